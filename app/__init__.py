@@ -1,0 +1,1 @@
+"""Spider Daily: Spider solitaire and Black Widow, judged by the server."""

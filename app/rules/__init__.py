@@ -1,0 +1,1 @@
+"""The rules: pure, immutable, and the one judge of every action."""

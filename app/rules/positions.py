@@ -1,0 +1,80 @@
+"""A position is what a player sees. It counts the face-down cards but does not know them."""
+
+from typing import NamedTuple
+
+from app.rules.actions import Move
+from app.rules.cards import RANK_OF, RUNS_TO_WIN, Card
+from app.rules.layouts import OPENING_HEIGHTS, STOCK_ROWS, Layout
+from app.rules.variants import Variant
+
+
+class Column(NamedTuple):
+    hidden: int
+    cards: tuple[Card, ...]
+    """Face up, bottom card first. Empty only in an empty column."""
+
+
+class Position(NamedTuple):
+    columns: tuple[Column, ...]
+    stock_rows: int
+    completed: str
+    """The suit of each removed run, in the order removed."""
+
+    @property
+    def won(self) -> bool:
+        return len(self.completed) == RUNS_TO_WIN
+
+    @property
+    def hidden(self) -> int:
+        return sum(column.hidden for column in self.columns)
+
+    @property
+    def can_deal(self) -> bool:
+        return self.stock_rows > 0 and all(column.cards for column in self.columns)
+
+    def to_text(self) -> str:
+        """The stored form: stock rows and removed runs, then each column's hidden count and cards."""
+        columns = "|".join([f"{hidden}{' '.join(cards)}" for hidden, cards in self.columns])
+        return f"{self.stock_rows}{self.completed}|{columns}"
+
+    @classmethod
+    def from_text(cls, text: str) -> "Position":
+        head, *columns = text.split("|")
+        return cls(
+            tuple([Column(int(column[0]), tuple(column[1:].split())) for column in columns]),
+            int(head[0]),
+            head[1:],
+        )
+
+
+def opening(layout: Layout) -> Position:
+    columns = tuple(
+        Column(height - 1, (layout.card_at(column, height - 1),))
+        for column, height in enumerate(OPENING_HEIGHTS)
+    )
+    return Position(columns, STOCK_ROWS, "")
+
+
+def group_size(variant: Variant, cards: tuple[Card, ...]) -> int:
+    """How many cards from the top of a column may move together."""
+    size = min(1, len(cards))
+    while size < len(cards):
+        lower, upper = cards[-size - 1], cards[-size]
+        if RANK_OF[lower] != RANK_OF[upper] + 1 or not (variant.moves_mixed_groups or lower[1] == upper[1]):
+            break
+        size += 1
+    return size
+
+
+def legal_moves(variant: Variant, position: Position) -> list[Move]:
+    """Every count to every column, empty ones included."""
+    top_ranks = [RANK_OF[cards[-1]] if cards else 0 for _, cards in position.columns]
+    moves = []
+    for source, (_, cards) in enumerate(position.columns):
+        size, rank = group_size(variant, cards), top_ranks[source]
+        for target, target_rank in enumerate(top_ranks):
+            if not target_rank:
+                moves += [Move(source, target, count) for count in range(1, size + 1)]
+            elif 0 < target_rank - rank <= size:
+                moves.append(Move(source, target, target_rank - rank))
+    return moves
