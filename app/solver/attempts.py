@@ -1,0 +1,122 @@
+"""One attempt on one position: the bridge between the rules' objects and the kernels' memory."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+from app.rules.actions import Command, Move, Play
+from app.rules.cards import RANK_OF, SUITS, Card
+from app.rules.layouts import COLUMNS, Layout
+from app.rules.positions import Position
+from app.rules.steps import advance
+from app.rules.variants import Variant
+from app.solver.budget import Budget
+from app.solver.kernels.beam import search_stretch
+from app.solver.kernels.boards import set_up
+from app.solver.kernels.exhaustive import explore
+from app.solver.kernels.memory import DEAL, MAX_BOARDS, NOWHERE, SEEN_SLOTS, allocate
+from app.solver.outcomes import Solution, Verdict
+from app.solver.styles import Style
+
+_ANY_LENGTH = 1 << 30
+_BOARDS_BETWEEN_CLOCK_READINGS = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    variant: Variant
+    layout: Layout
+    position: Position
+
+    @property
+    def deals_left(self) -> int:
+        """With fewer cards on the table than columns to fill, the stock is out of reach for good."""
+        on_table = sum(hidden + len(cards) for hidden, cards in self.position.columns)
+        return self.position.stock_rows if on_table >= COLUMNS else 0
+
+    def is_won_by(self, solution: Solution) -> bool:
+        """Raises the rules' `Refusal` for an illegal play."""
+        position = self.position
+        for play in solution:
+            position, _ = advance(self.variant, self.layout, position, play)
+        return position.won
+
+
+class Workbench:
+    """Owns the kernels' memory, so it serves one thread."""
+
+    def __init__(self) -> None:
+        self._memory = allocate()
+        self._space = self._memory[0]
+        self._loaded: Puzzle | None = None
+
+    def beam(
+        self, puzzle: Puzzle, style: Style, budget: Budget, to_beat: int = _ANY_LENGTH
+    ) -> Solution | None:
+        """A win of fewer than `to_beat` plays, if this style finds one."""
+        self._begin(puzzle, style, budget.boards, to_beat)
+        for stock_rows in range(puzzle.deals_left, -1, -1):
+            if not budget.spent:
+                search_stretch(self._memory, stock_rows)
+        budget.spend(self._cost())
+        return self._solution(puzzle)
+
+    def exhaust(self, puzzle: Puzzle, boards: int, budget: Budget) -> tuple[Verdict, Solution | None]:
+        """Visit every position that can be reached, if there are at most `boards` of them."""
+        space = self._space
+        self._begin(puzzle, Style(), min(boards, budget.boards, SEEN_SLOTS * 3 // 4), _ANY_LENGTH)
+        space["seen_mask"] = min(SEEN_SLOTS, 2 << boards.bit_length()) - 1
+        space["seen"][: space["seen_mask"] + 1] = 0
+        while space["winner"] == NOWHERE and space["layer_start"] < space["board_count"] and not budget.spent:
+            if not explore(self._memory, _BOARDS_BETWEEN_CLOCK_READINGS):
+                break
+        budget.spend(self._cost())
+        if solution := self._solution(puzzle):
+            return "winnable", solution
+        return "unwinnable" if space["layer_start"] == space["board_count"] else "unknown", None
+
+    def _cost(self) -> int:
+        # Even an attempt that has no move to make takes some time.
+        return max(1000, int(self._space["board_count"]))
+
+    def _begin(self, puzzle: Puzzle, style: Style, boards: int, to_beat: int) -> None:
+        space = self._space
+        if puzzle is not self._loaded:
+            self._load(puzzle)
+        for name in style.__slots__:
+            if name != "group_cost":
+                space[name] = getattr(style, name)
+        space["group_costs"][:] = [
+            round(style.group_cost * sqrt(n)) for n in range(len(space["group_costs"]))
+        ]
+        space["board_limit"], space["plays_to_beat"] = min(boards, MAX_BOARDS), to_beat
+        set_up(self._memory)
+
+    def _load(self, puzzle: Puzzle) -> None:
+        space, layout, position = self._space, puzzle.layout, puzzle.position
+        table: list[Card] = []
+        for index, (hidden, cards) in enumerate(position.columns):
+            table += [*(layout.card_at(index, depth) for depth in range(hidden)), *cards]
+        stock = [card for row in range(puzzle.deals_left) for card in layout.next_row(row + 1)]
+        space["table"][: len(table)] = [_code(card) for card in table]
+        space["stock"][: len(stock)] = [_code(card) for card in stock]
+        space["heights"][:] = [hidden + len(cards) for hidden, cards in position.columns]
+        space["hidden"][:] = [hidden for hidden, _ in position.columns]
+        space["stock_rows"], space["mixed_groups"] = puzzle.deals_left, puzzle.variant.moves_mixed_groups
+        self._loaded = puzzle
+
+    def _solution(self, puzzle: Puzzle) -> Solution | None:
+        boards, index = self._space["boards"], self._space["winner"]
+        if index == NOWHERE:
+            return None
+        plays: list[Play] = []
+        while index:
+            _, index, _, source, target, count, _ = boards[index].item()
+            plays.append(Command.DEAL if count == DEAL else Move(source, target, count))
+        solution = tuple(reversed(plays))
+        if not puzzle.is_won_by(solution):
+            raise RuntimeError("The rules do not accept the search's win.")
+        return solution
+
+
+def _code(card: Card) -> tuple[int, int]:
+    return RANK_OF[card], SUITS.index(card[1])

@@ -1,0 +1,113 @@
+"""Making one board from another, and remembering which have been seen."""
+
+from app.solver.kernels.compiler import Hash, Index, as_hash, as_index, inner, kernel
+from app.solver.kernels.memory import COLUMNS, DEAL, EMPTY, MAX_PILES, NOWHERE, Board, Memory, Space
+from app.solver.kernels.piles import GOLDEN, with_cards, with_run, with_top_hidden, without_cards
+
+# More than the longest step makes: filling nine columns, then dealing.
+_SPARE_BOARDS = 16
+_SPARE_PILES = 256
+_PROBES = 16
+
+
+@kernel
+def set_up(memory: Memory) -> None:
+    """Forget the last attempt, and make the problem's position board 0."""
+    space = memory[0]
+    space.pile_count, space.board_count, space.layer_start, space.winner = 1, 1, 0, NOWHERE
+    root = space.boards[0]
+    root.parent, root.plays, root.stock_rows = NOWHERE, 0, space.stock_rows
+    placed = 0
+    for column in range(COLUMNS):
+        pile = as_index(EMPTY)
+        for depth in range(space.heights[column]):
+            card = space.table[placed]
+            placed += 1
+            if 0 < depth <= space.hidden[column]:
+                pile = with_top_hidden(space, pile, card.suit, card.rank)
+            else:
+                pile = with_run(space, pile, card.suit, card.rank, 1)
+        root.piles[column] = pile
+
+
+@inner
+def is_full(space: Space) -> bool:
+    return (
+        space.board_count + _SPARE_BOARDS > space.board_limit or space.pile_count + _SPARE_PILES > MAX_PILES
+    )
+
+
+@inner
+def add_child(space: Space, parent: Index, source: int, target: int, count: int) -> Index:
+    before, board = space.boards[parent], space.boards[as_index(space.board_count)]
+    for column in range(COLUMNS):
+        board.piles[column] = before.piles[column]
+    board.parent, board.plays, board.stock_rows = parent, before.plays + 1, before.stock_rows
+    board.source, board.target, board.count = source, target, count
+    space.board_count += 1
+    return space.board_count - 1
+
+
+@inner
+def add_move(space: Space, parent: Index, source: int, target: int, count: int) -> Index:
+    child = add_child(space, parent, source, target, count)
+    piles = space.boards[child].piles
+    piles[target] = with_cards(space, piles[target], piles[source], count)
+    piles[source] = without_cards(space, piles[source], count)
+    return child
+
+
+@inner
+def add_deal(space: Space, parent: Index) -> Index:
+    child = add_child(space, parent, 0, 0, DEAL)
+    board = space.boards[child]
+    board.stock_rows -= 1
+    for column in range(COLUMNS):
+        card = space.stock[board.stock_rows * COLUMNS + column]
+        board.piles[column] = with_run(space, board.piles[column], card.suit, card.rank, 1)
+    return child
+
+
+@inner
+def hash_of(space: Space, board: Board) -> Hash:
+    """Zero for a won board. The order of the columns matters only while there is stock to deal on them."""
+    value = as_hash(board.stock_rows)
+    step = GOLDEN if board.stock_rows else as_hash(1)
+    for column in range(COLUMNS):
+        value = value * step + space.piles[board.piles[column]].hash
+    return value
+
+
+@inner
+def forget_seen(space: Space, slots: int) -> None:
+    space.seen_mask = slots - 1
+    for slot in range(slots):
+        space.seen[slot] = 0
+
+
+@inner
+def is_new(space: Space, value: Hash) -> bool:
+    """Remember a hash. A crowded table may forget one, which repeats work but never skips any."""
+    for probe in range(_PROBES):
+        slot = as_index((value + as_hash(probe)) & as_hash(space.seen_mask))
+        if space.seen[slot] == value:
+            return False
+        if not space.seen[slot]:
+            break
+    space.seen[slot] = value
+    return True
+
+
+@inner
+def keep_if_new(space: Space, boards_before: int, piles_before: int) -> bool:
+    """Keep the last board, noting a win, or else give back all that was made for it."""
+    board = space.boards[as_index(space.board_count - 1)]
+    if board.plays < space.plays_to_beat:
+        value = hash_of(space, board)
+        if not value:
+            space.winner, space.plays_to_beat = space.board_count - 1, board.plays
+            return True
+        if is_new(space, value):
+            return True
+    space.board_count, space.pile_count = boards_before, piles_before
+    return False

@@ -1,0 +1,33 @@
+"""Attempt after attempt on one position, until there is a verdict or the budget is spent."""
+
+from app.solver.attempts import Puzzle, Workbench
+from app.solver.budget import Budget
+from app.solver.outcomes import Outcome, Solution
+from app.solver.styles import shortening_styles, winning_styles
+
+# After this many failed beams, look for a proof of loss among this many boards.
+_PROOF_ATTEMPTS = {1: 2_000, 4: 50_000, 12: 1_500_000}
+
+
+def decide(bench: Workbench, puzzle: Puzzle, budget: Budget) -> Outcome:
+    if puzzle.position.won:
+        return Outcome("winnable", (), budget.elapsed)
+    for number, style in enumerate(winning_styles(), 1):
+        if solution := bench.beam(puzzle, style, budget):
+            return Outcome("winnable", solution, budget.elapsed)
+        if number in _PROOF_ATTEMPTS:
+            verdict, solution = bench.exhaust(puzzle, _PROOF_ATTEMPTS[number], budget)
+            if verdict != "unknown":
+                return Outcome(verdict, solution, budget.elapsed)
+        if budget.spent:
+            break
+    return Outcome("unknown", None, budget.elapsed)
+
+
+def shorten(bench: Workbench, puzzle: Puzzle, solution: Solution, budget: Budget) -> Solution:
+    """The shortest win found within the budget, `solution` included."""
+    for style in shortening_styles():
+        if budget.spent or len(solution) <= 1:
+            break
+        solution = bench.beam(puzzle, style, budget, to_beat=len(solution)) or solution
+    return solution
