@@ -56,7 +56,7 @@ export function measure(width, height) {
 
 /**
  * The top edge of each card of a column, and the strip left for an index. A long column first squeezes its
- * face-down cards, then lets its last card run off a wide table's edge, and only then shrinks the indexes.
+ * face-down cards, then its indexes; before those get small, its last card runs off a wide table's edge.
  * @param {Layout} layout
  * @param {number} hidden
  * @param {number} faceUp
@@ -65,11 +65,12 @@ export function spread({ wide, top, bottom, cardWidth, cardHeight, strip, roomyS
   const covered = Math.max(faceUp - 1, 0);
   const room = bottom - top - cardHeight;
   const roomyDown = Math.max(7, cardWidth * 0.11);
-  const down = Math.min(roomyDown, Math.max(cardWidth * 0.04, (room - covered * roomyStep) / (hidden || 1)));
+  const tightDown = Math.max(wide ? 2 : 3, cardWidth * 0.04);
+  const down = Math.min(roomyDown, Math.max(tightDown, (room - covered * roomyStep) / (hidden || 1)));
   const fitting = (/** @type {number} */ space) => (space - hidden * down) / (covered || 1);
   const overhang = wide ? cardHeight - strip : 0;
-  const step = Math.min(roomyStep, Math.max(fitting(room), Math.min(strip, fitting(room + overhang))));
+  const step = Math.min(roomyStep, Math.max(fitting(room), Math.min(strip * 0.7, fitting(room + overhang))));
   const tops = Array.from({ length: hidden + faceUp }, (_, index) =>
     Math.round(top + Math.min(index, hidden) * down + Math.max(index - hidden, 0) * step));
-  return { tops, strip: Math.min(strip, Math.floor(step + 1)) };
+  return { tops, strip: Math.min(strip, Math.floor(step)) };
 }

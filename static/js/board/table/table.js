@@ -113,7 +113,7 @@ function place(origins = new Map()) {
 
   piles[STOCK].forEach((card, depth) => {
     card.flyTo(layout.stockSpot(Math.floor(depth / COLUMNS)));
-    card.node.classList.toggle("buried", depth % COLUMNS > 0);
+    card.node.classList.toggle("buried", depth % COLUMNS < COLUMNS - 1 && depth < piles[STOCK].length - 1);
   });
 
   /** @type {Spot | undefined} */
@@ -127,7 +127,7 @@ function place(origins = new Map()) {
     if (celebrating) card.flyTo(webSpot(layout, run, depth), 700 + (RUN_LENGTH - depth) * 55 + run * 20);
     else card.flyTo(layout.runSpot(run), leaves ? 240 + (RUN_LENGTH - depth) * 22 : 0, joined);
     card.squeeze(0);
-    card.node.classList.toggle("buried", depth > 0 && !celebrating);
+    card.node.classList.toggle("buried", depth < RUN_LENGTH - 1 && !celebrating);
   });
 }
 

@@ -9,7 +9,7 @@
  */
 export function webSpot({ width, height, wide, cardWidth, cardHeight }, run, depth) {
   const [across, down] = wide ? [width - Math.min(400, width / 2), height] : [width, height - 290];
-  const radius = Math.max(Math.min(across, down), 160) * 0.43;
+  const radius = Math.max(Math.min(across, down), 160) * 0.41;
   const reach = radius * (1 - depth * 0.066);
   const angle = run * 45 + depth * 5;
   const radians = (angle * Math.PI) / 180;
