@@ -1,0 +1,32 @@
+"""Time is whole milliseconds since 1970 in UTC, in memory and in the database alike."""
+
+import time
+from collections.abc import Callable
+from datetime import UTC, date, datetime, timedelta, tzinfo
+
+Millis = int
+Clock = Callable[[], Millis]
+
+SECOND: Millis = 1000
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def system_clock() -> Millis:
+    return time.time_ns() // 1_000_000
+
+
+def as_datetime(moment: Millis) -> datetime:
+    return _EPOCH + timedelta(milliseconds=moment)
+
+
+def day_at(moment: Millis, zone: tzinfo) -> date:
+    return as_datetime(moment).astimezone(zone).date()
+
+
+def start_of(day: date, zone: tzinfo) -> Millis:
+    """Local midnight. Where the clocks skip midnight, this is the moment they do."""
+    return int(datetime(day.year, day.month, day.day, tzinfo=zone).timestamp()) * SECOND

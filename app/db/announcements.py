@@ -1,0 +1,72 @@
+"""Telling every worker of every server that something changed, when the change commits."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import structlog
+from sqlalchemy import Connection, func, select
+
+from app.db import failures
+from app.db.database import Database
+from app.db.statements import upsert
+from app.db.tables import announcements
+from app.errors import Unavailable
+
+# Called with a topic, or with None when announcements may have been missed.
+Listener = Callable[[str | None], None]
+
+_CHANNEL = "spider_daily"
+_POLL_SECONDS = 0.2
+_RECONNECT_SECONDS = 1
+_LATEST = select(func.coalesce(func.max(announcements.c.number), 0))
+log = structlog.get_logger()
+
+
+def announce(connection: Connection, topic: str) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_notify(_CHANNEL, topic)))
+        return
+    insert = upsert(connection, announcements).values(topic=topic, number=_LATEST.scalar_subquery() + 1)
+    connection.execute(
+        insert.on_conflict_do_update(index_elements=["topic"], set_={"number": insert.excluded.number})
+    )
+
+
+async def listen(db: Database, listener: Listener) -> None:
+    """Runs until cancelled, through any outage."""
+    follow = _follow_notifications if db.engine.dialect.name == "postgresql" else _poll_table
+    while True:
+        with suppress(Unavailable):
+            await follow(db, listener)
+        await asyncio.sleep(_RECONNECT_SECONDS)
+
+
+async def _poll_table(db: Database, listener: Listener) -> None:
+    seen = await db.read(lambda connection: connection.execute(_LATEST).scalar_one())
+    listener(None)
+    while True:
+        await asyncio.sleep(_POLL_SECONDS)
+        for topic, number in (await db.read(partial(_announced_after, seen))).items():
+            seen = max(seen, number)
+            listener(topic)
+
+
+def _announced_after(number: int, connection: Connection) -> dict[str, int]:
+    rows = connection.execute(select(announcements).where(announcements.c.number > number))
+    return {row.topic: row.number for row in rows}
+
+
+async def _follow_notifications(db: Database, listener: Listener) -> None:
+    import psycopg
+
+    _, options = db.engine.dialect.create_connect_args(db.engine.url)
+    try:
+        async with await psycopg.AsyncConnection.connect(**options, autocommit=True) as connection:
+            await connection.execute(f"LISTEN {_CHANNEL}")
+            listener(None)
+            async for notification in connection.notifies():
+                listener(notification.payload)
+    except psycopg.Error as error:
+        log.warning("live events interrupted", cause=failures.summary(error))

@@ -1,0 +1,47 @@
+"""Connections, set up so that a commit is on disk and a wait has an end."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+
+from app.db.urls import sqlite_file
+
+LOCK_WAIT_SECONDS = 3
+POOL_SIZE = 8
+# libpq waits for minutes on a silent server unless told otherwise. The address may override these.
+POSTGRES_TIMEOUTS = {"connect_timeout": "3", "keepalives_idle": "10", "tcp_user_timeout": "10000"}
+
+
+def open_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
+    """Turn `foreign_keys` off to migrate: SQLite rebuilds a table by dropping it, which would cascade."""
+    # Parameters hold seeds and token hashes, and errors end up in the log.
+    options: dict[str, Any] = {"hide_parameters": True, "pool_size": POOL_SIZE + 1, "max_overflow": 0}
+    if not sqlite_file(url):
+        return create_engine(url.set(query={**POSTGRES_TIMEOUTS, **url.query}), **options)
+
+    engine = create_engine(url, connect_args={"timeout": LOCK_WAIT_SECONDS}, **options)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        # The driver would begin transactions too late and lose updates; `begin` does it instead.
+        connection.isolation_level = None
+        connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+        connection.execute("PRAGMA synchronous = FULL")
+
+    return engine
+
+
+@contextmanager
+def transaction(engine: Engine, *, writing: bool) -> Iterator[Connection]:
+    """Commits unless the block raises. A reader sees one moment; on SQLite, a writer is the only one."""
+    with engine.connect() as connection, connection.begin():
+        if engine.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+        elif writing:
+            connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+        else:
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        yield connection

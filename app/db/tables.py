@@ -1,0 +1,209 @@
+"""The schema. A change here needs a new revision in `migrations/`. Times are `app.clock.Millis`."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    and_,
+    true,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+# SQLite numbers rows by itself only when the type is spelled INTEGER.
+Serial = BigInteger().with_variant(Integer, "sqlite")
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("kind", Text, nullable=False),
+    Column("password_hash", Text),
+    Column("banned", Boolean, nullable=False, default=False),
+    Column("created_at", BigInteger, nullable=False),
+    # A guest who signed in stays behind as a name on final boards.
+    Column("merged_into", Text, ForeignKey("players.id"), index=True),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+password_resets = Table(
+    "password_resets",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("hash", Text, nullable=False, unique=True),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+contests = Table(
+    "contests",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("mode", Text, nullable=False),
+    Column("day", Text, index=True),  # YYYY-MM-DD for a daily, null for a challenge
+    Column("seed", Text, nullable=False),
+    Column("solution", Text, nullable=False),
+    Column("opens_at", BigInteger, nullable=False),
+    Column("closes_at", BigInteger, nullable=False),
+    Column("final_at", BigInteger, nullable=False),
+    Column("host_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("rematch_id", Text),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("serial", Serial, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("player_id", Text, ForeignKey("players.id"), nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("seed", Text),
+    Column("layout", Text, nullable=False),
+    Column("position", Text, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("undos", Integer, nullable=False),
+    Column("undo_top", Integer, nullable=False),
+    Column("redo_top", Integer, nullable=False),
+    Column("last_action", Text),
+    Column("outcome", Text),
+    Column("started_at", BigInteger, nullable=False),
+    Column("acted_at", BigInteger, nullable=False),
+    Column("elapsed_ms", BigInteger, nullable=False),
+    Column("assisted", Boolean, nullable=False),
+    Column("inherited", Boolean, nullable=False),  # it began with actions already played
+    # What a game needs of its contest is copied here, so a move reads one row.
+    Column("contest_id", Text, ForeignKey("contests.id")),
+    Column("entrant_id", Text),  # whom it ranks for; null in an unranked game
+    Column("final_at", BigInteger),
+    Column("par", Integer),
+    Column("day", Text),
+    Index("ix_games_player_id", "player_id", "serial"),
+)
+is_ranked = games.c.entrant_id.is_not(None)
+is_running = and_(is_ranked, games.c.outcome.is_(None))
+Index(
+    "uq_games_entry",
+    games.c.contest_id,
+    games.c.entrant_id,
+    unique=True,
+    sqlite_where=is_ranked,
+    postgresql_where=is_ranked,
+)
+Index("ix_games_running", games.c.final_at, sqlite_where=is_running, postgresql_where=is_running)
+
+actions = Table(
+    "actions",
+    metadata,
+    Column("game_serial", BigInteger, ForeignKey("games.serial", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("command", Text),  # undo or redo; null when `play` itself was the action
+    Column("play", Text, nullable=False),
+    Column("turned", SmallInteger, nullable=False),
+    Column("removed", SmallInteger, nullable=False),
+    Column("beneath", Integer, nullable=False),
+    Column("elapsed_ms", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
+    Column("contest_id", Text, ForeignKey("contests.id"), nullable=False),
+    Column("player_id", Text, ForeignKey("players.id"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("day", Text),
+    Column("runs", SmallInteger, nullable=False),
+    Column("hidden", SmallInteger, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("undos", Integer, nullable=False),
+    Column("elapsed_ms", BigInteger, nullable=False),
+    Column("finished_at", BigInteger, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("merit", BigInteger, nullable=False),
+    Column("without_undo", Boolean, nullable=False),
+    Column("struck", Boolean, nullable=False),
+    Column("listed", Boolean, nullable=False),  # neither struck nor a banned player's
+    Index("uq_results_entry", "player_id", "contest_id", unique=True),
+)
+is_listed = results.c.listed == true()
+is_listed_without_undo = and_(is_listed, results.c.without_undo == true())
+board_order = (results.c.merit, results.c.finished_at, results.c.game_id)
+for _name, _rows in (("ix_results_board", is_listed), ("ix_results_without_undo", is_listed_without_undo)):
+    Index(
+        _name, results.c.contest_id, results.c.kind, *board_order, sqlite_where=_rows, postgresql_where=_rows
+    )
+
+standings = Table(
+    "standings",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+    Column("board", Text, primary_key=True),
+    Column("merit", BigInteger, nullable=False),
+    Column("dailies", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Index("ix_standings_board", "board", "merit", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("board", Text, primary_key=True),
+    Column("shift", SmallInteger, primary_key=True),
+    Column("prefix", BigInteger, primary_key=True),
+    Column("entries", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+leagues = Table(
+    "leagues",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("owner_id", Text, ForeignKey("players.id"), nullable=False, index=True),
+    Column("invitation", Text, nullable=False, unique=True),
+)
+
+memberships = Table(
+    "memberships",
+    metadata,
+    Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True, index=True),
+    Column("joined_at", BigInteger, nullable=False),
+)
+
+# SQLite's stand-in for NOTIFY.
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("topic", Text, primary_key=True),
+    Column("number", BigInteger, nullable=False, index=True),
+)
