@@ -1,0 +1,50 @@
+"""How often a caller may do each costly thing. Counts are in memory, so they are per worker."""
+
+import math
+import time
+from enum import Enum
+
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from app.errors import RateLimited
+
+
+class Rate(Enum):
+    """What is counted, and how many are allowed. docs/limits.md lists these."""
+
+    ACTIONS = ("actions", "1000 per 5 seconds")
+    NEW_GAMES = ("new games", "120 per minute")
+    HINTS = ("hints", "1200 per minute")
+    SEARCHES = ("solver searches", "20 per minute")
+    CHANGES = ("changes to names, tokens and leagues", "60 per minute")
+    EXPORTS = ("exports", "10 per 10 minutes")
+    NEW_PLAYERS = ("new players from this address", "300 per hour")
+    SEARCHES_BY_ADDRESS = ("solver searches from this address", "120 per minute")
+    REPLAYS = ("replays from this address", "300 per minute")
+    RECORDS = ("records from this address", "3000 per minute")
+    PASSWORDS = ("password attempts from this address", "300 per 10 minutes")
+    FAILED_SIGN_INS = ("failed sign-ins to this name from this address", "10 per 10 minutes")
+    FAILED_SIGN_INS_BY_NAME = ("failed sign-ins to this name", "100 per hour")
+
+    def __init__(self, what: str, allowance: str) -> None:
+        self.what = what
+        self.allowance = allowance
+        self.limit = parse(allowance)
+
+
+class RateLimiter:
+    def __init__(self, *, enabled: bool) -> None:
+        self.enabled = enabled
+        self._windows = FixedWindowRateLimiter(MemoryStorage())
+
+    def spend(self, rate: Rate, key: str) -> None:
+        if self.enabled and not self._windows.hit(rate.limit, rate.name, key):
+            reset_at = self._windows.get_window_stats(rate.limit, rate.name, key).reset_time
+            wait = max(1, math.ceil(reset_at - time.time()))
+            detail = f"Too many {rate.what}: the limit is {rate.allowance}. Try again in {wait} s."
+            raise RateLimited(detail, retry_after=wait)
+
+    def forget(self, rate: Rate, key: str) -> None:
+        self._windows.clear(rate.limit, rate.name, key)

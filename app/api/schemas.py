@@ -1,0 +1,71 @@
+"""Base classes and field types for requests and answers."""
+
+import base64
+import binascii
+import re
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from app.errors import InvalidRequest
+from app.rules.variants import Mode, SuitCount, VariantId, mode_of
+
+PREFIX = "/api/v1"
+
+
+class Body(BaseModel):
+    """An unknown field is an error, so that a typo is never ignored."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
+
+
+class Parameters(BaseModel):
+    """A query string, as strict about unknown names as a body is."""
+
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+def _digit(value: object) -> object:
+    return int(value) if value in ("1", "2", "4") else value
+
+
+def _not_boolean(value: object) -> object:
+    return str(value) if isinstance(value, bool) else value
+
+
+SuitsInQuery = Annotated[SuitCount, BeforeValidator(_digit)]
+
+
+class ModeBody(Body):
+    variant: VariantId = "spider"
+    suits: Annotated[SuitCount, BeforeValidator(_not_boolean)] = 4
+
+    @property
+    def mode(self) -> Mode:
+        return mode_of(self.variant, self.suits)
+
+
+class PageParameters(Parameters):
+    limit: int = Field(default=50, ge=1, le=100)
+    cursor: str | None = Field(default=None, max_length=200)
+    """`next` from the page before."""
+
+
+def make_cursor(*key: int | str) -> str:
+    return base64.urlsafe_b64encode(" ".join(map(str, key)).encode()).decode().rstrip("=")
+
+
+def read_cursor(cursor: str, *kinds: type[int] | type[str]) -> tuple[int | str, ...]:
+    """The key in a cursor, whose parts are of `kinds`."""
+    shape = " ".join("([0-9]{1,18})" if kind is int else "([a-z0-9]+)" for kind in kinds)
+    try:
+        match = re.fullmatch(shape, base64.urlsafe_b64decode(cursor + "==").decode())
+    except (binascii.Error, ValueError):
+        match = None
+    if not match:
+        raise InvalidRequest("cursor: must be the `next` of an earlier page")
+    return tuple(kind(part) for kind, part in zip(kinds, match.groups(), strict=True))

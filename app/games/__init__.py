@@ -1,0 +1,1 @@
+"""Games: dealing, playing, and looking back at them."""

@@ -1,0 +1,96 @@
+"""A player's games: the list, and the statistics."""
+
+from collections import defaultdict
+from datetime import date, timedelta
+
+from sqlalchemy import Connection, case, func, or_, select
+
+from app.api.schemas import make_cursor, read_cursor
+from app.clock import Millis
+from app.db.tables import games, is_ranked
+from app.games import store
+from app.games.schemas import DailyResult, GamePage, GamesParameters, ModeStatistics, Statistics
+from app.games.views import game_view
+from app.rules.variants import DAILY_MODES, MODES
+
+_CALENDAR_SPAN = timedelta(days=366)
+_ONE_DAY = timedelta(days=1)
+
+
+def list_games(connection: Connection, player_id: str, wanted: GamesParameters, now: Millis) -> GamePage:
+    query = store.GAMES.where(games.c.player_id == player_id).order_by(games.c.serial.desc())
+    if wanted.cursor:
+        query = query.where(games.c.serial < read_cursor(wanted.cursor, int)[0])
+    if wanted.unfinished:
+        query = query.where(games.c.outcome.is_(None), or_(~is_ranked, games.c.final_at > now))
+    found = store.find_games(connection, query.limit(wanted.limit + 1))
+    page = found[: wanted.limit]
+    return GamePage(
+        games=[game_view(game, now) for game in page],
+        next=make_cursor(page[-1].serial) if len(found) > len(page) else None,
+    )
+
+
+def statistics(connection: Connection, player_id: str, today: date) -> Statistics:
+    """The daily modes, and any other that the player has tried."""
+    won = games.c.outcome == "won"
+    totals = connection.execute(
+        select(
+            games.c.mode,
+            func.count(),
+            func.count(case((won, 1))),
+            func.min(case((won, games.c.moves))),
+            func.min(case((won, games.c.elapsed_ms))),
+        )
+        .where(games.c.player_id == player_id, games.c.moves > 0, ~games.c.assisted, ~games.c.inherited)
+        .group_by(games.c.mode)
+    )
+    by_mode = {slug: figures for slug, *figures in totals}
+    dailies = _daily_results(connection, player_id)
+    modes = []
+    for slug, mode in MODES.items():
+        if mode not in DAILY_MODES and slug not in by_mode:
+            continue
+        played, wins, best_moves, best_time_ms = by_mode.get(slug, (0, 0, None, None))
+        streaks = _streaks([result.day for result in dailies[slug] if result.won])
+        modes.append(
+            ModeStatistics(
+                variant=mode.variant.id,
+                suits=mode.suits,
+                played=played,
+                won=wins,
+                win_rate=wins / played if played else None,
+                best_moves=best_moves,
+                best_time_ms=best_time_ms,
+                streak=streaks.get(today) or streaks.get(today - _ONE_DAY, 0),
+                best_streak=max(streaks.values(), default=0),
+                dailies=[result for result in dailies[slug] if today - result.day < _CALENDAR_SPAN],
+            )
+        )
+    return Statistics(modes=modes)
+
+
+def _daily_results(connection: Connection, player_id: str) -> dict[str, list[DailyResult]]:
+    """One a day and mode. A guest who signed in may have brought a second; the earlier begun counts."""
+    rows = connection.execute(
+        select(games.c.mode, games.c.day, games.c.id, games.c.outcome, games.c.moves, games.c.par)
+        .where(
+            games.c.player_id == player_id, is_ranked, games.c.day.is_not(None), games.c.outcome.is_not(None)
+        )
+        .order_by(games.c.day, games.c.started_at)
+    )
+    by_mode: dict[str, list[DailyResult]] = defaultdict(list)
+    for mode, day, game_id, outcome, moves, par in rows:
+        if not by_mode[mode] or by_mode[mode][-1].day.isoformat() != day:
+            by_mode[mode].append(
+                DailyResult(day=day, game=game_id, won=outcome == "won", moves=moves, par=par)
+            )
+    return by_mode
+
+
+def _streaks(days: list[date]) -> dict[date, int]:
+    """For each of `days`, in order, the length of the unbroken streak that ends on it."""
+    lengths: dict[date, int] = {}
+    for day in days:
+        lengths[day] = lengths.get(day - _ONE_DAY, 0) + 1
+    return lengths

@@ -1,0 +1,13 @@
+"""Answering with a game, without validating what `game_view` has just built."""
+
+import orjson
+from fastapi import Response
+
+from app.clock import Millis
+from app.games.model import Game
+from app.games.views import game_view
+
+
+def game_response(game: Game, now: Millis, status: int = 200) -> Response:
+    content = orjson.dumps(game_view(game, now), option=orjson.OPT_UTC_Z)
+    return Response(content, status, media_type="application/json")

@@ -1,0 +1,146 @@
+"""Dealing games and reading them."""
+
+import asyncio
+from dataclasses import replace
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+from sqlalchemy import Connection
+
+from app.api.rates import Rate
+from app.api.schemas import PREFIX
+from app.errors import ContestNotFinal, InvalidRequest, NotFound, NotReady
+from app.games import dealing, history, records, schemas
+from app.games.finishing import settle
+from app.games.responses import game_response
+from app.games.store import own_game
+from app.games.views import GameView
+from app.players.caller import Caller, Calling, for_anyone, for_players
+from app.players.service import get_player
+from app.rules.records import Record, parse_record, read_record
+from app.rules.seeds import casual_seed
+
+router = APIRouter(prefix=PREFIX, tags=["Games"])
+
+# Longer than this in the solver's queue, and a player would rather have a plain shuffle.
+_PROOF_WAIT_SECONDS = 5
+_DEALT: dict[str, Any] = {"status_code": 201, "response_model": GameView}
+_FILE_BODY = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+@router.post("/games", **_DEALT, **for_players(NotReady))
+async def deal_game(caller: Calling, body: schemas.NewGame | None = None) -> Response:
+    """Deal an unranked game: from a seed, from a seed proven winnable, or from given cards."""
+    await _admit(caller)
+    wanted = body or schemas.NewGame()
+    if wanted.layout:
+        record = parse_record(wanted.mode, wanted.layout.columns, wanted.layout.stock, wanted.actions or [])
+        return await _start_from(caller, record)
+    seed = await _proven_seed(caller, wanted) if wanted.winnable else wanted.seed or casual_seed()
+    return await _start(caller, dealing.deal_seed(wanted.mode, seed))
+
+
+@router.post("/games/import", **_DEALT, **for_players(), openapi_extra={"requestBody": _FILE_BODY})
+async def import_game(caller: Calling) -> Response:
+    """Open a record file as a new game. The body is the file as saved, in UTF-8 or UTF-16."""
+    await _admit(caller)
+    return await _start_from(caller, read_record(await caller.request.body()))
+
+
+@router.post("/games/{game_id}/branch", **_DEALT, **for_players(NotFound, ContestNotFinal))
+async def branch_game(caller: Calling, game_id: str, body: schemas.Branch | None = None) -> Response:
+    """Play on from an earlier point, or from the start, as a new unranked game."""
+    caller.spend(Rate.NEW_GAMES)
+    kept, now = body.moves if body else 0, caller.services.clock()
+
+    def source(connection: Connection, player_id: str) -> tuple[Record, str | None]:
+        game = records.readable_game(connection, player_id, game_id, now)
+        return records.record_of(connection, game, now), game.seed
+
+    record, seed = await caller.read(source)
+    if kept > len(record.actions):
+        raise InvalidRequest(f"moves: the game has only {len(record.actions)}")
+    return await _start_from(caller, replace(record, actions=record.actions[:kept]), seed)
+
+
+@router.get("/games", **for_players())
+async def list_games(
+    caller: Calling, wanted: Annotated[schemas.GamesParameters, Query()]
+) -> schemas.GamePage:
+    """Your games, newest first."""
+    now = caller.services.clock()
+    return await caller.read(lambda connection, me: history.list_games(connection, me, wanted, now))
+
+
+@router.get("/games/{game_id}", response_model=GameView, **for_players(NotFound))
+async def get_game(caller: Calling, game_id: str) -> Response:
+    """One of your games."""
+    game = await caller.read(lambda connection, me: own_game(connection, me, game_id))
+    return game_response(game, caller.services.clock())
+
+
+@router.get(
+    "/games/{game_id}/record",
+    **for_anyone(NotFound, ContestNotFinal),
+)
+async def get_record(caller: Calling, game_id: str) -> schemas.RecordView:
+    """All the cards and actions of your game, or of anyone's ranked game once its contest is final."""
+    caller.spend_by_address(Rate.RECORDS)
+    now = caller.services.clock()
+
+    def read(connection: Connection, viewer_id: str | None) -> Record:
+        return records.record_of(connection, records.readable_game(connection, viewer_id, game_id, now), now)
+
+    return schemas.RecordView.model_validate((await caller.browse(read)).to_json())
+
+
+@router.get(
+    "/games/{game_id}/replay",
+    **for_anyone(NotFound, ContestNotFinal),
+)
+async def get_replay(
+    caller: Calling, game_id: str, wanted: Annotated[schemas.ReplayParameters, Query()]
+) -> schemas.Replay:
+    """The positions that the player saw, 1,000 a page. Your own game can be replayed while its contest is live."""
+    caller.spend_by_address(Rate.REPLAYS)
+    now = caller.services.clock()
+
+    def read(connection: Connection, viewer_id: str | None) -> schemas.Replay:
+        game = records.readable_game(connection, viewer_id, game_id, now)
+        return records.game_replay(connection, game, wanted.start, now)
+
+    return await caller.browse(read)
+
+
+@router.get("/me/statistics", **for_players())
+async def get_statistics(caller: Calling) -> schemas.Statistics:
+    """Your win rate, bests and daily streak in each mode."""
+    services = caller.services
+    await settle(services.db, services.clock())
+    return await caller.read(lambda connection, me: history.statistics(connection, me, services.today()))
+
+
+async def _admit(caller: Caller) -> None:
+    """Check the token before the costly part of a deal, which comes before its transaction."""
+    caller.spend(Rate.NEW_GAMES)
+    await caller.read(get_player)
+
+
+async def _proven_seed(caller: Caller, wanted: schemas.NewGame) -> str:
+    try:
+        async with asyncio.timeout(_PROOF_WAIT_SECONDS):
+            return (
+                await caller.services.solver.prove_deal(wanted.mode, secret=False, shorten_seconds=0)
+            ).seed
+    except TimeoutError:
+        raise NotReady from None
+
+
+async def _start_from(caller: Caller, record: Record, seed: str | None = None) -> Response:
+    return await _start(caller, await asyncio.to_thread(dealing.deal_record, record, seed))
+
+
+async def _start(caller: Caller, deal: dealing.Deal) -> Response:
+    now = caller.services.clock()
+    game = await caller.write(lambda connection, me: dealing.start_game(connection, me, deal, now))
+    return game_response(game, now, 201)

@@ -1,0 +1,116 @@
+"""Games and their logs in SQL."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Select, bindparam, insert, select, update
+
+from app.db.statements import Prepared
+from app.db.tables import actions, games
+from app.errors import NotFound
+from app.games.model import Game
+from app.rules.actions import Action, Command, parse_action, parse_play
+from app.rules.history import LogEntry
+from app.rules.steps import Step
+
+GAMES = select(*(games.c[field] for field in Game._fields))
+
+_CHANGED_BY_ACTIONS = (
+    "position",
+    "moves",
+    "undos",
+    "undo_top",
+    "redo_top",
+    "last_action",
+    "acted_at",
+    "elapsed_ms",
+)
+_OWN_GAME = GAMES.where(games.c.id == bindparam("id"), games.c.player_id == bindparam("player_id"))
+_READ = Prepared(_OWN_GAME)
+_LOCK = Prepared(_OWN_GAME.with_for_update(key_share=True))
+_SAVE = Prepared(
+    update(games)
+    .where(games.c.serial == bindparam("key"))
+    .values({field: bindparam(field) for field in _CHANGED_BY_ACTIONS})
+)
+_APPEND = Prepared(insert(actions))
+_LOG_ENTRY = Prepared(
+    select(actions.c.command, actions.c.play, actions.c.turned, actions.c.removed, actions.c.beneath).where(
+        actions.c.game_serial == bindparam("serial"), actions.c.number == bindparam("number")
+    )
+)
+
+
+def no_such_game() -> NotFound:
+    return NotFound("You have no game at this address.")
+
+
+def own_game(connection: Connection, player_id: str, game_id: str, *, lock: bool = False) -> Game:
+    row = (_LOCK if lock else _READ).run(connection, {"id": game_id, "player_id": player_id}).fetchone()
+    if not row:
+        raise no_such_game()
+    return Game._make(row)
+
+
+def find_games(connection: Connection, query: Select[Any]) -> list[Game]:
+    """`query` is `GAMES`, narrowed."""
+    return [Game._make(row) for row in connection.execute(query)]
+
+
+def find_game(connection: Connection, query: Select[Any]) -> Game | None:
+    return next(iter(find_games(connection, query.limit(1))), None)
+
+
+def insert_game(connection: Connection, game: Game, log: Sequence[LogEntry]) -> Game:
+    """Gives the game its serial."""
+    values = game._asdict()
+    del values["serial"]
+    serial = connection.execute(insert(games).returning(games.c.serial), values).scalar_one()
+    if log:
+        connection.execute(
+            insert(actions), [_row(serial, number, entry, 0) for number, entry in enumerate(log, 1)]
+        )
+    return game._replace(serial=serial)
+
+
+def append_action(connection: Connection, game: Game, entry: LogEntry) -> None:
+    """`game` is as the action left it."""
+    _SAVE.run(
+        connection, {"key": game.serial, **{field: getattr(game, field) for field in _CHANGED_BY_ACTIONS}}
+    )
+    _APPEND.run(connection, _row(game.serial, game.moves, entry, game.elapsed_ms))
+
+
+def amend(connection: Connection, game: Game, **changes: Any) -> Game:
+    connection.execute(update(games).where(games.c.serial == game.serial).values(changes))
+    return game._replace(**changes)
+
+
+def log_entry(connection: Connection, game: Game, number: int) -> LogEntry:
+    (row,) = _LOG_ENTRY.run(connection, {"serial": game.serial, "number": number}).fetchall()
+    command, text, turned, removed, beneath = row
+    play = parse_play(text)
+    return LogEntry(Command(command) if command else play, Step(play, turned, removed), beneath)
+
+
+def timed_actions(connection: Connection, game: Game) -> list[tuple[Action, int]]:
+    """Each action with the game's time when it was played."""
+    rows = connection.execute(
+        select(actions.c.command, actions.c.play, actions.c.elapsed_ms)
+        .where(actions.c.game_serial == game.serial)
+        .order_by(actions.c.number)
+    )
+    return [(parse_action(command or play), elapsed_ms) for command, play, elapsed_ms in rows]
+
+
+def _row(serial: int, number: int, entry: LogEntry, elapsed_ms: int) -> dict[str, Any]:
+    return {
+        "game_serial": serial,
+        "number": number,
+        "command": None if entry.action == entry.step.play else str(entry.action),
+        "play": str(entry.step.play),
+        "turned": entry.step.turned,
+        "removed": entry.step.removed,
+        "beneath": entry.beneath,
+        "elapsed_ms": elapsed_ms,
+    }

@@ -1,0 +1,109 @@
+"""What a player may see. Cards leave the server through `table_view` alone, and it is given no layout."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
+
+from app.clock import Millis, as_datetime
+from app.games.model import Game, Outcome
+from app.rules.history import score
+from app.rules.positions import Position, legal_moves
+from app.rules.variants import MODES, SuitCount, VariantId
+
+Status = Literal["playing", "stuck"] | Outcome
+# Typed dictionaries rather than models: every move builds one, and they need no validation.
+_DOCUMENTED = ConfigDict(use_attribute_docstrings=True)
+
+LegalMove = TypedDict("LegalMove", {"from": int, "to": int, "count": int})
+
+
+@with_config(_DOCUMENTED)
+class ColumnView(TypedDict):
+    hidden: int
+    """Face-down cards."""
+    cards: tuple[str, ...]
+    """Face-up cards, bottom card first, such as `TH` for the ten of hearts."""
+
+
+@with_config(_DOCUMENTED)
+class TableView(TypedDict):
+    columns: list[ColumnView]
+    stock_rows: int
+    completed: list[str]
+    """The suit of each removed run."""
+    moves: int
+    score: int
+    elapsed_ms: int
+
+
+@with_config(_DOCUMENTED)
+class GameView(TableView):
+    id: str
+    variant: VariantId
+    suits: SuitCount
+    status: Status
+    """`stuck`: no move and no deal, but undo and resign still work."""
+    version: int
+    """Grows by one with each accepted action. Send it with the next one to make a retry safe."""
+    can_deal: bool
+    can_undo: bool
+    can_redo: bool
+    legal_moves: list[LegalMove]
+    """Every count to every column. Empty in a finished game."""
+    last_action: str | None
+    undos: int
+    seed: str | None
+    """Null for a given layout, and until a contest is final."""
+    contest: str | None
+    ranked: bool
+    par: int | None
+    deadline: datetime | None
+    """When a ranked game expires."""
+    secret: bool
+    """Its contest is not final, so there is no record, analysis or review yet."""
+    assisted: bool
+    """The solver's win was shown, so statistics leave it out."""
+    started_at: datetime
+
+
+def table_view(position: Position, moves: int, elapsed_ms: int) -> TableView:
+    return {
+        "columns": [{"hidden": hidden, "cards": cards} for hidden, cards in position.columns],
+        "stock_rows": position.stock_rows,
+        "completed": list(position.completed),
+        "moves": moves,
+        "score": score(moves, len(position.completed)),
+        "elapsed_ms": elapsed_ms,
+    }
+
+
+def game_view(game: Game, now: Millis) -> GameView:
+    mode, position = MODES[game.mode], Position.from_text(game.position)
+    outcome, secret, deadline = game.outcome_at(now), game.secret_at(now), game.deadline
+    moves = [] if outcome else legal_moves(mode.variant, position)
+    can_deal = not outcome and position.can_deal
+    clock_runs = game.ranked and not game.outcome
+    return {
+        "id": game.id,
+        "variant": mode.variant.id,
+        "suits": mode.suits,
+        "status": outcome or ("playing" if moves or can_deal else "stuck"),
+        "version": game.version,
+        **table_view(position, game.moves, game.elapsed_if_acting_at(now) if clock_runs else game.elapsed_ms),
+        "can_deal": can_deal,
+        "can_undo": not outcome and game.undo_top > 0,
+        "can_redo": not outcome and game.redo_top > 0,
+        "legal_moves": [{"from": move.source, "to": move.target, "count": move.count} for move in moves],
+        "last_action": game.last_action,
+        "undos": game.undos,
+        "seed": None if secret else game.seed,
+        "contest": game.contest_id,
+        "ranked": game.ranked,
+        "par": game.par,
+        "deadline": None if deadline is None else as_datetime(deadline),
+        "secret": secret,
+        "assisted": bool(game.assisted),
+        "started_at": as_datetime(game.started_at),
+    }

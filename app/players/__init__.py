@@ -1,0 +1,1 @@
+"""Players, their names, and the tokens that stand for them."""

@@ -1,0 +1,135 @@
+"""Who is asking. A token is checked inside the transaction that acts on it, so revoking takes effect at once."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Depends, Request, Response
+from fastapi.openapi.models import HTTPBearer
+from fastapi.security.base import SecurityBase
+from sqlalchemy import Connection
+
+from app.api.problems import documented
+from app.api.rates import Rate
+from app.api.services import Services
+from app.errors import Banned, CrossSite, Problem, RateLimited, Unauthenticated
+from app.players.service import token_holder
+from app.players.tokens import hash_of
+from app.rules.errors import Refusal
+
+T = TypeVar("T")
+
+COOKIE = "spider_session"
+_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers keep
+_CALLER_PROBLEMS = (Unauthenticated, Banned, CrossSite, RateLimited)
+
+
+@dataclass(slots=True)
+class Caller:
+    request: Request
+    services: Services
+    token_hash: str | None
+    by_cookie: bool
+
+    async def read(self, work: Callable[[Connection, str], T]) -> T:
+        """Run `work` with the calling player's id."""
+        token_hash = self.required_token()
+        return await self.services.db.read(
+            lambda connection: work(connection, token_holder(connection, token_hash))
+        )
+
+    async def write(self, work: Callable[[Connection, str], T]) -> T:
+        token_hash = self.required_token()
+        return await self.services.db.write(
+            lambda connection: work(connection, token_holder(connection, token_hash))
+        )
+
+    async def browse(self, work: Callable[[Connection, str | None], T]) -> T:
+        """Read what is open to anyone, with the player's id if there is one."""
+        return await self.services.db.read(
+            lambda connection: work(connection, self.player_if_any(connection))
+        )
+
+    def player_if_any(self, connection: Connection) -> str | None:
+        """A wrong bearer token is an error; a cookie that no longer works is just a visitor."""
+        try:
+            return token_holder(connection, self.token_hash) if self.token_hash else None
+        except (Unauthenticated, Banned):
+            if self.by_cookie:
+                return None
+            raise
+
+    def required_token(self) -> str:
+        if not self.token_hash:
+            raise Unauthenticated
+        return self.token_hash
+
+    def spend(self, rate: Rate) -> None:
+        self.services.rates.spend(rate, self.required_token())
+
+    def spend_by_address(self, rate: Rate) -> None:
+        self.services.rates.spend(rate, self.address)
+
+    def spend_search(self) -> None:
+        self.spend(Rate.SEARCHES)
+        self.spend_by_address(Rate.SEARCHES_BY_ADDRESS)
+
+    @property
+    def address(self) -> str:
+        """One IPv6 customer has a whole /64 to pick addresses from."""
+        host = self.request.client.host if self.request.client else ""
+        try:
+            address = ip_address(host)
+        except ValueError:
+            return host
+        if isinstance(address, IPv6Address):
+            return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+        return host
+
+    @property
+    def origin(self) -> str:
+        return str(self.request.base_url).rstrip("/")
+
+    def set_cookie(self, response: Response, secret: str | None) -> None:
+        response.set_cookie(
+            COOKIE,
+            secret or "",
+            max_age=_COOKIE_SECONDS if secret else 0,
+            httponly=True,
+            samesite="lax",
+            secure=self.request.url.scheme == "https",
+        )
+
+
+def caller_of(request: Request) -> Caller:
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    # Another scheme may be a proxy's own password, which a browser sends beside the cookie.
+    by_cookie = scheme.lower() != "bearer"
+    secret = request.cookies.get(COOKIE) if by_cookie else bearer.strip()
+    return Caller(request, request.app.state.services, hash_of(secret) if secret else None, by_cookie)
+
+
+class _BearerOrCookie(SecurityBase):
+    """`caller_of` as a dependency that OpenAPI knows to be a security scheme."""
+
+    scheme_name = "token"
+    model = HTTPBearer(description="The `token` from `POST /players`. Browsers send a cookie instead.")
+
+    async def __call__(self, request: Request) -> Caller:
+        return caller_of(request)
+
+
+Calling = Annotated[Caller, Depends(_BearerOrCookie())]
+
+
+def for_players(
+    *problems: type[Problem] | type[Refusal], also: Mapping[int, Any] | None = None
+) -> dict[str, Any]:
+    """Options that describe a route which needs a token: its own `problems`, and successes but the usual one."""
+    return {"responses": {**(also or {}), **documented(*_CALLER_PROBLEMS, *problems)}}
+
+
+def for_anyone(*problems: type[Problem], also: Mapping[int, Any] | None = None) -> dict[str, Any]:
+    """The same for a route that also answers without a token."""
+    return {**for_players(*problems, also=also), "openapi_extra": {"security": [{}]}}

@@ -1,0 +1,48 @@
+"""Names in any script, and when two of them are the same name."""
+
+import secrets
+import unicodedata
+
+import regex
+
+MIN_NAME_LENGTH = 2
+MAX_NAME_LENGTH = 24
+MAX_TYPED_LENGTH = 200
+
+# The blank Braille pattern is not ignorable to Unicode, but shows as nothing.
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]")
+# Persian and Indic spelling and emoji need the joiners and variation selectors.
+_SHAPING = regex.compile(r"[\u200c\u200d\p{Variation_Selector}]")
+_UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}\p{Co}\p{Cn}]")
+_TOWER_OF_MARKS = regex.compile(r"\p{M}{5}")
+
+_ADJECTIVES = (
+    "Amber", "Bold", "Brisk", "Calm", "Clever", "Copper", "Dusky", "Eager", "Gentle", "Golden", "Jolly", "Keen",
+    "Lucky", "Merry", "Misty", "Nimble", "Patient", "Quiet", "Scarlet", "Silver", "Steady", "Swift", "Velvet",
+)  # fmt: skip
+_NOUNS = (
+    "Beetle", "Cricket", "Firefly", "Huntsman", "Jumper", "Ladybird", "Lynx", "Mantis", "Mayfly", "Moth",
+    "Recluse", "Silkworm", "Spinner", "Tarantula", "Weaver",
+)  # fmt: skip
+
+
+def clean_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
+    """The name as it is shown: NFC, single spaces, and nothing that could reorder or hide text."""
+    visible = _INVISIBLE.sub(lambda found: found[0] if _SHAPING.match(found[0]) else "", typed)
+    name = unicodedata.normalize("NFC", " ".join(visible.split()))
+    if _UNPRINTABLE.search(name) or _TOWER_OF_MARKS.search(name):
+        raise ValueError("must not hold control characters, unassigned ones or piles of accents")
+    if len(_INVISIBLE.sub("", name).strip()) < MIN_NAME_LENGTH or len(name) > longest:
+        raise ValueError(f"must have {MIN_NAME_LENGTH} to {longest} characters")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only by case, Unicode form or invisible characters."""
+    plain = unicodedata.normalize("NFKD", _INVISIBLE.sub("", name))
+    return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
+
+
+def made_up_name(digits: int) -> str:
+    number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
+    return f"{secrets.choice(_ADJECTIVES)} {secrets.choice(_NOUNS)} {number}"

@@ -1,0 +1,54 @@
+from fastapi import APIRouter, Response
+from sqlalchemy import Connection
+
+from app.api.rates import Rate
+from app.api.schemas import PREFIX
+from app.errors import NameTaken, Unauthenticated
+from app.players import service
+from app.players.caller import Calling, for_anyone, for_players
+from app.players.schemas import NewPlayer, Player, PlayerWithToken
+from app.players.tokens import issue_token, start_sign_in
+
+router = APIRouter(prefix=PREFIX, tags=["Players"])
+
+
+@router.post(
+    "/players",
+    status_code=201,
+    **for_anyone(NameTaken),
+)
+async def create_player(caller: Calling, body: NewPlayer | None = None) -> PlayerWithToken:
+    """Start here. Keep the token: it is the player's only key until a password is added."""
+    caller.spend_by_address(Rate.NEW_PLAYERS)
+    wanted, now = body or NewPlayer(), caller.services.clock()
+
+    def create(connection: Connection) -> PlayerWithToken:
+        player = service.create_player(connection, wanted.name, wanted.kind, now)
+        _, secret = issue_token(connection, player.id, "api", "first token", now)
+        return PlayerWithToken(**player.model_dump(), token=secret)
+
+    return await caller.services.db.write(create)
+
+
+@router.post("/session/guest", **for_anyone())
+async def become_guest(caller: Calling, response: Response) -> Player:
+    """For browsers: the cookie's player, or else a new guest and a cookie."""
+    try:
+        return await caller.read(service.get_player)
+    except Unauthenticated:
+        caller.spend_by_address(Rate.NEW_PLAYERS)
+    now = caller.services.clock()
+
+    def create(connection: Connection) -> tuple[Player, str]:
+        guest = service.create_player(connection, None, "human", now)
+        return guest, start_sign_in(connection, guest.id, now)
+
+    player, secret = await caller.services.db.write(create)
+    caller.set_cookie(response, secret)
+    return player
+
+
+@router.get("/me", **for_players())
+async def get_me(caller: Calling) -> Player:
+    """The player whom the token or cookie stands for."""
+    return await caller.read(service.get_player)

@@ -1,0 +1,66 @@
+"""Making, finding and renaming players."""
+
+from typing import Any
+
+from sqlalchemy import Connection, Row, Select, bindparam, or_, select, update
+from sqlalchemy.exc import IntegrityError
+
+from app.clock import Millis
+from app.db.statements import Prepared, upsert
+from app.db.tables import players, tokens
+from app.errors import Banned, NameTaken, Unauthenticated
+from app.ids import new_id
+from app.players.names import made_up_name, name_key
+from app.players.schemas import Player, PlayerKind
+
+_DIGITS_IN_MADE_UP_NAMES = (2, 2, 3, 4, 5, 6, 6, 6, 6, 6)
+_TOKEN_HOLDER = Prepared(
+    select(tokens.c.player_id, players.c.banned).join(players).where(tokens.c.hash == bindparam("hash"))
+)
+
+
+def create_player(connection: Connection, name: str | None, kind: PlayerKind, now: Millis) -> Player:
+    insert = upsert(connection, players).on_conflict_do_nothing().returning(players)
+    for candidate in [name] if name else map(made_up_name, _DIGITS_IN_MADE_UP_NAMES):
+        values = {"id": new_id(), "name": candidate, "name_key": name_key(candidate), "kind": kind}
+        if row := connection.execute(insert, {**values, "created_at": now}).first():
+            return as_player(row)
+    raise NameTaken
+
+
+def token_holder(connection: Connection, token_hash: str) -> str:
+    """The id of the player whom a token stands for."""
+    row = _TOKEN_HOLDER.run(connection, {"hash": token_hash}).fetchone()
+    if not row:
+        raise Unauthenticated("That token or sign-in is not valid. It may have been revoked.")
+    player_id: str = row[0]
+    if row[1]:
+        raise Banned
+    return player_id
+
+
+def get_player(connection: Connection, player_id: str, *, lock: bool = False) -> Player:
+    """`lock` makes one player's requests take turns, where two at once could each pass a check."""
+    query = select(players).where(players.c.id == player_id, players.c.merged_into.is_(None))
+    row = connection.execute(query.with_for_update(key_share=True) if lock else query).first()
+    if not row:
+        raise Unauthenticated("This player no longer exists.")
+    return as_player(row)
+
+
+def rename_player(connection: Connection, player_id: str, name: str) -> None:
+    try:
+        connection.execute(
+            update(players).where(players.c.id == player_id).values(name=name, name_key=name_key(name))
+        )
+    except IntegrityError:
+        raise NameTaken from None
+
+
+def identities(player_id: str) -> Select[Any]:
+    """The player's id, and those of the guests who signed in as them."""
+    return select(players.c.id).where(or_(players.c.id == player_id, players.c.merged_into == player_id))
+
+
+def as_player(row: Row[Any]) -> Player:
+    return Player(id=row.id, name=row.name, kind=row.kind, has_password=row.password_hash is not None)

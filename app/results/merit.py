@@ -1,0 +1,20 @@
+"""The order of a contest's board, packed into one integer: more runs, fewer hidden cards, fewer moves, less time."""
+
+from app.results.tallies import Tally
+from app.rules.cards import RUNS_TO_WIN
+
+MOVES_SHIFT = 30  # 2**30 ms is twelve days; a contest lasts at most seven
+MOVES_LIMIT = 1 << 14
+_HIDDEN_SHIFT = MOVES_SHIFT + 14
+_RUNS_SHIFT = _HIDDEN_SHIFT + 6
+_ABOUT_A_SECOND_SHIFT = 10
+
+
+def merit_of(runs: int, hidden: int, moves: int, elapsed_ms: int) -> int:
+    """A win has no runs to go and no hidden cards, so `merit >> MOVES_SHIFT` is its move count."""
+    return (RUNS_TO_WIN - runs) << _RUNS_SHIFT | hidden << _HIDDEN_SHIFT | moves << MOVES_SHIFT | elapsed_ms
+
+
+def board_tally(contest_id: str, kind: str, *, without_undo: bool) -> Tally:
+    board = f"{contest_id}/{kind}{'/no-undo' if without_undo else ''}"
+    return Tally(board, (_HIDDEN_SHIFT, MOVES_SHIFT, _ABOUT_A_SECOND_SHIFT))

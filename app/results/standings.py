@@ -1,0 +1,52 @@
+"""Points from the dailies, added up by week, by month and for all time."""
+
+from datetime import date
+from typing import Literal, get_args
+
+from sqlalchemy import Connection, delete, insert, select
+
+from app.db.tables import standings
+from app.results.tallies import Tally, adjust
+from app.rules.cards import RUNS_TO_WIN
+
+Period = Literal["week", "month", "all"]
+PERIODS: tuple[Period, ...] = get_args(Period)
+# A merit is lower when better, so it is stored as this less the points.
+POINTS_CEILING = (1 << 30) - 1
+
+
+def points_for(runs: int, moves: int, par: int) -> int:
+    """10 a run, and for a win 100 × par ÷ moves more. Others' results play no part, so points never shift."""
+    return 10 * runs + (100 * par // moves if runs == RUNS_TO_WIN else 0)
+
+
+def period_name(period: Period, day: date) -> str:
+    if period == "week":
+        year, week, _ = day.isocalendar()
+        return f"{year}-W{week:02}"
+    return day.isoformat()[:7] if period == "month" else "all"
+
+
+def standings_tally(period: Period, day: date, mode: str, kind: str) -> Tally:
+    return Tally(f"{period_name(period, day)}/{mode}/{kind}", (8, 0))
+
+
+def credit(
+    connection: Connection, player_id: str, boards: list[Tally], *, points: int, dailies: int, wins: int
+) -> None:
+    """Add to a player's totals on `boards`; negative figures take a result back."""
+    theirs = (standings.c.player_id == player_id) & standings.c.board.in_([tally.board for tally in boards])
+    before = {row.board: row for row in connection.execute(select(standings).where(theirs))}
+    changes, rows = [], []
+    for tally in boards:
+        row = {"merit": POINTS_CEILING - points, "dailies": dailies, "wins": wins}
+        if old := before.get(tally.board):
+            changes.append((tally, old.merit, -1))
+            row = {"merit": old.merit - points, "dailies": old.dailies + dailies, "wins": old.wins + wins}
+        if row["dailies"]:
+            changes.append((tally, row["merit"], 1))
+            rows.append({"player_id": player_id, "board": tally.board, **row})
+    connection.execute(delete(standings).where(theirs))
+    if rows:
+        connection.execute(insert(standings), rows)
+    adjust(connection, changes)

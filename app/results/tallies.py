@@ -1,0 +1,63 @@
+"""Ranks without counting rows.
+
+Every entry of a board has a `merit`: one integer, lower is better. For a few shifts we keep how many entries
+share each `merit >> shift`. The number ahead of a merit is then one short sum a shift, however large the board.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from app.db.statements import upsert
+from app.db.tables import tallies
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    board: str
+    shifts: tuple[int, ...]
+    """Coarsest first. Stored, so a change needs a migration."""
+
+    def total(self, connection: Connection) -> int:
+        query = select(_ENTRIES).where(self._at(self.shifts[0]))
+        return int(connection.execute(query).scalar_one())
+
+    def ahead_of(self, connection: Connection, merit: int) -> int:
+        """Entries in cells before the finest cell of `merit`."""
+        sums, counted_below = [], 0
+        for shift in self.shifts:
+            cells = tallies.c.prefix.between(counted_below >> shift, (merit >> shift) - 1)
+            sums.append(select(_ENTRIES).where(self._at(shift), cells).scalar_subquery())
+            counted_below = merit >> shift << shift
+        return sum(connection.execute(select(*sums)).one())
+
+    def cell_start(self, merit: int) -> int:
+        return merit >> self.shifts[-1] << self.shifts[-1]
+
+    def cells(self, connection: Connection, shift: int, first: int, last: int) -> dict[int, int]:
+        """Entries by prefix, in order."""
+        query = (
+            select(tallies.c.prefix, tallies.c.entries)
+            .where(self._at(shift), tallies.c.prefix.between(first, last), tallies.c.entries > 0)
+            .order_by(tallies.c.prefix)
+        )
+        return {prefix: entries for prefix, entries in connection.execute(query)}  # noqa: C416
+
+    def _at(self, shift: int) -> ColumnElement[bool]:
+        return (tallies.c.board == self.board) & (tallies.c.shift == shift)
+
+
+_ENTRIES = func.coalesce(func.sum(tallies.c.entries), 0)
+
+
+def adjust(connection: Connection, changes: Iterable[tuple[Tally, int, int]]) -> None:
+    """Each change is a tally, a merit, and how many entries with that merit come (or, if negative, go)."""
+    rows = [
+        {"board": tally.board, "shift": shift, "prefix": merit >> shift, "entries": entries}
+        for tally, merit, entries in changes
+        for shift in tally.shifts
+    ]
+    insert = upsert(connection, tallies)
+    added = {"entries": tallies.c.entries + insert.excluded.entries}
+    connection.execute(insert.on_conflict_do_update(index_elements=tallies.primary_key, set_=added), rows)
