@@ -1,0 +1,1 @@
+"""Contests: one secret deal, a time window, and one ranked game each. Dailies and challenges are both."""

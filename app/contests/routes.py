@@ -1,0 +1,145 @@
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from sqlalchemy import Connection
+
+from app.api.rates import Rate
+from app.api.schemas import PREFIX
+from app.clock import SECOND
+from app.contests import challenges, dailies, schemas, service
+from app.contests.preparing import QUICK_PAR_SECONDS
+from app.errors import ContestNotFinal, Forbidden, NotFound, NotReady
+from app.games.responses import game_response
+from app.games.schemas import Replay, ReplayParameters
+from app.games.views import GameView
+from app.players.caller import Caller, Calling, for_anyone, for_players
+from app.players.service import get_player
+from app.rules.variants import MODES, Mode
+from app.solver.outcomes import Proof
+
+router = APIRouter(prefix=PREFIX, tags=["Contests"])
+
+
+@router.get("/daily", **for_anyone(NotFound, NotReady))
+async def get_daily(caller: Calling, wanted: Annotated[schemas.DayParameters, Query()]) -> schemas.Daily:
+    """The four dailies of a day: Spider with 1, 2 and 4 suits, and Black Widow with 4."""
+    today, now = caller.services.today(), caller.services.clock()
+    return await caller.browse(
+        lambda connection, me: dailies.get_daily(connection, wanted.date or today, today, me, now)
+    )
+
+
+@router.get("/archive", **for_anyone())
+async def get_archive(
+    caller: Calling, wanted: Annotated[schemas.MonthParameters, Query()]
+) -> schemas.Archive:
+    """A month of dailies."""
+    month, now = wanted.month or caller.services.today().isoformat()[:7], caller.services.clock()
+    return await caller.browse(lambda connection, me: dailies.archive(connection, month, me, now))
+
+
+@router.post("/contests", status_code=201, **for_players(NotReady))
+async def create_challenge(caller: Calling, body: schemas.NewChallenge | None = None) -> schemas.ContestView:
+    """Make a challenge on a secret, proven deal. It opens at once; send friends to `/contests/ID`."""
+    wanted = body or schemas.NewChallenge()
+    await caller.read(get_player)
+    proof = await _prove(caller, wanted.mode)
+    now = caller.services.clock()
+
+    def create(connection: Connection, me: str) -> schemas.ContestView:
+        contest = challenges.create_challenge(
+            connection, me, wanted.mode, proof, wanted.duration_s * SECOND, now
+        )
+        return service.contest_view(connection, contest, me, now)
+
+    return await caller.write(create)
+
+
+@router.get("/me/challenges", **for_players())
+async def list_challenges(caller: Calling) -> schemas.Challenges:
+    """The latest 50 challenges that you made or entered."""
+    now = caller.services.clock()
+
+    def read(connection: Connection, me: str) -> schemas.Challenges:
+        found = challenges.challenges_of(connection, me, now, challenges.LISTED_CHALLENGES)
+        return schemas.Challenges(contests=service.contest_views(connection, found, me, now))
+
+    return await caller.read(read)
+
+
+@router.get("/contests/{contest_id}", **for_anyone(NotFound))
+async def get_contest(caller: Calling, contest_id: str) -> schemas.ContestView:
+    """A daily or a challenge. Once final, it shows its seed and the solver's win."""
+    now = caller.services.clock()
+    return await caller.browse(
+        lambda connection, me: service.contest_view(
+            connection, service.get_contest(connection, contest_id, now), me, now
+        )
+    )
+
+
+@router.post(
+    "/contests/{contest_id}/games",
+    status_code=201,
+    response_model=GameView,
+    **for_players(
+        NotFound,
+        also={200: {"model": GameView, "description": "Your ranked game, which is still unfinished"}},
+    ),
+)
+async def enter_contest(caller: Calling, contest_id: str) -> Response:
+    """Begin or resume your one ranked game. After it, or after `closes_at`, deal the same cards unranked."""
+    caller.spend(Rate.NEW_GAMES)
+    clock = caller.services.clock
+    game, created = await caller.write(
+        lambda connection, me: service.enter(connection, me, contest_id, clock())
+    )
+    return game_response(game, clock(), 201 if created else 200)
+
+
+@router.post(
+    "/contests/{contest_id}/rematch",
+    status_code=201,
+    **for_players(
+        Forbidden,
+        NotFound,
+        NotReady,
+        also={
+            200: {"model": schemas.ContestView, "description": "The rematch that someone has already offered"}
+        },
+    ),
+)
+async def offer_rematch(caller: Calling, contest_id: str, response: Response) -> schemas.ContestView:
+    """A new challenge of the same mode and length, linked from this one. Everyone who asks gets the same."""
+    clock = caller.services.clock
+    earlier = await caller.read(
+        lambda connection, me: challenges.challenge_to_rematch(connection, me, contest_id, clock())
+    )
+    rematch_id, created = earlier.rematch_id, False
+    if not rematch_id:
+        mode = MODES[earlier.mode]
+        proof = await _prove(caller, mode)
+        rematch, created = await caller.write(
+            lambda connection, me: challenges.link_rematch(connection, me, contest_id, proof, mode, clock())
+        )
+        rematch_id = rematch.id
+    response.status_code = 201 if created else 200
+    return await get_contest(caller, rematch_id)
+
+
+@router.get("/contests/{contest_id}/replay", **for_anyone(NotFound, ContestNotFinal))
+async def get_solution_replay(
+    caller: Calling, contest_id: str, wanted: Annotated[ReplayParameters, Query()]
+) -> Replay:
+    """The positions of the solver's win, once the contest is final."""
+    caller.spend_by_address(Rate.REPLAYS)
+    now = caller.services.clock()
+    contest = await caller.browse(lambda connection, _: service.get_contest(connection, contest_id, now))
+    return await asyncio.to_thread(service.solution_replay, contest, wanted.start, now)
+
+
+async def _prove(caller: Caller, mode: Mode) -> Proof:
+    caller.spend_search()
+    seconds = min(caller.services.settings.par_seconds, QUICK_PAR_SECONDS)
+    return await caller.services.solver.prove_deal(mode, secret=True, shorten_seconds=seconds)

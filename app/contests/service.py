@@ -1,0 +1,109 @@
+"""Finding contests, showing them, and entering them."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Connection, Select, select
+
+from app.clock import Millis, as_datetime
+from app.contests.model import Contest
+from app.contests.schemas import ContestView, OwnEntry
+from app.db.tables import contests, games, is_ranked
+from app.errors import ContestNotFinal, NotFound
+from app.games import store
+from app.games.dealing import deal_seed, start_game
+from app.games.model import Entry, Game
+from app.games.records import replay_page
+from app.games.schemas import Replay
+from app.games.views import game_view
+from app.players.service import get_player, identities
+from app.rules.actions import parse_action
+from app.rules.records import Record
+from app.rules.seeds import commitment, layout_for
+from app.rules.variants import MODES
+
+CONTESTS = select(*(contests.c[field] for field in Contest._fields))
+
+
+def find_contests(connection: Connection, query: Select[Any], now: Millis) -> list[Contest]:
+    """`query` is `CONTESTS`, narrowed. Dailies prepared ahead do not exist until they open."""
+    has_opened = contests.c.day.is_(None) | (contests.c.opens_at <= now)
+    return [Contest._make(row) for row in connection.execute(query.where(has_opened))]
+
+
+def get_contest(connection: Connection, contest_id: str, now: Millis) -> Contest:
+    found = find_contests(connection, CONTESTS.where(contests.c.id == contest_id), now)
+    if not found:
+        raise NotFound("There is no such contest, or it has not opened yet.")
+    return found[0]
+
+
+def contest_views(
+    connection: Connection, shown: Sequence[Contest], viewer_id: str | None, now: Millis
+) -> list[ContestView]:
+    entries: dict[str | None, OwnEntry] = {}
+    if viewer_id:
+        theirs = store.GAMES.where(
+            is_ranked,
+            games.c.contest_id.in_([contest.id for contest in shown]),
+            games.c.entrant_id.in_(identities(viewer_id)),
+        )
+        for game in sorted(store.find_games(connection, theirs), key=lambda game: game.started_at):
+            entries.setdefault(game.contest_id, OwnEntry(game=game.id, status=game_view(game, now)["status"]))
+    return [_view(contest, entries.get(contest.id), now) for contest in shown]
+
+
+def contest_view(connection: Connection, contest: Contest, viewer_id: str | None, now: Millis) -> ContestView:
+    return contest_views(connection, [contest], viewer_id, now)[0]
+
+
+def ranked_game(
+    connection: Connection, contest_id: str, player_id: str, *, lock: bool = False
+) -> Game | None:
+    query = store.GAMES.where(is_ranked, games.c.contest_id == contest_id, games.c.entrant_id == player_id)
+    return store.find_game(connection, query.with_for_update(key_share=True) if lock else query)
+
+
+def enter(connection: Connection, player_id: str, contest_id: str, now: Millis) -> tuple[Game, bool]:
+    """The game to play, and whether it is new."""
+    contest = get_contest(connection, contest_id, now)
+    get_player(connection, player_id, lock=True)
+    earlier = ranked_game(connection, contest.id, player_id)
+    if earlier and not earlier.outcome_at(now):
+        return earlier, False
+    ranked = not earlier and contest.state_at(now) == "open"
+    entry = Entry(contest.id, player_id if ranked else None, contest.final_at, contest.par, contest.day)
+    return start_game(connection, player_id, deal_seed(MODES[contest.mode], contest.seed), now, entry), True
+
+
+def solution_replay(contest: Contest, start: int, now: Millis) -> Replay:
+    if contest.state_at(now) != "final":
+        raise ContestNotFinal
+    mode = MODES[contest.mode]
+    record = Record(
+        mode, layout_for(contest.seed, mode.suits), tuple(map(parse_action, contest.solution.split()))
+    )
+    return replay_page(record, [0] * contest.par, start, contest=contest.id, player=None, status="won")
+
+
+def _view(contest: Contest, entry: OwnEntry | None, now: Millis) -> ContestView:
+    mode, state = MODES[contest.mode], contest.state_at(now)
+    return ContestView(
+        id=contest.id,
+        kind="daily" if contest.day else "challenge",
+        title=mode.title,
+        variant=mode.variant.id,
+        suits=mode.suits,
+        day=date.fromisoformat(contest.day) if contest.day else None,
+        state=state,
+        opens_at=as_datetime(contest.opens_at),
+        closes_at=as_datetime(contest.closes_at),
+        final_at=as_datetime(contest.final_at),
+        commitment=commitment(contest.id, contest.seed),
+        par=contest.par,
+        seed=contest.seed if state == "final" else None,
+        solution=contest.solution.split() if state == "final" else None,
+        rematch=contest.rematch_id,
+        entry=entry,
+    )

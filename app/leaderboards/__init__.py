@@ -1,0 +1,1 @@
+"""Boards, standings and their live events. They only read; `app.results` writes."""

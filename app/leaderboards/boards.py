@@ -1,0 +1,102 @@
+"""A contest's leaderboard."""
+
+import math
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, func, select, tuple_
+
+from app.contests.model import Contest
+from app.db.tables import board_order, is_listed, is_listed_without_undo, players, results
+from app.leaderboards.paging import PLAYER_COLUMNS, Pages, player_of
+from app.leaderboards.schemas import Bin, Board, BoardChoice, BoardEntry, BoardParameters, Histogram
+from app.players.service import identities
+from app.results.merit import MOVES_LIMIT, MOVES_SHIFT, board_tally
+from app.rules.cards import RUNS_TO_WIN
+from app.rules.history import score
+
+RESULTS = select(results, *PLAYER_COLUMNS).join(players)
+_HISTOGRAM_BINS = 20
+
+
+def read_board(
+    connection: Connection, contest_id: str, wanted: BoardParameters, viewer_id: str | None
+) -> Board:
+    on_board = _on_board(contest_id, wanted)
+    pages = Pages(RESULTS.where(on_board), board_order)
+    tally = board_tally(contest_id, wanted.kind, without_undo=not wanted.undo)
+
+    def rank_of(row: Row[Any]) -> int:
+        in_same_cell = select(func.count()).where(
+            on_board, results.c.merit >= tally.cell_start(row.merit), tuple_(*board_order) < pages.key(row)
+        )
+        return 1 + tally.ahead_of(connection, row.merit) + connection.execute(in_same_cell).scalar_one()
+
+    own = _own_result(connection, contest_id, wanted, viewer_id)
+    rows, cursor = pages.read(connection, wanted.limit, wanted.cursor, own if wanted.around else None)
+    first_rank = rank_of(rows[0]) if rows and (wanted.cursor or wanted.around) else 1
+    me, total = board_entry(own, rank_of(own)) if own else None, tally.total(connection)
+    return Board(
+        total=total,
+        next=cursor,
+        me=me,
+        entries=[board_entry(row, rank) for rank, row in enumerate(rows, first_rank)],
+        percentile=percentile(me, total),
+    )
+
+
+def percentile(entry: BoardEntry | None, total: int) -> int | None:
+    if not entry:
+        return None
+    return 100 * (total - entry.rank) // (total - 1) if total > 1 else 100
+
+
+def histogram(
+    connection: Connection, contest: Contest, choice: BoardChoice, viewer_id: str | None
+) -> Histogram:
+    tally = board_tally(contest.id, choice.kind, without_undo=not choice.undo)
+    wins = tally.cells(connection, MOVES_SHIFT, 0, MOVES_LIMIT - 1)
+    own = _own_result(connection, contest.id, choice, viewer_id)
+    bins = []
+    if wins:
+        fewest, most = min(contest.par, *wins) // 5 * 5, max(contest.par, *wins)
+        width = 5 * math.ceil((most - fewest + 1) / (5 * _HISTOGRAM_BINS))
+        bins = [Bin(first=first, last=first + width - 1, wins=0) for first in range(fewest, most + 1, width)]
+        for moves, count in wins.items():
+            bins[(moves - fewest) // width].wins += count
+    return Histogram(par=contest.par, me=own.moves if own and own.runs == RUNS_TO_WIN else None, bins=bins)
+
+
+def board_entry(row: Row[Any], rank: int) -> BoardEntry:
+    return BoardEntry(
+        rank=rank,
+        player=player_of(row),
+        game=row.game_id,
+        won=row.runs == RUNS_TO_WIN,
+        runs=row.runs,
+        hidden=row.hidden,
+        moves=row.moves,
+        undos=row.undos,
+        elapsed_ms=row.elapsed_ms,
+        score=score(row.moves, row.runs),
+        points=row.points,
+    )
+
+
+def _on_board(contest_id: str, choice: BoardChoice) -> ColumnElement[bool]:
+    listed = is_listed if choice.undo else is_listed_without_undo
+    return listed & (results.c.contest_id == contest_id) & (results.c.kind == choice.kind)
+
+
+def _own_result(
+    connection: Connection, contest_id: str, choice: BoardChoice, viewer_id: str | None
+) -> Row[Any] | None:
+    if not viewer_id:
+        return None
+    # Sifted here: given the board's conditions, a query planner may walk the whole board instead.
+    query = RESULTS.where(results.c.player_id.in_(identities(viewer_id)), results.c.contest_id == contest_id)
+    own = [
+        row
+        for row in connection.execute(query)
+        if row.listed and row.kind == choice.kind and (choice.undo or row.without_undo)
+    ]
+    return min(own, key=lambda row: row.finished_at - row.elapsed_ms, default=None)

@@ -1,0 +1,43 @@
+"""How far each entrant of a challenge has come: counts, never cards."""
+
+from sqlalchemy import Connection
+
+from app.clock import Millis
+from app.contests.model import Contest
+from app.db.tables import games, is_ranked, players, results
+from app.games.model import Game
+from app.games.store import GAMES
+from app.games.views import game_view
+from app.leaderboards.paging import PLAYER_COLUMNS
+from app.leaderboards.schemas import Entrant, Progress
+from app.players.schemas import PublicPlayer
+
+MAX_SHOWN_ENTRANTS = 100
+
+
+def progress(connection: Connection, contest: Contest, now: Millis) -> Progress:
+    if contest.day:
+        return Progress(entrants=[])
+    rows = connection.execute(
+        GAMES.add_columns(*PLAYER_COLUMNS)
+        .join(players, players.c.id == games.c.entrant_id)
+        .outerjoin(results, results.c.game_id == games.c.id)
+        .where(is_ranked, games.c.contest_id == contest.id, ~players.c.banned, results.c.struck.is_not(True))
+        .order_by(games.c.serial)
+        .limit(MAX_SHOWN_ENTRANTS)
+    )
+    entrants = []
+    for row in rows:
+        view = game_view(Game._make(row[: len(Game._fields)]), now)
+        entrants.append(
+            Entrant(
+                player=PublicPlayer(id=row.entrant_id, name=row.player_name, kind=row.player_kind),
+                status=view["status"],
+                runs=len(view["completed"]),
+                hidden=sum(column["hidden"] for column in view["columns"]),
+                moves=view["moves"],
+            )
+        )
+    return Progress(
+        entrants=sorted(entrants, key=lambda entrant: (-entrant.runs, entrant.hidden, entrant.moves))
+    )

@@ -1,0 +1,89 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import StreamingResponse
+from sqlalchemy import Connection
+
+from app.api.schemas import PREFIX
+from app.clock import Millis
+from app.contests.service import get_contest
+from app.errors import NotFound
+from app.leaderboards import boards, schemas
+from app.leaderboards.live import LiveBoards
+from app.leaderboards.progress import progress
+from app.leaderboards.reading import read_settled
+from app.leaderboards.sharing import share_text
+from app.leaderboards.standings import read_standings
+from app.players.caller import Calling, for_anyone
+
+router = APIRouter(prefix=PREFIX, tags=["Leaderboards"])
+
+_EVENTS = {"description": "An event stream", "content": {"text/event-stream": {"schema": {"type": "string"}}}}
+
+
+@router.get("/contests/{contest_id}/leaderboard", **for_anyone(NotFound))
+async def get_leaderboard(
+    caller: Calling, contest_id: str, wanted: Annotated[schemas.BoardParameters, Query()]
+) -> schemas.Board:
+    """Finished ranked games: more runs, fewer face-down cards, fewer moves, less time, earlier finish."""
+
+    def read(connection: Connection, viewer_id: str | None, now: Millis) -> schemas.Board:
+        contest = get_contest(connection, contest_id, now)
+        board = boards.read_board(connection, contest.id, wanted, viewer_id)
+        board.share = share_text(contest, board, caller.origin)
+        return board
+
+    return await read_settled(caller, read)
+
+
+@router.get("/contests/{contest_id}/histogram", **for_anyone(NotFound))
+async def get_histogram(
+    caller: Calling, contest_id: str, choice: Annotated[schemas.BoardChoice, Query()]
+) -> schemas.Histogram:
+    """How many moves the wins took."""
+    now = caller.services.clock()
+    return await caller.browse(
+        lambda connection, me: boards.histogram(
+            connection, get_contest(connection, contest_id, now), choice, me
+        )
+    )
+
+
+@router.get("/contests/{contest_id}/progress", **for_anyone(NotFound))
+async def get_progress(caller: Calling, contest_id: str) -> schemas.Progress:
+    """Runs, face-down cards and moves of each entrant of a challenge, finished or not."""
+    now = caller.services.clock()
+    return await caller.browse(
+        lambda connection, _: progress(connection, get_contest(connection, contest_id, now), now)
+    )
+
+
+@router.get(
+    "/contests/{contest_id}/events", response_class=Response, **for_anyone(NotFound, also={200: _EVENTS})
+)
+async def watch_contest(
+    caller: Calling, contest_id: str, choice: Annotated[schemas.KindParameters, Query()]
+) -> Response:
+    """Server-sent events, each at once and again when it changes.
+
+    `leaderboard` is the top page, `contest` the contest, and for a challenge, `progress` its entrants.
+    """
+    now = caller.services.clock()
+    await caller.browse(lambda connection, _: get_contest(connection, contest_id, now))
+    live: LiveBoards = caller.request.app.state.live
+    live.check_room(caller.address)
+    return StreamingResponse(
+        live.stream(contest_id, choice.kind, caller.address),
+        media_type="text/event-stream",
+        # nginx would otherwise hold events back.
+        headers={"X-Accel-Buffering": "no"},
+    )
+
+
+@router.get("/standings", **for_anyone())
+async def get_standings(
+    caller: Calling, wanted: Annotated[schemas.StandingsParameters, Query()]
+) -> schemas.Standings:
+    """Points from the dailies of one mode: 10 a run, and for a win 100 × par ÷ moves more, rounded down."""
+    today = caller.services.today()
+    return await read_settled(caller, lambda connection, me, _: read_standings(connection, wanted, today, me))

@@ -1,0 +1,122 @@
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from app.api.schemas import Answer, PageParameters, Parameters, SuitsInQuery
+from app.contests.schemas import Day
+from app.games.views import Status
+from app.players.schemas import PlayerKind, PublicPlayer
+from app.results.standings import Period
+from app.rules.variants import Mode, VariantId, mode_of
+
+
+class KindParameters(Parameters):
+    kind: PlayerKind = "human"
+
+
+class BoardChoice(KindParameters):
+    undo: bool = True
+    """`false`: only games without undo, ranked among themselves."""
+
+
+class _Paging(PageParameters):
+    around: Literal["me"] | None = None
+    """The page with your own entry in its middle; the top page if you have none."""
+
+    @model_validator(mode="after")
+    def _one_starting_point(self) -> Self:
+        if self.around and self.cursor:
+            raise ValueError("give either around or cursor, not both")
+        return self
+
+
+class BoardParameters(BoardChoice, _Paging):
+    pass
+
+
+class PeriodParameters(Parameters):
+    period: Period = "week"
+    """Weeks run from Monday to Sunday."""
+    date: Day | None = None
+    """Any day in the period; today if absent."""
+    variant: VariantId = "spider"
+    suits: SuitsInQuery = 4
+
+    @property
+    def mode(self) -> Mode:
+        return mode_of(self.variant, self.suits)
+
+
+class StandingsParameters(PeriodParameters, KindParameters, _Paging):
+    pass
+
+
+class BoardEntry(Answer):
+    rank: int
+    player: PublicPlayer
+    game: str
+    won: bool
+    runs: int
+    hidden: int
+    """Face-down cards left in the columns."""
+    moves: int
+    undos: int
+    elapsed_ms: int
+    score: int
+    points: int
+    """What a daily's result adds to the standings."""
+
+
+class Board(Answer):
+    total: int
+    next: str | None
+    me: BoardEntry | None
+    entries: list[BoardEntry]
+    percentile: int | None = None
+    """The share of the other entries that yours beats, 0 to 100."""
+    share: str | None = None
+    """Your result as text that gives no card away."""
+
+
+class Bin(Answer):
+    first: int
+    last: int
+    wins: int
+
+
+class Histogram(Answer):
+    par: int
+    me: int | None
+    """The moves of your win."""
+    bins: list[Bin]
+    """Wins by move count, in bins of equal width that cover par. Empty until someone wins."""
+
+
+class Entrant(Answer):
+    player: PublicPlayer
+    status: Status
+    runs: int
+    hidden: int
+    moves: int
+
+
+class Progress(Answer):
+    entrants: list[Entrant]
+    """Of a challenge's first 100 entrants, the furthest first. Empty for a daily."""
+
+
+class Standing(Answer):
+    rank: int
+    """Players with equal points share a rank."""
+    player: PublicPlayer
+    points: int
+    dailies: int
+    wins: int
+
+
+class Standings(Answer):
+    period: str = Field(examples=["2026-W52"])
+    total: int
+    next: str | None
+    me: Standing | None
+    entries: list[Standing]

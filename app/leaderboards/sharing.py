@@ -1,0 +1,25 @@
+"""A result as text to paste into a chat. It gives no card away."""
+
+from app.clock import SECOND
+from app.contests.model import Contest
+from app.leaderboards.schemas import Board
+from app.rules.cards import RUNS_TO_WIN
+from app.rules.variants import MODES
+
+
+def clock_time(elapsed_ms: int) -> str:
+    minutes, seconds = divmod(elapsed_ms // SECOND, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def share_text(contest: Contest, board: Board, origin: str) -> str | None:
+    if not (entry := board.me):
+        return None
+    return (
+        f"Spider Daily {contest.day or 'challenge'} · {MODES[contest.mode].title}\n"
+        f"{'🟩' * entry.runs}{'⬜' * (RUNS_TO_WIN - entry.runs)}\n"
+        f"{entry.moves} move{'' if entry.moves == 1 else 's'} (par {contest.par}) · "
+        f"{clock_time(entry.elapsed_ms)} · rank {entry.rank} of {board.total}\n"
+        f"{origin}/contests/{contest.id}"
+    )
