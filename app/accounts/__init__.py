@@ -1,0 +1,1 @@
+"""Everything that concerns a player as a whole: passwords, tokens, export, deletion, moderation."""

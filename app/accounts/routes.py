@@ -1,0 +1,128 @@
+from fastapi import APIRouter, Response
+from fastapi.responses import StreamingResponse
+from sqlalchemy import Connection
+
+from app.accounts import credentials, export, lifecycle, schemas, signing_in
+from app.accounts.hashing import hash_password
+from app.api.rates import Rate
+from app.api.schemas import PREFIX
+from app.errors import Forbidden, LimitReached, NameTaken, NotFound, NotReady
+from app.games.finishing import settle
+from app.players.caller import Calling, for_anyone, for_players
+from app.players.schemas import Player, Rename
+from app.players.service import get_player
+
+router = APIRouter(prefix=PREFIX, tags=["Accounts"])
+
+_EXPORT = {"description": "Your data", "content": {"application/json": {"schema": {"type": "object"}}}}
+
+
+@router.patch("/me", **for_players(NameTaken))
+async def rename_me(caller: Calling, body: Rename) -> Player:
+    """Choose the name that boards show and that you sign in with."""
+    caller.spend(Rate.CHANGES)
+
+    def rename(connection: Connection, me: str) -> Player:
+        lifecycle.rename(connection, me, body.name, caller.services.clock())
+        return get_player(connection, me)
+
+    return await caller.write(rename)
+
+
+@router.put("/me/password", **for_players(Forbidden, NotReady))
+async def set_password(caller: Calling, body: schemas.SetPassword) -> Player:
+    """Add a password, which turns a guest into an account, or change it. Other sign-ins end; API tokens stay."""
+    login = await signing_in.confirm_password(caller, body.current_password)
+    password_hash = await hash_password(body.password)
+
+    def change(connection: Connection, me: str) -> Player:
+        credentials.confirm_unchanged(connection, login)
+        credentials.store_password(connection, me, password_hash)
+        credentials.end_other_sign_ins(connection, me, caller.required_token())
+        return get_player(connection, me)
+
+    return await caller.write(change)
+
+
+@router.post("/session", **for_anyone(NotReady))
+async def sign_in(caller: Calling, body: schemas.SignIn, response: Response) -> schemas.SignedIn:
+    """Sign in: the answer has a token and sets the cookie.
+
+    If the request carries a guest's token or cookie, that guest's games and leagues move to the account.
+    Of two ranked games in one live contest, the earlier begun counts. Final boards stay as they are.
+    """
+    signed_in = await signing_in.sign_in(caller, body.name, body.password)
+    caller.set_cookie(response, signed_in.token)
+    return signed_in
+
+
+@router.delete("/session", status_code=204, **for_players(Forbidden))
+async def sign_out(caller: Calling, response: Response) -> None:
+    """End this sign-in. A guest is refused, as nothing would lead back to their games."""
+
+    def end(connection: Connection, me: str) -> None:
+        if not get_player(connection, me).has_password:
+            raise Forbidden("Add a password first: a guest who signs out cannot come back.")
+        credentials.end_sign_in(connection, caller.required_token())
+
+    await caller.write(end)
+    caller.set_cookie(response, None)
+
+
+@router.post("/password-reset", **for_anyone(NotFound, NotReady))
+async def reset_password(
+    caller: Calling, body: schemas.ResetPassword, response: Response
+) -> schemas.SignedIn:
+    """Set a password with a one-time code from the operator, and sign in. All earlier tokens end."""
+    signed_in = await signing_in.reset_password(caller, body.code, body.password)
+    caller.set_cookie(response, signed_in.token)
+    return signed_in
+
+
+@router.get("/me/tokens", **for_players())
+async def list_tokens(caller: Calling) -> schemas.Tokens:
+    """Your API tokens, without their secrets."""
+    return schemas.Tokens(tokens=await caller.read(credentials.api_tokens))
+
+
+@router.post("/me/tokens", status_code=201, **for_players(LimitReached))
+async def create_token(caller: Calling, body: schemas.NewToken) -> schemas.TokenWithSecret:
+    """A named token for a program that plays as you."""
+    caller.spend(Rate.CHANGES)
+    now = caller.services.clock()
+    return await caller.write(
+        lambda connection, me: credentials.create_api_token(connection, me, body.name, now)
+    )
+
+
+@router.delete("/me/tokens/{token_id}", status_code=204, **for_players(NotFound))
+async def revoke_token(caller: Calling, token_id: str) -> None:
+    """The token stops working at once."""
+    caller.spend(Rate.CHANGES)
+    await caller.write(lambda connection, me: credentials.revoke_api_token(connection, me, token_id))
+
+
+@router.get("/me/export", response_class=Response, **for_players(also={200: _EXPORT}))
+async def export_me(caller: Calling) -> Response:
+    """Your player, tokens, leagues, challenges, results and games. A live contest's game has no `record` yet."""
+    caller.spend(Rate.EXPORTS)
+    db, now = caller.services.db, caller.services.clock()
+    await settle(db, now)
+    opening = await caller.read(lambda connection, me: export.profile(connection, me, now))
+    headers = {"Content-Disposition": 'attachment; filename="spider-daily-export.json"'}
+    return StreamingResponse(
+        export.document(db, opening, now), media_type="application/json", headers=headers
+    )
+
+
+@router.post("/me/delete", status_code=204, **for_players(Forbidden, NotReady))
+async def delete_me(caller: Calling, response: Response, body: schemas.DeleteAccount | None = None) -> None:
+    """Delete your player with every game and result, for good."""
+    login = await signing_in.confirm_password(caller, body.password if body else None)
+
+    def remove(connection: Connection, me: str) -> None:
+        credentials.confirm_unchanged(connection, login)
+        lifecycle.delete_player(connection, me, caller.services.clock())
+
+    await caller.write(remove)
+    caller.set_cookie(response, None)

@@ -1,0 +1,82 @@
+"""Checking passwords, with failures throttled, and starting a sign-in."""
+
+from sqlalchemy import Connection
+
+from app.accounts import credentials
+from app.accounts.credentials import Login
+from app.accounts.hashing import hash_password, password_matches
+from app.accounts.merging import merge_guest
+from app.accounts.schemas import SignedIn
+from app.api.rates import Rate
+from app.errors import Forbidden, Unauthenticated
+from app.players.caller import Caller
+from app.players.service import get_player
+from app.players.tokens import start_sign_in
+
+
+async def sign_in(caller: Caller, name: str, password: str) -> SignedIn:
+    caller.spend_by_address(Rate.PASSWORDS)
+    db = caller.services.db
+    login = await db.read(lambda connection: credentials.login_by_name(connection, name))
+    if not login or not await _matches(caller, login, password):
+        raise Unauthenticated("That name and password do not match.")
+
+    def start(connection: Connection) -> SignedIn:
+        credentials.confirm_unchanged(connection, login)
+        return _switch_to(connection, caller, login.player_id)
+
+    return await db.write(start)
+
+
+async def reset_password(caller: Caller, code: str, password: str) -> SignedIn:
+    """The old password may be in other hands, so every token and sign-in ends."""
+    caller.spend_by_address(Rate.PASSWORDS)
+    password_hash = await hash_password(password)
+
+    def reset(connection: Connection) -> SignedIn:
+        player_id = credentials.redeem_reset(connection, code, caller.services.clock())
+        credentials.store_password(connection, player_id, password_hash)
+        return _switch_to(connection, caller, player_id, ending_others=True)
+
+    return await caller.services.db.write(reset)
+
+
+async def confirm_password(caller: Caller, password: str | None) -> Login:
+    """Before a grave change: a token alone is enough only for a guest."""
+    login = await caller.read(credentials.login_of)
+    caller.spend_by_address(Rate.PASSWORDS)
+    if login.password_hash and not (password and await _matches(caller, login, password)):
+        raise Forbidden("That is not your current password.")
+    return login
+
+
+async def _matches(caller: Caller, login: Login, password: str) -> bool:
+    if not login.password_hash:
+        return False
+    # Counted before the check and forgiven after it, so that guesses sent side by side all count.
+    rates = caller.services.rates
+    counts = {
+        Rate.FAILED_SIGN_INS: f"{login.player_id} {caller.address}",
+        Rate.FAILED_SIGN_INS_BY_NAME: login.player_id,
+    }
+    for rate, key in counts.items():
+        rates.spend(rate, key)
+    if not await password_matches(login.password_hash, password):
+        return False
+    for rate, key in counts.items():
+        rates.forget(rate, key)
+    return True
+
+
+def _switch_to(
+    connection: Connection, caller: Caller, player_id: str, *, ending_others: bool = False
+) -> SignedIn:
+    now, merged_games = caller.services.clock(), 0
+    if caller.token_hash and (previous_id := caller.player_if_any(connection)):
+        if not get_player(connection, previous_id, lock=True).has_password:
+            merged_games = merge_guest(connection, previous_id, player_id, now)
+        credentials.end_sign_in(connection, caller.token_hash)
+    if ending_others:
+        credentials.end_all_tokens(connection, player_id)
+    secret = start_sign_in(connection, player_id, now)
+    return SignedIn(**get_player(connection, player_id).model_dump(), token=secret, merged_games=merged_games)

@@ -1,0 +1,1 @@
+"""Leagues: private groups with boards and standings of their own."""

@@ -1,0 +1,92 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from sqlalchemy import Connection
+
+from app.api.rates import Rate
+from app.api.schemas import PREFIX
+from app.contests.service import get_contest
+from app.errors import Forbidden, LimitReached, NotFound
+from app.games.finishing import settle
+from app.leaderboards.schemas import Board, PeriodParameters, Standings
+from app.leagues import boards, schemas, service
+from app.players.caller import Calling, for_anyone, for_players
+
+router = APIRouter(prefix=PREFIX, tags=["Leagues"])
+
+
+@router.post("/leagues", status_code=201, **for_players(LimitReached))
+async def create_league(caller: Calling, body: schemas.NewLeague) -> schemas.League:
+    """Start a private group, with you as its owner."""
+    caller.spend(Rate.CHANGES)
+    now = caller.services.clock()
+    return await caller.write(lambda connection, me: service.create_league(connection, me, body.name, now))
+
+
+@router.get("/leagues", **for_players())
+async def list_leagues(caller: Calling) -> schemas.Leagues:
+    """The leagues that you are in."""
+    return schemas.Leagues(leagues=await caller.read(service.leagues_of))
+
+
+@router.get("/leagues/{league_id}", **for_players(NotFound))
+async def get_league(caller: Calling, league_id: str) -> schemas.League:
+    """A league with its members and its invitation. Only members can read it."""
+    return await caller.read(lambda connection, me: service.get_league(connection, me, league_id))
+
+
+@router.post("/leagues/{league_id}/invitation", **for_players(Forbidden, NotFound))
+async def replace_invitation(caller: Calling, league_id: str) -> schemas.League:
+    """Make a new invitation; the old one stops working. For the owner."""
+    caller.spend(Rate.CHANGES)
+    return await caller.write(lambda connection, me: service.replace_invitation(connection, me, league_id))
+
+
+@router.delete(
+    "/leagues/{league_id}/members/{player_id}", status_code=204, **for_players(Forbidden, NotFound)
+)
+async def remove_member(caller: Calling, league_id: str, player_id: str) -> None:
+    """Leave, with your own id; the owner may remove anyone. The invitation still works until it is replaced."""
+    caller.spend(Rate.CHANGES)
+    await caller.write(lambda connection, me: service.remove_member(connection, me, league_id, player_id))
+
+
+@router.get("/leagues/{league_id}/leaderboards/{contest_id}", **for_players(NotFound))
+async def get_league_board(caller: Calling, league_id: str, contest_id: str) -> Board:
+    """A contest's board among the members."""
+    now = caller.services.clock()
+    await settle(caller.services.db, now)
+
+    def read(connection: Connection, me: str) -> Board:
+        league = service.get_league(connection, me, league_id)
+        return boards.league_board(connection, league, get_contest(connection, contest_id, now).id, me)
+
+    return await caller.read(read)
+
+
+@router.get("/leagues/{league_id}/standings", **for_players(NotFound))
+async def get_league_standings(
+    caller: Calling, league_id: str, wanted: Annotated[PeriodParameters, Query()]
+) -> Standings:
+    """The standings among the members."""
+    await settle(caller.services.db, caller.services.clock())
+
+    def read(connection: Connection, me: str) -> Standings:
+        league = service.get_league(connection, me, league_id)
+        return boards.league_standings(connection, league, wanted, caller.services.today(), me)
+
+    return await caller.read(read)
+
+
+@router.get("/invitations/{code}", **for_anyone(NotFound))
+async def get_invitation(caller: Calling, code: str) -> schemas.Invitation:
+    """What an invitation is to."""
+    return await caller.browse(lambda connection, me: service.read_invitation(connection, me, code))
+
+
+@router.post("/invitations/{code}", **for_players(NotFound, LimitReached))
+async def join_league(caller: Calling, code: str) -> schemas.League:
+    """Join. Joining again changes nothing."""
+    caller.spend(Rate.CHANGES)
+    now = caller.services.clock()
+    return await caller.write(lambda connection, me: service.join(connection, me, code, now))

@@ -1,0 +1,142 @@
+"""Membership. To an outsider, a league does not exist."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
+
+from app.clock import Millis
+from app.db.tables import leagues, memberships, players
+from app.errors import Forbidden, LimitReached, NotFound
+from app.ids import new_id, unguessable_id
+from app.leagues.schemas import Invitation, League, LeagueSummary
+from app.players.schemas import PublicPlayer
+from app.players.service import get_player
+
+MAX_MEMBERS = 500
+MAX_LEAGUES_A_PLAYER = 50
+
+_others = memberships.alias()
+_LEAGUES = select(
+    leagues, select(func.count()).where(_others.c.league_id == leagues.c.id).scalar_subquery().label("size")
+)
+
+
+def create_league(connection: Connection, owner_id: str, name: str, now: Millis) -> League:
+    league_id = new_id()
+    _check_room_for_a_league(connection, owner_id)
+    connection.execute(
+        insert(leagues), {"id": league_id, "name": name, "owner_id": owner_id, "invitation": unguessable_id()}
+    )
+    _add_member(connection, league_id, owner_id, now)
+    return get_league(connection, owner_id, league_id)
+
+
+def leagues_of(connection: Connection, player_id: str) -> list[LeagueSummary]:
+    rows = connection.execute(_LEAGUES.where(_has_member(player_id)).order_by(leagues.c.name, leagues.c.id))
+    return [LeagueSummary(id=row.id, name=row.name, owner=row.owner_id, size=row.size) for row in rows]
+
+
+def get_league(connection: Connection, player_id: str, league_id: str) -> League:
+    row = connection.execute(_LEAGUES.where(leagues.c.id == league_id, _has_member(player_id))).first()
+    if not row:
+        raise NotFound("You are not in a league at this address.")
+    members = connection.execute(
+        select(players.c.id, players.c.name, players.c.kind)
+        .join(memberships)
+        .where(memberships.c.league_id == league_id)
+        .order_by(memberships.c.joined_at, players.c.id)
+    )
+    return League(
+        id=row.id,
+        name=row.name,
+        owner=row.owner_id,
+        size=row.size,
+        invitation=row.invitation,
+        members=[PublicPlayer(id=member.id, name=member.name, kind=member.kind) for member in members],
+    )
+
+
+def read_invitation(connection: Connection, viewer_id: str | None, code: str) -> Invitation:
+    row = _invited_to(connection, code)
+    is_member = viewer_id and _is_member(connection, row.id, viewer_id)
+    return Invitation(name=row.name, size=row.size, league=row.id if is_member else None)
+
+
+def join(connection: Connection, player_id: str, code: str, now: Millis) -> League:
+    _lock(connection, leagues.c.invitation == code)
+    row = _invited_to(connection, code)
+    if not _is_member(connection, row.id, player_id):
+        if row.size >= MAX_MEMBERS:
+            raise LimitReached(f"This league is full: it has {MAX_MEMBERS} members.")
+        _check_room_for_a_league(connection, player_id)
+        _add_member(connection, row.id, player_id, now)
+    return get_league(connection, player_id, row.id)
+
+
+def replace_invitation(connection: Connection, player_id: str, league_id: str) -> League:
+    if get_league(connection, player_id, league_id).owner != player_id:
+        raise Forbidden("Only the league's owner can replace its invitation.")
+    connection.execute(update(leagues).where(leagues.c.id == league_id).values(invitation=unguessable_id()))
+    return get_league(connection, player_id, league_id)
+
+
+def remove_member(connection: Connection, player_id: str, league_id: str, member_id: str) -> None:
+    """When the owner leaves, the longest-standing member takes over. The last to leave ends the league."""
+    _lock(connection, leagues.c.id == league_id)
+    league = get_league(connection, player_id, league_id)
+    if player_id not in (member_id, league.owner):
+        raise Forbidden("Only the league's owner can remove another member.")
+    staying = [member.id for member in league.members if member.id != member_id]
+    if len(staying) == league.size:
+        raise NotFound("That player is not in this league.")
+    connection.execute(delete(memberships).where(_membership(league_id, member_id)))
+    if not staying:
+        connection.execute(delete(leagues).where(leagues.c.id == league_id))
+    elif member_id == league.owner:
+        connection.execute(update(leagues).where(leagues.c.id == league_id).values(owner_id=staying[0]))
+
+
+def hand_over(connection: Connection, guest_id: str, heir_id: str) -> None:
+    """The heir takes the guest's place in every league."""
+    heirs_leagues = select(_others.c.league_id).where(_others.c.player_id == heir_id)
+    guests = memberships.c.player_id == guest_id
+    connection.execute(delete(memberships).where(guests, memberships.c.league_id.in_(heirs_leagues)))
+    connection.execute(update(memberships).where(guests).values(player_id=heir_id))
+    connection.execute(update(leagues).where(leagues.c.owner_id == guest_id).values(owner_id=heir_id))
+
+
+def _invited_to(connection: Connection, code: str) -> Row[Any]:
+    row = connection.execute(_LEAGUES.where(leagues.c.invitation == code)).first()
+    if not row:
+        raise NotFound("This invitation is not valid. It may have been replaced: ask for the new link.")
+    return row
+
+
+def _check_room_for_a_league(connection: Connection, player_id: str) -> None:
+    get_player(connection, player_id, lock=True)
+    if len(leagues_of(connection, player_id)) >= MAX_LEAGUES_A_PLAYER:
+        raise LimitReached(f"A player can be in at most {MAX_LEAGUES_A_PLAYER} leagues. Leave one first.")
+
+
+def _add_member(connection: Connection, league_id: str, player_id: str, now: Millis) -> None:
+    connection.execute(
+        insert(memberships), {"league_id": league_id, "player_id": player_id, "joined_at": now}
+    )
+
+
+def _lock(connection: Connection, which: ColumnElement[bool]) -> None:
+    connection.execute(select(leagues.c.id).where(which).with_for_update()).all()
+
+
+def _is_member(connection: Connection, league_id: str, player_id: str) -> bool:
+    return (
+        connection.execute(select(memberships).where(_membership(league_id, player_id))).first() is not None
+    )
+
+
+def _membership(league_id: str, player_id: str) -> ColumnElement[bool]:
+    return (memberships.c.league_id == league_id) & (memberships.c.player_id == player_id)
+
+
+def _has_member(player_id: str) -> ColumnElement[bool]:
+    return leagues.c.id.in_(select(memberships.c.league_id).where(memberships.c.player_id == player_id))
