@@ -1,0 +1,87 @@
+import os
+import socket
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from app.cli.setup import explaining, load_settings, shown
+from app.db.migrate import migrate
+from app.db.urls import parse_url
+from app.settings import Settings
+
+_SHUTDOWN_SECONDS = 3
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves other machines too.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+@click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64), help="Web processes.")
+def serve(host: str, port: int, workers: int) -> None:
+    """Migrate the database, then serve the pages and the API."""
+    settings = load_settings()
+    with _listening_on(host, port):
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    with listener:
+        url = parse_url(settings.database_url)
+        with explaining(url):
+            migrate(url)
+        _run(settings, listener, workers, f"http://{f'[{host}]' if ':' in host else host}:{port}", shown(url))
+
+
+def _run(settings: Settings, listener: socket.socket, workers: int, address: str, database: str) -> None:
+    # Imported here, so that the other commands start quickly.
+    import structlog
+    import uvicorn
+    from uvicorn.supervisors import Multiprocess
+
+    from app.logs import configure_logging
+    from app.main import create_app
+    from app.web.metrics import Metrics, serve_metrics
+
+    configure_logging(settings.log_level)
+    options: dict[str, Any] = {
+        "workers": workers,
+        "log_config": None,
+        "access_log": False,
+        "server_header": False,
+        "ws": "none",
+        "proxy_headers": bool(settings.trusted_proxies),
+        "forwarded_allow_ips": settings.trusted_proxies,
+        "timeout_graceful_shutdown": _SHUTDOWN_SECONDS,
+        # A busy worker is slow to answer its supervisor, which must not take it for a dead one.
+        "timeout_worker_healthcheck": 30,
+    }
+
+    def announce(metrics_source: Metrics | Path | None) -> None:
+        if settings.metrics_port and metrics_source:
+            with _listening_on(settings.metrics_host, settings.metrics_port):
+                serve_metrics(settings.metrics_host, settings.metrics_port, metrics_source)
+        structlog.get_logger().info("serving", address=address, database=database, workers=workers)
+
+    if workers == 1:
+        metrics = Metrics() if settings.metrics_port else None
+        announce(metrics)
+        try:
+            uvicorn.Server(uvicorn.Config(create_app(settings, metrics=metrics), **options)).run([listener])
+        except KeyboardInterrupt:
+            return
+    else:
+        with tempfile.TemporaryDirectory(prefix="spider-metrics-") as folder:
+            announce(Path(folder))
+            Multiprocess(uvicorn.Config("app.main:worker_app", factory=True, **options), [listener]).run()
+
+
+@contextmanager
+def _listening_on(host: str, port: int) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, TypeError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        reason = os.strerror(code) if code and code > 0 else "that is not an address of this machine"
+        raise click.ClickException(f"cannot listen on {host}, port {port}: {reason}") from None

@@ -1,0 +1,77 @@
+"""Settings and the database for a command, with each failure as one clear line."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+from pydantic import ValidationError
+from sqlalchemy import URL, Connection, Engine
+from sqlalchemy.exc import DBAPIError
+
+from app.db import failures
+from app.db.engine import open_engine, transaction
+from app.db.migrate import NewerDatabase, migrate
+from app.db.urls import parse_url, sqlite_file
+from app.errors import Problem
+from app.settings import Settings
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        reason = fault["msg"].removeprefix("Value error, ")
+        raise click.ClickException(f"SPIDER_{str(fault['loc'][0]).upper()}: {reason}") from None
+
+
+def shown(url: URL) -> str:
+    """Without its password."""
+    return str(sqlite_file(url) or url.set(drivername="postgresql", query={}))
+
+
+@contextmanager
+def explaining(url: URL) -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if error.name != "psycopg":
+            raise
+        raise click.ClickException(
+            "PostgreSQL needs the `postgres` extra: pip install '.[postgres]'"
+        ) from None
+    except (DBAPIError, sqlite3.Error, OSError, NewerDatabase) as error:
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise click.ClickException(
+            f"cannot use the database {shown(url)}: {failures.summary(error)}"
+        ) from None
+    except Problem as problem:
+        raise click.ClickException(problem.detail) from None
+
+
+def existing_database() -> URL:
+    """A mistyped setting must not quietly make an empty database to work on."""
+    url = parse_url(load_settings().database_url)
+    if (file := sqlite_file(url)) and not file.is_file():
+        raise click.ClickException(f"there is no database at {file}: set SPIDER_DATABASE_URL as for `serve`")
+    return url
+
+
+@contextmanager
+def migrated(url: URL) -> Iterator[Engine]:
+    with explaining(url):
+        migrate(url)
+        engine = open_engine(url)
+        try:
+            yield engine
+        finally:
+            engine.dispose()
+
+
+@contextmanager
+def connected(*, writing: bool) -> Iterator[Connection]:
+    """One transaction on the server's database. The server may be running."""
+    with migrated(existing_database()) as engine, transaction(engine, writing=writing) as connection:
+        yield connection

@@ -1,0 +1,134 @@
+"""The application: which routes it has, and what runs beside them."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from importlib.metadata import version
+from types import FrameType
+from typing import Any
+
+from fastapi import FastAPI
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+
+from app.accounts import routes as account_routes
+from app.api.rates import RateLimiter
+from app.api.services import Services
+from app.clock import Clock, system_clock
+from app.contests import routes as contest_routes
+from app.contests.preparing import keep_dailies_prepared
+from app.db.announcements import listen
+from app.db.database import Database
+from app.db.urls import parse_url
+from app.games import action_routes, help_routes
+from app.games import routes as game_routes
+from app.leaderboards import routes as leaderboard_routes
+from app.leaderboards.live import LiveBoards
+from app.leagues import routes as league_routes
+from app.logs import configure_logging
+from app.players import routes as player_routes
+from app.settings import Settings
+from app.solver.process import Solver
+from app.web import assets, health
+from app.web.envelope import Envelope
+from app.web.failures import handle_failures
+from app.web.guard import Guard
+from app.web.metrics import Metrics
+from app.web.openapi import DESCRIPTION, DescribedAPI
+from app.web.pages import board
+
+# Routes are tried in order, so the busiest come first.
+_API = (
+    action_routes,
+    player_routes,
+    game_routes,
+    help_routes,
+    contest_routes,
+    leaderboard_routes,
+    league_routes,
+    account_routes,
+    health,
+)
+_SITE = (assets, board)
+_TAG_ORDER = (
+    "Players",
+    "Games",
+    "Playing",
+    "Contests",
+    "Leaderboards",
+    "Hints and review",
+    "Leagues",
+    "Accounts",
+)
+
+
+def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics | None = None) -> FastAPI:
+    """The database must be migrated already."""
+    app = DescribedAPI(
+        title="Spider Daily",
+        version=version("spider-daily"),
+        description=DESCRIPTION,
+        openapi_tags=[{"name": name} for name in _TAG_ORDER],
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        routes=[route for module in _API + _SITE for route in module.router.routes],
+        middleware=[
+            Middleware(Envelope, metrics=metrics),
+            Middleware(Guard),
+            # Above the size of a game, which is not worth the time.
+            Middleware(GZipMiddleware, minimum_size=3000, compresslevel=5),
+        ],
+        lifespan=partial(_running, settings=settings, clock=clock, metrics=metrics),
+    )
+    handle_failures(app)
+    return app
+
+
+def worker_app() -> FastAPI:
+    """What each process of `serve --workers N` runs."""
+    settings = Settings()
+    configure_logging(settings.log_level)
+    return create_app(settings, metrics=Metrics() if settings.metrics_port else None)
+
+
+@asynccontextmanager
+async def _running(
+    app: FastAPI, settings: Settings, clock: Clock, metrics: Metrics | None
+) -> AsyncIterator[None]:
+    db, solver = Database(parse_url(settings.database_url)), Solver()
+    services = Services(settings, clock, db, solver, RateLimiter(enabled=settings.rate_limits == "on"))
+    live = LiveBoards(services)
+    app.state.services, app.state.live = services, live
+    _when_asked_to_stop(live.close)
+    await solver.start()
+    jobs = [keep_dailies_prepared(services), listen(db, live.notice)]
+    if metrics:
+        jobs.append(metrics.sample(lambda: live.open_streams, lambda: solver.queued))
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await solver.close()
+        db.close()
+
+
+def _when_asked_to_stop(callback: Callable[[], None]) -> None:
+    """uvicorn waits for open responses before it ends the lifespan, so streams must hear of the signal itself."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+
+    def chained(uvicorns: Callable[..., Any], number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(callback)
+        uvicorns(number, frame)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if callable(handler := signal.getsignal(number)):
+            signal.signal(number, partial(chained, handler))

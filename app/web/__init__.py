@@ -1,0 +1,1 @@
+"""The web around the API: pages, static files, headers, guards, logs and metrics."""

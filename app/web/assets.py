@@ -1,0 +1,76 @@
+"""Static files, at addresses that change with their content and can therefore be cached for good."""
+
+import gzip
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+
+from app.errors import NotFound
+from app.paths import STATIC
+
+router = APIRouter(include_in_schema=False)
+
+# Not `mimetypes`: it believes the operating system, and some call a script plain text.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+_SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
+
+
+@dataclass(frozen=True, slots=True)
+class _Catalogue:
+    files: dict[str, Path]
+    digest: str
+    """One for the whole folder, so that modules can import each other by relative address."""
+
+
+@cache
+def _catalogue() -> _Catalogue:
+    files = {
+        path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.suffix in _MEDIA_TYPES
+    }
+    swagger = Path(str(resources.files("fastapi_swagger.resources")))
+    files |= {f"swagger/{name}": swagger / name for name in _SWAGGER_FILES}
+    digest = hashlib.sha256()
+    for name, path in sorted(files.items()):
+        digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
+    return _Catalogue(files, digest.hexdigest()[:12])
+
+
+def asset(name: str) -> str:
+    catalogue = _catalogue()
+    if name not in catalogue.files:
+        raise LookupError(f"there is no static file {name}")
+    return f"/static/{catalogue.digest}/{name}"
+
+
+def assets_in(folder: str) -> list[str]:
+    return [asset(name) for name in sorted(_catalogue().files) if name.startswith(f"{folder}/")]
+
+
+@cache
+def _compressed(path: Path) -> bytes:
+    return gzip.compress(path.read_bytes(), mtime=0)
+
+
+@router.api_route("/static/{digest}/{name:path}", methods=["GET", "HEAD"])
+def static_file(request: Request, digest: str, name: str) -> Response:
+    catalogue = _catalogue()
+    if not (path := catalogue.files.get(name)):
+        raise NotFound
+    # A page from before an upgrade gets today's file, but must not keep it under the old address.
+    caching = "public, max-age=31536000, immutable" if digest == catalogue.digest else "no-cache"
+    headers, media_type = {"Cache-Control": caching, "Vary": "Accept-Encoding"}, _MEDIA_TYPES[path.suffix]
+    if path.suffix != ".png" and "gzip" in request.headers.get("accept-encoding", ""):
+        return Response(
+            _compressed(path), headers={**headers, "Content-Encoding": "gzip"}, media_type=media_type
+        )
+    return Response(path.read_bytes(), headers=headers, media_type=media_type)

@@ -1,0 +1,56 @@
+"""Turning errors into answers: problem details for programs, a page for people."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.routing import iter_route_contexts
+from starlette.exceptions import HTTPException
+from starlette.routing import compile_path
+
+from app import errors
+from app.api.problems import invalid_request, problem_headers, problem_response
+from app.rules.errors import Malformed, Refusal
+from app.web.guard import TOO_LARGE
+from app.web.rendering import render_error
+
+_FOR_PROGRAMS = ("/api/", "/healthz", "/readyz", "/openapi.json", "/static/")
+
+
+def handle_failures(app: FastAPI) -> None:
+    for kind in (errors.Problem, Refusal, Malformed, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _answer)
+
+
+async def _answer(request: Request, error: Exception) -> Response:
+    problem = _as_problem(error)
+    if isinstance(problem, Refusal) or request.url.path.startswith(_FOR_PROGRAMS):
+        response = problem_response(problem)
+    else:
+        response = await render_error(request, problem)
+        response.headers.update(problem_headers(problem))
+    if isinstance(problem, errors.MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(_methods_at(request))
+    return response
+
+
+def _as_problem(error: Exception) -> errors.Problem | Refusal:
+    match error:
+        case errors.Problem() | Refusal():
+            return error
+        case RequestValidationError():
+            return invalid_request(error)
+        case HTTPException(status_code=404):
+            return errors.NotFound()
+        case HTTPException(status_code=405):
+            return errors.MethodNotAllowed()
+        case HTTPException(status_code=413):
+            return errors.TooLarge(TOO_LARGE)
+        case HTTPException():
+            return errors.InvalidRequest("body: not JSON that can be read; send it as UTF-8")
+    return errors.InvalidRequest(str(error))
+
+
+def _methods_at(request: Request) -> list[str]:
+    """Starlette names only the methods of the first route that it finds at an address."""
+    routes = iter_route_contexts(request.app.routes)
+    here = [route for route in routes if route.path and compile_path(route.path)[0].match(request.url.path)]
+    return sorted({method for route in here for method in route.methods or ()})

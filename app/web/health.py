@@ -1,0 +1,31 @@
+"""For load balancers and container runtimes."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request
+from sqlalchemy import select
+
+from app.api.problems import documented
+from app.api.schemas import Answer
+from app.api.services import Services
+from app.db.tables import contests
+
+router = APIRouter(tags=["Health"])
+
+
+class Health(Answer):
+    status: Literal["ok"] = "ok"
+
+
+@router.get("/healthz", responses=documented())
+async def is_alive() -> Health:
+    """The process serves requests."""
+    return Health()
+
+
+@router.get("/readyz", responses=documented())
+async def is_ready(request: Request) -> Health:
+    """The database answers too."""
+    services: Services = request.app.state.services
+    await services.db.read(lambda connection: connection.execute(select(contests.c.id).limit(1)).all())
+    return Health()

@@ -1,0 +1,53 @@
+"""Prometheus metrics. They are served on a port of their own, never on the public one."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, multiprocess, start_http_server
+
+# With this set when a process starts, prometheus_client keeps that process's values in files there.
+FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+_METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
+_SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 15)
+
+
+class Metrics:
+    """One worker's."""
+
+    def __init__(self) -> None:
+        self.registry = registry = CollectorRegistry()
+        self._requests = Counter(
+            "spider_requests", "Answers", ["method", "route", "status"], registry=registry
+        )
+        self._seconds = Histogram(
+            "spider_request_seconds", "Time to the first byte", ["route"], buckets=_SECONDS, registry=registry
+        )
+        self._streams = Gauge(
+            "spider_event_streams", "Open streams", multiprocess_mode="livesum", registry=registry
+        )
+        self._queued = Gauge(
+            "spider_solver_jobs", "Solver jobs", multiprocess_mode="livesum", registry=registry
+        )
+
+    def count_request(self, method: str, route: str, status: int, seconds: float) -> None:
+        self._requests.labels(method if method in _METHODS else "other", route, status).inc()
+        self._seconds.labels(route).observe(seconds)
+
+    async def sample(self, open_streams: Callable[[], int], solver_jobs: Callable[[], int]) -> None:
+        while True:
+            self._streams.set(open_streams())
+            self._queued.set(solver_jobs())
+            await asyncio.sleep(1)
+
+
+def serve_metrics(host: str, port: int, source: Metrics | Path) -> None:
+    """Serve one worker's metrics, or the sum over all the workers that will be started with folder `source`."""
+    if isinstance(source, Metrics):
+        start_http_server(port, host, source.registry)
+        return
+    os.environ[FOLDER_VARIABLE] = str(source)
+    registry = CollectorRegistry()
+    multiprocess.MultiProcessCollector(registry, str(source))  # type: ignore[no-untyped-call]
+    start_http_server(port, host, registry)

@@ -1,0 +1,52 @@
+"""Jinja, and what every page is given."""
+
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any
+
+import jinja2
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+from sqlalchemy import Connection
+
+from app.errors import Problem
+from app.paths import TEMPLATES
+from app.players.caller import COOKIE, Caller, caller_of
+from app.players.schemas import Player
+from app.players.service import get_player
+from app.web.assets import asset, assets_in
+from app.web.wording import FILTERS
+
+_environment = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.globals.update(asset=asset, assets_in=assets_in)
+_environment.filters.update(FILTERS)
+
+
+async def render(caller: Caller, template: str, status: int = 200, **context: Any) -> Response:
+    me = None
+    # The board and the error pages must still show while the database is away.
+    with suppress(Problem):
+        me = await caller.browse(_player) if caller.token_hash else None
+    html = _environment.get_template(template).render(
+        request=caller.request, me=me, origin=caller.origin, now=caller.services.clock(), **context
+    )
+    response = HTMLResponse(html, status)
+    if me and caller.by_cookie:
+        # Each visit renews the cookie, so that a guest who keeps coming never loses it.
+        caller.set_cookie(response, caller.request.cookies[COOKIE])
+    return response
+
+
+async def render_error(request: Request, problem: Problem) -> Response:
+    title = HTTPStatus(problem.status).phrase
+    return await render(caller_of(request), "pages/error.html", problem.status, title=title, problem=problem)
+
+
+def _player(connection: Connection, player_id: str | None) -> Player | None:
+    return get_player(connection, player_id) if player_id else None

@@ -1,0 +1,20 @@
+"""A stacked one-suit deal with a short win. Its five deals come late, and the last removes six runs at once."""
+
+_COLUMNS = "6789TJ QK6789 TJQK67 89TJQK 6789T JQK67 89TJQ K6789 TJQKJ QKJQK"
+_STOCK = "55555555TT 4444444499 3333333388 2222222277 AAAAAAAA66"
+
+EASY = {
+    "variant": "spider",
+    "suits": 1,
+    "layout": {
+        "columns": [[rank + "S" for rank in column] for column in _COLUMNS.split()],
+        "stock": [rank + "S" for rank in _STOCK.replace(" ", "")],
+    },
+}
+_WIN = """
+    4>0:1 4>0:1 4>0:1 4>0:1 6>3:1 6>3:1 6>3:1 6>3:1 5>6:1 5>0:1 4>2:1 5>4:1 5>4:1 0>4:6 0>5:1 0>5:1 0>1:1
+    0>1:1 0>1:1 3>0:5 3>9:1 3>9:1 3>8:1 3>8:1 2>3:2 2>6:1 3>0:3 2>3:1 2>3:1 8>3:3 6>3:3 8>6:1 2>8:1 8>6:2
+    7>2:1 2>6:2 9>2:3 8>9:1 7>5:1 7>5:1 1>8:4 1>6:1 1>6:1 1>5:1 9>1:2 8>2:5 1>8:3 9>1:1 1>9:2 7>1:1
+    deal deal deal deal deal 6>9:5 7>8:5 9>7:1 1>6:6 5>7:11
+"""
+EASY_WIN = _WIN.split()

@@ -1,0 +1,115 @@
+"""Real `spider-daily serve` processes."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import httpx
+from sqlalchemy import select
+
+from app.db.engine import open_engine, transaction
+from app.db.tables import contests
+from app.db.urls import parse_url
+
+COMMAND = [sys.executable, "-m", "app"]
+QUICK_SETTINGS = {"SPIDER_RATE_LIMITS": "off", "SPIDER_DAYS_AHEAD": "0", "SPIDER_PAR_SECONDS": "0"}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(check, seconds=90):
+    """The first truthy answer of `check`. The limit is for a hang, not a measure of speed."""
+    deadline = time.monotonic() + seconds
+    while not (answer := check()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return answer
+
+
+def environment(**settings):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("SPIDER_")}
+    return {**inherited, **QUICK_SETTINGS, **settings}
+
+
+class Server:
+    """What tests ask of a server, wherever it runs."""
+
+    url: str
+    database_url: str
+
+    @contextmanager
+    def database(self, writing=False):
+        engine = open_engine(parse_url(self.database_url))
+        try:
+            with transaction(engine, writing=writing) as connection:
+                yield connection
+        finally:
+            engine.dispose()
+
+    def wait_for_dailies(self):
+        with httpx.Client(base_url=self.url, timeout=30) as http:
+            return eventually(lambda: http.get("/api/v1/daily").json().get("contests"))
+
+    def solution_of(self, contest_id):
+        with self.database() as connection:
+            return connection.scalar(select(contests.c.solution).where(contests.c.id == contest_id)).split()
+
+
+class ServerProcess(Server):
+    def __init__(self, folder, database_url=None, workers=1, command=COMMAND, **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.database_url = database_url or f"sqlite:///{folder}/spider.db"
+        self.log = folder / f"server-{self.port}.log"
+        self._folder = folder
+        self._arguments = [*command, "serve", "--port", str(self.port), "--workers", str(workers)]
+        self._environment = environment(SPIDER_DATABASE_URL=self.database_url, **settings)
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def launch(self):
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self._arguments,
+                env=self._environment,
+                cwd=self._folder,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def start(self):
+        self.launch()
+        return self.wait_until_serving()
+
+    def wait_until_serving(self):
+        eventually(self._serving)
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(60)
+
+    def kill(self):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def _serving(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return httpx.get(f"{self.url}/healthz", timeout=30).is_success
+        except httpx.TransportError:
+            return False
