@@ -13,11 +13,13 @@ from app.solver.budget import Budget
 from app.solver.kernels.beam import search_stretch
 from app.solver.kernels.boards import set_up
 from app.solver.kernels.exhaustive import explore
-from app.solver.kernels.memory import DEAL, MAX_BOARDS, NOWHERE, SEEN_SLOTS, allocate
+from app.solver.kernels.memory import DEAL, MAX_BOARDS, NOWHERE, allocate
 from app.solver.outcomes import Solution, Verdict
 from app.solver.styles import Style
 
 _ANY_LENGTH = 1 << 30
+# Even an attempt that has no move to make takes some time.
+_LEAST_BOARDS_CHARGED = 1000
 _BOARDS_BETWEEN_CLOCK_READINGS = 20_000
 
 
@@ -57,26 +59,25 @@ class Workbench:
         for stock_rows in range(puzzle.deals_left, -1, -1):
             if not budget.spent:
                 search_stretch(self._memory, stock_rows)
-        budget.spend(self._cost())
+        budget.spend(max(_LEAST_BOARDS_CHARGED, self.boards_kept))
         return self._solution(puzzle)
 
     def exhaust(self, puzzle: Puzzle, boards: int, budget: Budget) -> tuple[Verdict, Solution | None]:
         """Visit every position that can be reached, if there are at most `boards` of them."""
         space = self._space
-        self._begin(puzzle, Style(), min(boards, budget.boards, SEEN_SLOTS * 3 // 4), _ANY_LENGTH)
-        space["seen_mask"] = min(SEEN_SLOTS, 2 << boards.bit_length()) - 1
-        space["seen"][: space["seen_mask"] + 1] = 0
+        self._begin(puzzle, Style(), min(boards, budget.boards), _ANY_LENGTH)
         while space["winner"] == NOWHERE and space["layer_start"] < space["board_count"] and not budget.spent:
             if not explore(self._memory, _BOARDS_BETWEEN_CLOCK_READINGS):
                 break
-        budget.spend(self._cost())
+        budget.spend(max(_LEAST_BOARDS_CHARGED, self.boards_kept))
         if solution := self._solution(puzzle):
             return "winnable", solution
         return "unwinnable" if space["layer_start"] == space["board_count"] else "unknown", None
 
-    def _cost(self) -> int:
-        # Even an attempt that has no move to make takes some time.
-        return max(1000, int(self._space["board_count"]))
+    @property
+    def boards_kept(self) -> int:
+        """By the last attempt."""
+        return int(self._space["board_count"])
 
     def _begin(self, puzzle: Puzzle, style: Style, boards: int, to_beat: int) -> None:
         space = self._space

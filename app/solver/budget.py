@@ -6,7 +6,7 @@ from collections.abc import Callable
 Clock = Callable[[], float]
 
 # A little less than one core manages, so that the count usually ends a search before the clock does.
-BOARDS_PER_SECOND = 1_500_000
+BOARDS_PER_SECOND = 1_000_000
 
 
 class Budget:

@@ -2,21 +2,25 @@
 
 from app.solver.attempts import Puzzle, Workbench
 from app.solver.budget import Budget
+from app.solver.kernels.memory import MAX_BOARDS
 from app.solver.outcomes import Outcome, Solution
 from app.solver.styles import shortening_styles, winning_styles
 
 # After this many failed beams, look for a proof of loss among this many boards.
-_PROOF_ATTEMPTS = {1: 2_000, 4: 50_000, 12: 1_500_000}
+_EARLY_PROOFS = {1: 2_000, 8: 50_000}
+# Each deal multiplies the positions, so a large proof can succeed only near the end of the stock.
+_LATE_PROOFS = {1: 2_000, 4: 30_000, 9: 300_000, 14: MAX_BOARDS}
 
 
 def decide(bench: Workbench, puzzle: Puzzle, budget: Budget) -> Outcome:
     if puzzle.position.won:
         return Outcome("winnable", (), budget.elapsed)
+    proofs = _LATE_PROOFS if puzzle.deals_left <= 1 else _EARLY_PROOFS
     for number, style in enumerate(winning_styles(), 1):
         if solution := bench.beam(puzzle, style, budget):
             return Outcome("winnable", solution, budget.elapsed)
-        if number in _PROOF_ATTEMPTS:
-            verdict, solution = bench.exhaust(puzzle, _PROOF_ATTEMPTS[number], budget)
+        if number in proofs:
+            verdict, solution = bench.exhaust(puzzle, proofs[number], budget)
             if verdict != "unknown":
                 return Outcome(verdict, solution, budget.elapsed)
         if budget.spent:

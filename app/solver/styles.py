@@ -1,14 +1,15 @@
 """How one attempt weighs positions, and the order in which attempts are made."""
 
+import random
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from app.solver.kernels.memory import MAX_WIDTH
+_WIDEST = 4096
 
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    width: int = 64
+    width: int = 48
     """Boards kept in each layer."""
     off_suit_cost: int = 80
     """Of adjacent cards that descend in different suits."""
@@ -18,31 +19,54 @@ class Style:
     card_cost: int = 8
     """Of any card on the table, which is what makes removing a run pay."""
     play_cost: int = 5
-    group_cost: int = 20
+    group_cost: int = 80
     """Times the square root of a column's descending groups, so that nearly clear columns are cleared."""
     splits_freely: bool = False
     """Whether a run may be split onto another suit."""
-    patience: int = 15
+    patience: int = 12
     """Layers without a better board before dealing; twice as many after the last deal."""
-    per_shape: int = 3
-    per_shape_dealt: int = 6
+    per_shape: int = 2
+    """The most boards of one shape in a layer."""
+    per_shape_dealt: int = 1
     seeks_shortest: bool = False
     """Whether to go on after the first win."""
 
 
-TIDY = Style()
-DIGGING = Style(off_suit_cost=50, group_cost=150, play_cost=0, splits_freely=True)
-BRISK = Style(play_cost=40, seeks_shortest=True)
-
-
 def winning_styles() -> Iterator[Style]:
+    """Ever wider, each with other weights, which hard deals yield to sooner than to width alone."""
+    yield Style()
+    # Seeded, so that results repeat.
+    pick = random.Random(0).choice
     width = 64
     while True:
-        for style in (TIDY, DIGGING):
-            yield replace(style, width=width)
-            width = min(MAX_WIDTH, width * 2)
+        yield Style(
+            width=width,
+            off_suit_cost=pick((40, 55, 70, 85)),
+            hidden_cost=pick((0, 20, 60)),
+            card_cost=pick((0, 8)),
+            play_cost=pick((0, 2, 4)),
+            group_cost=pick((60, 120, 120, 200)),
+            splits_freely=pick((False, False, True)),
+            patience=15,
+            per_shape=pick((1, 1, 3)),
+            per_shape_dealt=pick((1, 1, 2)),
+        )
+        width = min(_WIDEST, width * 4 // 3)
 
 
 def shortening_styles() -> Iterator[Style]:
-    for width in (256, 2048, MAX_WIDTH):
-        yield replace(BRISK, width=width)
+    """Dearer plays make shorter wins, until the beam stops winning; where that is depends on the deal."""
+    for width in (96, 384, 1536, 6144):
+        for play_cost in (50, 35, 62, 74):
+            yield Style(
+                width=width,
+                off_suit_cost=85,
+                hidden_cost=5,
+                card_cost=0,
+                play_cost=play_cost,
+                group_cost=20,
+                patience=7,
+                per_shape=3,
+                per_shape_dealt=6,
+                seeks_shortest=True,
+            )

@@ -1,6 +1,6 @@
 """A beam search over one stretch of the game: from one deal to the next, or from the last to the win."""
 
-from app.solver.kernels.boards import add_deal, add_move, forget_seen, hash_of, is_full, is_new, keep_if_new
+from app.solver.kernels.boards import add_deal, add_move, is_full, keep_if_new, start_seen, table_size
 from app.solver.kernels.compiler import as_index, inner, kernel
 from app.solver.kernels.deals import fill_columns, offer_deal
 from app.solver.kernels.memory import (
@@ -8,7 +8,6 @@ from app.solver.kernels.memory import (
     DEAL,
     MAX_CANDIDATES,
     NOWHERE,
-    SEEN_SLOTS,
     SHAPE_SLOTS,
     Memory,
     Space,
@@ -16,14 +15,6 @@ from app.solver.kernels.memory import (
 from app.solver.kernels.moves import offer_moves
 
 _NO_COST = 1 << 30
-
-
-@inner
-def table_size(wanted: int, most: int) -> int:
-    size = 1
-    while size < min(wanted, most):
-        size *= 2
-    return size
 
 
 @inner
@@ -85,9 +76,7 @@ def search_stretch(memory: Memory, stock_rows: int) -> None:
     """Move on from the last layer until that stops paying, then deal from the best of all the boards met."""
     space = memory[0]
     first = space.layer_start
-    forget_seen(space, table_size(128 * space.width, SEEN_SLOTS))
-    for index in range(first, space.board_count):
-        is_new(space, hash_of(space, space.boards[index]))
+    start_seen(space, 128 * space.width)
     patience = space.patience if stock_rows else 2 * space.patience
     best, idle = _NO_COST, 0
     while idle < patience and (space.winner == NOWHERE or space.seeks_shortest):

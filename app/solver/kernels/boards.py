@@ -1,7 +1,17 @@
 """Making one board from another, and remembering which have been seen."""
 
 from app.solver.kernels.compiler import Hash, Index, as_hash, as_index, inner, kernel
-from app.solver.kernels.memory import COLUMNS, DEAL, EMPTY, MAX_PILES, NOWHERE, Board, Memory, Space
+from app.solver.kernels.memory import (
+    COLUMNS,
+    DEAL,
+    EMPTY,
+    MAX_PILES,
+    NOWHERE,
+    SEEN_SLOTS,
+    Board,
+    Memory,
+    Space,
+)
 from app.solver.kernels.piles import GOLDEN, with_cards, with_run, with_top_hidden, without_cards
 
 # More than the longest step makes: filling nine columns, then dealing.
@@ -79,13 +89,6 @@ def hash_of(space: Space, board: Board) -> Hash:
 
 
 @inner
-def forget_seen(space: Space, slots: int) -> None:
-    space.seen_mask = slots - 1
-    for slot in range(slots):
-        space.seen[slot] = 0
-
-
-@inner
 def is_new(space: Space, value: Hash) -> bool:
     """Remember a hash. A crowded table may forget one, which repeats work but never skips any."""
     for probe in range(_PROBES):
@@ -96,6 +99,24 @@ def is_new(space: Space, value: Hash) -> bool:
             break
     space.seen[slot] = value
     return True
+
+
+@inner
+def table_size(wanted: int, most: int) -> int:
+    size = 1
+    while size < min(wanted, most):
+        size *= 2
+    return size
+
+
+@inner
+def start_seen(space: Space, slots: int) -> None:
+    """Forget every board but those of the last layer."""
+    space.seen_mask = table_size(slots, SEEN_SLOTS) - 1
+    for slot in range(space.seen_mask + 1):
+        space.seen[slot] = 0
+    for index in range(space.layer_start, space.board_count):
+        is_new(space, hash_of(space, space.boards[index]))
 
 
 @inner

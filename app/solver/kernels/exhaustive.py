@@ -1,6 +1,6 @@
 """A breadth-first search that tries every legal play. Only this can prove that a position is lost."""
 
-from app.solver.kernels.boards import add_deal, add_move, is_full, keep_if_new
+from app.solver.kernels.boards import add_deal, add_move, is_full, keep_if_new, start_seen
 from app.solver.kernels.compiler import Index, inner, kernel
 from app.solver.kernels.memory import COLUMNS, EMPTY, NOWHERE, Memory, Space
 
@@ -36,6 +36,8 @@ def add_every_play(space: Space, parent: Index) -> bool:
 def explore(memory: Memory, boards: int) -> bool:
     """Try every play from the next `boards` boards in the queue. False if memory ran out."""
     space = memory[0]
+    if not space.layer_start:
+        start_seen(space, 2 * space.board_limit)
     for _ in range(boards):
         if space.layer_start == space.board_count or space.winner != NOWHERE:
             break

@@ -1,0 +1,108 @@
+"""How often and how fast the solver wins, and how short it makes par. Run as `python -m benchmarks.solver`.
+
+Times are CPU time, so that a busy machine changes them little. The solver was tuned on the seeds `tune-N`.
+"""
+
+import json
+import resource
+import statistics
+import sys
+import time
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from app.rules.positions import opening
+from app.rules.seeds import layout_for
+from app.rules.variants import MODES, Mode
+from app.solver.attempts import Puzzle, Workbench
+from app.solver.budget import Budget
+from app.solver.outcomes import Outcome
+from app.solver.search import decide, shorten
+
+SPIDER_4 = MODES["spider-4"]
+# With one suit, Black Widow is the same game as Spider.
+DISTINCT_MODES = [mode for slug, mode in MODES.items() if slug != "black-widow-1"]
+
+
+def puzzle_for(mode: Mode, seed: str) -> Puzzle:
+    layout = layout_for(seed, mode.suits)
+    return Puzzle(mode.variant, layout, opening(layout))
+
+
+def solve(bench: Workbench, puzzle: Puzzle, seconds: float) -> Outcome:
+    return decide(bench, puzzle, Budget(seconds, time.process_time))
+
+
+def report_memory() -> None:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    print(f"peak memory: {peak / 1e6:.0f} MB")
+
+
+@click.group()
+def main() -> None:
+    """Measure the solver on one core."""
+
+
+@main.command()
+def wins() -> None:
+    """1,000 deals of four-suit Spider and 300 of each other mode, at most 10 s each."""
+    bench = Workbench()
+    for mode in MODES.values():
+        deals = 1000 if mode == SPIDER_4 else 300
+        numbers = tqdm(range(deals), mode.slug, leave=False, disable=None)
+        outcomes = [solve(bench, puzzle_for(mode, f"bench-{number}"), 10) for number in numbers]
+        times = [outcome.seconds for outcome in outcomes if outcome.solution]
+        print(
+            f"{mode.title}: of {deals}, {sum(seconds <= 10 for seconds in times)} won within 10 s and "
+            f"{sum(seconds <= 1 for seconds in times)} within 1 s; "
+            f"median {1000 * statistics.median(outcome.seconds for outcome in outcomes):.0f} ms, "
+            f"slowest win {max(times):.2f} s"
+        )
+    report_memory()
+
+
+@main.command()
+@click.option("--seconds", default=5.0, show_default=True, help="Of shortening, for each deal.")
+@click.option("--deals", default=30, show_default=True)
+def par(seconds: float, deals: int) -> None:
+    """The length of the win after shortening."""
+    bench = Workbench()
+    for mode in DISTINCT_MODES:
+        lengths = []
+        for number in tqdm(range(deals), mode.slug, leave=False, disable=None):
+            puzzle = puzzle_for(mode, f"bench-{number}")
+            if solution := solve(bench, puzzle, 10).solution:
+                lengths.append(len(shorten(bench, puzzle, solution, Budget(seconds, time.process_time))))
+        print(
+            f"{mode.title}: {len(lengths)} of {deals} won; median {statistics.median(lengths):g} actions, "
+            f"from {min(lengths)} to {max(lengths)}"
+        )
+    report_memory()
+
+
+@main.command()
+@click.argument("log", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--last", default=32_000, show_default=True, help="The last game number.")
+@click.option("--seconds", default=60.0, show_default=True, help="For each deal.")
+def pysol(log: Path, last: int, seconds: float) -> None:
+    """PySolFC's four-suit games from number 1. Each result is added to LOG, so that a stopped run resumes."""
+    bench = Workbench()
+    log.touch()
+    results = [json.loads(line) for line in log.read_text().splitlines()]
+    with log.open("a", buffering=1) as file:
+        for number in tqdm(range(len(results) + 1, last + 1), unit="deal", disable=None):
+            outcome = solve(bench, puzzle_for(SPIDER_4, f"pysol:{number}"), seconds)
+            results.append({"number": number, "verdict": outcome.verdict, "seconds": outcome.seconds})
+            print(json.dumps(results[-1]), file=file)
+    won = {row["number"] for row in results if row["verdict"] == "winnable" and row["seconds"] <= seconds}
+    print(f"{len(won)} of {len(results)} won, in {sum(row['seconds'] for row in results) / 60:.0f} min")
+    for row in results:
+        if row["number"] not in won:
+            print(f"pysol:{row['number']}: {row['verdict']} after {row['seconds']:.1f} s")
+    report_memory()
+
+
+if __name__ == "__main__":
+    main()
