@@ -9,6 +9,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Browser, ConsoleMessage, Page, Request, expect, sync_playwright
 
+from tests.browser.boards import Board
+from tests.support.servers import ServerProcess
+
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 OWN_HOSTS = {"127.0.0.1", "localhost", "spider.test"}
 PATIENCE_MS = 30_000
@@ -63,6 +66,11 @@ def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
 @pytest.fixture
 def page(new_page: Callable[..., Page]) -> Page:
     return new_page()
+
+
+@pytest.fixture
+def board(page: Page, live_server: ServerProcess) -> Board:
+    return Board(page, live_server.url)
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ function summarise() {
 export function listenToKeyboard() {
   addEventListener("keydown", press);
   columnNodes.forEach((node, column) => {
-    // Enter, Space and a screen reader's "activate" arrive as clicks without a click count.
+    // Enter and Space arrive as clicks without a click count.
     node.addEventListener("click", (event) => event.detail || choose(column));
     node.addEventListener("focus", () => {
       columnNodes[cursor].tabIndex = -1;

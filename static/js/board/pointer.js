@@ -31,14 +31,16 @@ const isNear = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < TAP_SLOP_PX;
 
 /** @param {PointerEvent} event */
 function press(event) {
-  const onStock = event.target instanceof Element && event.target.closest("#stock");
-  if (!event.isPrimary || event.button || onStock || !shown || isOver(shown)) return;
+  const target = /** @type {Element} */ (event.target);
+  if (!event.isPrimary || event.button || target.closest("#stock") || !shown || isOver(shown)) return;
   letGo();
   corner = surface.getBoundingClientRect();
   const { x, y } = pointOf(event);
   const { column: from, offset } = nearestColumn(x);
   if (Math.abs(offset) > 0.6 || y > layout.bottom) return clearSelection();
-  const count = countAt(from, y);
+  // A screen reader presses a column's button through whatever card covers its middle.
+  const throughCard = target.matches(".column") && document.elementFromPoint(event.clientX, event.clientY) !== target;
+  const count = throughCard ? 0 : countAt(from, y);
   grip = { x, y, pointer: event.pointerId, from, count, cards: topCards(from, count), dragging: false };
   surface.setPointerCapture(event.pointerId);
 }

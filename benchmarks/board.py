@@ -1,0 +1,173 @@
+"""The board's budgets, measured in Chromium against a real server. Run as `python -m benchmarks.board`.
+
+Input to paint is the browser's own Event Timing: from a press or release to the frame that shows its effect,
+rounded to 8 ms. Chromium reports nothing under 16 ms, so such inputs count as 16.
+"""
+
+import math
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+import httpx
+from playwright.sync_api import Browser, Request, sync_playwright
+
+from tests.browser.boards import PHONE, Board
+
+FIRST_LOAD_BYTES = 80_000
+INPUT_TO_PAINT_MS = 50
+CPU_SLOWDOWN = 4
+DEAL = {"suits": 4, "seed": "board-benchmark"}
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+OTHER_PAGES = (
+    "/",
+    "/standings",
+    "/archive",
+    "/leagues",
+    "/games",
+    "/statistics",
+    "/account",
+    "/rules",
+    "/docs",
+)
+
+_OBSERVE = """() => {
+  window.timing = {inputs: 0, slowest: {}};
+  for (const type of ['pointerdown', 'keydown']) addEventListener(type, () => timing.inputs++, true);
+  new PerformanceObserver((list) => {
+    for (const {interactionId: id, duration} of list.getEntries()) {
+      if (id) timing.slowest[id] = Math.max(timing.slowest[id] ?? 0, duration);
+    }
+  }).observe({type: 'event', durationThreshold: 16});
+}"""
+
+
+@contextmanager
+def server() -> Iterator[str]:
+    """A new server, once its solver has proved the dailies and gone quiet."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+    url = f"http://127.0.0.1:{port}"
+    with tempfile.TemporaryDirectory() as folder:
+        settings = {"SPIDER_DATABASE_URL": f"sqlite:///{folder}/spider.db", "SPIDER_DAYS_AHEAD": "0"}
+        command = [sys.executable, "-m", "app", "serve", "--port", str(port)]
+        quiet = subprocess.DEVNULL
+        with subprocess.Popen(command, env=os.environ | settings, stdout=quiet, stderr=quiet) as process:
+            try:
+                while not has_dailies(url):
+                    if process.poll() is not None:
+                        raise click.ClickException("The server stopped. `spider-daily serve` will say why.")
+                    time.sleep(0.5)
+                yield url
+            finally:
+                process.terminate()
+
+
+def has_dailies(url: str) -> bool:
+    try:
+        return httpx.get(f"{url}/api/v1/daily").is_success
+    except httpx.TransportError:
+        return False
+
+
+def report(name: str, figure: str, met: bool) -> bool:
+    click.echo(f"{'ok    ' if met else 'MISSED'} {name}: {figure}")
+    return met
+
+
+def measure_loading(browser: Browser, url: str) -> list[bool]:
+    page = browser.new_page()
+    requests: list[Request] = []
+    page.on("request", lambda request: requests.append(request))
+    page.goto(f"{url}/play?suits=4", wait_until="networkidle")
+    Board(page, url).wait_for(0)
+    first = [request for request in requests if not request.url.startswith("data:")]
+    bodies = sum(request.sizes()["responseBodySize"] for request in first)
+    headers = sum(request.sizes()["responseHeadersSize"] for request in first)
+    assets = [request.response() for request in first if "/static/" in request.url]
+    lasting = sum("immutable" in asset.headers["cache-control"] for asset in assets if asset)
+
+    page.goto(page.url, wait_until="networkidle")
+    fetched_again = page.evaluate(
+        "performance.getEntriesByType('resource').filter((e) => e.name.includes('/static/') && e.transferSize).length"
+    )
+
+    policies = []
+    for address in (page.url, f"{page.url}/replay", *(url + path for path in OTHER_PAGES)):
+        response = page.goto(address)
+        page.wait_for_timeout(500)
+        policies.append(
+            response.headers.get("content-security-policy", "") if response and response.ok else ""
+        )
+    strict = sum("default-src 'self'" in policy and "unsafe-" not in policy for policy in policies)
+    foreign = [request.url for request in requests if not request.url.startswith((f"{url}/", "data:"))]
+    page.close()
+    return [
+        report(
+            "first load",
+            f"{bodies:,} bytes compressed in {len(first)} requests, plus {headers:,} bytes of HTTP/1.1 headers",
+            bodies <= FIRST_LOAD_BYTES,
+        ),
+        report("requests to other origins", f"{len(foreign)} on {len(policies)} pages", not foreign),
+        report("policy without unsafe-inline", f"{strict} of {len(policies)} pages", strict == len(policies)),
+        report(
+            "assets cached for good",
+            f"{lasting} of {len(assets)}; {fetched_again} fetched on a second visit",
+            lasting == len(assets) and not fetched_again,
+        ),
+    ]
+
+
+def measure_input(browser: Browser, url: str, name: str, device: dict[str, Any], how: str) -> bool:
+    """Win one four-suit game, with animations on."""
+    page = browser.new_page(**device)
+    board = Board(page, url).deal(DEAL)
+    solution = board.call("POST", f"/games/{board.game_id}/analysis")["solution"]
+    if how == "tap":
+        board.set_option("Select, then place")
+    page.wait_for_timeout(1500)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+    page.evaluate(_OBSERVE)
+    for moves, action in enumerate(solution, 1):
+        getattr(board, how)(action)
+        page.wait_for_timeout(250)
+        board.wait_for(moves)
+        board.wait_until_still()
+    timing = page.evaluate("timing")
+    page.close()
+
+    reported = list(timing["slowest"].values())
+    times = sorted(reported + [16] * (timing["inputs"] - len(reported)))
+    median, p95 = (times[math.ceil(share * len(times)) - 1] for share in (0.5, 0.95))
+    figure = f"95th percentile {p95} ms, median {median} ms, worst {times[-1]} ms, {len(times)} inputs"
+    return report(f"input to paint, {name}", figure, p95 < INPUT_TO_PAINT_MS)
+
+
+@click.command()
+def main() -> None:
+    """Measure the board against its budgets. Exits with 1 if one is missed."""
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not program:
+        raise click.ClickException("This benchmark needs Chromium on PATH.")
+    with server() as url, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        click.echo(f"Chromium {browser.version}, CPU slowed {CPU_SLOWDOWN} times for input")
+        results = [
+            *measure_loading(browser, url),
+            measure_input(browser, url, "touch at 360×740", PHONE, "tap"),
+            measure_input(browser, url, "drag at 1366×768", DESKTOP, "drag"),
+            measure_input(browser, url, "keys at 1366×768", DESKTOP, "type"),
+        ]
+    sys.exit(0 if all(results) else 1)
+
+
+if __name__ == "__main__":
+    main()

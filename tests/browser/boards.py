@@ -1,0 +1,158 @@
+"""Playing the board as a person does: by where cards are drawn, with a mouse, a finger or keys."""
+
+import time
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from playwright.sync_api import Locator, Page, expect
+
+from app.rules.actions import Move, parse_action
+from app.rules.cards import deck
+from app.rules.layouts import OPENING_HEIGHTS
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+_DRAWN = """() => {
+  const cards = [...document.querySelectorAll('.card')].map((node) => {
+    const {x, y, width, height} = node.getBoundingClientRect();
+    return {x, y, width, height, face: node.dataset.card || null, layer: Number(node.style.zIndex)};
+  });
+  return [...document.querySelectorAll('.column')].map((node) => {
+    const {x, y, width, bottom} = node.getBoundingClientRect();
+    const own = cards.filter((card) => Math.abs(card.x - x) < 5 && card.y < bottom);
+    return {x: x + width / 2, y, cards: own.sort((a, b) => a.layer - b.layer)};
+  });
+}"""
+
+_IN_FLIGHT = "document.getAnimations().some((each) => each.transitionProperty === 'translate')"
+
+_SAVED_MOVES = """async () => {
+  const table = document.getElementById('table'), deadline = Date.now() + 30_000;
+  while (table.dataset.saved !== 'true' && Date.now() < deadline) await new Promise((go) => setTimeout(go, 2));
+  return table.dataset.saved === 'true' && document.getElementById('moves').textContent;
+}"""
+
+_CALL = """async ([method, path, body]) => {
+  const headers = {'Content-Type': 'application/json'};
+  const response = await fetch(`/api/v1${path}`, {method, headers, body: body && JSON.stringify(body)});
+  return response.json();
+}"""
+
+
+def showing(tops: str, suits: int = 4, stock_end: str = "") -> dict[str, Any]:
+    """A deal with these ten cards face up, and these last in the stock."""
+    rest = deck("SHDC"[:suits])
+    for card in f"{tops} {stock_end}".split():
+        rest.remove(card)
+    columns = [
+        [*(rest.pop() for _ in range(height - 1)), top]
+        for height, top in zip(OPENING_HEIGHTS, tops.split(), strict=True)
+    ]
+    return {"suits": suits, "layout": {"columns": columns, "stock": rest + stock_end.split()}}
+
+
+class Board:
+    def __init__(self, page: Page, url: str) -> None:
+        self.page = page
+        self.url = url
+
+    def call(self, method: str, path: str, body: object = None) -> Any:
+        """The API, as this browser's player."""
+        return self.page.evaluate(_CALL, [method, path, body])
+
+    def sign_in(self) -> None:
+        self.page.goto(f"{self.url}/healthz")
+        self.call("POST", "/session/guest")
+
+    def deal(self, body: dict[str, Any], actions: Iterable[str] = ()) -> "Board":
+        self.sign_in()
+        played = list(actions)
+        game = self.call("POST", "/games", body | ({"actions": played} if played else {}))
+        assert "id" in game, game
+        self.page.goto(f"{self.url}/games/{game['id']}")
+        self.wait_for(len(played))
+        return self
+
+    @property
+    def game_id(self) -> str:
+        return self.page.url.split("/games/")[1].split("/")[0]
+
+    def game(self) -> Any:
+        return self.call("GET", f"/games/{self.game_id}")
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def from_menu(self, name: str) -> None:
+        self.button("Menu").click()
+        self.page.locator("#menu").get_by_text(name).click()
+
+    def set_option(self, name: str) -> None:
+        self.from_menu(name)
+        self.page.locator("#menu .close").click()
+
+    def wait_for(self, moves: int) -> None:
+        """Until this many moves are shown, and the server has answered them all."""
+        saved = self.page.locator("body:has(#table[data-saved=true]) #moves")
+        expect(saved).to_have_text(str(moves))
+
+    def drawn(self) -> Any:
+        return self.page.evaluate(_DRAWN)
+
+    def columns(self) -> list[dict[str, Any]]:
+        """What is on the screen, in the API's shape."""
+        faces = [[card["face"] for card in column["cards"]] for column in self.drawn()]
+        return [{"hidden": pile.count(None), "cards": [face for face in pile if face]} for pile in faces]
+
+    def wait_until_still(self) -> Any:
+        """Until no card is in flight or waiting to leave. Returns the server's columns."""
+        expected, deadline = self.game()["columns"], time.monotonic() + 30
+        while time.monotonic() < deadline and (self.page.evaluate(_IN_FLIGHT) or self.columns() != expected):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        return expected
+
+    def assert_matches_server(self) -> None:
+        expected = self.wait_until_still()
+        assert self.columns() == expected
+
+    def point(self, column: int, count: int = 1) -> tuple[float, float]:
+        """On the strip of the card `count` from the top, or in an empty column's place."""
+        drawn = self.drawn()[column]
+        return drawn["x"], drawn["cards"][-count]["y"] + 6 if drawn["cards"] else drawn["y"] + 50
+
+    def drag(self, action: str) -> None:
+        move = parse_action(action)
+        if not isinstance(move, Move):
+            self.page.locator(f"[data-command={action}]:visible").first.click()
+            return
+        start, end = self.point(move.source, move.count), self.point(move.target)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end)
+        self.page.mouse.up()
+
+    def tap(self, action: str) -> None:
+        """Needs the option "Select, then place"."""
+        move = parse_action(action)
+        if not isinstance(move, Move):
+            self.page.locator(f"[data-command={action}]:visible").first.tap()
+            return
+        self.page.touchscreen.tap(*self.point(move.source, move.count))
+        self.page.touchscreen.tap(*self.point(move.target))
+
+    def type(self, action: str) -> None:
+        move = parse_action(action)
+        if not isinstance(move, Move):
+            self.page.keyboard.press(action[0])
+            return
+        self.page.keyboard.press(str((move.source + 1) % 10))
+        if self.page.locator(".column").nth(move.target).get_attribute("aria-label").endswith("empty"):
+            for _ in range(self.page.locator(".picked").count() - move.count):
+                self.page.keyboard.press("ArrowDown")
+        self.page.keyboard.press(str((move.target + 1) % 10))
+
+    def play(self, actions: Iterable[str], by: Callable[[str], None]) -> None:
+        first = int(self.page.locator("#moves").inner_text()) + 1
+        for moves, action in enumerate(actions, first):
+            by(action)
+            assert self.page.evaluate(_SAVED_MOVES) == str(moves), action

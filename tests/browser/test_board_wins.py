@@ -1,0 +1,52 @@
+"""Whole games, from the deal to the win."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.boards import PHONE, Board
+from tests.support.deals import EASY, EASY_WIN
+
+
+def test_a_daily_won_by_dragging_is_on_its_leaderboard(board, page, live_server):
+    daily = next(contest for contest in live_server.wait_for_dailies() if contest["suits"] == 1)
+    win = live_server.solution_of(daily["id"])
+    page.goto(f"{board.url}/play?contest={daily['id']}")
+    expect(page.locator("#entry")).to_contain_text("one ranked attempt, and each undo costs a move")
+    board.button("Start").click()
+    board.wait_for(0)
+
+    board.play(win, by=board.drag)
+
+    ending = page.get_by_role("region", name="You won!")
+    expect(ending).to_contain_text("without undo, exactly on par")
+    expect(ending).to_contain_text(re.compile(r"Rank \d+ of \d+"))
+    name = board.call("GET", "/me")["name"]
+    ending.get_by_role("link", name="Leaderboard").click()
+    own_row = page.locator("tr[aria-current]")
+    expect(own_row).to_contain_text(name)
+    expect(own_row).to_contain_text(str(len(win)))
+
+
+def test_a_game_is_won_by_touch_on_a_phone(new_page, live_server):
+    board = Board(new_page(**PHONE), live_server.url).deal(EASY)
+    board.set_option("Select, then place")
+
+    board.play(EASY_WIN, by=board.tap)
+
+    expect(board.page.get_by_role("heading", name="You won!")).to_be_visible()
+    assert board.game()["status"] == "won"
+
+
+def test_a_game_is_won_by_keyboard_alone(board, page, assert_accessible):
+    board.deal(EASY)
+
+    board.play(EASY_WIN, by=board.type)
+
+    expect(page.get_by_role("region", name="You won!")).to_be_focused()
+    expect(page.get_by_role("log")).to_contain_text("Completed a run of spades, 8 of 8.")
+    assert_accessible(page)
+    page.keyboard.press("n")
+    page.keyboard.press("Enter")
+    board.wait_for(0)
+    board.assert_matches_server()
