@@ -74,8 +74,8 @@ class Appraiser(dict[bytes, Pile]):
         if not column:
             cost = _EMPTY_BEFORE_DEAL if self.has_stock else _EMPTY_AFTER_LAST_DEAL
             return Pile(cost, 0, 0, 0, 0, (), turns_card=False, is_one_run=True)
-        hidden = column.count(_FACE_DOWN)
-        cards = column[hidden:]
+        cards = column.lstrip(bytes([_FACE_DOWN]))
+        hidden = len(column) - max(1, len(cards))
         cost = _CARD * len(column) + (_ANY_FACE_DOWN + _FACE_DOWN_CARD * hidden if hidden else 0)
         for lower, upper in pairwise(cards):
             if lower != upper + 1:
