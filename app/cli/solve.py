@@ -31,6 +31,14 @@ class BadInput(click.ClickException):
     exit_code = 2
 
 
+class TerseCommand(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.BadParameter as error:
+            raise BadInput(error.format_message()) from None
+
+
 class Task(NamedTuple):
     seed: str | None
     mode: Mode
@@ -38,7 +46,7 @@ class Task(NamedTuple):
     position: Position
 
 
-@click.command()
+@click.command(cls=TerseCommand)
 @click.argument("record", type=click.File("rb"), required=False)
 @click.option("--variant", type=click.Choice(list(VARIANTS)), help="The rules for --seed.  [default: spider]")
 @click.option("--suits", type=click.Choice(SUIT_COUNTS), help="Suits for --seed.  [default: 4]")

@@ -1,0 +1,64 @@
+"""The real `compiler.py` with two tiny kernels, in a copy, so that compiling takes a moment only."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from app.solver.kernels import compiler
+
+CALLEE = """
+from kernels.compiler import inner
+
+@inner
+def answer() -> int:
+    return {}
+"""
+CALLER = """
+from kernels.callee import answer
+from kernels.compiler import kernel
+
+@kernel
+def ask() -> int:
+    return answer()
+"""
+
+
+@pytest.fixture
+def kernels(tmp_path):
+    folder = tmp_path / "install" / "kernels"
+    folder.mkdir(parents=True)
+    shutil.copy(compiler.__file__, folder)
+    (folder / "callee.py").write_text(CALLEE.format(1))
+    (folder / "caller.py").write_text(CALLER)
+    return folder
+
+
+def run(kernels, **settings):
+    """The kernel's answer, and how many compilations the cache saved."""
+    script = "from kernels.caller import ask; print(ask(), len(ask.stats.cache_hits))"
+    inherited = {name: value for name, value in os.environ.items() if "CACHE" not in name}
+    environment = inherited | {name: str(value) for name, value in settings.items()}
+    command = [sys.executable, "-B", "-c", script]
+    return subprocess.check_output(command, cwd=kernels.parent, env=environment, text=True).split()
+
+
+def test_the_cache_lies_outside_the_install_and_notices_a_change_in_another_file(kernels, tmp_path):
+    home = tmp_path / "home"
+    assert run(kernels, HOME=home) == ["1", "0"]
+    assert run(kernels, HOME=home) == ["1", "1"]
+    (kernels / "callee.py").write_text(CALLEE.format(2))
+    assert run(kernels, HOME=home) == ["2", "0"]
+    assert list(home.rglob("spider-daily/**/*.nbi"))
+    assert {path.suffix for path in kernels.rglob("*")} == {".py"}
+
+
+def test_without_a_home_kernels_are_cached_where_numba_is_told_or_not_at_all(kernels, tmp_path):
+    no_home = Path(os.devnull, "home")
+    assert run(kernels, HOME=no_home) == ["1", "0"]
+    assert run(kernels, HOME=no_home, NUMBA_CACHE_DIR=tmp_path / "chosen") == ["1", "0"]
+    assert list((tmp_path / "chosen").rglob("*.nbi"))
+    assert {path.suffix for path in kernels.rglob("*")} == {".py"}
