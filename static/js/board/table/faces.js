@@ -32,30 +32,41 @@ const PIPS = [
 ];
 
 /**
- * A card's index, its picture for large cards and its one big suit for small ones.
+ * A card's index, and below it a picture on a large card or one big suit on a small one.
  * @param {string} card
  */
 export function drawFace(card) {
-  const href = `#suit-${card[1]}`;
+  const [, suit] = card;
+  const rank = rankOf(card);
+  const stroke = svgElement("path", { class: "rank", d: RANK_STROKES[rank - 1] });
   return [
-    svgElement("svg", { class: "index", viewBox: "0 0 37 20" },
-      svgElement("path", { class: "rank", d: RANK_STROKES[rankOf(card) - 1] }),
-      svgElement("use", { href, x: card[0] === "T" ? 20.5 : 18.5, y: 2, width: 16, height: 16 })),
-    svgElement("svg", { class: "emblem" }, svgElement("use", { href })),
+    svgElement("svg", { class: "index", viewBox: "0 0 37 20" }, stroke, pips(suit, 14.5, [[rank === 10 ? 28.5 : 26.5, 10]])),
+    svgElement("svg", { class: "emblem", viewBox: "0 0 100 100" }, pips(suit, 100, [[50, 50]])),
     svgElement("svg", { class: "picture", viewBox: "0 0 80 96" }, ...picture(card)),
   ];
 }
 
 /** @param {string} card */
 function picture(card) {
+  const [letter, suit] = card;
   const rank = rankOf(card);
-  /** @type {(x: number, y: number, size: number, extra?: Record<string, string>) => SVGElement} */
-  const pip = (x, y, size, extra = {}) =>
-    svgElement("use", { href: `#suit-${card[1]}`, x: x - size / 2, y: y - size / 2, width: size, height: size, ...extra });
-
-  if (rank === 1) return [svgElement("use", { href: "#ace" }), pip(40, 45, 42)];
-  if (rank > 10) return [svgElement("use", { href: `#court-${card[0]}` }), pip(40, 87, 12, { fill: "#fff" })];
+  if (rank === 1) return [svgElement("use", { href: "#ace" }), pips(suit, 42, [[40, 45]])];
+  if (rank > 10) return [svgElement("use", { href: `#court-${letter}` }), pips(suit, 12, [[40, 87]], "crest")];
   const [pairs, middle] = PIPS[rank - 2];
-  return [...pairs.flatMap((y) => [[17, y], [63, y]]), ...middle.map((y) => [40, y])].map(([x, y]) =>
-    pip(x, y, rank > 8 ? 20 : 23, y > 48 ? { transform: `rotate(180 ${x} ${y})` } : {}));
+  const centres = [...pairs.flatMap((y) => [[17, y], [63, y]]), ...middle.map((y) => [40, y])];
+  const size = rank > 8 ? 20 : 23;
+  return [pips(suit, size, centres.filter(([, y]) => y <= 48)), pips(suit, -size, centres.filter(([, y]) => y > 48))];
+}
+
+/**
+ * Several pips as one path: every separately placed shape costs the browser time in each frame.
+ * @param {string} suit
+ * @param {number} size negative for upside down
+ * @param {number[][]} centres
+ */
+function pips(suit, size, centres, name = "") {
+  const outline = document.querySelector(`#suit-${suit} path`)?.getAttribute("d");
+  const scale = size / 100;
+  const d = centres.map(([x, y]) => `M${x / scale - 50} ${y / scale - 50}${outline}`).join("");
+  return svgElement("path", { class: name, d, transform: `scale(${scale})` });
 }

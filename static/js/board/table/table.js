@@ -41,6 +41,8 @@ export function show(next) {
       if (origins.has(card)) card.raise();
       card.turn(faces[index][depth]);
       card.node.classList.toggle("blocked", depth < pile.length - lifted);
+      // No move can uncover this card, so only its index is drawn.
+      card.node.classList.toggle("covered", depth < pile.length - lifted - 1);
     });
   });
 
