@@ -7,11 +7,17 @@ from pathlib import Path
 from typing import Any
 
 import click
+import structlog
+import uvicorn
+from uvicorn.supervisors import Multiprocess
 
 from app.cli.setup import explaining, load_settings, shown
 from app.db.migrate import migrate
 from app.db.urls import parse_url
+from app.logs import configure_logging
+from app.main import create_app
 from app.settings import Settings
+from app.web.metrics import Metrics, serve_metrics
 
 _SHUTDOWN_SECONDS = 3
 
@@ -35,15 +41,6 @@ def serve(host: str, port: int, workers: int) -> None:
 
 
 def _run(settings: Settings, listener: socket.socket, workers: int, address: str, database: str) -> None:
-    # Imported here, so that the other commands start quickly.
-    import structlog
-    import uvicorn
-    from uvicorn.supervisors import Multiprocess
-
-    from app.logs import configure_logging
-    from app.main import create_app
-    from app.web.metrics import Metrics, serve_metrics
-
     configure_logging(settings.log_level)
     options: dict[str, Any] = {
         "workers": workers,

@@ -1,4 +1,4 @@
-"""A stacked one-suit deal with a short win. Its five deals come late, and the last removes six runs at once."""
+"""A stacked one-suit deal with a short win. Its five deals come late, and the last removes four runs at once."""
 
 _COLUMNS = "6789TJ QK6789 TJQK67 89TJQK 6789T JQK67 89TJQ K6789 TJQKJ QKJQK"
 _STOCK = "55555555TT 4444444499 3333333388 2222222277 AAAAAAAA66"

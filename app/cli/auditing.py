@@ -1,0 +1,82 @@
+"""Checking a final contest against the rules, trusting nothing that can be recomputed."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from app.client import Contest, Entry, Record
+from app.rules.actions import parse_action
+from app.rules.errors import Malformed, Refusal
+from app.rules.history import state_after
+from app.rules.records import parse_record
+from app.rules.seeds import commitment, layout_for, normalise_seed
+from app.rules.variants import MODES, Mode
+
+
+class Audit:
+    """Raises `Malformed` if the contest's mode or seed cannot be read."""
+
+    def __init__(self, contest: Contest) -> None:
+        self._contest = contest
+        self._mode = _mode_of(contest)
+        self._seed = normalise_seed(contest.seed or "")
+        self._layout = layout_for(self._seed, self._mode.suits)
+        self.games_replayed = 0
+
+    def contest_faults(self, noted_commitment: str | None) -> Iterator[str]:
+        recomputed = commitment(self._contest.id, self._seed)
+        if recomputed != self._contest.commitment:
+            yield "the seed does not match the commitment"
+        if noted_commitment and recomputed != noted_commitment.strip().lower():
+            yield "the seed does not match the commitment that you noted"
+        try:
+            proof = state_after(
+                self._mode.variant, self._layout, map(parse_action, self._contest.solution or [])
+            )
+        except (Malformed, Refusal) as error:
+            yield f"the solver's win cannot be played: {error}"
+            return
+        if not proof.position.won:
+            yield "the solver's win does not win"
+        if proof.moves != self._contest.par:
+            yield f"par is {self._contest.par}, but the solver's win has {proof.moves} actions"
+
+    def board_faults(self, entries: Iterable[Entry], record_of: Callable[[str], Record]) -> Iterator[str]:
+        players, previous = set(), (-9, 0, 0, 0)
+        for place, entry in enumerate(entries, 1):
+            faults = list(self._game_faults(entry, record_of(entry.game)))
+            order = (-entry.runs, entry.hidden, entry.moves, entry.elapsed_ms)
+            if entry.rank != place or order < previous:
+                faults.append("it is out of order")
+            if entry.player.id in players:
+                faults.append("the player is on the board twice")
+            players.add(entry.player.id)
+            previous = order
+            self.games_replayed += 1
+            yield from (f"rank {entry.rank}, {entry.player.name!r}: {fault}" for fault in faults)
+
+    def _game_faults(self, entry: Entry, given: Record) -> Iterator[str]:
+        try:
+            record = parse_record(self._mode, given.layout.columns, given.layout.stock, given.actions)
+            end = state_after(self._mode.variant, record.layout, record.actions)
+        except (Malformed, Refusal) as error:
+            yield f"its record cannot be played: {error}"
+            return
+        if record.layout != self._layout:
+            yield "it was not played on the contest's cards"
+        replayed = {
+            "won": end.position.won,
+            "runs": len(end.position.completed),
+            "hidden": end.position.hidden,
+            "moves": end.moves,
+            "undos": end.undos,
+            "score": end.score,
+        }
+        for figure, value in replayed.items():
+            if getattr(entry, figure) != value:
+                yield f"the board says {figure} {getattr(entry, figure)}, its record {value}"
+
+
+def _mode_of(contest: Contest) -> Mode:
+    for mode in MODES.values():
+        if (mode.variant.id, mode.suits) == (contest.variant, contest.suits):
+            return mode
+    raise Malformed("this release does not know the contest's variant")

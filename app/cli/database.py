@@ -1,0 +1,99 @@
+"""Commands that look after the database."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+from sqlalchemy import Connection, Engine, Select
+
+from app.accounts import pruning
+from app.cli.setup import existing_database, explaining, migrated, shown
+from app.clock import DAY, Millis, system_clock
+from app.db.backup import back_up
+from app.db.copying import copy_all, is_empty
+from app.db.engine import transaction
+from app.db.urls import parse_url, sqlite_file
+
+# Each batch is a transaction of its own, so a running server is never kept waiting for long.
+_PRUNED_AT_A_TIME = 100
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the SQLite database to FILE. The server may be running."""
+    url = existing_database()
+    if not (source := sqlite_file(url)):
+        raise click.ClickException("this copies a SQLite database; back PostgreSQL up with pg_dump")
+    if file.exists():
+        raise click.ClickException(f"{file} exists already, and a backup never overwrites")
+    with explaining(url):
+        try:
+            back_up(source, file.absolute())
+        except OSError as error:
+            raise click.ClickException(f"cannot write {file}: {error.strerror}") from None
+    click.echo(f"Backed up {source} to {file} ({file.stat().st_size:,} bytes).")
+
+
+@click.command("copy-to-postgres")
+@click.argument("url")
+def copy_to_postgres(url: str) -> None:
+    """Copy the whole SQLite database into the empty PostgreSQL database at URL.
+
+    Stop the server first: what it writes after the copy begins stays behind.
+    """
+    source_url = existing_database()
+    try:
+        target_url = parse_url(url)
+    except ValueError as error:
+        raise click.ClickException(f"URL {error}") from None
+    if not sqlite_file(source_url) or sqlite_file(target_url):
+        raise click.ClickException(
+            "SPIDER_DATABASE_URL must be the SQLite database, and URL the PostgreSQL one"
+        )
+    with (
+        migrated(source_url) as source,
+        migrated(target_url) as target,
+        transaction(source, writing=False) as reading,
+        transaction(target, writing=True) as writing,
+    ):
+        if not is_empty(writing):
+            raise click.ClickException(
+                f"{shown(target_url)} holds data already: copy into a new database, before a server has used it"
+            )
+        counts = copy_all(reading, writing)
+    for table, rows in counts.items():
+        click.echo(f"{rows:>12,}  {table}")
+    click.echo("Copied. Set SPIDER_DATABASE_URL to the new address and start the server.")
+
+
+@click.command()
+@click.option("--days", default=90, show_default=True, type=click.IntRange(1, 36500), help="How long idle.")
+@click.option("--dry-run", is_flag=True, help="Count them, and remove nothing.")
+def prune(days: int, dry_run: bool) -> None:
+    """Remove guests and unfinished free games that have long been idle. Results always stay."""
+    before = system_clock() - days * DAY
+    with migrated(existing_database()) as engine:
+        games = _prune(engine, pruning.abandoned_games, None if dry_run else pruning.remove_games, before)
+        guests = _prune(engine, pruning.abandoned_guests, None if dry_run else pruning.remove_guests, before)
+    click.echo(
+        f"{'Would remove' if dry_run else 'Removed'}: unfinished free games {games:,}, guests {guests:,}."
+    )
+
+
+def _prune(
+    engine: Engine,
+    abandoned: Callable[[Millis], Select[Any]],
+    remove: Callable[[Connection, list[Any], Millis], int] | None,
+    before: Millis,
+) -> int:
+    with transaction(engine, writing=False) as connection:
+        keys = list(connection.scalars(abandoned(before)))
+    if not remove:
+        return len(keys)
+    removed = 0
+    for start in range(0, len(keys), _PRUNED_AT_A_TIME):
+        with transaction(engine, writing=True) as connection:
+            removed += remove(connection, keys[start : start + _PRUNED_AT_A_TIME], before)
+    return removed
