@@ -38,7 +38,7 @@ from app.web.failures import handle_failures
 from app.web.guard import Guard
 from app.web.metrics import Metrics
 from app.web.openapi import DESCRIPTION, DescribedAPI
-from app.web.pages import board
+from app.web.pages import about, board, contests, home, leagues, personal, standings
 
 # Routes are tried in order, so the busiest come first.
 _API = (
@@ -52,7 +52,7 @@ _API = (
     account_routes,
     health,
 )
-_SITE = (assets, board)
+_SITE = (assets, home, board, contests, standings, leagues, personal, about)
 _TAG_ORDER = (
     "Players",
     "Games",
@@ -74,7 +74,6 @@ def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics
         openapi_tags=[{"name": name} for name in _TAG_ORDER],
         docs_url=None,
         redoc_url=None,
-        generate_unique_id_function=lambda route: route.name,
         routes=[route for module in _API + _SITE for route in module.router.routes],
         middleware=[
             Middleware(Envelope, metrics=metrics),

@@ -1,18 +1,18 @@
-from fastapi import APIRouter, Response
+from fastapi import Response
 from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection
 
 from app.accounts import credentials, export, lifecycle, schemas, signing_in
 from app.accounts.hashing import hash_password
 from app.api.rates import Rate
-from app.api.schemas import PREFIX
+from app.api.routing import api_router
 from app.errors import Forbidden, LimitReached, NameTaken, NotFound, NotReady
 from app.games.finishing import settle
 from app.players.caller import Calling, for_anyone, for_players
 from app.players.schemas import Player, Rename
 from app.players.service import get_player
 
-router = APIRouter(prefix=PREFIX, tags=["Accounts"])
+router = api_router("Accounts")
 
 _EXPORT = {"description": "Your data", "content": {"application/json": {"schema": {"type": "object"}}}}
 

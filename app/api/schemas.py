@@ -10,8 +10,6 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from app.errors import InvalidRequest
 from app.rules.variants import Mode, SuitCount, VariantId, mode_of
 
-PREFIX = "/api/v1"
-
 
 class Body(BaseModel):
     """An unknown field is an error, so that a typo is never ignored."""

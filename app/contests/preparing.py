@@ -66,7 +66,7 @@ async def _prove_missing(services: Services, days: list[date], solver: Solver, p
         await solver.wait_ready()
         proof = await solver.prove_deal(mode, secret=True, shorten_seconds=par_seconds)
         await services.db.write(
-            partial(_store, day=day, mode=mode, proof=proof, zone=services.settings.timezone)
+            partial(store_daily, day=day, mode=mode, proof=proof, zone=services.settings.timezone)
         )
         log.info("daily proved", contest=daily_id(day, mode))
 
@@ -78,7 +78,7 @@ def _missing(connection: Connection, days: list[date]) -> list[tuple[date, Mode]
     return [(day, mode) for day in days for mode in DAILY_MODES if daily_id(day, mode) not in stored]
 
 
-def _store(connection: Connection, day: date, mode: Mode, proof: Proof, zone: tzinfo) -> None:
+def store_daily(connection: Connection, day: date, mode: Mode, proof: Proof, zone: tzinfo) -> None:
     row = {"id": daily_id(day, mode), "mode": mode.slug, "day": day.isoformat(), "seed": proof.seed}
     solution = " ".join(map(str, proof.solution))
     connection.execute(

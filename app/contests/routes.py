@@ -1,11 +1,11 @@
 import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
 from sqlalchemy import Connection
 
 from app.api.rates import Rate
-from app.api.schemas import PREFIX
+from app.api.routing import api_router
 from app.clock import SECOND
 from app.contests import challenges, dailies, schemas, service
 from app.contests.preparing import QUICK_PAR_SECONDS
@@ -18,7 +18,7 @@ from app.players.service import get_player
 from app.rules.variants import MODES, Mode
 from app.solver.outcomes import Proof
 
-router = APIRouter(prefix=PREFIX, tags=["Contests"])
+router = api_router("Contests")
 
 
 @router.get("/daily", **for_anyone(NotFound, NotReady))

@@ -9,6 +9,7 @@ from app.games.views import Status
 from app.rules.variants import SuitCount, VariantId
 
 MAX_DURATION_S = 7 * 24 * 3600
+MONTH_PATTERN = r"^2[0-9]{3}-(0[1-9]|1[0-2])$"
 
 
 def _calendar_day(text: object) -> dt.date:
@@ -31,7 +32,7 @@ class DayParameters(Parameters):
 
 
 class MonthParameters(Parameters):
-    month: str | None = Field(default=None, pattern=r"^2[0-9]{3}-(0[1-9]|1[0-2])$", examples=["2026-12"])
+    month: str | None = Field(default=None, pattern=MONTH_PATTERN, examples=["2026-12"])
     """This month if absent."""
 
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from sqlalchemy import Connection
 
 from app.api.rates import Rate
-from app.api.schemas import PREFIX
+from app.api.routing import PREFIX, api_router
 from app.errors import LimitReached, NotFound, StaleVersion
 from app.games import playing
 from app.games.model import RESIGN, Game
@@ -18,7 +18,7 @@ from app.players.caller import Caller, Calling, for_players
 from app.rules.actions import Command, Move
 from app.rules.errors import Refusal
 
-router = APIRouter(prefix=PREFIX + "/games/{game_id}", tags=["Playing"])
+router = api_router("Playing", PREFIX + "/games/{game_id}")
 _ACTION: dict[str, Any] = {
     "response_model": GameView,
     **for_players(NotFound, Refusal, StaleVersion, LimitReached),

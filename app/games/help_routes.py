@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Iterable
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from sqlalchemy import Connection
 
 from app.api.rates import Rate
-from app.api.schemas import PREFIX
+from app.api.routing import PREFIX, api_router
 from app.errors import ContestNotFinal, NotFound, NotReady, RankedGame
 from app.games import store
 from app.games.model import Game
@@ -21,7 +21,7 @@ from app.rules.hints import hint
 from app.rules.layouts import Layout
 from app.rules.variants import MODES
 
-router = APIRouter(prefix=PREFIX + "/games/{game_id}", tags=["Hints and review"])
+router = api_router("Hints and review", PREFIX + "/games/{game_id}")
 
 ANALYSIS_SECONDS = 5
 REVIEW_SECONDS = 10

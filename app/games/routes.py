@@ -4,11 +4,11 @@ import asyncio
 from dataclasses import replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
 from sqlalchemy import Connection
 
 from app.api.rates import Rate
-from app.api.schemas import PREFIX
+from app.api.routing import api_router
 from app.errors import ContestNotFinal, InvalidRequest, NotFound, NotReady
 from app.games import dealing, history, records, schemas
 from app.games.finishing import settle
@@ -20,7 +20,7 @@ from app.players.service import get_player
 from app.rules.records import Record, parse_record, read_record
 from app.rules.seeds import casual_seed
 
-router = APIRouter(prefix=PREFIX, tags=["Games"])
+router = api_router("Games")
 
 # Longer than this in the solver's queue, and a player would rather have a plain shuffle.
 _PROOF_WAIT_SECONDS = 5

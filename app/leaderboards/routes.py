@@ -1,10 +1,10 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
 from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection
 
-from app.api.schemas import PREFIX
+from app.api.routing import api_router
 from app.clock import Millis
 from app.contests.service import get_contest
 from app.errors import NotFound
@@ -16,7 +16,7 @@ from app.leaderboards.sharing import share_text
 from app.leaderboards.standings import read_standings
 from app.players.caller import Calling, for_anyone
 
-router = APIRouter(prefix=PREFIX, tags=["Leaderboards"])
+router = api_router("Leaderboards")
 
 _EVENTS = {"description": "An event stream", "content": {"text/event-stream": {"schema": {"type": "string"}}}}
 

@@ -1,10 +1,10 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 from sqlalchemy import Connection
 
 from app.api.rates import Rate
-from app.api.schemas import PREFIX
+from app.api.routing import api_router
 from app.contests.service import get_contest
 from app.errors import Forbidden, LimitReached, NotFound
 from app.games.finishing import settle
@@ -12,7 +12,7 @@ from app.leaderboards.schemas import Board, PeriodParameters, Standings
 from app.leagues import boards, schemas, service
 from app.players.caller import Calling, for_anyone, for_players
 
-router = APIRouter(prefix=PREFIX, tags=["Leagues"])
+router = api_router("Leagues")
 
 
 @router.post("/leagues", status_code=201, **for_players(LimitReached))

@@ -1,15 +1,15 @@
-from fastapi import APIRouter, Response
+from fastapi import Response
 from sqlalchemy import Connection
 
 from app.api.rates import Rate
-from app.api.schemas import PREFIX
+from app.api.routing import api_router
 from app.errors import NameTaken, Unauthenticated
 from app.players import service
 from app.players.caller import Calling, for_anyone, for_players
 from app.players.schemas import NewPlayer, Player, PlayerWithToken
 from app.players.tokens import issue_token, start_sign_in
 
-router = APIRouter(prefix=PREFIX, tags=["Players"])
+router = api_router("Players")
 
 
 @router.post(

@@ -41,6 +41,8 @@ MODES: dict[str, Mode] = {
     for mode in (Mode(variant, suits) for variant in VARIANTS.values() for suits in SUIT_COUNTS)
 }
 DAILY_MODES = (Mode(SPIDER, 1), Mode(SPIDER, 2), Mode(SPIDER, 4), Mode(BLACK_WIDOW, 4))
+# With one suit every group is of one suit, so all variants are the same game.
+DISTINCT_MODES = tuple(mode for mode in MODES.values() if mode.suits > 1 or mode.variant is SPIDER)
 
 
 def mode_of(variant: VariantId, suits: SuitCount) -> Mode:

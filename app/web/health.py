@@ -2,15 +2,16 @@
 
 from typing import Literal
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from sqlalchemy import select
 
 from app.api.problems import documented
+from app.api.routing import api_router
 from app.api.schemas import Answer
 from app.api.services import Services
 from app.db.tables import contests
 
-router = APIRouter(tags=["Health"])
+router = api_router("Health", prefix="")
 
 
 class Health(Answer):

@@ -1,6 +1,7 @@
 """Jinja, and what every page is given."""
 
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -9,13 +10,15 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from sqlalchemy import Connection
 
+from app.clock import as_datetime
 from app.errors import Problem
 from app.paths import TEMPLATES
 from app.players.caller import COOKIE, Caller, caller_of
 from app.players.schemas import Player
 from app.players.service import get_player
+from app.rules.variants import DAILY_MODES, DISTINCT_MODES, mode_of
 from app.web.assets import asset, assets_in
-from app.web.wording import FILTERS
+from app.web.wording import FILTERS, with_query
 
 _environment = jinja2.Environment(
     loader=jinja2.FileSystemLoader(TEMPLATES),
@@ -23,8 +26,11 @@ _environment = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
+    auto_reload=False,
 )
-_environment.globals.update(asset=asset, assets_in=assets_in)
+_environment.globals.update(
+    asset=asset, assets_in=assets_in, mode_of=mode_of, daily_modes=DAILY_MODES, distinct_modes=DISTINCT_MODES
+)
 _environment.filters.update(FILTERS)
 
 
@@ -34,7 +40,13 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
     with suppress(Problem):
         me = await caller.browse(_player) if caller.token_hash else None
     html = _environment.get_template(template).render(
-        request=caller.request, me=me, origin=caller.origin, now=caller.services.clock(), **context
+        request=caller.request,
+        me=me,
+        origin=caller.origin,
+        now=as_datetime(caller.services.clock()),
+        today=caller.services.today(),
+        link=partial(with_query, caller.request.url),
+        **context,
     )
     response = HTMLResponse(html, status)
     if me and caller.by_cookie:

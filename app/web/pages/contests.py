@@ -1,0 +1,58 @@
+"""A contest's page: its board, its race if it is a challenge, and its proof once final."""
+
+from typing import Any, Literal
+
+from fastapi import APIRouter, Response
+from sqlalchemy import Connection
+
+from app.clock import Millis
+from app.contests.service import contest_view, get_contest
+from app.leaderboards.boards import histogram, read_board
+from app.leaderboards.progress import progress
+from app.leaderboards.reading import read_settled
+from app.leaderboards.schemas import BoardParameters
+from app.leaderboards.sharing import share_text
+from app.players.caller import Calling
+from app.players.schemas import PlayerKind
+from app.web.pages.parameters import Cursor
+from app.web.rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+_AROUND_ME = 11
+_A_PAGE = BoardParameters().limit  # as in the live events, which redraw the top page
+
+
+@router.api_route("/contests/{contest_id}", methods=["GET", "HEAD"])
+async def contest_page(
+    caller: Calling,
+    contest_id: str,
+    view: Literal["top", "around", "no-undo"] = "top",
+    kind: PlayerKind = "human",
+    cursor: Cursor = None,
+) -> Response:
+    around: Literal["me"] | None = "me" if view == "around" and not cursor else None
+    limit = _AROUND_ME if around else _A_PAGE
+    wanted = BoardParameters(kind=kind, undo=view != "no-undo", around=around, cursor=cursor, limit=limit)
+
+    def read(connection: Connection, me: str | None, now: Millis) -> dict[str, Any]:
+        contest = get_contest(connection, contest_id, now)
+        board = read_board(connection, contest.id, wanted, me)
+        # Your result is told by the whole board, whichever part is on show.
+        whole = (
+            board
+            if wanted.undo
+            else read_board(connection, contest.id, BoardParameters(kind=kind, limit=1), me)
+        )
+        whole.share = share_text(contest, whole, caller.origin)
+        return {
+            "contest": contest_view(connection, contest, me, now),
+            "board": board,
+            "whole": whole,
+            "histogram": histogram(connection, contest, wanted, me),
+            "race": progress(connection, contest, now),
+            "is_host": me is not None and contest.host_id == me,
+        }
+
+    context = await read_settled(caller, read)
+    return await render(caller, "pages/contest.html", view=view, kind=kind, cursor=cursor, **context)

@@ -1,0 +1,71 @@
+"""Today's dailies, and those of earlier days."""
+
+from datetime import date
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+from sqlalchemy import Connection
+
+from app.clock import Millis
+from app.contests import dailies
+from app.contests.challenges import challenges_of
+from app.contests.schemas import MONTH_PATTERN, Daily, Day
+from app.contests.service import contest_views
+from app.games.history import list_games
+from app.games.schemas import GamesParameters
+from app.leaderboards.boards import read_board
+from app.leaderboards.reading import read_settled
+from app.leaderboards.schemas import Board, BoardParameters
+from app.players.caller import Calling
+from app.web.pages.calendars import weeks_of
+from app.web.rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+_LEADERS = BoardParameters(limit=3)
+_TO_RESUME = GamesParameters(limit=1, unfinished=True)
+_RECENT_CHALLENGES = 5
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+async def home(caller: Calling) -> Response:
+    today = caller.services.today()
+
+    def read(connection: Connection, me: str | None, now: Millis) -> dict[str, Any]:
+        daily = dailies.dailies_so_far(connection, today, me, now)
+        challenges = challenges_of(connection, me, now, _RECENT_CHALLENGES) if me else []
+        return {
+            "daily": daily,
+            "leaders": _leaders(connection, daily, me),
+            "unfinished": list_games(connection, me, _TO_RESUME, now).games if me else [],
+            "challenges": contest_views(connection, challenges, me, now),
+        }
+
+    return await render(caller, "pages/home.html", **await read_settled(caller, read))
+
+
+@router.get("/archive")
+async def archive(
+    caller: Calling, month: Annotated[str | None, Query(pattern=MONTH_PATTERN)] = None
+) -> Response:
+    first = date.fromisoformat(f"{month}-01") if month else caller.services.today().replace(day=1)
+    found = await read_settled(
+        caller, lambda connection, me, now: dailies.archive(connection, first.isoformat()[:7], me, now)
+    )
+    days = {daily.date: daily for daily in found.days}
+    return await render(
+        caller, "pages/archive.html", archive=found, first=first, weeks=weeks_of(first), days=days
+    )
+
+
+@router.get("/archive/{day}")
+async def archived_day(caller: Calling, day: Day) -> Response:
+    def read(connection: Connection, me: str | None, now: Millis) -> dict[str, Any]:
+        daily = dailies.get_daily(connection, day, caller.services.today(), me, now)
+        return {"daily": daily, "leaders": _leaders(connection, daily, me)}
+
+    return await render(caller, "pages/day.html", **await read_settled(caller, read))
+
+
+def _leaders(connection: Connection, daily: Daily, viewer_id: str | None) -> dict[str, Board]:
+    return {contest.id: read_board(connection, contest.id, _LEADERS, viewer_id) for contest in daily.contests}

@@ -1,0 +1,43 @@
+from typing import Literal
+
+from fastapi import APIRouter, Response
+
+from app.contests.schemas import Day
+from app.leaderboards.reading import read_settled
+from app.leaderboards.schemas import StandingsParameters
+from app.leaderboards.standings import read_standings
+from app.players.caller import Calling
+from app.players.schemas import PlayerKind
+from app.results.standings import Period
+from app.web.pages.calendars import span_of
+from app.web.pages.parameters import ChosenMode, Cursor
+from app.web.rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/standings")
+async def standings_page(
+    caller: Calling,
+    mode: ChosenMode,
+    period: Period = "week",
+    date: Day | None = None,
+    kind: PlayerKind = "human",
+    around: Literal["me"] | None = None,
+    cursor: Cursor = None,
+) -> Response:
+    today = caller.services.today()
+    wanted = StandingsParameters(
+        variant=mode.variant.id,
+        suits=mode.suits,
+        period=period,
+        date=date or today,
+        kind=kind,
+        around=None if cursor else around,
+        cursor=cursor,
+    )
+    found = await read_settled(
+        caller, lambda connection, me, _: read_standings(connection, wanted, today, me)
+    )
+    span = span_of(period, date or today, today)
+    return await render(caller, "pages/standings.html", standings=found, mode=mode, wanted=wanted, span=span)

@@ -1,0 +1,38 @@
+import { byId, setText } from "../shared/dom.js";
+import { refresh } from "./refresh.js";
+
+const LOCAL = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+// Spreads out the visitors whose countdowns all end at midnight.
+const SPREAD_MS = 4000;
+
+export function showLocalTimes() {
+  for (const time of document.querySelectorAll("time")) {
+    if ("local" in time.dataset) setText(time, LOCAL.format(Date.parse(time.dateTime)));
+  }
+}
+
+/** Count down by the server's clock, which a visitor's may be far from, and show what comes after zero. */
+export function keepTime() {
+  const ahead = Date.parse(byId("page").dataset.now ?? "") - Date.now();
+  const lateness = 1000 + Math.random() * SPREAD_MS;
+  let refreshedAt = 0;
+  setInterval(() => {
+    for (const time of document.querySelectorAll("time")) {
+      if (!("countdown" in time.dataset)) continue;
+      const left = Date.parse(time.dateTime) - Date.now() - ahead;
+      setText(time, timeLeft(left));
+      if (left < -lateness && Date.now() - refreshedAt > SPREAD_MS) {
+        refreshedAt = Date.now();
+        refresh();
+      }
+    }
+  }, 500);
+}
+
+/** @param {number} ms */
+function timeLeft(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
+  if (days) return `${days} d ${hours} h`;
+  return hours ? `${hours} h ${minutes} min` : `${minutes} min ${seconds % 60} s`;
+}
