@@ -1,6 +1,7 @@
-"""How untidy a table is, judged by its face-up cards. Lower is better."""
+"""How untidy a table is, judged by its face-up cards. Lower is better; the weights were tuned by self-play."""
 
 from itertools import pairwise
+from math import sqrt
 from typing import NamedTuple
 
 from app.rules.cards import RANK_OF, SUITS
@@ -10,41 +11,61 @@ from app.rules.variants import Variant
 
 # A column is one byte a card, bottom card first, which is quick to cut, join and hash.
 Table = tuple[bytes, ...]
-_FACE_DOWN = 0xFF
-_CODES = {card: 16 * SUITS.index(card[1]) + rank for card, rank in RANK_OF.items()}
+_SUIT_STEP = 16
+_CODES = {card: _SUIT_STEP * SUITS.index(card[1]) + rank for card, rank in RANK_OF.items()}
+_FACE_DOWN = b"\xff"
+_AVERAGE_RANK = 7
 
-MOVE_PRICE = 2
-_CARD = 8
-_FACE_DOWN_CARD = 60
-_ANY_FACE_DOWN = 40
-_OFF_SUIT = 40
-_BREAK = 70
+MOVE_PRICE = 10
+
+# Of a column.
+_CARD = 20
+_FACE_DOWN_CARD = 640
+_ANY_FACE_DOWN = 880
+_RANK_ON_FACE_DOWN = -18
+_OFF_SUIT = 550
+_GAP = 220
+_RISE = 130
+# Times the square root of the face-down cards, gaps and rises, so that nearly clear columns come first.
+_OBSTACLES = 400
+_RUN_SQUARED_AFTER_LAST_DEAL = -3
+_EMPTY_AFTER_LAST_DEAL = -320
 # An empty column blocks the deal, so while there is stock, filling one must be worth more than a move.
-_EMPTY_BEFORE_DEAL = MOVE_PRICE + 1
-_EMPTY_AFTER_LAST_DEAL = -30
-_SPARE_COLUMN = -80
-_DISTINCT_RANK = -3
-_DEAD_END = 10_000
+_EMPTY_BEFORE_DEAL = 2 * MOVE_PRICE
+
+# Of a table on which a card has just been turned or a run removed.
+_PROGRESS = -300
+_ANY_EMPTY = -800
+_EACH_EMPTY = -1150
+_EACH_RANK_TO_BUILD_ON = -170
+_DEAD_END = 100_000
+
+
+class Group(NamedTuple):
+    """Cards that may move together, with the rank and suit of the bottom one."""
+
+    size: int
+    rank: int
+    suit: int
+    splits_run: bool
 
 
 class Pile(NamedTuple):
     """What the search needs to know about a column."""
 
     cost: int
-    height: int
-    rank: int
-    """Of the top card; 0 in an empty column."""
-    suit: int
-    run: int
-    groups: tuple[tuple[int, int, int, bool], ...]
-    """Each group that may move: its size, its bottom card's rank and suit, and whether it splits a run."""
-    turns_card: bool
-    is_one_run: bool
+    height: int = 0
+    rank: int = 0
+    """Of the top card; 0 if there is none to see."""
+    suit: int = 0
+    run: int = 0
+    groups: tuple[Group, ...] = ()
+    turns_card: bool = False
 
 
 def table_of(position: Position) -> Table:
     return tuple(
-        bytes([_FACE_DOWN] * hidden + [_CODES[card] for card in cards]) for hidden, cards in position.columns
+        _FACE_DOWN * hidden + bytes(_CODES[card] for card in cards) for hidden, cards in position.columns
     )
 
 
@@ -54,41 +75,54 @@ class Appraiser(dict[bytes, Pile]):
     def __init__(self, variant: Variant, position: Position) -> None:
         self.has_stock = position.stock_rows > 0
         self._mixed_groups = variant.moves_mixed_groups
+        self[b""] = Pile(_EMPTY_BEFORE_DEAL if self.has_stock else _EMPTY_AFTER_LAST_DEAL)
 
     def __missing__(self, column: bytes) -> Pile:
-        pile = self[column] = self._describe(column)
+        if cards := column.lstrip(_FACE_DOWN):
+            groups = self._groups(cards)
+            run = next(group.size for group in groups if not group.splits_run)
+            suit, rank = divmod(cards[-1], _SUIT_STEP)
+            pile = Pile(self._cost(len(column) - len(cards), cards), len(column), rank, suit, run, groups)
+        else:
+            pile = Pile(_CARD + self._cost(len(column) - 1, b""), len(column), turns_card=True)
+        self[column] = pile
         return pile
 
-    def cost(self, table: Table) -> int:
-        return sum(self[column].cost for column in table)
-
     def prospects(self, table: Table) -> int:
-        """Added where a line ends by turning a card or removing a run: room to go on from there."""
+        """Added where a line ends by turning a card or removing a run: the room to go on from there."""
         if self.has_stock and sum(map(len, table)) < COLUMNS:
             return _DEAD_END
-        return _SPARE_COLUMN * table.count(b"") + _DISTINCT_RANK * len(
-            {self[column].rank for column in table}
+        empty = table.count(b"")
+        # Nothing goes on an ace.
+        ranks = {self[column].rank for column in table} - {0, 1}
+        return (
+            _PROGRESS + _ANY_EMPTY * bool(empty) + _EACH_EMPTY * empty + _EACH_RANK_TO_BUILD_ON * len(ranks)
         )
 
-    def _describe(self, column: bytes) -> Pile:
-        if not column:
-            cost = _EMPTY_BEFORE_DEAL if self.has_stock else _EMPTY_AFTER_LAST_DEAL
-            return Pile(cost, 0, 0, 0, 0, (), turns_card=False, is_one_run=True)
-        cards = column.lstrip(bytes([_FACE_DOWN]))
-        hidden = len(column) - max(1, len(cards))
-        cost = _CARD * len(column) + (_ANY_FACE_DOWN + _FACE_DOWN_CARD * hidden if hidden else 0)
+    def _cost(self, hidden: int, cards: bytes) -> int:
+        cost = _CARD * (hidden + len(cards))
+        if hidden:
+            rank = cards[0] % _SUIT_STEP if cards else _AVERAGE_RANK
+            cost += _ANY_FACE_DOWN + _FACE_DOWN_CARD * hidden + _RANK_ON_FACE_DOWN * rank
+        obstacles, runs = hidden, [1]
         for lower, upper in pairwise(cards):
-            if lower != upper + 1:
-                cost += _OFF_SUIT if lower % 16 == upper % 16 + 1 else _BREAK
+            if lower == upper + 1:
+                runs[-1] += 1
+                continue
+            runs.append(1)
+            drop = lower % _SUIT_STEP - upper % _SUIT_STEP
+            cost += _OFF_SUIT if drop == 1 else _GAP if drop > 1 else _RISE
+            obstacles += drop != 1
+        if not self.has_stock:
+            cost += _RUN_SQUARED_AFTER_LAST_DEAL * sum(run * (run - 1) for run in runs)
+        return cost + round(_OBSTACLES * sqrt(obstacles))
 
-        groups, run = [], 0
+    def _groups(self, cards: bytes) -> tuple[Group, ...]:
+        groups = []
         for size, card in enumerate(reversed(cards), 1):
-            beneath = column[-size - 1] if size < len(column) else _FACE_DOWN
-            in_run = beneath == card + 1
-            groups.append((size, card % 16, card // 16, in_run))
-            if not in_run:
-                run = run or size
-                if not self._mixed_groups or beneath % 16 != card % 16 + 1:
-                    break
-        suit, rank = divmod(column[-1], 16)
-        return Pile(cost, len(column), rank, suit, run, tuple(groups), not cards, run == len(column))
+            beneath = cards[-size - 1] if size < len(cards) else 0
+            suit, rank = divmod(card, _SUIT_STEP)
+            groups.append(Group(size, rank, suit, splits_run=beneath == card + 1))
+            if not (beneath % _SUIT_STEP == rank + 1 if self._mixed_groups else beneath == card + 1):
+                break
+        return tuple(groups)

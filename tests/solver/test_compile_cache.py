@@ -10,6 +10,7 @@ import pytest
 
 from app.solver.kernels import compiler
 
+NO_HOME = Path(os.devnull, "home")
 CALLEE = """
 from kernels.compiler import inner
 
@@ -49,16 +50,13 @@ def run(kernels, **settings):
 def test_the_cache_lies_outside_the_install_and_notices_a_change_in_another_file(kernels, tmp_path):
     home = tmp_path / "home"
     assert run(kernels, HOME=home) == ["1", "0"]
-    assert run(kernels, HOME=home) == ["1", "1"]
+    [cache] = home.rglob("spider-daily")
+    assert run(kernels, HOME=NO_HOME, NUMBA_CACHE_DIR=cache) == ["1", "1"]
     (kernels / "callee.py").write_text(CALLEE.format(2))
     assert run(kernels, HOME=home) == ["2", "0"]
-    assert list(home.rglob("spider-daily/**/*.nbi"))
     assert {path.suffix for path in kernels.rglob("*")} == {".py"}
 
 
-def test_without_a_home_kernels_are_cached_where_numba_is_told_or_not_at_all(kernels, tmp_path):
-    no_home = Path(os.devnull, "home")
-    assert run(kernels, HOME=no_home) == ["1", "0"]
-    assert run(kernels, HOME=no_home, NUMBA_CACHE_DIR=tmp_path / "chosen") == ["1", "0"]
-    assert list((tmp_path / "chosen").rglob("*.nbi"))
+def test_without_a_home_kernels_are_compiled_without_a_cache(kernels):
+    assert run(kernels, HOME=NO_HOME) == ["1", "0"]
     assert {path.suffix for path in kernels.rglob("*")} == {".py"}
