@@ -18,13 +18,14 @@ from typing import Any
 
 import click
 import httpx
-from playwright.sync_api import Browser, Request, sync_playwright
+from playwright.sync_api import Browser, Page, Request, sync_playwright
 
 from tests.browser.boards import PHONE, Board
 
 FIRST_LOAD_BYTES = 80_000
 INPUT_TO_PAINT_MS = 50
 CPU_SLOWDOWN = 4
+PAUSE_MS = 120
 DEAL = {"suits": 4, "seed": "board-benchmark"}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 OTHER_PAGES = (
@@ -126,28 +127,47 @@ def measure_loading(browser: Browser, url: str) -> list[bool]:
     ]
 
 
+def slow_down(page: Page) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+    page.evaluate(_OBSERVE)
+
+
+def input_times(page: Page) -> tuple[int, str]:
+    """The 95th percentile, and all the figures in words."""
+    timing = page.evaluate("timing")
+    reported = list(timing["slowest"].values())
+    times = sorted(reported + [16] * (timing["inputs"] - len(reported)))
+    median, p95 = (times[math.ceil(share * len(times)) - 1] for share in (0.5, 0.95))
+    return p95, f"95th percentile {p95} ms, median {median} ms, worst {times[-1]} ms, {len(times)} inputs"
+
+
+def measure_empty_page(browser: Browser) -> None:
+    """What this machine takes to paint one changed digit: no page can do better."""
+    with browser.new_page() as page:
+        page.set_content("<p>0</p><script>onkeydown = () => document.body.firstChild.textContent++</script>")
+        slow_down(page)
+        for _ in range(60):
+            page.keyboard.press("a")
+            page.wait_for_timeout(PAUSE_MS)
+        click.echo(f"For comparison, an empty page: {input_times(page)[1]}")
+
+
 def measure_input(browser: Browser, url: str, name: str, device: dict[str, Any], how: str) -> bool:
     """Win one four-suit game, with animations on."""
     page = browser.new_page(**device)
-    board = Board(page, url).deal(DEAL)
+    board = Board(page, url, PAUSE_MS).deal(DEAL)
     solution = board.call("POST", f"/games/{board.game_id}/analysis")["solution"]
     if how == "tap":
         board.set_option("Select, then place")
     page.wait_for_timeout(1500)
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
-    page.evaluate(_OBSERVE)
-    for moves, action in enumerate(solution, 1):
+    slow_down(page)
+    for action in solution:
         getattr(board, how)(action)
         page.wait_for_timeout(250)
-        board.wait_for(moves)
         board.wait_until_still()
-    timing = page.evaluate("timing")
+    board.wait_for(len(solution))
+    p95, figure = input_times(page)
     page.close()
-
-    reported = list(timing["slowest"].values())
-    times = sorted(reported + [16] * (timing["inputs"] - len(reported)))
-    median, p95 = (times[math.ceil(share * len(times)) - 1] for share in (0.5, 0.95))
-    figure = f"95th percentile {p95} ms, median {median} ms, worst {times[-1]} ms, {len(times)} inputs"
     return report(f"input to paint, {name}", figure, p95 < INPUT_TO_PAINT_MS)
 
 
@@ -160,6 +180,7 @@ def main() -> None:
     with server() as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
         click.echo(f"Chromium {browser.version}, CPU slowed {CPU_SLOWDOWN} times for input")
+        measure_empty_page(browser)
         results = [
             *measure_loading(browser, url),
             measure_input(browser, url, "touch at 360×740", PHONE, "tap"),

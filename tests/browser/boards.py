@@ -52,9 +52,11 @@ def showing(tops: str, suits: int = 4, stock_end: str = "") -> dict[str, Any]:
 
 
 class Board:
-    def __init__(self, page: Page, url: str) -> None:
+    def __init__(self, page: Page, url: str, pause_ms: int = 0) -> None:
+        """`pause_ms` follows each press, release and movement, to play at a person's pace."""
         self.page = page
         self.url = url
+        self._pause_ms = pause_ms
 
     def call(self, method: str, path: str, body: object = None) -> Any:
         """The API, as this browser's player."""
@@ -128,7 +130,9 @@ class Board:
         start, end = self.point(move.source, move.count), self.point(move.target)
         self.page.mouse.move(*start)
         self.page.mouse.down()
+        self._pause()
         self.page.mouse.move(*end)
+        self._pause()
         self.page.mouse.up()
 
     def tap(self, action: str) -> None:
@@ -138,6 +142,7 @@ class Board:
             self.page.locator(f"[data-command={action}]:visible").first.tap()
             return
         self.page.touchscreen.tap(*self.point(move.source, move.count))
+        self._pause()
         self.page.touchscreen.tap(*self.point(move.target))
 
     def type(self, action: str) -> None:
@@ -146,9 +151,11 @@ class Board:
             self.page.keyboard.press(action[0])
             return
         self.page.keyboard.press(str((move.source + 1) % 10))
+        self._pause()
         if self.page.locator(".column").nth(move.target).get_attribute("aria-label").endswith("empty"):
             for _ in range(self.page.locator(".picked").count() - move.count):
                 self.page.keyboard.press("ArrowDown")
+                self._pause()
         self.page.keyboard.press(str((move.target + 1) % 10))
 
     def play(self, actions: Iterable[str], by: Callable[[str], None]) -> None:
@@ -156,3 +163,7 @@ class Board:
         for moves, action in enumerate(actions, first):
             by(action)
             assert self.page.evaluate(_SAVED_MOVES) == str(moves), action
+
+    def _pause(self) -> None:
+        if self._pause_ms:
+            self.page.wait_for_timeout(self._pause_ms)

@@ -162,3 +162,21 @@ def test_the_board_and_its_dialogs_have_no_axe_finding(new_page, live_server, as
         expect(page.get_by_role("dialog", name=title)).to_be_visible()
         assert_accessible(page)
         page.keyboard.press("Escape")
+
+
+@pytest.mark.usefixtures("daily")
+def test_in_a_challenge_the_board_shows_the_others_progress(board, page, new_page, assert_accessible):
+    rival = Board(new_page(), board.url)
+    rival.sign_in()
+    challenge = rival.call("POST", "/contests", {"suits": 1})
+    page.goto(f"{board.url}/play?contest={challenge['id']}")
+    board.button("Start").click()
+    strip = page.get_by_role("list", name="The other players")
+    expect(strip).to_have_text("Nobody else has started yet")
+
+    game = rival.call("POST", f"/contests/{challenge['id']}/games")
+    rival.call("POST", f"/games/{game['id']}/deal-stock")
+    expect(strip).to_have_text(f"{rival.call('GET', '/me')['name']} 0/8 · 44 down · 1 move")
+    assert_accessible(page)
+    board.play(["deal"], by=board.drag)
+    board.assert_matches_server()

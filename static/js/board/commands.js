@@ -2,7 +2,7 @@
 /** @import { Game } from "../shared/types.js" */
 import { api, asProblem } from "../shared/api.js";
 import { copyText } from "../shared/clipboard.js";
-import { element } from "../shared/dom.js";
+import { element, setAttribute } from "../shared/dom.js";
 import { analyse, finish, hint, review } from "./coach.js";
 import { ask, closeDialogs, showDialog } from "./dialogs.js";
 import { tell } from "./messages.js";
@@ -90,9 +90,9 @@ export function listenToCommands() {
     if (applies) button.hidden = true;
     onChange((game) => {
       if (applies) button.toggleAttribute("hidden", !applies(game));
-      if (href) button.setAttribute("href", href(game));
+      if (href) setAttribute(button, "href", href(game));
       // Not `disabled`, which would drop the focus and the explanation.
-      if (name === "undo" || name === "redo") button.ariaDisabled = String(isOver(game) || !game[`can_${name}`]);
+      if (name === "undo" || name === "redo") setAttribute(button, "aria-disabled", isOver(game) || !game[`can_${name}`]);
     });
   }
 }

@@ -10,11 +10,19 @@ import { isSaved, onChange } from "./session.js";
 import { listenForStarts, start } from "./start.js";
 import { show, surface } from "./table/table.js";
 
+/** @type {typeof import("./race.js") | undefined} */
+let race;
+
 // First, so that every later listener finds the cards in place.
 onChange((game, cause) => {
   if (cause !== "answer") clearMessage();
   show(game);
   surface.dataset.saved = String(isSaved());
+});
+onChange(async (game, cause) => {
+  if (cause !== "reset" || !(game.ranked || race)) return;
+  race ??= await import("./race.js");
+  race.followRace(game);
 });
 keepSelectionCurrent();
 keepScore();

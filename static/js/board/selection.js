@@ -1,4 +1,5 @@
 // Picking cards up and putting them down in two steps, by tap or by key.
+import { setAttribute } from "../shared/dom.js";
 import { bestTarget, needOf, targetsOf, whyNotLifted } from "./judge.js";
 import { announce, clearMessage, refuse } from "./messages.js";
 import { onChange, play, shown } from "./session.js";
@@ -89,7 +90,7 @@ function draw() {
   const targets = [...new Set(counts.flatMap((size) => (game ? targetsOf(game, from, size) : [])))].sort();
   mark("picked", count ? nodesOf(from, count) : []);
   mark("target", targets.flatMap((column) => nodesOf(column)));
-  columnNodes.forEach((node, column) => node.setAttribute("aria-pressed", String(column === from)));
+  columnNodes.forEach((node, column) => setAttribute(node, "aria-pressed", column === from));
   return targets;
 }
 

@@ -77,6 +77,8 @@ export function adopt(game) {
 }
 
 async function sendQueue() {
+  // Let the move be painted before any time goes to the network.
+  await new Promise((resolve) => setTimeout(resolve));
   while (queue.length) {
     const [before, [action]] = [confirmed.game, queue];
     try {
@@ -121,7 +123,8 @@ function publish(cause) {
     shown = game ?? shown;
     if (!foreseen) break;
   }
-  remember(`unsent.${shown.id}`, queue.length ? { version: confirmed.game.version, queue } : null);
+  const [key, unsent] = [`unsent.${shown.id}`, queue.length ? { version: confirmed.game.version, queue: [...queue] } : null];
+  setTimeout(() => remember(key, unsent));
   for (const listener of listeners) listener(shown, cause);
 }
 

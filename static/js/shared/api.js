@@ -25,7 +25,7 @@ export class Problem extends Error {
  * Call the API. Resolves to the answer's JSON (null for 204) and rejects with a `Problem`.
  * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path what follows `/api/v1`
- * @param {unknown} [body]
+ * @param {unknown} [body] sent as JSON, but a `Blob` as it is
  * @param {{timeoutMs?: number}} [options]
  * @returns {Promise<any>}
  */
@@ -34,8 +34,9 @@ export async function api(method, path, body, { timeoutMs = 30_000 } = {}) {
   try {
     response = await fetch(`/api/v1${path}`, {
       method,
-      headers: body === undefined ? {} : { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
+      ...(body === undefined || body instanceof Blob
+        ? { body }
+        : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } }),
       cache: "no-store",
       signal: AbortSignal.timeout(timeoutMs),
     });

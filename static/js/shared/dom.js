@@ -52,3 +52,13 @@ function fill(node, attributes, children) {
 export function setText(node, text) {
   if (node.textContent !== String(text)) node.textContent = String(text);
 }
+
+/**
+ * Likewise for an attribute, which a screen reader might otherwise read out again.
+ * @param {Element} node
+ * @param {string} name
+ * @param {string | boolean} value
+ */
+export function setAttribute(node, name, value) {
+  if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
+}

@@ -2,6 +2,7 @@
 import { element } from "../../shared/dom.js";
 import { drawFace } from "./faces.js";
 
+const LONGEST_FLIGHT_MS = 900;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let topLayer = 0;
 
@@ -16,10 +17,13 @@ export class Card {
   /** @type {Spot} */
   spot = { x: NaN, y: NaN };
   #held = false;
+  #blocked = false;
+  #covered = false;
   #strip = 0;
   #leavesAt = 0;
   #flight = 0;
   #turn = 0;
+  #burial = 0;
 
   /** The card moved last lies over all others: right in flight, and right on its new pile. */
   raise() {
@@ -51,6 +55,26 @@ export class Card {
     const wait = this.#leavesAt - performance.now();
     if (face && wait > 0) this.#turn = setTimeout(() => this.#paint(), wait + 60);
     else this.#paint();
+  }
+
+  /**
+   * A wholly covered card is not drawn, once it and whatever covers it have had time to land.
+   * @param {boolean} buried
+   */
+  bury(buried) {
+    if (buried === Boolean(this.#burial)) return;
+    clearTimeout(this.#burial);
+    this.#burial = buried ? setTimeout(() => this.node.classList.add("buried"), LONGEST_FLIGHT_MS) : 0;
+    this.node.classList.remove("buried");
+  }
+
+  /**
+   * @param {boolean} blocked it cannot be lifted
+   * @param {boolean} covered no single move can uncover it, so only its index is drawn
+   */
+  shade(blocked, covered) {
+    if (blocked !== this.#blocked) this.#blocked = this.node.classList.toggle("blocked", blocked);
+    if (covered !== this.#covered) this.#covered = this.node.classList.toggle("covered", covered);
   }
 
   /** @param {number} strip pixels for the index; 0 for the table's usual */

@@ -1,7 +1,7 @@
 // Draws a position, for the board and the replay alike. It knows nothing of input or of the server.
 /** @import { Position, Variant } from "../../shared/types.js" */
 /** @import { Spot } from "./layout.js" */
-import { byId, setText } from "../../shared/dom.js";
+import { byId, setAttribute, setText } from "../../shared/dom.js";
 import { plural } from "../../shared/format.js";
 import { Card } from "./card.js";
 import { RUNS_TO_WIN, groupSize } from "./cards.js";
@@ -26,29 +26,36 @@ export let layout = measure(surface.clientWidth, surface.clientHeight);
 /** @type {Position & {variant: Variant} | null} */
 let position = null;
 let celebrating = false;
+/** @type {Record<string, Element[]>} */
+const marked = {};
 
 /** @param {Position & {variant: Variant}} next */
 export function show(next) {
+  const before = position?.variant === next.variant ? position.columns : [];
   position = next;
   celebrating &&= next.completed.length === RUNS_TO_WIN;
   surface.classList.toggle("celebrating", celebrating);
   const faces = facesOf(next);
+  const heights = piles.map((pile) => pile.length);
   const origins = rearrange(piles, faces);
-  place(origins);
+  // A move leaves most piles as they were, and passing over those keeps it within a frame on a slow phone.
+  const changed = piles.map((pile, index) => index < COLUMNS
+    ? next.columns[index].cards !== before[index]?.cards
+    : pile.length !== heights[index] || pile.some((card) => origins.has(card)));
+  place(origins, changed);
   piles.forEach((pile, index) => {
+    if (!changed[index]) return;
+    if (index < COLUMNS) setAttribute(columnNodes[index], "aria-label", describeColumn(next.columns[index], index));
     const lifted = index < COLUMNS ? groupSize(next.variant, next.columns[index].cards) : Infinity;
     pile.forEach((card, depth) => {
       if (origins.has(card)) card.raise();
       card.turn(faces[index][depth]);
-      card.node.classList.toggle("blocked", depth < pile.length - lifted);
-      // No move can uncover this card, so only its index is drawn.
-      card.node.classList.toggle("covered", depth < pile.length - lifted - 1);
+      card.shade(depth < pile.length - lifted, depth < pile.length - lifted - 1);
     });
   });
 
-  next.columns.forEach((column, index) => relabel(columnNodes[index], describeColumn(column, index)));
-  relabel(stockNode, `Stock: ${plural(next.stock_rows, "deal")} left`);
-  relabel(byId("runs"), `${next.completed.length} of ${RUNS_TO_WIN} runs removed`);
+  setAttribute(stockNode, "aria-label", `Stock: ${plural(next.stock_rows, "deal")} left`);
+  setAttribute(byId("runs"), "aria-label", `${next.completed.length} of ${RUNS_TO_WIN} runs removed`);
   setText(byId("stock-rows"), next.stock_rows || "");
 }
 
@@ -96,40 +103,51 @@ export function nodesOf(column, count = 1) {
  * @param {Element[]} nodes
  */
 export function mark(name, nodes) {
-  for (const node of surface.querySelectorAll(`.${name}`)) if (!nodes.includes(node)) node.classList.remove(name);
-  for (const node of nodes) node.classList.add(name);
+  for (const node of marked[name] ?? []) if (!nodes.includes(node)) node.classList.remove(name);
+  for (const node of nodes) node.classList.toggle(name, true);
+  marked[name] = nodes;
 }
 
-/** @param {Map<Card, number>} [origins] */
-function place(origins = new Map()) {
-  const wholeDeal = origins.size > 3 * COLUMNS;
+/**
+ * @param {Map<Card, number>} [origins] the pile that each moved card came from
+ * @param {boolean[]} [changed] which piles to lay out
+ */
+function place(origins = new Map(), changed = piles.map(() => true)) {
+  const wholeDeal = [...origins.values()].filter((pile) => pile === STOCK).length > COLUMNS;
   position?.columns.forEach(({ hidden, cards }, column) => {
+    if (!changed[column]) return;
     const { tops, strip } = spread(layout, hidden, cards.length);
     piles[column].forEach((card, depth) => {
       const delay = origins.get(card) === STOCK ? 1 + column * 26 + (wholeDeal ? Math.min(depth, 6) * 80 : 0) : 0;
       card.flyTo({ x: layout.columnX(column), y: tops[depth] }, delay);
       card.squeeze(strip < layout.strip ? strip : 0);
-      card.node.classList.remove("buried");
+      card.bury(false);
     });
   });
+  if (changed[STOCK]) placeStock();
+  if (changed[RUNS]) placeRuns((card) => origins.has(card) && !wholeDeal);
+}
 
+function placeStock() {
   piles[STOCK].forEach((card, depth) => {
     card.flyTo(layout.stockSpot(Math.floor(depth / COLUMNS)));
-    card.node.classList.toggle("buried", depth % COLUMNS < COLUMNS - 1 && depth < piles[STOCK].length - 1);
+    card.bury(depth % COLUMNS < COLUMNS - 1 && depth < piles[STOCK].length - 1);
   });
+}
 
+/** @param {(card: Card) => boolean} justRemoved */
+function placeRuns(justRemoved) {
   /** @type {Spot | undefined} */
   let joined;
   piles[RUNS].forEach((card, index) => {
     const [run, depth] = [Math.floor(index / RUN_LENGTH), index % RUN_LENGTH];
     // The cards that complete a run first join it in its column; then all leave, ace first.
-    const leaves = origins.has(card) && !wholeDeal;
     const joins = joined && depth && card.spot.x !== joined.x;
     joined = joined && joins ? { x: joined.x, y: joined.y + layout.strip } : card.spot;
     if (celebrating) card.flyTo(webSpot(layout, run, depth), 700 + (RUN_LENGTH - depth) * 55 + run * 20);
-    else card.flyTo(layout.runSpot(run), leaves ? 240 + (RUN_LENGTH - depth) * 22 : 0, joined);
+    else card.flyTo(layout.runSpot(run), justRemoved(card) ? 240 + (RUN_LENGTH - depth) * 22 : 0, joined);
     card.squeeze(0);
-    card.node.classList.toggle("buried", depth < RUN_LENGTH - 1 && !celebrating);
+    card.bury(depth < RUN_LENGTH - 1 && !celebrating);
   });
 }
 
@@ -152,11 +170,6 @@ function fit() {
 /** @type {(node: HTMLElement, spot: Spot) => void} */
 function putAt({ style }, { x, y, scale = 1 }) {
   Object.assign(style, { left: `${x}px`, top: `${y}px`, scale: scale === 1 ? "" : scale });
-}
-
-/** @type {(node: HTMLElement, text: string) => void} */
-function relabel(node, text) {
-  if (node.getAttribute("aria-label") !== text) node.setAttribute("aria-label", text);
 }
 
 fit();
