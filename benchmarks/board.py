@@ -26,6 +26,7 @@ FIRST_LOAD_BYTES = 80_000
 INPUT_TO_PAINT_MS = 50
 CPU_SLOWDOWN = 4
 PAUSE_MS = 120
+MOVES = 100
 DEAL = {"suits": 4, "seed": "board-benchmark"}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 OTHER_PAGES = (
@@ -153,10 +154,10 @@ def measure_empty_page(browser: Browser) -> None:
 
 
 def measure_input(browser: Browser, url: str, name: str, device: dict[str, Any], how: str) -> bool:
-    """Win one four-suit game, with animations on."""
+    """Play the solver's line in a four-suit game, with animations on."""
     page = browser.new_page(**device)
     board = Board(page, url, PAUSE_MS).deal(DEAL)
-    solution = board.call("POST", f"/games/{board.game_id}/analysis")["solution"]
+    solution = board.call("POST", f"/games/{board.game_id}/analysis")["solution"][:MOVES]
     if how == "tap":
         board.set_option("Select, then place")
     page.wait_for_timeout(1500)

@@ -69,6 +69,9 @@ def test_a_ranked_game_has_no_help_and_resigning_asks_first(board, page, daily, 
     page.goto(f"{board.url}/play?contest={daily['id']}")
     expect(board.button("Start")).to_be_focused()
     assert_accessible(page)
+    page.keyboard.press("Escape")
+    board.button("Start a game").click()
+    assert board.call("GET", f"/contests/{daily['id']}")["entry"] is None
     board.button("Start").click()
     board.wait_for(0)
     ranked = board.game_id

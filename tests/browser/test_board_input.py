@@ -26,6 +26,16 @@ def test_a_tap_on_a_card_with_nowhere_to_go_says_why(board, page):
     )
 
 
+def test_a_screen_readers_press_picks_up_a_column_and_moves_nothing(board, page):
+    board.deal(DEAL)
+    column = page.get_by_role("button", name="Column 1:")
+    x, y = board.point(0)
+    for kind in "pointerdown", "pointerup":
+        column.dispatch_event(kind, {"pointerId": 1, "isPrimary": True, "clientX": x, "clientY": y})
+    expect(column).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#moves")).to_have_text("0")
+
+
 def test_a_drag_marks_its_targets_and_a_near_miss_still_lands(board, page):
     board.deal(DEAL)
     x, y = board.point(3)
@@ -59,12 +69,9 @@ def test_a_refused_drop_says_why_marks_both_columns_and_costs_nothing(board, pag
 
 
 def test_a_refused_deal_marks_the_empty_columns(board, page):
-    board.deal(EASY)
-    for action in EASY_WIN:
-        board.play([action], by=board.type)
-        empty = [column for column in board.columns() if not column["cards"]]
-        if empty:
-            break
+    board.deal(EASY, EASY_WIN[:19])
+    empty = [column for column in board.columns() if not column["cards"]]
+    assert empty
     page.locator("#stock").click()
     expect(page.locator("#toast")).to_contain_text("before dealing")
     expect(page.locator(".column.refused")).to_have_count(len(empty))

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.boards import Board, showing
 from tests.support.deals import EASY, EASY_WIN
-from tests.support.servers import ServerProcess
+from tests.support.servers import ServerProcess, eventually
 
 DEAL = showing("6H 7S 7H KS 5H 2C AD JD 9C 4S")
 ACTIONS = "**/api/v1/games/*/*"
@@ -25,7 +25,7 @@ def test_moves_show_before_the_server_answers_and_arrive_in_order(board, page):
     expect(page.locator("#moves")).to_have_text("5")
     assert board.columns()[2]["cards"] == ["7H", "6H", "5H"]
     assert board.game()["moves"] == 0
-    [first] = held
+    [first] = eventually(lambda: page.evaluate("true") and held)
     page.route(ACTIONS, lambda route: route.continue_())
     first.continue_()
     board.wait_for(5)
@@ -78,6 +78,7 @@ def test_undelivered_moves_outlast_a_reload(board, page):
     page.route(ACTIONS, lambda route: route.abort())
     board.drag("0>2:1")
     board.drag("4>2:1")
+    page.evaluate("new Promise((resolve) => setTimeout(resolve))")  # They are stored just after the paint.
     page.goto("about:blank")
     page.unroute(ACTIONS)
     page.go_back()

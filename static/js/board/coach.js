@@ -43,7 +43,8 @@ export function analyse() {
       if (isCurrent(game)) autoplay(solution, SHOW_PACE_MS);
     };
     ask("Yes, you can still win",
-      `The solver, which sees every card, wins from here in ${plural(solution.length, "move")}. Watching it marks this game as assisted.`,
+      `The solver, which sees every card, wins from here in ${plural(solution.length, "move")}. ` +
+        "Watching it marks this game as assisted.",
       [{ label: "Keep playing", style: "primary" }, { label: "Show me", act: () => attempt(show) }]);
   });
 }
@@ -75,7 +76,8 @@ export function review() {
         ? `After move ${moves + 1} it could no longer be won.`
         : `After move ${moves + 1} it found none, though there may be one.`;
     ask(moves ? `Winnable after move ${moves}` : "Winnable from the deal",
-      `From there the solver wins in ${plural(solution.length, "move")}. ${verdict} Playing on makes a new, unranked game.`,
+      `From there the solver wins in ${plural(solution.length, "move")}. ${verdict} ` +
+        "Playing on makes a new, unranked game.",
       [
         { label: "Play on from there", style: "primary", act: () => attempt(() => branch(game, moves)) },
         { label: "Show me", act: () => attempt(show) },
@@ -88,8 +90,11 @@ export function review() {
 function explainNoWin({ verdict }) {
   /** @type {Choice[]} */
   const choices = [{ label: "Find the last winnable move", style: "primary", act: review }, CLOSE];
-  if (verdict === "unwinnable") ask("Not from here", "The solver tried every way on, and none wins. Undo still helps.", choices);
-  else ask("The solver cannot tell", "It found no win in the time it has. There may still be one.", choices);
+  if (verdict === "unwinnable") {
+    ask("Not from here", "The solver tried every way on, and none wins. Undo may help.", choices);
+  } else {
+    ask("The solver cannot tell", "It found no win in the time it has. There may still be one.", choices);
+  }
 }
 
 /**
@@ -99,7 +104,8 @@ function explainNoWin({ verdict }) {
  * @param {(game: Game, answer: T) => void} present
  */
 async function consult(route, present) {
-  const isWanted = ask("Thinking…", "The solver is looking for a win. This can take several seconds.", [{ label: "Cancel" }]);
+  const text = "The solver is looking for a win. This can take several seconds.";
+  const isWanted = ask("Thinking…", text, [{ label: "Cancel" }]);
   const game = await savedGame();
   try {
     const answer = await api("POST", `/games/${game.id}/${route}`, undefined, { timeoutMs: 90_000 });

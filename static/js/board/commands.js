@@ -16,7 +16,17 @@ const DIALOGS = { new: offerNewGame, menu: () => showDialog("menu"), help: () =>
 /** @param {Game} game */
 const inPlay = (game) => !isOver(game);
 
-/** @type {Record<string, {applies?: (game: Game) => unknown, act?: (game: Game) => unknown, href?: (game: Game) => string}>} */
+/** @param {Game} game */
+const allFaceUp = (game) => !game.stock_rows && game.columns.every(({ hidden }) => !hidden);
+
+/**
+ * @typedef {object} Command
+ * @property {(game: Game) => unknown} [applies]
+ * @property {(game: Game) => unknown} [act]
+ * @property {(game: Game) => string} [href] for a link, in place of `act`
+ */
+
+/** @type {Record<string, Command>} */
 const COMMANDS = {
   deal: { act: () => play("deal") },
   undo: { act: () => play("undo") },
@@ -27,10 +37,7 @@ const COMMANDS = {
   },
   analyse: { applies: (game) => inPlay(game) && !game.secret, act: analyse },
   review: { applies: (game) => game.status !== "won" && game.status !== "playing" && !game.secret, act: review },
-  finish: {
-    applies: (game) => game.status === "playing" && !game.secret && !game.stock_rows && game.columns.every(({ hidden }) => !hidden),
-    act: finish,
-  },
+  finish: { applies: (game) => game.status === "playing" && !game.secret && allFaceUp(game), act: finish },
   restart: { applies: (game) => !game.ranked || isOver(game), act: (game) => attempt(() => branch(game, 0)) },
   resign: { applies: inPlay, act: resign },
   link: { applies: (game) => game.contest ?? game.seed, act: copyLink },
@@ -92,7 +99,9 @@ export function listenToCommands() {
       if (applies) button.toggleAttribute("hidden", !applies(game));
       if (href) setAttribute(button, "href", href(game));
       // Not `disabled`, which would drop the focus and the explanation.
-      if (name === "undo" || name === "redo") setAttribute(button, "aria-disabled", isOver(game) || !game[`can_${name}`]);
+      if (name === "undo" || name === "redo") {
+        setAttribute(button, "aria-disabled", isOver(game) || !game[`can_${name}`]);
+      }
     });
   }
 }

@@ -36,7 +36,10 @@ function draw(game) {
 
 /** @param {Game} game */
 function summary({ status, par, moves, undos, completed, ranked }) {
-  if (status === "stuck") return `Nothing can move and nothing can be dealt. Undo to try another way${ranked ? ", or resign to be ranked as you stand" : ""}.`;
+  if (status === "stuck") {
+    const otherwise = ranked ? ", or resign to be ranked as you stand" : "";
+    return `Nothing can move and nothing can be dealt. Undo to try another way${otherwise}.`;
+  }
   if (status !== "won") return `You removed ${completed.length} of the 8 runs.`;
   const how = `All eight runs, ${undos ? `with ${plural(undos, "undo")}` : "without undo"}`;
   if (!par) return `${how}.`;

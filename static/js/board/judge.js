@@ -24,7 +24,8 @@ export function whyNotLifted({ variant, columns }, from, count) {
   if (count > cards.length) return { message: "A face-down card turns up once nothing covers it.", columns: [from] };
   const [lower, upper] = cards.slice(-size - 1);
   const fault = rankOf(lower) === rankOf(upper) + 1 ? "are different suits" : "are not in sequence";
-  return { message: `The ${label(upper)} and ${label(lower)} ${fault}, so they cannot move together.`, columns: [from] };
+  const message = `The ${label(upper)} and ${label(lower)} ${fault}, so they cannot move together.`;
+  return { message, columns: [from] };
 }
 
 /** @type {(game: Game, move: Move) => Refusal | null} */
@@ -54,7 +55,8 @@ export function whyNotDealt({ columns, stock_rows }) {
   const onTable = columns.reduce((sum, { hidden, cards }) => sum + hidden + cards.length, 0);
   const names = empty.map((index) => index + 1).join(", ").replace(/, (\d+)$/, " and $1");
   const message = onTable < columns.length
-    ? `A deal needs a card in each of the ten columns, and the table has only ${onTable}. This is a dead end: only undo helps.`
+    ? `A deal needs a card in each of the ten columns, and the table has only ${onTable}. ` +
+      "This is a dead end: only undo helps."
     : `Fill column${empty.length > 1 ? "s" : ""} ${names} before dealing.`;
   return { message, columns: empty };
 }

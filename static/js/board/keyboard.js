@@ -7,7 +7,9 @@ import { columnNodes } from "./table/table.js";
 import { describeColumn } from "./table/words.js";
 
 /** @type {Record<string, string>} */
-const COMMAND_KEYS = { d: "deal", u: "undo", z: "undo", r: "redo", y: "redo", h: "hint", n: "new", m: "menu", "?": "help" };
+const COMMAND_KEYS = {
+  d: "deal", u: "undo", z: "undo", r: "redo", y: "redo", h: "hint", n: "new", m: "menu", "?": "help",
+};
 let cursor = 0;
 
 /** @type {Record<string, () => void>} */
@@ -55,8 +57,9 @@ function focusColumn(column) {
 
 function summarise() {
   if (!shown) return;
-  const hidden = shown.columns.reduce((sum, column) => sum + column.hidden, 0);
-  tell(`${shown.completed.length} of 8 runs, ${plural(shown.stock_rows, "deal")} left, ${hidden} face down, ${plural(shown.moves, "move")}.`);
+  const { columns, completed, stock_rows: rows, moves } = shown;
+  const hidden = columns.reduce((sum, column) => sum + column.hidden, 0);
+  tell(`${completed.length} of 8 runs, ${plural(rows, "deal")} left, ${hidden} face down, ${plural(moves, "move")}.`);
 }
 
 export function listenToKeyboard() {

@@ -95,7 +95,8 @@ function tap(column, count, at) {
  */
 function aimOf({ from, x }, point, targets) {
   const { column, offset } = nearestColumn(layout.columnX(from) + layout.cardWidth / 2 + point.x - x);
-  if (column === from || Math.abs(offset) > REACH || point.y < -layout.cardHeight || point.y > layout.height) return from;
+  const offTable = Math.abs(offset) > REACH || point.y < -layout.cardHeight || point.y > layout.height;
+  if (column === from || offTable) return from;
   const distance = (/** @type {number} */ target) => Math.abs(column + offset - target);
   return targets.filter((target) => distance(target) < REACH).sort((a, b) => distance(a) - distance(b))[0] ?? column;
 }

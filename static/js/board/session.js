@@ -71,9 +71,9 @@ export async function refresh() {
 /** @param {Game} game */
 export function adopt(game) {
   if (game.id !== shown?.id || queue.length || game.version < confirmed.game.version) return;
-  const { version, status, assisted, secret } = confirmed.game;
-  if (game.version > version) announce("Caught up with moves made elsewhere.");
-  if (game.version > version || game.status !== status || game.assisted !== assisted || game.secret !== secret) reset(game);
+  if (game.version > confirmed.game.version) announce("Caught up with moves made elsewhere.");
+  const fields = /** @type {const} */ (["version", "status", "assisted", "secret"]);
+  if (fields.some((field) => game[field] !== confirmed.game[field])) reset(game);
 }
 
 async function sendQueue() {
@@ -123,8 +123,9 @@ function publish(cause) {
     shown = game ?? shown;
     if (!foreseen) break;
   }
-  const [key, unsent] = [`unsent.${shown.id}`, queue.length ? { version: confirmed.game.version, queue: [...queue] } : null];
-  setTimeout(() => remember(key, unsent));
+  const { id, version } = confirmed.game;
+  const unsent = queue.length ? { version, queue: [...queue] } : null;
+  setTimeout(() => remember(`unsent.${id}`, unsent));
   for (const listener of listeners) listener(shown, cause);
 }
 

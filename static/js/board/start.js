@@ -5,13 +5,15 @@ import { byId } from "../shared/dom.js";
 import { modeTitle } from "../shared/format.js";
 import { recall, remember } from "../shared/storage.js";
 import { ask, showDialog } from "./dialogs.js";
-import { announce, tell } from "./messages.js";
+import { announce, clearMessage, tell } from "./messages.js";
 import { fetchGame, persist } from "./network.js";
 import { open, savedGame, shown } from "./session.js";
 import { isOver } from "./timeline.js";
 
 const form = byId("new-form", HTMLFormElement);
+const startButton = byId("start");
 const HOME = { label: "Today’s deals", href: "/" };
+const SLOW_MS = 1500;
 let starting = false;
 
 /** Do what the address asks. */
@@ -23,7 +25,9 @@ export function start() {
   if (contest) return attempt(() => approach(`/contests/${encodeURIComponent(contest)}`));
 
   const named = ["variant", "suits", "seed"].some((name) => query.get(name));
-  const mode = named ? { variant: query.get("variant") || "spider", suits: Number(query.get("suits") || 4) } : recall("mode");
+  const mode = named
+    ? { variant: query.get("variant") || "spider", suits: Number(query.get("suits") || 4) }
+    : recall("mode");
   if (!mode) return welcome(null);
   return attempt(async () => {
     const isNew = !recall("mode");
@@ -34,7 +38,9 @@ export function start() {
 
 export function offerNewGame() {
   const { variant, suits } = shown ?? recall("mode") ?? { variant: "spider", suits: 1 };
-  /** @type {RadioNodeList} */ (form.elements.namedItem("mode")).value = `${suits > 1 ? variant : "spider"} ${suits}`;
+  const modes = /** @type {RadioNodeList} */ (form.elements.namedItem("mode"));
+  modes.value = `${suits > 1 ? variant : "spider"} ${suits}`;
+  byId("new-seed", HTMLInputElement).value = "";
   byId("new-ranked").hidden = !shown?.deadline || isOver(shown);
   showDialog("new");
 }
@@ -56,11 +62,14 @@ export async function branch(game, moves) {
 export async function attempt(task) {
   if (starting) return;
   starting = true;
+  startButton.hidden = true;
+  const slow = setTimeout(() => tell("One moment…"), SLOW_MS);
   try {
     await task();
   } catch (error) {
     const { status, message, passes } = asProblem(error);
     const foreign = location.pathname.startsWith("/games/") && (status === 401 || status === 404);
+    clearMessage();
     if (shown) tell(message);
     else if (foreign) {
       ask("This game is not here", "It belongs to another player, or the address is wrong. If it is yours, sign in.",
@@ -71,6 +80,7 @@ export async function attempt(task) {
     }
   } finally {
     starting = false;
+    clearTimeout(slow);
   }
 }
 
@@ -133,5 +143,10 @@ export function listenForStarts() {
       attempt(() => deal(mode, String(fields.get("seed") ?? "").trim(), fields.has("winnable")));
     });
   }
+  // Closing a dialog before any game is dealt must not leave a dead table.
+  document.addEventListener("close", () => {
+    startButton.hidden = Boolean(shown || starting || document.querySelector("dialog[open]"));
+  }, true);
+  startButton.addEventListener("click", start);
   addEventListener("popstate", () => location.reload());
 }

@@ -106,6 +106,7 @@ async function load() {
 load().catch((error) => {
   const { status, message } = asProblem(error);
   const hidden = status === 401 || status === 404;
-  setText(byId("failure-text"), hidden ? "Either there is no such game, or only its player may watch it for now." : message);
+  const text = hidden ? "Either there is no such game, or only its player may watch it for now." : message;
+  setText(byId("failure-text"), text);
   byId("failure", HTMLDialogElement).showModal();
 });

@@ -39,8 +39,9 @@ export function drawFace(card) {
   const [, suit] = card;
   const rank = rankOf(card);
   const stroke = svgElement("path", { class: "rank", d: RANK_STROKES[rank - 1] });
+  const beside = pips(suit, 14.5, [[rank === 10 ? 28.5 : 26.5, 10]]);
   return [
-    svgElement("svg", { class: "index", viewBox: "0 0 37 20" }, stroke, pips(suit, 14.5, [[rank === 10 ? 28.5 : 26.5, 10]])),
+    svgElement("svg", { class: "index", viewBox: "0 0 37 20" }, stroke, beside),
     svgElement("svg", { class: "emblem", viewBox: "0 0 100 100" }, pips(suit, 100, [[50, 50]])),
     svgElement("svg", { class: "picture", viewBox: "0 0 80 96" }, ...picture(card)),
   ];

@@ -51,7 +51,10 @@ export function measure(width, height) {
   const bottom = wide ? height - 4 : trayTop - 8;
   // On narrow cards a finger needs more of each card than the eye does.
   const roomyStep = pitch < 45 ? Math.round(cardWidth * 0.72) : strip + 1;
-  return { width, height, wide, pitch, cardWidth, cardHeight, top, bottom, strip, roomyStep, columnX, stockSpot, runSpot };
+  return {
+    width, height, wide, pitch, cardWidth, cardHeight, top, bottom, strip, roomyStep,
+    columnX, stockSpot, runSpot,
+  };
 }
 
 /**
