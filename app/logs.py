@@ -2,11 +2,22 @@
 
 import logging
 import sys
+from contextlib import suppress
 from typing import Any
 
 import orjson
 import structlog
 from structlog.typing import Processor
+
+
+class _StandardError:
+    """Drops a line that cannot be written: a full disk must not turn every request into a failure."""
+
+    def msg(self, line: str) -> None:
+        with suppress(OSError, ValueError):
+            sys.stderr.write(line + "\n")
+
+    debug = info = warning = error = exception = msg
 
 
 def configure_logging(level: str) -> None:
@@ -21,7 +32,7 @@ def configure_logging(level: str) -> None:
     structlog.configure(
         processors=stamps + rendering,
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: _StandardError(),
         cache_logger_on_first_use=True,
     )
     libraries = logging.StreamHandler(sys.stderr)
