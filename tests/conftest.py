@@ -3,17 +3,15 @@ import os
 import pytest
 from hypothesis import settings
 
+from app.logs import configure_logging
+from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess
+from tests.support.sites import Site
+from tests.support.visitors import Visitor
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
-
-
-@pytest.fixture(scope="session")
-def live_server(tmp_path_factory):
-    """A real process on SQLite, shared by every test that leaves it running."""
-    with ServerProcess(tmp_path_factory.mktemp("live")) as server:
-        yield server
+configure_logging("warning")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -23,3 +21,81 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"CI installs everything, so a skip is a failure: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def postgres_programs():
+    return find_programs() or pytest.skip(
+        "These need PostgreSQL's server programs: `apt install postgresql`."
+    )
+
+
+@pytest.fixture(scope="session")
+def postgres(postgres_programs):
+    with Cluster(postgres_programs) as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
+def new_database(request, tmp_path_factory):
+    def make(kind):
+        if kind == "postgresql":
+            return request.getfixturevalue("postgres").new_database()
+        return f"sqlite:///{tmp_path_factory.mktemp('sqlite')}/spider.db"
+
+    return make
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_kind(request):
+    return request.param
+
+
+@pytest.fixture
+def database_url(new_database, database_kind):
+    """An empty database of each kind."""
+    return new_database(database_kind)
+
+
+@pytest.fixture(scope="session")
+def shared_site(new_database):
+    """One running site for each kind of database, started when first asked for."""
+    sites = {}
+
+    def site_on(kind):
+        if kind not in sites:
+            sites[kind] = Site(new_database(kind)).__enter__()
+        sites[kind].fresh_month()
+        return sites[kind]
+
+    yield site_on
+    for site in sites.values():
+        site.__exit__()
+
+
+@pytest.fixture
+def site(shared_site, database_kind):
+    """A server on each database, at noon on a Monday with new dailies, in a month of its own."""
+    return shared_site(database_kind)
+
+
+@pytest.fixture
+def new_player(site):
+    return lambda **body: Visitor(site).register(**body)
+
+
+@pytest.fixture
+def me(new_player):
+    return new_player()
+
+
+@pytest.fixture
+def nobody(site):
+    return Visitor(site)
+
+
+@pytest.fixture(scope="session")
+def live_server(tmp_path_factory):
+    """A real process on SQLite, shared by every test that leaves it running."""
+    with ServerProcess(tmp_path_factory.mktemp("live")) as server:
+        yield server

@@ -1,6 +1,6 @@
 """Sending a request until it is answered, but never twice where twice would differ from once."""
 
-import time
+from time import monotonic, sleep
 from typing import Any
 
 import httpx
@@ -29,7 +29,7 @@ class ApiError(Exception):
 
 def send(http: httpx.Client, request: httpx.Request, *, repeatable: bool, patience: float) -> Any:
     """The answer's JSON. Gives up with the last error rather than wait past `patience` seconds."""
-    deadline, backoff = time.monotonic() + patience, _FIRST_PAUSE
+    deadline, backoff = monotonic() + patience, _FIRST_PAUSE
     while True:
         try:
             response = http.send(request)
@@ -38,9 +38,9 @@ def send(http: httpx.Client, request: httpx.Request, *, repeatable: bool, patien
             return response.json() if response.content else None
         except (ApiError, httpx.TransportError) as error:
             pause = getattr(error, "retry_after", None) or backoff
-            if not _may_retry(error, repeatable) or time.monotonic() + pause > deadline:
+            if not _may_retry(error, repeatable) or monotonic() + pause > deadline:
                 raise
-        time.sleep(pause)
+        sleep(pause)
         backoff = min(2 * backoff, _LONGEST_PAUSE)
 
 

@@ -1,5 +1,11 @@
 """A stacked one-suit deal with a short win. Its five deals come late, and the last removes four runs at once."""
 
+from pathlib import Path
+
+from app.rules.actions import parse_play
+from app.rules.variants import MODES
+from app.solver.outcomes import Proof
+
 _COLUMNS = "6789TJ QK6789 TJQK67 89TJQK 6789T JQK67 89TJQ K6789 TJQKJ QKJQK"
 _STOCK = "55555555TT 4444444499 3333333388 2222222277 AAAAAAAA66"
 
@@ -18,3 +24,13 @@ _WIN = """
     deal deal deal deal deal 6>9:5 7>8:5 9>7:1 1>6:6 5>7:11
 """
 EASY_WIN = _WIN.split()
+
+
+def _proofs():
+    """A mode, a seed and a win on each line, so that a test can open dailies without waiting for the solver."""
+    for line in Path(__file__).with_name("proofs.txt").read_text().splitlines():
+        slug, seed, *win = line.split()
+        yield MODES[slug], Proof(seed, tuple(map(parse_play, win)))
+
+
+PROOFS = dict(_proofs())

@@ -58,8 +58,14 @@ class Server:
             return eventually(lambda: http.get("/api/v1/daily").json().get("contests"))
 
     def solution_of(self, contest_id):
+        return self._contest(contest_id).solution.split()
+
+    def seed_of(self, contest_id):
+        return self._contest(contest_id).seed
+
+    def _contest(self, contest_id):
         with self.database() as connection:
-            return connection.scalar(select(contests.c.solution).where(contests.c.id == contest_id)).split()
+            return connection.execute(select(contests).where(contests.c.id == contest_id)).one()
 
 
 class ServerProcess(Server):
@@ -69,7 +75,7 @@ class ServerProcess(Server):
         self.database_url = database_url or f"sqlite:///{folder}/spider.db"
         self.log = folder / f"server-{self.port}.log"
         self._folder = folder
-        self._arguments = [*command, "serve", "--port", str(self.port), "--workers", str(workers)]
+        self.arguments = [*command, "serve", "--port", str(self.port), "--workers", str(workers)]
         self._environment = environment(SPIDER_DATABASE_URL=self.database_url, **settings)
         self.process = None
 
@@ -82,7 +88,7 @@ class ServerProcess(Server):
     def launch(self):
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                self._arguments,
+                self.arguments,
                 env=self._environment,
                 cwd=self._folder,
                 stdout=log,

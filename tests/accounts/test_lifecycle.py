@@ -1,0 +1,45 @@
+import json
+
+from sqlalchemy import select
+
+from app.db.tables import metadata
+from tests.support.visitors import PASSWORD
+
+
+def test_the_export_has_everything_but_secrets(site, me):
+    free = [me.deal()["id"] for _ in range(21)]
+    me.finish(site.daily(), "deal")
+    me.post("/leagues", {"name": "Ours"}, 201)
+    export = me.add_password().get("/me/export")
+    assert [game["id"] for game in export["games"][:-1]] == free
+    assert me.deal(**export["games"][0]["record"])["columns"] == export["games"][0]["columns"]
+    live = export["games"][-1]
+    assert (live["record"], live["seed"], live["actions"]) == (
+        None,
+        None,
+        [{"action": "deal", "elapsed_ms": 0}],
+    )
+    assert (export["player"]["name"], len(export["results"]), len(export["leagues"])) == (me.name, 1, 1)
+    assert "argon2" not in json.dumps(export)
+
+
+def test_deleting_an_account_leaves_no_trace_and_ranks_close_up(site, me, new_player):
+    contest, guest, rival = site.daily(), new_player(), new_player()
+    guest_id, guest_name = guest.id, guest.name
+    guest.win(contest)
+    rival.finish(contest)
+    site.next_day()
+    site.wait_for_solver()
+    guest.sign_in_as(me.add_password())
+    me.win(site.daily())
+    challenge = me.post("/contests", {"suits": 1}, 201)
+    rival.post(f"/invitations/{me.post('/leagues', {'name': 'Ours'}, 201)['invitation']}")
+
+    assert me.code("POST", "/me/delete", {"password": "wrong"}) == "forbidden"
+    me.post("/me/delete", {"password": PASSWORD}, 204)
+    assert (rival.board(contest)["me"]["rank"], rival.get("/standings", suits=1)["total"]) == (1, 1)
+    assert rival.get("/leagues")["leagues"][0]["owner"] == rival.id
+    assert rival.enter(challenge["id"])["ranked"] is True
+    with site.database() as connection:
+        everything = str([connection.execute(select(table)).all() for table in metadata.sorted_tables])
+    assert not [trace for trace in (me.id, guest_id, repr(guest_name)) if trace in everything]

@@ -1,0 +1,55 @@
+import socket
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from app.cli import main
+from tests.support.servers import free_port
+
+
+def failure(tmp_path, *arguments, **settings):
+    settings = {"SPIDER_DATABASE_URL": f"sqlite:///{tmp_path}/spider.db", **settings}
+    result = CliRunner().invoke(
+        main, ["serve", "--port", str(free_port()), *arguments], env=settings, catch_exceptions=False
+    )
+    assert result.exit_code == 1
+    (line,) = result.output.splitlines()
+    return line
+
+
+def test_a_busy_port_gets_one_clear_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert f"port {port}: Address already in use" in failure(tmp_path, "--port", str(port))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("SPIDER_TIMEZONE", "Mars/Olympus"),
+        ("SPIDER_TIMEZONE", "Europe"),
+        ("SPIDER_RATE_LIMITS", "maybe"),
+        ("SPIDER_DATABASE_URL", "mysql://u:hunter2@127.0.0.1/d"),
+        ("SPIDER_TRUSTED_PROXIES", "*"),
+        ("SPIDER_DAYS_AHEAD", "-1"),
+        ("SPIDER_PAR_SECONDS", "nan"),
+    ],
+)
+def test_a_bad_setting_gets_one_line_that_names_it(tmp_path, name, value):
+    line = failure(tmp_path, **{name: value})
+    assert line.startswith(f"Error: {name}: ")
+    assert "hunter2" not in line
+
+
+def test_a_database_that_cannot_be_used_gets_one_line_without_its_password(tmp_path):
+    (tmp_path / "spider.db").write_text("This is no database, however long one looks at it." * 9)
+    assert "file is not a database" in failure(tmp_path)
+    line = failure(tmp_path, SPIDER_DATABASE_URL=f"postgres://u:hunter2@127.0.0.1:{free_port()}/d")
+    assert ("Connection refused" in line, "hunter2" in line) == (True, False)
+
+
+def test_a_web_worker_never_imports_numba():
+    check = "import sys, app.cli.serve; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

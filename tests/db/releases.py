@@ -1,0 +1,101 @@
+"""A small database from each release, with the answers that the release gave from it.
+
+Add this release's with `python -m tests.db.releases`. An earlier one is never made again.
+"""
+
+import gzip
+import json
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from app.accounts.credentials import issue_reset
+from app.clock import MINUTE
+from app.db.backup import back_up
+from tests.support.deals import EASY, EASY_WIN
+from tests.support.sites import Site
+from tests.support.visitors import PASSWORD, Visitor
+
+FIXTURES = Path(__file__).with_name("fixtures")
+RELEASES = sorted(path.stem for path in FIXTURES.glob("*.json"))
+
+
+def copy_of(release, folder):
+    (folder / "release.db").write_bytes(gzip.decompress((FIXTURES / f"{release}.db.gz").read_bytes()))
+    return f"sqlite:///{folder}/release.db"
+
+
+def assert_whole(database_url, release):
+    kept = json.loads((FIXTURES / f"{release}.json").read_text())
+    with Site(database_url, now=kept["now"]) as site:
+        me = Visitor(site, kept["token"])
+        for path, answer in kept["answers"].items():
+            assert _cut_to(answer, _answer(me, path)) == answer, path
+        assert Visitor(site).post("/session", {"name": "Väinö", "password": PASSWORD})["has_password"]
+        assert (
+            Visitor(site).post("/password-reset", {"code": kept["reset"], "password": PASSWORD})["name"]
+            == "Ada"
+        )
+        assert me.play(me.get(f"/games/{kept['unfinished']}"), "redo", *EASY_WIN[55:])["status"] == "won"
+        me.finish(site.daily("spider-4"))
+        assert me.board(site.daily("spider-4"))["me"]["rank"] == 1
+
+
+def _answer(visitor, path):
+    return json.loads(visitor.send("GET", path).text.replace(visitor.server.url, ""))
+
+
+def _cut_to(old, new):
+    """`new` without the fields that were added after `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {name: _cut_to(old[name], value) for name, value in new.items() if name in old}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(_cut_to, old, new))
+    return new
+
+
+def _use_every_table(site):
+    me, ada, guest = (Visitor(site).register(name=name) for name in ("Väinö", "Ada", "A guest"))
+    bot = Visitor(site).register(name="蜘蛛", kind="bot")
+    final = site.daily()
+    guest.win(final, "deal", "undo")
+    site.now += MINUTE
+    me.add_password().finish(final, "deal")
+    bot.finish(final)
+    site.command("results", "strike", ada.finish(final)["id"])
+    site.next_day()
+    guest.sign_in_as(me)
+    site.wait_for_solver()
+    challenge = me.post("/contests", {"suits": 1}, 201)["id"]
+    me.play(me.enter(challenge), "deal")
+    league = me.post("/leagues", {"name": "Tuesday club"}, 201)
+    ada.post(f"/invitations/{league['invitation']}")
+    unfinished = me.play(me.deal(**EASY, actions=EASY_WIN[:55]), "undo")["id"]
+    paths = [
+        *(
+            "/me/export",
+            "/me/statistics",
+            "/archive",
+            "/standings?suits=1&period=all",
+            f"/leagues/{league['id']}",
+        ),
+        *(f"/contests/{final}/leaderboard?kind={kind}" for kind in ("human", "bot")),
+        *(f"/contests/{final}/histogram", f"/contests/{challenge}/progress"),
+    ]
+    with site.database(writing=True) as connection:
+        reset = issue_reset(connection, ada.id, site.now)
+    answers = {path: _answer(me, path) for path in paths}
+    return {"now": site.now, "token": me.token, "reset": reset, "unfinished": unfinished, "answers": answers}
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        (FIXTURES / f"{version('spider-daily')}.json").open("x") as record,
+    ):
+        site = Site(f"sqlite:///{folder}/live.db")
+        site.fresh_month()
+        with site:
+            json.dump(_use_every_table(site), record, separators=(",", ":"))
+        back_up(Path(folder, "live.db"), copy := Path(folder, "copy.db"))
+        Path(record.name).with_suffix(".db.gz").write_bytes(gzip.compress(copy.read_bytes(), mtime=0))

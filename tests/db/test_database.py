@@ -1,0 +1,69 @@
+import asyncio
+from functools import partial
+
+import pytest
+from sqlalchemy import insert, select, update
+
+from app.db.database import Database
+from app.db.migrate import migrate
+from app.db.tables import announcements
+from app.db.urls import parse_url
+from tests.support.loops import run
+
+
+def with_database(database_url, work):
+    async def main():
+        migrate(url := parse_url(database_url))
+        db = Database(url)
+        try:
+            await work(db)
+            return await db.read(
+                lambda connection: {
+                    row.topic: row.number for row in connection.execute(select(announcements))
+                }
+            )
+        finally:
+            db.close()
+
+    return run(main())
+
+
+def test_a_failed_write_keeps_nothing_and_leaves_its_neighbours_alone(database_url):
+    def write(number, connection):
+        connection.execute(insert(announcements), {"topic": str(number), "number": number})
+        if number % 3 == 0:
+            raise LookupError(number)
+        return number
+
+    async def work(db):
+        answers = await asyncio.gather(
+            *(db.write(partial(write, n)) for n in range(60)), return_exceptions=True
+        )
+        assert [isinstance(answer, LookupError) for answer in answers] == [n % 3 == 0 for n in range(60)]
+
+    assert with_database(database_url, work) == {str(n): n for n in range(60) if n % 3}
+
+
+def test_concurrent_increments_from_two_workers_are_all_kept(database_url):
+    def increment(connection):
+        number = connection.scalar(select(announcements.c.number).with_for_update())
+        connection.execute(update(announcements).values(number=number + 1))
+
+    async def work(db):
+        other = Database(parse_url(database_url))
+        await db.write(
+            lambda connection: connection.execute(insert(announcements), {"topic": "n", "number": 0})
+        )
+        await asyncio.gather(*(each.write(increment) for _ in range(100) for each in (db, other)))
+        other.close()
+
+    assert with_database(database_url, work) == {"n": 200}
+
+
+@pytest.mark.parametrize(
+    "text", ["", "spider.db", "mysql://u:hunter2@h/d", "sqlite://", "sqlite:///:memory:"]
+)
+def test_an_address_that_cannot_work_is_refused_without_repeating_it(text):
+    with pytest.raises(ValueError, match="must") as caught:
+        parse_url(text)
+    assert "hunter2" not in str(caught.value)

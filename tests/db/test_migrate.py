@@ -1,0 +1,48 @@
+import hashlib
+import subprocess
+import sys
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from app.db.migrate import migrate
+from app.db.tables import metadata
+from app.db.urls import parse_url
+from app.paths import MIGRATIONS
+from tests.db.releases import RELEASES, assert_whole, copy_of
+from tests.support.sites import Site, run_command
+from tests.support.visitors import side_by_side
+
+MIGRATE = "import sys, app.db.migrate as m, app.db.urls as u; m.migrate(u.parse_url(sys.argv[1]))"
+# A released revision is never edited: databases in use have already run it.
+RELEASED_REVISIONS = {"0001_first_schema.py": "a31d76362938e321"}
+
+
+def test_the_migrations_make_the_schema_that_the_code_expects_also_when_run_at_once(database_url):
+    side_by_side(lambda: subprocess.run([sys.executable, "-c", MIGRATE, database_url], check=True), 3)
+    with Site(database_url).database() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_percent_sign_in_the_address_is_no_trouble(tmp_path):
+    migrate(parse_url(f"sqlite:///{tmp_path}/new folder/100%25.db"))
+    assert (tmp_path / "new folder" / "100%.db").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_database_from_a_newer_release_is_refused_clearly(database_url):
+    with Site(database_url).database(writing=True) as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    result = run_command(database_url, "players", "list")
+    assert result.exit_code == 1
+    assert "written by a newer release (schema 9999)" in result.output
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_database_of_every_release_opens_whole(tmp_path, release):
+    assert_whole(copy_of(release, tmp_path), release)
+
+
+@pytest.mark.parametrize(("name", "digest"), RELEASED_REVISIONS.items())
+def test_a_released_revision_is_unchanged(name, digest):
+    assert hashlib.sha256((MIGRATIONS / "versions" / name).read_text().encode()).hexdigest()[:16] == digest

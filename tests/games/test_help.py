@@ -1,0 +1,40 @@
+import pytest
+
+from tests.support.deals import EASY, EASY_WIN
+
+STUCK_AFTER_FIVE_DEALS = 227
+
+
+@pytest.fixture(autouse=True)
+def _solver(site):
+    site.wait_for_solver()
+
+
+def test_a_hint_can_be_played_and_a_finished_game_has_none(me):
+    game = me.deal(seed="spider")
+    game = me.play(game, me.get(f"/games/{game['id']}/hint")["action"], "resign")
+    assert me.get(f"/games/{game['id']}/hint") == {"action": None}
+
+
+def test_practice_has_hints_but_no_analysis_until_the_contest_is_final(site, me):
+    ranked = me.finish(site.daily())
+    practice = f"/games/{me.enter(site.daily())['id']}"
+    assert me.code("GET", f"/games/{ranked['id']}/hint") == "ranked_game"
+    assert me.get(f"{practice}/hint")["action"]
+    assert me.code("POST", f"{practice}/analysis") == "contest_not_final"
+    site.next_day()
+    assert me.post(f"{practice}/analysis")["verdict"] == "winnable"
+    assert me.post(f"/games/{ranked['id']}/review")["last_winnable"] == 0
+    assert me.code("POST", f"/games/{ranked['id']}/assist") == "ranked_game"
+
+
+def test_a_stuck_game_is_proved_unwinnable(me):
+    game = me.play(me.deal(seed=STUCK_AFTER_FIVE_DEALS), *["deal"] * 5)
+    assert me.post(f"/games/{game['id']}/analysis") == {"verdict": "unwinnable", "solution": None}
+
+
+def test_a_review_gives_a_point_from_which_a_branch_wins(me):
+    game = me.play(me.deal(**EASY, actions=EASY_WIN[:50]), "resign")
+    review = me.post(f"/games/{game['id']}/review")
+    branch = me.post(f"/games/{game['id']}/branch", {"moves": review["last_winnable"]}, 201)
+    assert (review["last_winnable"], me.play(branch, *review["solution"])["status"]) == (50, "won")

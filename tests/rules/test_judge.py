@@ -1,0 +1,78 @@
+import pytest
+
+from app.rules.actions import Command, Move, parse_play
+from app.rules.errors import Refusal
+from app.rules.judge import fullest_move
+from app.rules.positions import legal_moves
+from app.rules.steps import advance
+from app.rules.variants import BLACK_WIDOW, SPIDER
+from tests.rules.boards import board
+
+
+def refusal(drawn, play, variant=SPIDER):
+    with pytest.raises(Refusal) as caught:
+        advance(variant, *drawn, play)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("columns", "action", "reason", "marked"),
+    [
+        (("7C 6H", "8S"), "0>1:2", "The 6♥ and 7♣ are different suits, so they cannot move together.", (0,)),
+        (("7C 5C", "8S"), "0>1:2", "The 5♣ and 7♣ are not in sequence, so they cannot move together.", (0,)),
+        (("[8C] 7C", "9S"), "0>1:2", "Column 1 has only 1 face-up card.", (0,)),
+        (("7C", ""), "1>0:1", "Column 2 is empty.", (1,)),
+        (("7C",), "0>0:1", "Choose another column: the cards are already there.", (0,)),
+        (("9C", "QS"), "0>1:1", "The 9♣ cannot go on the Q♠: it needs any 10, or an empty column.", (0, 1)),
+        (("KC", "AS"), "0>1:1", "The K♣ cannot go on the A♠: a king goes only to an empty column.", (0, 1)),
+        (("2C", "AS"), "0>1:1", "The 2♣ cannot go on the A♠: nothing goes on an ace.", (0, 1)),
+    ],
+)
+def test_a_refused_move_says_why_and_where(columns, action, reason, marked):
+    refused = refusal(board(*columns), parse_play(action))
+    assert (refused.code, refused.detail, refused.columns) == ("illegal_move", reason, marked)
+
+
+def test_a_card_goes_on_any_suit_one_rank_higher():
+    _, position = board("6H", "7H", "7C", "8H")
+    assert {str(move) for move in legal_moves(SPIDER, position)} == {"0>1:1", "0>2:1", "1>3:1", "2>3:1"}
+
+
+def test_mixed_suits_move_together_in_black_widow_only():
+    _, position = board("7C 6H", "8S")
+    assert legal_moves(SPIDER, position) == []
+    assert legal_moves(BLACK_WIDOW, position) == [Move(0, 1, 2)]
+
+
+def test_an_empty_column_takes_every_part_of_a_group():
+    _, position = board("9H 7C 6C 5C", "")
+    assert [move.count for move in legal_moves(SPIDER, position) if move.source == 0] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(("target", "count"), [("", 3), ("7D", 2), ("8D", 3)])
+def test_without_a_count_the_most_cards_that_may_go_are_moved(target, count):
+    _, position = board("8H 7C 6C 5C", target)
+    assert fullest_move(SPIDER, position, 0, 1) == Move(0, 1, count)
+
+
+def test_without_a_count_a_refusal_is_about_the_group_that_would_fit():
+    drawn = board("7C 6H", "8S")
+    assert "different suits" in refusal(drawn, fullest_move(SPIDER, drawn[1], 0, 1)).detail
+
+
+def test_a_deal_names_the_empty_columns_counting_from_one():
+    one = refusal(board("2S 3S", "4S", "5S", "", stock="AS"), Command.DEAL)
+    assert (one.code, one.detail, one.columns) == ("empty_column", "Fill column 4 before dealing.", (3,))
+    three = refusal(board("2S 3S 4S 5S", "", "", "", stock="AS"), Command.DEAL)
+    assert three.detail == "Fill columns 2, 3 and 4 before dealing."
+
+
+def test_nine_cards_with_stock_left_is_explained_as_a_dead_end():
+    refused = refusal(board("", stock="AS"), Command.DEAL)
+    assert refused.code == "empty_column"
+    assert "only 9" in refused.detail
+    assert "only undo helps" in refused.detail
+
+
+def test_there_is_no_sixth_deal():
+    assert refusal(board(""), Command.DEAL).code == "stock_empty"

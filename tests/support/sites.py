@@ -1,0 +1,85 @@
+"""A real server on a thread of the test process, where a test can move its clock."""
+
+import threading
+from datetime import UTC, date, datetime, timedelta
+
+import uvicorn
+from click.testing import CliRunner
+
+from app.cli import main
+from app.clock import HOUR, day_at, start_of
+from app.contests.model import daily_id
+from app.contests.preparing import store_daily
+from app.db.migrate import migrate
+from app.db.urls import parse_url
+from app.main import create_app
+from app.rules.variants import MODES
+from app.settings import Settings
+from tests.support.deals import PROOFS
+from tests.support.servers import Server, eventually, free_port
+
+_QUICK = {"rate_limits": "off", "days_ahead": 0, "par_seconds": 0}
+
+
+def moment(text):
+    return int(datetime.fromisoformat(text).timestamp() * 1000)
+
+
+def run_command(database_url, *arguments):
+    return CliRunner().invoke(
+        main, arguments, env={"SPIDER_DATABASE_URL": database_url}, catch_exceptions=False
+    )
+
+
+class Site(Server):
+    """Its clock stands still at `now` until a test changes that."""
+
+    def __init__(self, database_url, now=None, **settings):
+        self.database_url = database_url
+        self.settings = Settings(database_url=database_url, **_QUICK | settings)
+        self.now = now or start_of(date(2030, 1, 1), UTC)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        migrate(parse_url(database_url))
+
+    def __enter__(self):
+        self.app = create_app(self.settings, lambda: self.now)
+        self._server = uvicorn.Server(
+            uvicorn.Config(self.app, port=self.port, log_config=None, access_log=False)
+        )
+        self._thread = threading.Thread(target=self._server.run, daemon=True)
+        self._thread.start()
+        eventually(lambda: self._server.started)
+        return self
+
+    def __exit__(self, *_):
+        self._server.should_exit = True
+        self._thread.join(60)
+
+    @property
+    def today(self):
+        return day_at(self.now, self.settings.timezone)
+
+    def daily(self, mode="spider-1"):
+        return daily_id(self.today, MODES[mode])
+
+    def go_to(self, day):
+        """Noon of `day`, with its dailies open."""
+        with self.database(writing=True) as connection:
+            for mode, proof in PROOFS.items():
+                store_daily(connection, day, mode, proof, self.settings.timezone)
+        self.now = start_of(day, self.settings.timezone) + 12 * HOUR
+
+    def next_day(self):
+        self.go_to(self.today + timedelta(days=1))
+
+    def fresh_month(self):
+        """The second Monday of a month that no test has used."""
+        eighth = (self.today.replace(day=1) + timedelta(days=32)).replace(day=8)
+        self.go_to(eighth + timedelta(days=-eighth.weekday() % 7))
+
+    def wait_for_solver(self):
+        eventually(lambda: self.app.state.services.solver.ready)
+
+    def command(self, *arguments):
+        return run_command(self.database_url, *arguments)
