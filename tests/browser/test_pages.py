@@ -1,0 +1,230 @@
+"""The pages around the board, used as a person would."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+from sqlalchemy import update
+
+from app.clock import DAY
+from app.db.tables import contests
+from app.players.caller import COOKIE
+from app.rules.seeds import layout_for
+from tests.browser.boards import PHONE, Board
+from tests.support.deals import EASY
+from tests.support.visitors import PASSWORD, unique
+
+
+@pytest.fixture
+def site(shared_site):
+    return shared_site("sqlite")
+
+
+def sign_in(page, player, url=None):
+    page.context.add_cookies([{"name": COOKIE, "value": player.token, "url": url or player.server.url}])
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_two_browsers_race_in_a_challenge_see_each_other_live_and_go_on_to_a_rematch(site, new_page):
+    site.wait_for_solver()
+    host, friend = new_page(), new_page(**PHONE)
+    host.goto(site.url)
+    press(host, "Make a challenge")
+    link = host.get_by_label("Send this link").input_value()
+    boards = {}
+    for page, name in ((host, unique("Host")), (friend, unique("Friend"))):
+        page.goto(link)
+        page.get_by_role("link", name="Play").click()
+        press(page, "Start")
+        page.wait_for_url("**/games/*")
+        boards[name] = Board(page, site.url)
+        boards[name].wait_for(0)
+        page.keyboard.press("Escape")
+        boards[name].call("PATCH", "/me", {"name": name})
+    (host_name, hosts), (friend_name, friends) = boards.items()
+    win = site.solution_of(link.rsplit("/")[-1])
+
+    hosts.play(win[:3], hosts.drag)
+    friends.play(win[:2], friends.type)
+    expect(friend.locator("#race")).to_contain_text(re.compile(f"{host_name}.*3 moves"))
+    expect(host.locator("#race")).to_contain_text(re.compile(f"{friend_name}.*2 moves"))
+
+    hosts.call("POST", f"/games/{hosts.game_id}/resign")
+    host.goto(link)
+    friends.play(win[2:4], friends.type)
+    expect(host.locator("#racers tr", has_text=friend_name).locator("[data-field=moves]")).to_have_text("4")
+    friends.call("POST", f"/games/{friends.game_id}/resign")
+    expect(host.locator("#entries tbody tr")).to_have_count(2)
+    expect(host.locator("#entries tr[aria-current]")).to_contain_text(host_name)
+
+    friend.goto(link)
+    press(host, "Offer a rematch")
+    friend.get_by_role("link", name="Go to the rematch").click()
+    host.wait_for_url(lambda url: url != link)
+    expect(friend).to_have_url(host.url)
+
+
+def test_a_guest_chooses_a_name_on_the_leaderboard_and_a_rivals_name_stays_text(site, page, me, new_player):
+    me.finish(site.daily())
+    sign_in(page, me)
+    page.goto(f"{site.url}/contests/{site.daily()}")
+    (rival := new_player(name=unique("<img src=x>"))).win(site.daily())
+    expect(page.locator("#entries tbody th").first).to_have_text(rival.name)
+    expect(page.locator("#result")).to_contain_text("2 of 2")
+    for name, answer in (
+        (rival.name, "already has that name"),
+        ("x", "The name must have 2 to 24"),
+        (unique("Ada"), "Saved"),
+    ):
+        page.get_by_label("Your name on the boards").fill(name)
+        press(page, "Save name")
+        expect(page.locator("#name-form")).to_contain_text(answer)
+    expect(page.locator("#entries tr[aria-current]")).to_contain_text(name)
+
+
+def test_a_final_contest_checks_itself_also_without_https_and_notices_a_swapped_seed(site, page, me):
+    contest, lan = site.daily("spider-4"), site.url.replace("127.0.0.1", "spider.test")
+    me.finish(contest, "deal")
+    page.goto(f"{lan}/contests/{contest}")
+    page.wait_for_function("() => localStorage.length > 0")
+    site.next_day()
+    page.reload()
+    expect(page.locator("#checks .holds")).to_have_count(3)
+    with site.database(writing=True) as connection:
+        connection.execute(update(contests).where(contests.c.id == contest).values(seed="swapped"))
+    page.reload()
+    expect(page.locator("#checks .fails")).to_have_count(2)
+
+
+def test_the_browser_deals_any_seed_as_the_server_does(site, page):
+    page.goto(f"{site.url}/rules")
+    module = page.locator("script[type=module]").get_attribute("src").replace("main.js", "proof.js")
+    for seed in ("spider", "hämähäkki 🕷", *("x" * length for length in (52, 53, 54, 61, 128))):
+        dealt = page.evaluate(
+            "async ([module, seed]) => (await import(module)).dealOf(seed, 4)", [module, seed]
+        )
+        assert "".join(dealt) == layout_for(seed, 4).text
+
+
+def test_an_account_is_made_signed_in_to_elsewhere_and_deleted(site, new_page, me, new_player):
+    laptop, phone, guest = new_page(), new_page(**PHONE), new_player()
+    sign_in(laptop, me)
+    laptop.goto(f"{site.url}/account")
+    laptop.get_by_label("Choose a password").fill(PASSWORD)
+    press(laptop, "Add the password")
+    expect(laptop.locator("#password-form")).to_contain_text("Saved")
+    laptop.get_by_label("A name for a new token").fill("my bot")
+    press(laptop, "Make a token")
+    expect(laptop.locator("#token-form")).to_contain_text("sd_")
+
+    guest.deal()
+    sign_in(phone, guest)
+    phone.goto(f"{site.url}/account")
+    form = phone.locator("#sign-in-form")
+    form.get_by_label("Name").fill(me.name)
+    for password, answer in (("wrong", "do not match"), (PASSWORD, "1 game came along")):
+        form.get_by_label("Password").fill(password)
+        press(phone, "Sign in")
+        expect(phone.locator("#account")).to_contain_text(answer)
+
+    phone.on("dialog", lambda question: question.accept())
+    phone.get_by_text("Delete my account").click()
+    phone.get_by_label("Your password").fill(PASSWORD)
+    press(phone, "Delete everything")
+    expect(phone.locator(".account-link")).to_have_text("Sign in")
+    assert me.code("GET", "/me") == "unauthenticated"
+
+
+def test_a_reset_link_signs_in(site, page, me, monkeypatch):
+    monkeypatch.setattr("app.cli.moderation.system_clock", lambda: site.now)
+    page.goto(site.command("players", "reset-link", me.id, "--url", site.url).output.strip())
+    page.get_by_label("New password").fill(PASSWORD)
+    press(page, "Set the password")
+    expect(page.locator(".account-link")).to_have_text(me.name)
+
+
+def test_a_league_is_started_joined_by_its_link_and_left(site, new_page):
+    owner, friend = new_page(), new_page()
+    owner.goto(f"{site.url}/leagues")
+    owner.get_by_label("Its name").fill("Tuesday club")
+    press(owner, "Start")
+    friend.goto(owner.get_by_label("Anyone with this link").input_value())
+    press(friend, "Join")
+    expect(friend.get_by_role("heading", name="2 members")).to_be_visible()
+    friend.on("dialog", lambda question: question.accept())
+    press(friend, "Leave")
+    expect(friend.get_by_text("You are in none yet")).to_be_visible()
+
+
+def test_a_record_is_downloaded_and_opened_and_a_faulty_one_is_explained(site, page, me, tmp_path):
+    me.play(me.deal(**EASY), "deal")
+    sign_in(page, me)
+    page.goto(f"{site.url}/games")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    text = json.dumps(json.loads(download.value.path().read_text()), indent=2).replace("TS", "10s")
+    (file := tmp_path / "record.json").write_text(text.replace('"6S"', '"6X"', 1))
+    page.get_by_label("A record file").set_input_files(file)
+    expect(page.locator("#record-status")).to_contain_text("'6X' is not a card")
+    file.write_text(text, encoding="utf-16", newline="\r\n")
+    page.get_by_label("A record file").set_input_files(file)
+    Board(page, site.url).wait_for(1)
+
+
+def test_the_home_page_deals_a_seed_and_turns_to_the_new_day_by_itself(site, page):
+    site.now += DAY // 2 - 100
+    page.goto(site.url)
+    site.next_day()
+    expect(page.locator(f"a[href='/contests/{site.daily()}']")).to_be_visible()
+    page.get_by_text("Deal a seed").click()
+    page.get_by_label("Seed").fill("spider & co")
+    press(page, "Deal")
+    page.wait_for_url("**/games/*")
+    assert Board(page, site.url).game().items() >= {"seed": "spider & co", "suits": 4}.items()
+
+
+@pytest.mark.parametrize("state", ["empty", "ordinary"])
+def test_every_page_fits_a_phone_and_has_no_accessibility_finding(
+    site, new_page, new_player, assert_accessible, state
+):
+    page, me, final = new_page(**PHONE), new_player(name=unique("W" * 17)), site.daily()
+    league = me.post("/leagues", {"name": "Tuesday club"}, 201)
+    addresses = [
+        "/",
+        "/standings",
+        "/archive",
+        "/leagues",
+        "/games",
+        "/statistics",
+        "/account",
+        f"/contests/{final}",
+    ]
+    if state == "empty":
+        addresses += ["/rules", "/fairness", "/reset", "/nothing", f"/join/{league['invitation']}"]
+    else:
+        sign_in(page, me)
+        me.add_password().win(final)
+        addresses += [f"/archive/{site.today}", f"/leagues/{league['id']}"]
+        site.next_day()
+        site.wait_for_solver()
+        me.finish(site.daily())
+        me.finish(challenge := me.post("/contests", {"suits": 1}, 201)["id"])
+        addresses += [f"/contests/{challenge}"]
+    for address in addresses:
+        page.goto(site.url + address)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
+        assert_accessible(page)
+
+
+def test_the_api_explorer_calls_the_api_and_has_no_accessibility_finding(site, page, assert_accessible):
+    page.goto(f"{site.url}/docs")
+    page.locator("#operations-Players-create_player .opblock-summary-control").click()
+    press(page, "Try it out")
+    page.get_by_label("Request body").fill('{"kind": "bot"}')
+    press(page, "Execute")
+    expect(page.locator(".live-responses-table")).to_contain_text('"token": "sd_')
+    assert_accessible(page)
