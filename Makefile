@@ -1,0 +1,40 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test test-install lint
+
+run: .venv/.for-running
+	$(BIN)/spider-daily serve --host $(HOST) --port $(PORT)
+
+# Without npm, the browser tests skip and say so.
+test: .venv/.for-testing $(if $(shell command -v npm),node_modules/.package-lock.json)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+test-install: .venv/.for-testing
+	$(BIN)/pytest -m install
+
+lint: .venv/.for-testing node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+	npm run --silent typecheck
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make PYTHON=...")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/.for-running: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/.for-testing: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable '.[dev,postgres]'
+	@touch $@ .venv/.for-running
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --no-audit --no-fund
