@@ -1,0 +1,1 @@
+"""Each module that has a command is run as `python -m benchmarks.NAME`."""

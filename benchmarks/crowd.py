@@ -1,0 +1,82 @@
+"""Real players in ranked games of today's four-suit daily, and wrk to play their moves."""
+
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import select
+
+from app.client import Client
+from app.db.engine import open_engine, transaction
+from app.db.tables import contests, games
+from app.db.urls import parse_url
+from app.rules.actions import Move, parse_play
+
+_SCRIPT = Path(__file__).with_name("moves.lua")
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    requests: int
+    rate: float
+    median_ms: float
+    p99_ms: float
+    worst_ms: float
+    errors: int
+
+    def __str__(self) -> str:
+        return (
+            f"{self.rate:,.0f}/s; median {self.median_ms:.1f} ms, p99 {self.p99_ms:.1f} ms, "
+            f"worst {self.worst_ms:.0f} ms; {self.errors} errors"
+        )
+
+
+def wrk(url: str, connections: int, seconds: int, *arguments: str) -> Run:
+    options = ["-t1", f"-c{connections}", f"-d{seconds}s", "--timeout", "10s", "-s", str(_SCRIPT)]
+    report = subprocess.run(
+        ["wrk", *options, url, "--", *arguments], capture_output=True, text=True, check=True
+    )
+    requests, duration, median, p99, worst, errors = map(int, report.stdout.split("RESULT")[1].split())
+    return Run(requests, requests / duration * 1e6, median / 1000, p99 / 1000, worst / 1000, errors)
+
+
+class Crowd:
+    """Each plays the daily's win up to its last move, undoes it all, and begins again."""
+
+    def __init__(self, url: str, database_url: str, size: int) -> None:
+        self._engine = open_engine(parse_url(database_url))
+        self._tokens: dict[str, str] = {}
+        with Client(url) as client:
+            self.contest = client.dailies()[2].id
+            for _ in range(size):
+                client.register(kind="human")
+                self._tokens[client.enter(self.contest).id] = str(client.token)
+        with transaction(self._engine, writing=False) as connection:
+            win = connection.execute(
+                select(contests.c.solution).where(contests.c.id == self.contest)
+            ).scalar_one()
+        forward = [_step(action) for action in win.split()[:-1]]
+        self._steps = forward + ["step undo"] * len(forward)
+
+    def play(self, url: str, connections: int, seconds: int, mean_pause_ms: float = 0) -> Run:
+        # The last run's unanswered requests may still be on their way to the database.
+        time.sleep(1)
+        with transaction(self._engine, writing=False) as connection:
+            versions = connection.execute(select(games.c.id, games.c.moves)).all()
+        lines = [
+            f"game {game} {self._tokens[game]} {version}"
+            for game, version in versions
+            if game in self._tokens
+        ]
+        with tempfile.NamedTemporaryFile("w") as plan:
+            plan.write("\n".join(self._steps + lines))
+            plan.flush()
+            return wrk(url, connections, seconds, plan.name, str(mean_pause_ms))
+
+
+def _step(action: str) -> str:
+    if isinstance(move := parse_play(action), Move):
+        return f'step move "from":{move.source},"to":{move.target},"count":{move.count},'
+    return "step deal-stock"

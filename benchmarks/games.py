@@ -1,0 +1,93 @@
+"""What a long game costs in time, and any game on disk. Run as `python -m benchmarks.games`."""
+
+import time
+from collections import defaultdict
+from statistics import median
+
+import click
+from sqlalchemy import Connection, func, select
+
+from app.client import Client, Game
+from app.clock import system_clock
+from app.contests.service import enter, get_contest
+from app.db.engine import open_engine, transaction
+from app.db.urls import parse_url
+from app.games.playing import play
+from app.players.service import create_player
+from app.players.tokens import start_sign_in
+from app.rules.actions import parse_action
+from benchmarks.servers import database, database_option, spider_server
+
+SAMPLES = 60
+STORED_GAMES = 1000
+
+
+@click.command()
+@database_option
+def main(database_url: str | None) -> None:
+    with database(database_url) as url:
+        with spider_server(url) as server, Client(server.url) as client:
+            contest_id = client.dailies()[2].id
+            client.register()
+            late_against_early(client)
+        bytes_stored(url, contest_id)
+
+
+def late_against_early(client: Client) -> None:
+    """Over HTTP, in fresh games of each length by turns. A move and an undo each, so both kinds are timed."""
+    opening = client.deal(seed="spider")
+    move, record = str(opening.legal_moves[0]), client.record(opening.id).model_dump()
+    seconds: dict[tuple[str, int], list[float]] = defaultdict(list)
+    pairs = [
+        {
+            number: Game.model_validate(
+                client.request("POST", "/games", record | {"actions": [move, "undo"] * (number // 2 - 1)})
+            )
+            for number in (6, 5002)
+        }
+        for _ in range(SAMPLES)
+    ]
+    for _ in range(5):
+        for pair in pairs:
+            for action in (move, "undo"):
+                for number, game in pair.items():
+                    began = time.perf_counter()
+                    pair[number] = client.play(game, action)
+                    seconds["move" if action == move else action, number].append(time.perf_counter() - began)
+    for action in ("move", "undo"):
+        early, late = (1000 * median(seconds[action, number]) for number in (6, 5002))
+        click.echo(
+            f"{action}: {early:.2f} ms from action 5, {late:.2f} ms from action 5,001; ratio {late / early:.2f}"
+        )
+
+
+def bytes_stored(url: str, contest_id: str) -> None:
+    """New players win a daily side by side, as they would on a server, so that pages fill as they do there."""
+    engine, now = open_engine(parse_url(url)), system_clock()
+    with transaction(engine, writing=True) as connection:
+        win = [parse_action(action) for action in get_contest(connection, contest_id, now).solution.split()]
+        empty = size(connection)
+        players = [create_player(connection, None, "human", now).id for _ in range(STORED_GAMES)]
+        for player in players:
+            start_sign_in(connection, player, now)
+        with_players = size(connection)
+        games = [enter(connection, player, contest_id, now)[0] for player in players]
+    for action in win:
+        now += 3000
+        with transaction(engine, writing=True) as connection:
+            games = [play(connection, game, action, None, now + game.serial * 100) for game in games]
+    with transaction(engine, writing=False) as connection:
+        per_game = (size(connection) - with_players) / STORED_GAMES
+    click.echo(f"a player with a sign-in: {(with_players - empty) / STORED_GAMES:,.0f} bytes")
+    click.echo(f"a ranked win of {len(win)} actions, with its result and indexes: {per_game:,.0f} bytes")
+
+
+def size(connection: Connection) -> int:
+    if connection.dialect.name == "postgresql":
+        return int(connection.execute(select(func.pg_database_size(func.current_database()))).scalar_one())
+    query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    return int(connection.exec_driver_sql(query).scalar_one())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,148 @@
+"""Moves a second, their latency, and a worker's memory. Run as `python -m benchmarks.moves`; it needs wrk."""
+
+import asyncio
+import resource
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import median
+from urllib.parse import urlsplit
+
+import click
+import psutil
+
+from app.client import Client
+from benchmarks.crowd import Crowd, wrk
+from benchmarks.servers import Server, database, database_option, empty_server, spider_server
+
+PLAYERS = 2048
+CONNECTIONS = 64
+STREAMS = 1000
+RESULTS_A_SECOND = 5
+# A deal that keeps the solver at work for all the time that it is given.
+HARD_SEED = "pysol:14934"
+
+
+@click.command()
+@database_option
+@click.option("--workers", default=1, show_default=True)
+@click.option("--seconds", default=10, show_default=True, help="The length of each run.")
+@click.option(
+    "--rate-limits", type=click.Choice(["off", "on"]), default="off", help="`on` measures throughput alone."
+)
+@click.option("--memory", is_flag=True, help="Instead, follow a worker's memory over a million actions.")
+def main(database_url: str | None, workers: int, seconds: int, rate_limits: str, memory: bool) -> None:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    with database(database_url) as url:
+        with spider_server(url) as server:
+            crowd = Crowd(server.url, url, PLAYERS)
+        with spider_server(url, workers, SPIDER_RATE_LIMITS=rate_limits) as server:
+            crowd.play(server.url, CONNECTIONS, 5)
+            if memory:
+                follow_memory(server, crowd)
+                return
+            rate = throughput(server, crowd, seconds)
+            if rate_limits == "off":
+                latency(server, crowd, seconds, rate / 2)
+
+
+def throughput(server: Server, crowd: Crowd, seconds: int) -> float:
+    rates, ratios = [], []
+    with empty_server() as empty:
+        for _ in range(3):
+            yardstick, moves = (
+                wrk(empty.url, CONNECTIONS, seconds),
+                crowd.play(server.url, CONNECTIONS, seconds),
+            )
+            rates.append(moves.rate)
+            ratios.append(moves.rate / yardstick.rate)
+            click.echo(f"empty route {yardstick.rate:,.0f}/s; moves {moves}; ratio {ratios[-1]:.3f}")
+    click.echo(f"median: {median(rates):,.0f} moves/s, {median(ratios):.3f} of an empty route")
+    return median(rates)
+
+
+def latency(server: Server, crowd: Crowd, seconds: int, rate: float) -> None:
+    def paced() -> str:
+        """A connection's round is its pause and its request, so a trial run says how long to pause."""
+        round_ms = 1000 * CONNECTIONS / rate
+        trial = crowd.play(server.url, CONNECTIONS, 3, 0.8 * round_ms)
+        pause_ms = max(1, 0.8 * round_ms + round_ms - 1000 * CONNECTIONS / trial.rate)
+        return str(crowd.play(server.url, CONNECTIONS, 2 * seconds, pause_ms))
+
+    click.echo(f"half load ({rate:,.0f}/s): {paced()}")
+    with busy(server, crowd.contest) as done:
+        click.echo(f"the same, with the solver and {STREAMS:,} streams: {paced()}")
+    click.echo(f"  meanwhile: {dict(done)}")
+    click.echo(f"512 connections: {crowd.play(server.url, 512, seconds)}")
+    click.echo(f"memory of the first process: {resident_mb(server):.0f} MB")
+
+
+def follow_memory(server: Server, crowd: Crowd) -> None:
+    actions = errors = 0
+    while actions < 1_000_000:
+        run = crowd.play(server.url, CONNECTIONS, 30)
+        actions, errors = actions + run.requests, errors + run.errors
+        click.echo(f"{actions:>9,} actions, {errors} errors: {resident_mb(server):.1f} MB")
+
+
+def resident_mb(server: Server) -> float:
+    return psutil.Process(server.pid).memory_info().rss / 1e6
+
+
+@contextmanager
+def busy(server: Server, contest: str) -> Iterator[Counter[str]]:
+    """Keeps the solver searching, and the streams of `contest` open and fed with results."""
+    done: Counter[str] = Counter()
+    stop = threading.Event()
+
+    def search() -> None:
+        with Client(server.url) as client:
+            client.register()
+            game = client.deal(seed=HARD_SEED)
+            while not stop.is_set():
+                client.request("POST", f"/games/{game.id}/analysis")
+                done["searches"] += 1
+
+    def finish_games() -> None:
+        with Client(server.url) as client:
+            while not stop.wait(1 / RESULTS_A_SECOND if done["results"] >= 50 else 0):
+                client.register(kind="human")
+                client.play(client.enter(contest), "resign")
+                done["results"] += 1
+
+    class Watcher(asyncio.Protocol):
+        def data_received(self, data: bytes) -> None:
+            done["events"] += data.count(b"event: leaderboard")
+
+    async def watch() -> None:
+        address, transports = urlsplit(server.url), []
+        for _ in range(STREAMS):
+            transport, _ = await asyncio.get_running_loop().create_connection(
+                Watcher, "127.0.0.1", address.port or 80
+            )
+            transport.write(
+                f"GET /api/v1/contests/{contest}/events HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode()
+            )
+            transports.append(transport)
+        await asyncio.to_thread(stop.wait)
+        done["streams still open"] = sum(not transport.is_closing() for transport in transports)
+        for transport in transports:
+            transport.close()
+
+    threads = [threading.Thread(target=job) for job in (search, finish_games, lambda: asyncio.run(watch()))]
+    for thread in threads:
+        thread.start()
+    try:
+        while done["events"] < 2 * STREAMS and all(thread.is_alive() for thread in threads):
+            stop.wait(0.1)
+        yield done
+    finally:
+        stop.set()
+        for thread in threads:
+            thread.join()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""The docs say what the program does, and their examples run."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import click
+import pytest
+
+from app import errors
+from app.api.rates import Rate
+from app.cli import main
+from app.rules.errors import RefusalCode
+from app.settings import Settings
+from tests.support.servers import environment
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def doc(name):
+    return (ROOT / "docs" / f"{name}.md").read_text()
+
+
+def commands(group=main, prefix="spider-daily"):
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        if isinstance(command, click.Group):
+            yield from commands(command, f"{prefix} {name}")
+        else:
+            yield f"{prefix} {name}", command
+
+
+def test_the_documented_settings_are_exactly_the_real_ones():
+    documented = re.findall(r"^\| `(SPIDER_\w+)`", doc("operating"), re.MULTILINE)
+    assert sorted(documented) == sorted(f"SPIDER_{name.upper()}" for name in Settings.model_fields)
+
+
+def test_every_command_is_documented_with_its_options():
+    for name, command in commands():
+        (row,) = re.findall(rf"^\| `{name}[ `].*", doc("operating"), re.MULTILINE)
+        text = doc("solver") if command.name == "solve" else row
+        options = [option.opts[0] for option in command.params if isinstance(option, click.Option)]
+        assert [option for option in options if option not in text] == [], name
+
+
+def test_every_rate_and_error_code_is_documented():
+    for rate in Rate:
+        assert re.search(rf"^\| {rate.what}.*\| {rate.allowance} \|$", doc("limits"), re.MULTILINE), rate
+    codes = [kind.code for kind in vars(errors).values() if hasattr(kind, "code")] + list(
+        get_args(RefusalCode)
+    )
+    assert [code for code in codes if f"`{code}`" not in doc("api")] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    assert page.name == "README.md" or f"docs/{page.name}" in PAGES[0].read_text()
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]
+
+
+@pytest.mark.parametrize(
+    ("language", "runner", "programs"),
+    [("sh", ["bash", "-euo", "pipefail", "-c"], ["curl", "jq"]), ("python", [sys.executable, "-c"], [])],
+)
+def test_the_api_guides_examples_print_what_they_say(shared_site, language, runner, programs):
+    if not all(map(shutil.which, programs)):
+        pytest.skip("The guide's examples need curl and jq: `apt install curl jq`.")
+    site = shared_site("sqlite")
+    script = "\n".join(re.findall(rf"```{language}\n(.*?)```", doc("api"), re.DOTALL))
+    run = subprocess.run([*runner, script], env=environment(URL=site.url), capture_output=True, text=True)
+    assert run.stdout.splitlines() == re.findall(r"# → (.*)", script) != [], run.stderr
