@@ -30,3 +30,10 @@ def day_at(moment: Millis, zone: tzinfo) -> date:
 def start_of(day: date, zone: tzinfo) -> Millis:
     """Local midnight. Where the clocks skip midnight, this is the moment they do."""
     return int(datetime(day.year, day.month, day.day, tzinfo=zone).timestamp()) * SECOND
+
+
+def clock_time(elapsed_ms: int) -> str:
+    """`6:42`, or `1:06:42`."""
+    minutes, seconds = divmod(elapsed_ms // SECOND, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

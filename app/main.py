@@ -12,7 +12,6 @@ from typing import Any
 
 from fastapi import FastAPI
 from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 
 from app.accounts import routes as account_routes
 from app.api.rates import RateLimiter
@@ -33,6 +32,7 @@ from app.players import routes as player_routes
 from app.settings import Settings
 from app.solver.process import Solver
 from app.web import assets, health
+from app.web.compression import CompressReads
 from app.web.envelope import Envelope
 from app.web.failures import handle_failures
 from app.web.guard import Guard
@@ -78,8 +78,7 @@ def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics
         middleware=[
             Middleware(Envelope, metrics=metrics),
             Middleware(Guard),
-            # Above the size of a game, which is not worth the time.
-            Middleware(GZipMiddleware, minimum_size=3000, compresslevel=5),
+            Middleware(CompressReads),
         ],
         lifespan=partial(_running, settings=settings, clock=clock, metrics=metrics),
     )
@@ -115,7 +114,7 @@ async def _running(
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await solver.close()
-        db.close()
+        await db.close()
 
 
 def _when_asked_to_stop(callback: Callable[[], None]) -> None:

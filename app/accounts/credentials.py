@@ -8,7 +8,7 @@ from app.accounts.schemas import Token, TokenWithSecret
 from app.clock import DAY, Millis, as_datetime
 from app.db.tables import password_resets, players, tokens
 from app.errors import Banned, LimitReached, NotFound, Unauthenticated
-from app.players.names import name_key
+from app.players.names import is_printable, name_key
 from app.players.service import get_player
 from app.players.tokens import hash_of, issue_token, new_secret
 
@@ -24,7 +24,7 @@ class Login(NamedTuple):
 
 def login_by_name(connection: Connection, name: str) -> Login | None:
     key = name_key(name)
-    return _login(connection, players.c.name_key == key) if key.isprintable() else None
+    return _login(connection, players.c.name_key == key) if is_printable(key) else None
 
 
 def login_of(connection: Connection, player_id: str) -> Login:

@@ -21,8 +21,7 @@ def rename(connection: Connection, player_id: str, name: str, now: Millis) -> No
 def set_banned(connection: Connection, player_id: str, *, banned: bool, now: Millis) -> None:
     """A banned player's tokens are refused and their results hidden. Nothing is deleted."""
     connection.execute(update(players).where(players.c.id.in_(identities(player_id))).values(banned=banned))
-    for result in ledger.withdraw(connection, results.c.player_id.in_(identities(player_id))):
-        ledger.record(connection, result)
+    ledger.record(connection, ledger.withdraw(connection, results.c.player_id.in_(identities(player_id))))
     _announce_live_contests(connection, player_id, now)
 
 
@@ -30,7 +29,7 @@ def set_struck(connection: Connection, game_id: str, *, struck: bool) -> None:
     withdrawn = ledger.withdraw(connection, results.c.game_id == game_id)
     if not withdrawn:
         raise NotFound("No result has that game id.")
-    ledger.record(connection, replace(withdrawn[0], struck=struck))
+    ledger.record(connection, [replace(withdrawn[0], struck=struck)])
 
 
 def delete_player(connection: Connection, player_id: str, now: Millis) -> None:

@@ -42,14 +42,20 @@ def _keep_the_earlier(connection: Connection, guests: Game, account_id: str) -> 
     contest_id = str(guests.contest_id)
     accounts = ranked_game(connection, contest_id, account_id, lock=True)
     announce(connection, contest_id)
-    if accounts and (accounts.started_at, accounts.serial) < (guests.started_at, guests.serial):
+    if accounts and _stands(connection, accounts, guests):
         _unrank(connection, guests)
         return
     if accounts:
         _unrank(connection, accounts)
     store.amend(connection, guests, entrant_id=account_id)
-    for result in ledger.withdraw(connection, results.c.game_id == guests.id):
-        ledger.record(connection, replace(result, player_id=account_id))
+    moved = ledger.withdraw(connection, results.c.game_id == guests.id)
+    ledger.record(connection, [replace(result, player_id=account_id) for result in moved])
+
+
+def _stands(connection: Connection, accounts: Game, guests: Game) -> bool:
+    """A struck result always does, or signing in would be a way to be rid of it."""
+    struck = connection.scalar(select(results.c.struck).where(results.c.game_id == accounts.id))
+    return bool(struck) or (accounts.started_at, accounts.serial) < (guests.started_at, guests.serial)
 
 
 def _unrank(connection: Connection, game: Game) -> None:

@@ -7,7 +7,7 @@ from app.accounts.hashing import hash_password
 from app.api.rates import Rate
 from app.api.routing import api_router
 from app.errors import Forbidden, LimitReached, NameTaken, NotFound, NotReady
-from app.games.finishing import settle
+from app.games.settling import settle
 from app.players.caller import Calling, for_anyone, for_players
 from app.players.schemas import Player, Rename
 from app.players.service import get_player
@@ -20,13 +20,12 @@ _EXPORT = {"description": "Your data", "content": {"application/json": {"schema"
 @router.patch("/me", **for_players(NameTaken))
 async def rename_me(caller: Calling, body: Rename) -> Player:
     """Choose the name that boards show and that you sign in with."""
-    caller.spend(Rate.CHANGES)
 
     def rename(connection: Connection, me: str) -> Player:
         lifecycle.rename(connection, me, body.name, caller.services.clock())
         return get_player(connection, me)
 
-    return await caller.write(rename)
+    return await caller.write(rename, Rate.CHANGES)
 
 
 @router.put("/me/password", **for_players(Forbidden, NotReady))
@@ -48,7 +47,7 @@ async def set_password(caller: Calling, body: schemas.SetPassword) -> Player:
 async def sign_in(caller: Calling, body: schemas.SignIn, response: Response) -> schemas.SignedIn:
     """Sign in: the answer has a token and sets the cookie.
 
-    If the request carries a guest's token or cookie, that guest's games and leagues move to the account.
+    If the request carries a human guest's token or cookie, that guest's games and leagues move to the account.
     Of two ranked games in one live contest, the earlier begun counts. Final boards stay as they are.
     """
     signed_in = await signing_in.sign_in(caller, body.name, body.password)
@@ -88,27 +87,25 @@ async def list_tokens(caller: Calling) -> schemas.Tokens:
 @router.post("/me/tokens", status_code=201, **for_players(LimitReached))
 async def create_token(caller: Calling, body: schemas.NewToken) -> schemas.TokenWithSecret:
     """A named token for a program that plays as you."""
-    caller.spend(Rate.CHANGES)
     now = caller.services.clock()
     return await caller.write(
-        lambda connection, me: credentials.create_api_token(connection, me, body.name, now)
+        lambda connection, me: credentials.create_api_token(connection, me, body.name, now), Rate.CHANGES
     )
 
 
 @router.delete("/me/tokens/{token_id}", status_code=204, **for_players(NotFound))
 async def revoke_token(caller: Calling, token_id: str) -> None:
     """The token stops working at once."""
-    caller.spend(Rate.CHANGES)
-    await caller.write(lambda connection, me: credentials.revoke_api_token(connection, me, token_id))
+    await caller.write(
+        lambda connection, me: credentials.revoke_api_token(connection, me, token_id), Rate.CHANGES
+    )
 
 
 @router.get("/me/export", response_class=Response, **for_players(also={200: _EXPORT}))
 async def export_me(caller: Calling) -> Response:
     """Your player, tokens, leagues, challenges, results and games. A live contest's game has no `record` yet."""
-    caller.spend(Rate.EXPORTS)
-    db, now = caller.services.db, caller.services.clock()
-    await settle(db, now)
-    opening = await caller.read(lambda connection, me: export.profile(connection, me, now))
+    db, now = caller.services.db, await settle(caller.services)
+    opening = await caller.read(lambda connection, me: export.profile(connection, me, now), Rate.EXPORTS)
     headers = {"Content-Disposition": 'attachment; filename="spider-daily-export.json"'}
     return StreamingResponse(
         export.document(db, opening, now), media_type="application/json", headers=headers

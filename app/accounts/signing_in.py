@@ -8,9 +8,10 @@ from app.accounts.hashing import hash_password, password_matches
 from app.accounts.merging import merge_guest
 from app.accounts.schemas import SignedIn
 from app.api.rates import Rate
-from app.errors import Forbidden, Unauthenticated
+from app.errors import Banned, Forbidden, Unauthenticated
 from app.players.caller import Caller
-from app.players.service import get_player
+from app.players.schemas import Player
+from app.players.service import get_player, token_holder
 from app.players.tokens import start_sign_in
 
 
@@ -18,7 +19,7 @@ async def sign_in(caller: Caller, name: str, password: str) -> SignedIn:
     caller.spend_by_address(Rate.PASSWORDS)
     db = caller.services.db
     login = await db.read(lambda connection: credentials.login_by_name(connection, name))
-    if not login or not await _matches(caller, login, password):
+    if not login or not await _matches(caller, login, password, by_name_too=True):
         raise Unauthenticated("That name and password do not match.")
 
     def start(connection: Connection) -> SignedIn:
@@ -50,15 +51,15 @@ async def confirm_password(caller: Caller, password: str | None) -> Login:
     return login
 
 
-async def _matches(caller: Caller, login: Login, password: str) -> bool:
+async def _matches(caller: Caller, login: Login, password: str, *, by_name_too: bool = False) -> bool:
+    """Without `by_name_too`, others' guesses cannot lock a signed-in owner out of changing the password."""
     if not login.password_hash:
         return False
     # Counted before the check and forgiven after it, so that guesses sent side by side all count.
     rates = caller.services.rates
-    counts = {
-        Rate.FAILED_SIGN_INS: f"{login.player_id} {caller.address}",
-        Rate.FAILED_SIGN_INS_BY_NAME: login.player_id,
-    }
+    counts = {Rate.FAILED_SIGN_INS: f"{login.player_id} {caller.address}"}
+    if by_name_too:
+        counts[Rate.FAILED_SIGN_INS_BY_NAME] = login.player_id
     for rate, key in counts.items():
         rates.spend(rate, key)
     if not await password_matches(login.password_hash, password):
@@ -72,11 +73,20 @@ def _switch_to(
     connection: Connection, caller: Caller, player_id: str, *, ending_others: bool = False
 ) -> SignedIn:
     now, merged_games = caller.services.clock(), 0
-    if caller.token_hash and (previous_id := caller.player_if_any(connection)):
-        if not get_player(connection, previous_id, lock=True).has_password:
-            merged_games = merge_guest(connection, previous_id, player_id, now)
+    if caller.token_hash and (previous := _previous_player(connection, caller.token_hash)):
+        # A bot stays itself, or its results would move to the humans' boards.
+        if not previous.has_password and previous.kind == "human":
+            merged_games = merge_guest(connection, previous.id, player_id, now)
         credentials.end_sign_in(connection, caller.token_hash)
     if ending_others:
         credentials.end_all_tokens(connection, player_id)
     secret = start_sign_in(connection, player_id, now)
     return SignedIn(**get_player(connection, player_id).model_dump(), token=secret, merged_games=merged_games)
+
+
+def _previous_player(connection: Connection, token_hash: str) -> Player | None:
+    """A token that no longer works is a common reason for signing in."""
+    try:
+        return get_player(connection, token_holder(connection, token_hash), lock=True)
+    except (Unauthenticated, Banned):
+        return None

@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum
 
 from limits import parse
@@ -22,8 +24,7 @@ class Rate(Enum):
     EXPORTS = ("exports", "10 per 10 minutes")
     NEW_PLAYERS = ("new players from this address", "300 per hour")
     SEARCHES_BY_ADDRESS = ("solver searches from this address", "120 per minute")
-    REPLAYS = ("replays from this address", "300 per minute")
-    RECORDS = ("records from this address", "3000 per minute")
+    RECORDED_ACTIONS = ("recorded actions for this address", "600000 per minute")
     PASSWORDS = ("password attempts from this address", "300 per 10 minutes")
     FAILED_SIGN_INS = ("failed sign-ins to this name from this address", "10 per 10 minutes")
     FAILED_SIGN_INS_BY_NAME = ("failed sign-ins to this name", "100 per hour")
@@ -38,9 +39,10 @@ class RateLimiter:
     def __init__(self, *, enabled: bool) -> None:
         self.enabled = enabled
         self._windows = FixedWindowRateLimiter(MemoryStorage())
+        self._searching: set[str] = set()
 
-    def spend(self, rate: Rate, key: str) -> None:
-        if self.enabled and not self._windows.hit(rate.limit, rate.name, key):
+    def spend(self, rate: Rate, key: str, cost: int = 1) -> None:
+        if self.enabled and not self._windows.hit(rate.limit, rate.name, key, cost=cost):
             reset_at = self._windows.get_window_stats(rate.limit, rate.name, key).reset_time
             wait = max(1, math.ceil(reset_at - time.time()))
             detail = f"Too many {rate.what}: the limit is {rate.allowance}. Try again in {wait} s."
@@ -48,3 +50,14 @@ class RateLimiter:
 
     def forget(self, rate: Rate, key: str) -> None:
         self._windows.clear(rate.limit, rate.name, key)
+
+    @contextmanager
+    def one_search(self, player_id: str) -> Iterator[None]:
+        """A player has one place in the solver's queue, so that nobody can fill it."""
+        if self.enabled and player_id in self._searching:
+            raise RateLimited("The solver is still at work on your last request.", retry_after=2)
+        self._searching.add(player_id)
+        try:
+            yield
+        finally:
+            self._searching.discard(player_id)

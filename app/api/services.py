@@ -1,6 +1,7 @@
 """The long-lived parts of a worker."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 from datetime import date
 
 from app.api.rates import RateLimiter
@@ -17,6 +18,7 @@ class Services:
     db: Database
     solver: Solver
     rates: RateLimiter
+    settling: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     def today(self) -> date:
         return day_at(self.clock(), self.settings.timezone)

@@ -1,5 +1,6 @@
 """Commands that look after the database."""
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -15,8 +16,10 @@ from app.db.copying import copy_all, is_empty
 from app.db.engine import transaction
 from app.db.urls import parse_url, sqlite_file
 
-# Each batch is a transaction of its own, so a running server is never kept waiting for long.
-_PRUNED_AT_A_TIME = 100
+# Each batch is a transaction of its own, and a pause follows: a server that waits for SQLite's lock only
+# looks for it every tenth of a second.
+_PRUNED_AT_A_TIME = 200
+_PAUSE_SECONDS = 0.15
 
 
 @click.command()
@@ -96,4 +99,5 @@ def _prune(
     for start in range(0, len(keys), _PRUNED_AT_A_TIME):
         with transaction(engine, writing=True) as connection:
             removed += remove(connection, keys[start : start + _PRUNED_AT_A_TIME], before)
+        time.sleep(_PAUSE_SECONDS)
     return removed

@@ -8,18 +8,17 @@ from sqlalchemy import Connection, Row, select
 
 from app.accounts import credentials, lifecycle
 from app.cli.setup import connected
-from app.clock import as_datetime, system_clock
+from app.clock import as_datetime, clock_time, system_clock
 from app.contests.service import get_contest
 from app.db import tables
 from app.leaderboards.boards import RESULTS
-from app.leaderboards.sharing import clock_time
-from app.players.names import clean_name, name_key
+from app.players.names import clean_name, is_printable, name_key
 
 _limit = click.option("--limit", default=50, show_default=True, type=click.IntRange(1, 1_000_000))
 
 
 def _printable(_context: click.Context, _parameter: click.Parameter, text: str) -> str:
-    if not name_key(text).isprintable():
+    if not is_printable(name_key(text)):
         raise click.BadParameter("holds characters that no name or id has")
     return text
 

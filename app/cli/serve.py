@@ -1,8 +1,9 @@
 import os
 import socket
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,10 @@ from app.logs import configure_logging
 from app.main import create_app
 from app.settings import Settings
 from app.web.metrics import Metrics, serve_metrics
+from app.web.protocol import BoundedProtocol
 
 _SHUTDOWN_SECONDS = 3
+_OPEN_FILES = 16384
 
 
 @click.command()
@@ -42,11 +45,13 @@ def serve(host: str, port: int, workers: int) -> None:
 
 def _run(settings: Settings, listener: socket.socket, workers: int, address: str, database: str) -> None:
     configure_logging(settings.log_level)
+    _allow_many_connections()
     options: dict[str, Any] = {
         "workers": workers,
         "log_config": None,
         "access_log": False,
         "server_header": False,
+        "http": BoundedProtocol,
         "ws": "none",
         "proxy_headers": bool(settings.trusted_proxies),
         "forwarded_allow_ips": settings.trusted_proxies,
@@ -72,6 +77,16 @@ def _run(settings: Settings, listener: socket.socket, workers: int, address: str
         with tempfile.TemporaryDirectory(prefix="spider-metrics-") as folder:
             announce(Path(folder))
             Multiprocess(uvicorn.Config("app.main:worker_app", factory=True, **options), [listener]).run()
+
+
+def _allow_many_connections() -> None:
+    """The usual 1,024 open files would run out long before the limit on event streams is met."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(_OPEN_FILES, hard)), hard))
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from app.contests.model import Contest
 from app.contests.service import CONTESTS, find_contests, get_contest, ranked_game
 from app.db.announcements import announce
 from app.db.statements import take_lock
-from app.db.tables import contests, games, is_ranked
+from app.db.tables import contests, games, is_racing
 from app.errors import Forbidden
 from app.ids import unguessable_id
 from app.players.service import get_player
@@ -63,7 +63,7 @@ def challenges_of(connection: Connection, player_id: str, now: Millis, limit: in
     """Those that the player made or entered, newest first."""
     theirs = union(
         select(contests.c.id).where(contests.c.host_id == player_id),
-        select(games.c.contest_id).where(games.c.player_id == player_id, is_ranked, games.c.day.is_(None)),
+        select(games.c.contest_id).where(games.c.player_id == player_id, is_racing),
     )
     query = CONTESTS.where(contests.c.id.in_(theirs)).order_by(contests.c.opens_at.desc()).limit(limit)
     return find_contests(connection, query, now)

@@ -14,7 +14,6 @@ from app.games.responses import game_response
 from app.games.schemas import Replay, ReplayParameters
 from app.games.views import GameView
 from app.players.caller import Caller, Calling, for_anyone, for_players
-from app.players.service import get_player
 from app.rules.variants import MODES, Mode
 from app.solver.outcomes import Proof
 
@@ -43,7 +42,6 @@ async def get_archive(
 async def create_challenge(caller: Calling, body: schemas.NewChallenge | None = None) -> schemas.ContestView:
     """Make a challenge on a secret, proven deal. It opens at once; send friends to `/contests/ID`."""
     wanted = body or schemas.NewChallenge()
-    await caller.read(get_player)
     proof = await _prove(caller, wanted.mode)
     now = caller.services.clock()
 
@@ -90,10 +88,9 @@ async def get_contest(caller: Calling, contest_id: str) -> schemas.ContestView:
 )
 async def enter_contest(caller: Calling, contest_id: str) -> Response:
     """Begin or resume your one ranked game. After it, or after `closes_at`, deal the same cards unranked."""
-    caller.spend(Rate.NEW_GAMES)
     clock = caller.services.clock
     game, created = await caller.write(
-        lambda connection, me: service.enter(connection, me, contest_id, clock())
+        lambda connection, me: service.enter(connection, me, contest_id, clock()), Rate.NEW_GAMES
     )
     return game_response(game, clock(), 201 if created else 200)
 
@@ -133,13 +130,13 @@ async def get_solution_replay(
     caller: Calling, contest_id: str, wanted: Annotated[ReplayParameters, Query()]
 ) -> Replay:
     """The positions of the solver's win, once the contest is final."""
-    caller.spend_by_address(Rate.REPLAYS)
     now = caller.services.clock()
     contest = await caller.browse(lambda connection, _: service.get_contest(connection, contest_id, now))
+    caller.spend_by_address(Rate.RECORDED_ACTIONS, contest.par)
     return await asyncio.to_thread(service.solution_replay, contest, wanted.start, now)
 
 
 async def _prove(caller: Caller, mode: Mode) -> Proof:
-    caller.spend_search()
     seconds = min(caller.services.settings.par_seconds, QUICK_PAR_SECONDS)
-    return await caller.services.solver.prove_deal(mode, secret=True, shorten_seconds=seconds)
+    async with caller.searching() as solver:
+        return await solver.prove_deal(mode, secret=True, shorten_seconds=seconds)

@@ -14,7 +14,7 @@ from app.db.statements import upsert
 from app.db.tables import announcements
 from app.errors import Unavailable
 
-# Called with a topic, or with None when announcements may have been missed.
+# Called with a topic, or with None when anything may have changed.
 Listener = Callable[[str | None], None]
 
 _CHANNEL = "spider_daily"
@@ -24,7 +24,9 @@ _LATEST = select(func.coalesce(func.max(announcements.c.number), 0))
 log = structlog.get_logger()
 
 
-def announce(connection: Connection, topic: str) -> None:
+def announce(connection: Connection, topic: str | None) -> None:
+    """None says that anything may have changed."""
+    topic = topic or ""
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_notify(_CHANNEL, topic)))
         return
@@ -50,7 +52,7 @@ async def _poll_table(db: Database, listener: Listener) -> None:
         await asyncio.sleep(_POLL_SECONDS)
         for topic, number in (await db.read(partial(_announced_after, seen))).items():
             seen = max(seen, number)
-            listener(topic)
+            listener(topic or None)
 
 
 def _announced_after(number: int, connection: Connection) -> dict[str, int]:
@@ -67,6 +69,6 @@ async def _follow_notifications(db: Database, listener: Listener) -> None:
             await connection.execute(f"LISTEN {_CHANNEL}")
             listener(None)
             async for notification in connection.notifies():
-                listener(notification.payload)
+                listener(notification.payload or None)
     except psycopg.Error as error:
         log.warning("live events interrupted", cause=failures.summary(error))

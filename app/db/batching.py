@@ -1,10 +1,15 @@
-"""SQLite's one writer: a thread that commits all waiting writes together, for the price of one sync."""
+"""SQLite's one writer. It commits all waiting writes together, for the price of one sync.
+
+Whatever may take a while happens on a thread. A brief write, such as a move, runs on the event loop: its
+statements take microseconds, and on a thread each could wait milliseconds to win back Python's global lock.
+"""
 
 import asyncio
-import queue
-import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, Engine
@@ -18,6 +23,7 @@ MAX_BATCH = 256
 @dataclass(slots=True)
 class _Write:
     work: Callable[[Connection], Any]
+    brief: bool
     answer: asyncio.Future[Any]
     result: Any = None
     error: Exception | None = None
@@ -27,40 +33,55 @@ class BatchWriter:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._loop = asyncio.get_running_loop()
-        self._waiting: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._run, name="sqlite-writer", daemon=True)
-        self._thread.start()
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite-commit")
+        self._waiting: list[_Write] = []
+        self._writing: asyncio.Task[None] | None = None
 
-    def submit(self, work: Callable[[Connection], Any]) -> asyncio.Future[Any]:
-        write = _Write(work, self._loop.create_future())
-        self._waiting.put(write)
+    def submit(self, work: Callable[[Connection], Any], *, brief: bool) -> asyncio.Future[Any]:
+        write = _Write(work, brief, self._loop.create_future())
+        self._waiting.append(write)
+        if not self._writing or self._writing.done():
+            self._writing = self._loop.create_task(self._write_all())
         return write.answer
 
-    def close(self) -> None:
-        self._waiting.put(None)
-        self._thread.join()
+    async def close(self) -> None:
+        if self._writing:
+            await self._writing
+        self._thread.shutdown()
 
-    def _run(self) -> None:
-        closing = False
-        while not closing:
-            taken = [self._waiting.get()]
-            while len(taken) < MAX_BATCH and not self._waiting.empty():
-                taken.append(self._waiting.get())
-            batch = [write for write in taken if write]
-            closing = len(batch) < len(taken)
-            if batch:
-                self._commit(batch)
-                self._loop.call_soon_threadsafe(_answer, batch)
-
-    def _commit(self, batch: list[_Write]) -> None:
-        try:
-            with transaction(self._engine, writing=True) as connection:
+    async def _write_all(self) -> None:
+        while self._waiting:
+            batch: list[_Write] = []
+            try:
+                await self._commit(batch)
+            except Exception as error:
+                # Refusals go too: they may rest on a neighbour's write that is now undone.
+                batch = batch or self._take(len(self._waiting))
                 for write in batch:
-                    _attempt(connection, write)
-        except Exception as error:
-            # Refusals go too: they may rest on a neighbour's write that is now undone.
+                    write.error = error
+            _answer(batch)
+
+    async def _commit(self, batch: list[_Write]) -> None:
+        """Fills `batch` once the lock is held, so that those who came meanwhile are in it."""
+        with ExitStack() as open_transaction:
+            begin = partial(open_transaction.enter_context, transaction(self._engine, writing=True))
+            connection = await self._loop.run_in_executor(self._thread, begin)
+            batch += self._take(MAX_BATCH)
             for write in batch:
-                write.error = error
+                if write.brief:
+                    _attempt(connection, write)
+
+            def finish() -> None:
+                for write in batch:
+                    if not write.brief:
+                        _attempt(connection, write)
+                open_transaction.close()
+
+            await self._loop.run_in_executor(self._thread, finish)
+
+    def _take(self, most: int) -> list[_Write]:
+        taken, self._waiting = self._waiting[:most], self._waiting[most:]
+        return taken
 
 
 def _attempt(connection: Connection, write: _Write) -> None:

@@ -17,12 +17,12 @@ from app.errors import Unavailable
 T = TypeVar("T")
 Work = Callable[[Connection], T]
 
-_ATTEMPTS = 3
+_ATTEMPTS = 2
 log = structlog.get_logger()
 
 
 class Database:
-    """`work` runs in one transaction, off the event loop. It may run again, so it only touches the database."""
+    """`work` runs in one transaction. It may run again, so it only touches the database."""
 
     def __init__(self, url: URL) -> None:
         self.engine = open_engine(url)
@@ -33,14 +33,19 @@ class Database:
     async def read(self, work: Work[T]) -> T:
         return await _reporting_outages(self._on_a_thread(work, writing=False))
 
-    async def write(self, work: Work[T]) -> T:
-        """Returns once committed. If `work` raises, nothing that it wrote is kept."""
-        pending = self._writer.submit(work) if self._writer else self._on_a_thread(work, writing=True)
+    async def write(self, work: Work[T], *, brief: bool = False) -> T:
+        """Returns once committed. If `work` raises, nothing that it wrote is kept.
+
+        `brief` promises a few statements by key, which may then run on the event loop.
+        """
+        pending = (
+            self._writer.submit(work, brief=brief) if self._writer else self._on_a_thread(work, writing=True)
+        )
         return await _reporting_outages(pending)
 
-    def close(self) -> None:
+    async def close(self) -> None:
         if self._writer:
-            self._writer.close()
+            await self._writer.close()
         self._threads.shutdown(cancel_futures=True)
         self.engine.dispose()
 
@@ -48,16 +53,15 @@ class Database:
         return asyncio.get_running_loop().run_in_executor(self._threads, self._transact, work, writing)
 
     def _transact(self, work: Work[T], writing: bool, attempts: int = _ATTEMPTS) -> T:
-        rolled_back = False
+        safe_to_repeat = True
         try:
             with transaction(self.engine, writing=writing) as connection:
-                rolled_back = True
                 result = work(connection)
                 # A commit that fails may still have happened, so it is never tried again.
-                rolled_back = False
+                safe_to_repeat = False
             return result
         except Exception as error:
-            if attempts > 1 and rolled_back and failures.may_pass_at_once(error):
+            if attempts > 1 and safe_to_repeat and failures.may_pass_at_once(error):
                 return self._transact(work, writing, attempts - 1)
             raise
 

@@ -115,6 +115,10 @@ Index(
     sqlite_where=is_ranked,
     postgresql_where=is_ranked,
 )
+is_racing = and_(is_ranked, games.c.day.is_(None))
+Index(
+    "ix_games_racing", games.c.contest_id, games.c.serial, sqlite_where=is_racing, postgresql_where=is_racing
+)
 Index("ix_games_running", games.c.final_at, sqlite_where=is_running, postgresql_where=is_running)
 
 actions = Table(

@@ -1,8 +1,11 @@
 """The routes that play. They are most of a server's requests."""
 
-from typing import Any
+from collections.abc import Callable, Coroutine
+from typing import Any, get_type_hints
 
-from fastapi import Response
+from fastapi import Request, Response
+from fastapi.routing import APIRoute
+from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection
 
 from app.api.rates import Rate
@@ -14,11 +17,35 @@ from app.games.responses import game_response
 from app.games.schemas import MoveBody, Versioned
 from app.games.store import own_game
 from app.games.views import GameView
-from app.players.caller import Caller, Calling, for_players
+from app.players.caller import Caller, Calling, caller_of, for_players
 from app.rules.actions import Command, Move
 from app.rules.errors import Refusal
 
-router = api_router("Playing", PREFIX + "/games/{game_id}")
+
+class _DirectRoute(APIRoute):
+    """Calls its endpoint straight away when the body is valid JSON, which saves a fifth of a move's time.
+
+    FastAPI still describes the route, and handles every other request, so errors are as everywhere else.
+    """
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        general = super().get_route_handler()
+        body_type: TypeAdapter[Versioned | None] = TypeAdapter(get_type_hints(self.endpoint)["body"])
+
+        async def handle(request: Request) -> Response:
+            if request.headers.get("content-type") != "application/json":
+                return await general(request)
+            try:
+                body = body_type.validate_json(await request.body())
+            except ValidationError:
+                return await general(request)
+            response: Response = await self.endpoint(caller_of(request), request.path_params["game_id"], body)
+            return response
+
+        return handle
+
+
+router = api_router("Playing", PREFIX + "/games/{game_id}", _DirectRoute)
 _ACTION: dict[str, Any] = {
     "response_model": GameView,
     **for_players(NotFound, Refusal, StaleVersion, LimitReached),
@@ -59,7 +86,6 @@ async def resign(caller: Calling, game_id: str, body: Versioned | None = None) -
 
 
 async def _act(caller: Caller, game_id: str, wanted: playing.Wanted, body: Versioned | None) -> Response:
-    caller.spend(Rate.ACTIONS)
     clock, version = caller.services.clock, body.version if body else None
 
     def play(connection: Connection, player_id: str) -> Game:
@@ -67,4 +93,4 @@ async def _act(caller: Caller, game_id: str, wanted: playing.Wanted, body: Versi
         # The time is read under the lock, so that no action slips in after a deadline.
         return playing.play(connection, game, wanted, version, clock())
 
-    return game_response(await caller.write(play), clock())
+    return game_response(await caller.write(play, Rate.ACTIONS, brief=True), clock())

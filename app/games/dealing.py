@@ -57,7 +57,7 @@ def start_game(
         mode=deal.mode.slug,
         seed=deal.seed,
         layout=deal.layout.text,
-        position=deal.state.position.to_text(),
+        position=deal.state.position,
         moves=deal.state.moves,
         undos=deal.state.undos,
         undo_top=deal.state.undo_top,

@@ -11,7 +11,7 @@ from app.api.routing import PREFIX, api_router
 from app.errors import ContestNotFinal, NotFound, NotReady, RankedGame
 from app.games import store
 from app.games.model import Game
-from app.games.records import no_longer_secret, record_of
+from app.games.records import no_longer_secret, past_of
 from app.games.responses import game_response
 from app.games.schemas import Analysis, Hint, ReviewView
 from app.games.views import GameView
@@ -31,13 +31,12 @@ _SEARCH = for_players(NotFound, ContestNotFinal, NotReady)
 @router.get("/hint", **for_players(NotFound, RankedGame))
 async def get_hint(caller: Calling, game_id: str) -> Hint:
     """A good next action, judged from the face-up cards alone."""
-    caller.spend(Rate.HINTS)
-    game = await caller.read(lambda connection, me: store.own_game(connection, me, game_id))
+    game = await caller.read(lambda connection, me: store.own_game(connection, me, game_id), Rate.HINTS)
     if game.ranked:
         raise RankedGame("There are no hints in a ranked game.")
     if game.outcome:
         return Hint(action=None)
-    play = await asyncio.to_thread(hint, MODES[game.mode].variant, game.state().position)
+    play = await asyncio.to_thread(hint, MODES[game.mode].variant, game.position)
     return Hint(action=str(play) if play else None)
 
 
@@ -46,22 +45,21 @@ async def analyse(caller: Calling, game_id: str) -> Analysis:
     """Can the game still be won from here? The solver sees every card."""
     game = await caller.read(lambda connection, me: store.own_game(connection, me, game_id))
     no_longer_secret(game, caller.services.clock())
-    caller.spend_search()
-    outcome = await caller.services.solver.analyse(
-        MODES[game.mode].variant, Layout(game.layout), game.state().position, ANALYSIS_SECONDS
-    )
+    async with caller.searching() as solver:
+        outcome = await solver.analyse(
+            MODES[game.mode].variant, Layout(game.layout), game.position, ANALYSIS_SECONDS
+        )
     return Analysis(verdict=outcome.verdict, solution=_as_text(outcome.solution))
 
 
 @router.post("/review", **_SEARCH)
 async def review(caller: Calling, game_id: str) -> ReviewView:
     """The last point at which the solver still finds a win. `/branch` plays on from there."""
-    now = caller.services.clock()
-    record = await caller.read(
-        lambda connection, me: record_of(connection, store.own_game(connection, me, game_id), now)
-    )
-    caller.spend_search()
-    found = await caller.services.solver.review(record, REVIEW_SECONDS)
+    async with caller.searching() as solver:
+        past = await caller.read(
+            lambda connection, me: past_of(connection, store.own_game(connection, me, game_id))
+        )
+        found = await solver.review(past.record(caller.services.clock()), REVIEW_SECONDS)
     return ReviewView(
         last_winnable=found.last_winnable, solution=_as_text(found.solution), afterwards=found.afterwards
     )
@@ -74,7 +72,6 @@ async def review(caller: Calling, game_id: str) -> ReviewView:
 )
 async def mark_assisted(caller: Calling, game_id: str) -> Response:
     """Mark the game as played with the solver's help, which keeps it out of your statistics."""
-    caller.spend(Rate.ACTIONS)
     now = caller.services.clock()
 
     def mark(connection: Connection, player_id: str) -> Game:
@@ -83,7 +80,7 @@ async def mark_assisted(caller: Calling, game_id: str) -> Response:
             raise RankedGame("A ranked game stays as it was played. Branch it to see a win.")
         return store.amend(connection, game, assisted=True)
 
-    return game_response(await caller.write(mark), now)
+    return game_response(await caller.write(mark, Rate.ACTIONS), now)
 
 
 def _as_text(plays: Iterable[Play] | None) -> list[str] | None:

@@ -1,6 +1,7 @@
 """A stored game, and what follows from it and the clock."""
 
-from typing import Final, Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Any, Final, Literal, NamedTuple
 
 from app.clock import MINUTE, Millis
 from app.rules.history import State
@@ -12,7 +13,7 @@ LONGEST_COUNTED_PAUSE = 2 * MINUTE
 
 
 class Game(NamedTuple):
-    """A row of `games`, field for field."""
+    """A row of `games`, field for field, with its position read."""
 
     serial: int
     id: str
@@ -20,7 +21,7 @@ class Game(NamedTuple):
     mode: str
     seed: str | None
     layout: str
-    position: str
+    position: Position
     moves: int
     undos: int
     undo_top: int
@@ -37,6 +38,12 @@ class Game(NamedTuple):
     final_at: Millis | None
     par: int | None
     day: str | None
+
+    @classmethod
+    def from_row(cls, row: Sequence[Any]) -> "Game":
+        values = list(row[: len(cls._fields)])
+        values[_POSITION] = Position.from_text(values[_POSITION])
+        return cls._make(values)
 
     @property
     def ranked(self) -> bool:
@@ -56,7 +63,7 @@ class Game(NamedTuple):
         return self.final_at if self.ranked else None
 
     def state(self) -> State:
-        return State(Position.from_text(self.position), self.moves, self.undos, self.undo_top, self.redo_top)
+        return State(self.position, self.moves, self.undos, self.undo_top, self.redo_top)
 
     def secret_at(self, now: Millis) -> bool:
         return self.final_at is not None and now < self.final_at
@@ -71,6 +78,9 @@ class Game(NamedTuple):
         if self.deadline is not None:
             return max(self.elapsed_ms, min(now, self.deadline) - self.started_at)
         return self.elapsed_ms + min(max(0, now - self.acted_at), LONGEST_COUNTED_PAUSE)
+
+
+_POSITION = Game._fields.index("position")
 
 
 class Entry(NamedTuple):

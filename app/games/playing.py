@@ -51,7 +51,7 @@ def play(connection: Connection, game: Game, wanted: Wanted, version: int | None
         variant, Layout(game.layout), state, action, partial(store.log_entry, connection, game)
     )
     game = game._replace(
-        position=state.position.to_text(),
+        position=state.position,
         moves=state.moves,
         undos=state.undos,
         undo_top=state.undo_top,

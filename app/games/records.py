@@ -1,6 +1,7 @@
 """Looking back at a game, and who may."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import islice
 
 from sqlalchemy import Connection, select
@@ -12,6 +13,7 @@ from app.games import store
 from app.games.model import Game
 from app.games.schemas import Frame, Replay
 from app.games.views import Status, game_view, table_view
+from app.rules.actions import Action
 from app.rules.history import replay
 from app.rules.layouts import Layout
 from app.rules.positions import opening
@@ -37,22 +39,39 @@ def no_longer_secret(game: Game, now: Millis) -> Game:
     return game
 
 
-def record_of(connection: Connection, game: Game, now: Millis) -> Record:
-    no_longer_secret(game, now)
-    actions = tuple(action for action, _ in store.timed_actions(connection, game))
-    return Record(MODES[game.mode], Layout(game.layout), actions)
+@dataclass(frozen=True, slots=True)
+class Past:
+    """A game with its whole log."""
+
+    game: Game
+    player_name: str
+    actions: tuple[Action, ...]
+    times: tuple[int, ...]
+    """The game's time at each action."""
+
+    def record(self, now: Millis) -> Record:
+        no_longer_secret(self.game, now)
+        return self._record()
+
+    def replay(self, start: int, now: Millis) -> Replay:
+        """Safe while the contest is live: it holds only positions that the player has seen."""
+        status, contest = game_view(self.game, now)["status"], self.game.contest_id
+        return replay_page(
+            self._record(), self.times, start, contest=contest, player=self.player_name, status=status
+        )
+
+    def _record(self) -> Record:
+        return Record(MODES[self.game.mode], Layout(self.game.layout), self.actions)
 
 
-def game_replay(connection: Connection, game: Game, start: int, now: Millis) -> Replay:
-    """Safe while the contest is live: it holds only positions that the player has seen."""
+def past_of(connection: Connection, game: Game) -> Past:
     timed = store.timed_actions(connection, game)
-    record = Record(MODES[game.mode], Layout(game.layout), tuple(action for action, _ in timed))
-    name = connection.scalar(
+    name = connection.execute(
         select(players.c.name).where(players.c.id == (game.entrant_id or game.player_id))
     )
-    times = [elapsed_ms for _, elapsed_ms in timed]
-    status = game_view(game, now)["status"]
-    return replay_page(record, times, start, contest=game.contest_id, player=name, status=status)
+    return Past(
+        game, name.scalar_one(), tuple(action for action, _ in timed), tuple(time for _, time in timed)
+    )
 
 
 def replay_page(

@@ -11,12 +11,11 @@ from app.api.rates import Rate
 from app.api.routing import api_router
 from app.errors import ContestNotFinal, InvalidRequest, NotFound, NotReady
 from app.games import dealing, history, records, schemas
-from app.games.finishing import settle
 from app.games.responses import game_response
+from app.games.settling import settle
 from app.games.store import own_game
 from app.games.views import GameView
 from app.players.caller import Caller, Calling, for_anyone, for_players
-from app.players.service import get_player
 from app.rules.records import Record, parse_record, read_record
 from app.rules.seeds import casual_seed
 
@@ -24,6 +23,8 @@ router = api_router("Games")
 
 # Longer than this in the solver's queue, and a player would rather have a plain shuffle.
 _PROOF_WAIT_SECONDS = 5
+# Storing an action takes about as long as reading this many.
+_STORING_COST = 5
 _DEALT: dict[str, Any] = {"status_code": 201, "response_model": GameView}
 _FILE_BODY = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
@@ -31,7 +32,7 @@ _FILE_BODY = {"content": {"application/octet-stream": {"schema": {"type": "strin
 @router.post("/games", **_DEALT, **for_players(NotReady))
 async def deal_game(caller: Calling, body: schemas.NewGame | None = None) -> Response:
     """Deal an unranked game: from a seed, from a seed proven winnable, or from given cards."""
-    await _admit(caller)
+    await caller.identify(Rate.NEW_GAMES)
     wanted = body or schemas.NewGame()
     if wanted.layout:
         record = parse_record(wanted.mode, wanted.layout.columns, wanted.layout.stock, wanted.actions or [])
@@ -43,24 +44,19 @@ async def deal_game(caller: Calling, body: schemas.NewGame | None = None) -> Res
 @router.post("/games/import", **_DEALT, **for_players(), openapi_extra={"requestBody": _FILE_BODY})
 async def import_game(caller: Calling) -> Response:
     """Open a record file as a new game. The body is the file as saved, in UTF-8 or UTF-16."""
-    await _admit(caller)
+    await caller.identify(Rate.NEW_GAMES)
     return await _start_from(caller, read_record(await caller.request.body()))
 
 
 @router.post("/games/{game_id}/branch", **_DEALT, **for_players(NotFound, ContestNotFinal))
 async def branch_game(caller: Calling, game_id: str, body: schemas.Branch | None = None) -> Response:
     """Play on from an earlier point, or from the start, as a new unranked game."""
-    caller.spend(Rate.NEW_GAMES)
-    kept, now = body.moves if body else 0, caller.services.clock()
-
-    def source(connection: Connection, player_id: str) -> tuple[Record, str | None]:
-        game = records.readable_game(connection, player_id, game_id, now)
-        return records.record_of(connection, game, now), game.seed
-
-    record, seed = await caller.read(source)
+    await caller.identify(Rate.NEW_GAMES)
+    kept, past = body.moves if body else 0, await _look_back(caller, game_id)
+    record = past.record(caller.services.clock())
     if kept > len(record.actions):
         raise InvalidRequest(f"moves: the game has only {len(record.actions)}")
-    return await _start_from(caller, replace(record, actions=record.actions[:kept]), seed)
+    return await _start_from(caller, replace(record, actions=record.actions[:kept]), past.game.seed)
 
 
 @router.get("/games", **for_players())
@@ -85,13 +81,8 @@ async def get_game(caller: Calling, game_id: str) -> Response:
 )
 async def get_record(caller: Calling, game_id: str) -> schemas.RecordView:
     """All the cards and actions of your game, or of anyone's ranked game once its contest is final."""
-    caller.spend_by_address(Rate.RECORDS)
-    now = caller.services.clock()
-
-    def read(connection: Connection, viewer_id: str | None) -> Record:
-        return records.record_of(connection, records.readable_game(connection, viewer_id, game_id, now), now)
-
-    return schemas.RecordView.model_validate((await caller.browse(read)).to_json())
+    record = (await _look_back(caller, game_id)).record(caller.services.clock())
+    return schemas.RecordView.model_validate(record.to_json())
 
 
 @router.get(
@@ -102,28 +93,27 @@ async def get_replay(
     caller: Calling, game_id: str, wanted: Annotated[schemas.ReplayParameters, Query()]
 ) -> schemas.Replay:
     """The positions that the player saw, 1,000 a page. Your own game can be replayed while its contest is live."""
-    caller.spend_by_address(Rate.REPLAYS)
-    now = caller.services.clock()
-
-    def read(connection: Connection, viewer_id: str | None) -> schemas.Replay:
-        game = records.readable_game(connection, viewer_id, game_id, now)
-        return records.game_replay(connection, game, wanted.start, now)
-
-    return await caller.browse(read)
+    past = await _look_back(caller, game_id)
+    return await asyncio.to_thread(past.replay, wanted.start, caller.services.clock())
 
 
 @router.get("/me/statistics", **for_players())
 async def get_statistics(caller: Calling) -> schemas.Statistics:
     """Your win rate, bests and daily streak in each mode."""
     services = caller.services
-    await settle(services.db, services.clock())
+    await settle(services)
     return await caller.read(lambda connection, me: history.statistics(connection, me, services.today()))
 
 
-async def _admit(caller: Caller) -> None:
-    """Check the token before the costly part of a deal, which comes before its transaction."""
-    caller.spend(Rate.NEW_GAMES)
-    await caller.read(get_player)
+async def _look_back(caller: Caller, game_id: str) -> records.Past:
+    now = caller.services.clock()
+
+    def read(connection: Connection, viewer_id: str | None) -> records.Past:
+        game = records.readable_game(connection, viewer_id, game_id, now)
+        caller.spend_by_address(Rate.RECORDED_ACTIONS, 1 + game.moves)
+        return records.past_of(connection, game)
+
+    return await caller.browse(read)
 
 
 async def _proven_seed(caller: Caller, wanted: schemas.NewGame) -> str:
@@ -137,6 +127,7 @@ async def _proven_seed(caller: Caller, wanted: schemas.NewGame) -> str:
 
 
 async def _start_from(caller: Caller, record: Record, seed: str | None = None) -> Response:
+    caller.spend_by_address(Rate.RECORDED_ACTIONS, _STORING_COST * len(record.actions))
     return await _start(caller, await asyncio.to_thread(dealing.deal_record, record, seed))
 
 

@@ -49,12 +49,12 @@ def own_game(connection: Connection, player_id: str, game_id: str, *, lock: bool
     row = (_LOCK if lock else _READ).run(connection, {"id": game_id, "player_id": player_id}).fetchone()
     if not row:
         raise no_such_game()
-    return Game._make(row)
+    return Game.from_row(row)
 
 
 def find_games(connection: Connection, query: Select[Any]) -> list[Game]:
     """`query` is `GAMES`, narrowed."""
-    return [Game._make(row) for row in connection.execute(query)]
+    return [Game.from_row(row) for row in connection.execute(query)]
 
 
 def find_game(connection: Connection, query: Select[Any]) -> Game | None:
@@ -63,7 +63,7 @@ def find_game(connection: Connection, query: Select[Any]) -> Game | None:
 
 def insert_game(connection: Connection, game: Game, log: Sequence[LogEntry]) -> Game:
     """Gives the game its serial."""
-    values = game._asdict()
+    values = game._asdict() | {"position": game.position.to_text()}
     del values["serial"]
     serial = connection.execute(insert(games).returning(games.c.serial), values).scalar_one()
     if log:
@@ -75,9 +75,8 @@ def insert_game(connection: Connection, game: Game, log: Sequence[LogEntry]) -> 
 
 def append_action(connection: Connection, game: Game, entry: LogEntry) -> None:
     """`game` is as the action left it."""
-    _SAVE.run(
-        connection, {"key": game.serial, **{field: getattr(game, field) for field in _CHANGED_BY_ACTIONS}}
-    )
+    changed = {field: getattr(game, field) for field in _CHANGED_BY_ACTIONS}
+    _SAVE.run(connection, changed | {"key": game.serial, "position": game.position.to_text()})
     _APPEND.run(connection, _row(game.serial, game.moves, entry, game.elapsed_ms))
 
 

@@ -80,7 +80,7 @@ def table_view(position: Position, moves: int, elapsed_ms: int) -> TableView:
 
 
 def game_view(game: Game, now: Millis) -> GameView:
-    mode, position = MODES[game.mode], Position.from_text(game.position)
+    mode, position = MODES[game.mode], game.position
     outcome, secret, deadline = game.outcome_at(now), game.secret_at(now), game.deadline
     moves = [] if outcome else legal_moves(mode.variant, position)
     can_deal = not outcome and position.can_deal

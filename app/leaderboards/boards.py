@@ -16,6 +16,8 @@ from app.rules.history import score
 
 RESULTS = select(results, *PLAYER_COLUMNS).join(players)
 _HISTOGRAM_BINS = 20
+# Or one endless win would squeeze all the others into the first bin.
+_WIDEST_IN_PARS = 4
 
 
 def read_board(
@@ -58,11 +60,15 @@ def histogram(
     own = _own_result(connection, contest.id, choice, viewer_id)
     bins = []
     if wins:
-        fewest, most = min(contest.par, *wins) // 5 * 5, max(contest.par, *wins)
+        fewest, most = (
+            min(contest.par, *wins) // 5 * 5,
+            min(max(contest.par, *wins), _WIDEST_IN_PARS * contest.par),
+        )
         width = 5 * math.ceil((most - fewest + 1) / (5 * _HISTOGRAM_BINS))
         bins = [Bin(first=first, last=first + width - 1, wins=0) for first in range(fewest, most + 1, width)]
         for moves, count in wins.items():
-            bins[(moves - fewest) // width].wins += count
+            its_bin = bins[min((moves - fewest) // width, len(bins) - 1)]
+            its_bin.wins, its_bin.last = its_bin.wins + count, max(its_bin.last, moves)
     return Histogram(par=contest.par, me=own.moves if own and own.runs == RUNS_TO_WIN else None, bins=bins)
 
 
@@ -82,6 +88,15 @@ def board_entry(row: Row[Any], rank: int) -> BoardEntry:
     )
 
 
+def board_key(row: Row[Any]) -> tuple[Any, ...]:
+    return tuple(getattr(row, column.name) for column in board_order)
+
+
+def first_begun(rows: list[Row[Any]]) -> Row[Any]:
+    """Of one player's results in a contest. There is more than one only after guests have signed in."""
+    return min(rows, key=lambda row: row.finished_at - row.elapsed_ms)
+
+
 def _on_board(contest_id: str, choice: BoardChoice) -> ColumnElement[bool]:
     listed = is_listed if choice.undo else is_listed_without_undo
     return listed & (results.c.contest_id == contest_id) & (results.c.kind == choice.kind)
@@ -99,4 +114,4 @@ def _own_result(
         for row in connection.execute(query)
         if row.listed and row.kind == choice.kind and (choice.undo or row.without_undo)
     ]
-    return min(own, key=lambda row: row.finished_at - row.elapsed_ms, default=None)
+    return first_begun(own) if own else None

@@ -17,7 +17,7 @@ from app.clock import SECOND, Millis
 from app.contests.model import Contest
 from app.contests.service import contest_view, get_contest
 from app.errors import RateLimited, Unavailable
-from app.games.finishing import settle
+from app.games.settling import settle
 from app.leaderboards.boards import read_board
 from app.leaderboards.progress import progress
 from app.leaderboards.schemas import BoardParameters
@@ -56,10 +56,11 @@ class _Channel:
 
     async def _refresh(self) -> float:
         """Returns the seconds until it is due again, announced or not."""
-        db, now = self._services.db, self._services.clock()
         try:
-            await settle(db, now)
-            contest, self.events = await db.read(lambda connection: self._read(connection, now))
+            now = await settle(self._services, self._contest_id)
+            contest, self.events = await self._services.db.read(
+                lambda connection: self._read(connection, now)
+            )
         except Unavailable:
             return 1
         except Exception:

@@ -4,7 +4,7 @@ from sqlalchemy import Connection
 
 from app.clock import Millis
 from app.contests.model import Contest
-from app.db.tables import games, is_ranked, players, results
+from app.db.tables import games, is_racing, players, results
 from app.games.model import Game
 from app.games.store import GAMES
 from app.games.views import game_view
@@ -22,20 +22,20 @@ def progress(connection: Connection, contest: Contest, now: Millis) -> Progress:
         GAMES.add_columns(*PLAYER_COLUMNS)
         .join(players, players.c.id == games.c.entrant_id)
         .outerjoin(results, results.c.game_id == games.c.id)
-        .where(is_ranked, games.c.contest_id == contest.id, ~players.c.banned, results.c.struck.is_not(True))
+        .where(is_racing, games.c.contest_id == contest.id, ~players.c.banned, results.c.struck.is_not(True))
         .order_by(games.c.serial)
         .limit(MAX_SHOWN_ENTRANTS)
     )
     entrants = []
     for row in rows:
-        view = game_view(Game._make(row[: len(Game._fields)]), now)
+        game = Game.from_row(row)
         entrants.append(
             Entrant(
                 player=PublicPlayer(id=row.entrant_id, name=row.player_name, kind=row.player_kind),
-                status=view["status"],
-                runs=len(view["completed"]),
-                hidden=sum(column["hidden"] for column in view["columns"]),
-                moves=view["moves"],
+                status=game_view(game, now)["status"],
+                runs=len(game.position.completed),
+                hidden=game.position.hidden,
+                moves=game.moves,
             )
         )
     return Progress(

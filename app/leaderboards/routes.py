@@ -5,13 +5,12 @@ from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection
 
 from app.api.routing import api_router
-from app.clock import Millis
 from app.contests.service import get_contest
 from app.errors import NotFound
+from app.games.settling import settle
 from app.leaderboards import boards, schemas
 from app.leaderboards.live import LiveBoards
 from app.leaderboards.progress import progress
-from app.leaderboards.reading import read_settled
 from app.leaderboards.sharing import share_text
 from app.leaderboards.standings import read_standings
 from app.players.caller import Calling, for_anyone
@@ -26,14 +25,15 @@ async def get_leaderboard(
     caller: Calling, contest_id: str, wanted: Annotated[schemas.BoardParameters, Query()]
 ) -> schemas.Board:
     """Finished ranked games: more runs, fewer face-down cards, fewer moves, less time, earlier finish."""
+    now = await settle(caller.services, contest_id)
 
-    def read(connection: Connection, viewer_id: str | None, now: Millis) -> schemas.Board:
+    def read(connection: Connection, viewer_id: str | None) -> schemas.Board:
         contest = get_contest(connection, contest_id, now)
         board = boards.read_board(connection, contest.id, wanted, viewer_id)
         board.share = share_text(contest, board, caller.origin)
         return board
 
-    return await read_settled(caller, read)
+    return await caller.browse(read)
 
 
 @router.get("/contests/{contest_id}/histogram", **for_anyone(NotFound))
@@ -86,4 +86,5 @@ async def get_standings(
 ) -> schemas.Standings:
     """Points from the dailies of one mode: 10 a run, and for a win 100 × par ÷ moves more, rounded down."""
     today = caller.services.today()
-    return await read_settled(caller, lambda connection, me, _: read_standings(connection, wanted, today, me))
+    await settle(caller.services)
+    return await caller.browse(lambda connection, me: read_standings(connection, wanted, today, me))

@@ -89,7 +89,7 @@ class Histogram(Answer):
     me: int | None
     """The moves of your win."""
     bins: list[Bin]
-    """Wins by move count, in bins of equal width that cover par. Empty until someone wins."""
+    """Wins by move count, in bins that cover par. The last also takes any very long wins. Empty until someone wins."""
 
 
 class Entrant(Answer):

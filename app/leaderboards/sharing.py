@@ -1,16 +1,10 @@
 """A result as text to paste into a chat. It gives no card away."""
 
-from app.clock import SECOND
+from app.clock import clock_time
 from app.contests.model import Contest
 from app.leaderboards.schemas import Board
 from app.rules.cards import RUNS_TO_WIN
 from app.rules.variants import MODES
-
-
-def clock_time(elapsed_ms: int) -> str:
-    minutes, seconds = divmod(elapsed_ms // SECOND, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
 def share_text(contest: Contest, board: Board, origin: str) -> str | None:

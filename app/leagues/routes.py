@@ -7,7 +7,7 @@ from app.api.rates import Rate
 from app.api.routing import api_router
 from app.contests.service import get_contest
 from app.errors import Forbidden, LimitReached, NotFound
-from app.games.finishing import settle
+from app.games.settling import settle
 from app.leaderboards.schemas import Board, PeriodParameters, Standings
 from app.leagues import boards, schemas, service
 from app.players.caller import Calling, for_anyone, for_players
@@ -18,9 +18,10 @@ router = api_router("Leagues")
 @router.post("/leagues", status_code=201, **for_players(LimitReached))
 async def create_league(caller: Calling, body: schemas.NewLeague) -> schemas.League:
     """Start a private group, with you as its owner."""
-    caller.spend(Rate.CHANGES)
     now = caller.services.clock()
-    return await caller.write(lambda connection, me: service.create_league(connection, me, body.name, now))
+    return await caller.write(
+        lambda connection, me: service.create_league(connection, me, body.name, now), Rate.CHANGES
+    )
 
 
 @router.get("/leagues", **for_players())
@@ -38,8 +39,9 @@ async def get_league(caller: Calling, league_id: str) -> schemas.League:
 @router.post("/leagues/{league_id}/invitation", **for_players(Forbidden, NotFound))
 async def replace_invitation(caller: Calling, league_id: str) -> schemas.League:
     """Make a new invitation; the old one stops working. For the owner."""
-    caller.spend(Rate.CHANGES)
-    return await caller.write(lambda connection, me: service.replace_invitation(connection, me, league_id))
+    return await caller.write(
+        lambda connection, me: service.replace_invitation(connection, me, league_id), Rate.CHANGES
+    )
 
 
 @router.delete(
@@ -47,15 +49,15 @@ async def replace_invitation(caller: Calling, league_id: str) -> schemas.League:
 )
 async def remove_member(caller: Calling, league_id: str, player_id: str) -> None:
     """Leave, with your own id; the owner may remove anyone. The invitation still works until it is replaced."""
-    caller.spend(Rate.CHANGES)
-    await caller.write(lambda connection, me: service.remove_member(connection, me, league_id, player_id))
+    await caller.write(
+        lambda connection, me: service.remove_member(connection, me, league_id, player_id), Rate.CHANGES
+    )
 
 
 @router.get("/leagues/{league_id}/leaderboards/{contest_id}", **for_players(NotFound))
 async def get_league_board(caller: Calling, league_id: str, contest_id: str) -> Board:
     """A contest's board among the members."""
-    now = caller.services.clock()
-    await settle(caller.services.db, now)
+    now = await settle(caller.services, contest_id)
 
     def read(connection: Connection, me: str) -> Board:
         league = service.get_league(connection, me, league_id)
@@ -69,7 +71,7 @@ async def get_league_standings(
     caller: Calling, league_id: str, wanted: Annotated[PeriodParameters, Query()]
 ) -> Standings:
     """The standings among the members."""
-    await settle(caller.services.db, caller.services.clock())
+    await settle(caller.services)
 
     def read(connection: Connection, me: str) -> Standings:
         league = service.get_league(connection, me, league_id)
@@ -87,6 +89,5 @@ async def get_invitation(caller: Calling, code: str) -> schemas.Invitation:
 @router.post("/invitations/{code}", **for_players(NotFound, LimitReached))
 async def join_league(caller: Calling, code: str) -> schemas.League:
     """Join. Joining again changes nothing."""
-    caller.spend(Rate.CHANGES)
     now = caller.services.clock()
-    return await caller.write(lambda connection, me: service.join(connection, me, code, now))
+    return await caller.write(lambda connection, me: service.join(connection, me, code, now), Rate.CHANGES)

@@ -1,6 +1,7 @@
 """Who is asking. A token is checked inside the transaction that acts on it, so revoking takes effect at once."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Annotated, Any, TypeVar
@@ -17,6 +18,7 @@ from app.errors import Banned, CrossSite, Problem, RateLimited, Unauthenticated
 from app.players.service import token_holder
 from app.players.tokens import hash_of
 from app.rules.errors import Refusal
+from app.solver.process import Solver
 
 T = TypeVar("T")
 
@@ -32,18 +34,18 @@ class Caller:
     token_hash: str | None
     by_cookie: bool
 
-    async def read(self, work: Callable[[Connection, str], T]) -> T:
-        """Run `work` with the calling player's id."""
-        token_hash = self.required_token()
-        return await self.services.db.read(
-            lambda connection: work(connection, token_holder(connection, token_hash))
-        )
+    async def read(self, work: Callable[[Connection, str], T], rate: Rate | None = None) -> T:
+        """Run `work` with the calling player's id, counting it against that player's `rate`."""
+        return await self.services.db.read(self._as_player(work, rate))
 
-    async def write(self, work: Callable[[Connection, str], T]) -> T:
-        token_hash = self.required_token()
-        return await self.services.db.write(
-            lambda connection: work(connection, token_holder(connection, token_hash))
-        )
+    async def write(
+        self, work: Callable[[Connection, str], T], rate: Rate | None = None, *, brief: bool = False
+    ) -> T:
+        return await self.services.db.write(self._as_player(work, rate), brief=brief)
+
+    async def identify(self, rate: Rate | None = None) -> str:
+        """The player's id, for a route whose costly part comes before its transaction."""
+        return await self.read(lambda _, player_id: player_id, rate)
 
     async def browse(self, work: Callable[[Connection, str | None], T]) -> T:
         """Read what is open to anyone, with the player's id if there is one."""
@@ -65,15 +67,16 @@ class Caller:
             raise Unauthenticated
         return self.token_hash
 
-    def spend(self, rate: Rate) -> None:
-        self.services.rates.spend(rate, self.required_token())
+    def spend_by_address(self, rate: Rate, cost: int = 1) -> None:
+        self.services.rates.spend(rate, self.address, cost)
 
-    def spend_by_address(self, rate: Rate) -> None:
-        self.services.rates.spend(rate, self.address)
-
-    def spend_search(self) -> None:
-        self.spend(Rate.SEARCHES)
+    @asynccontextmanager
+    async def searching(self) -> AsyncIterator[Solver]:
+        """The solver, for a job that may take seconds."""
+        player_id = await self.identify(Rate.SEARCHES)
         self.spend_by_address(Rate.SEARCHES_BY_ADDRESS)
+        with self.services.rates.one_search(player_id):
+            yield self.services.solver
 
     @property
     def address(self) -> str:
@@ -100,6 +103,19 @@ class Caller:
             samesite="lax",
             secure=self.request.url.scheme == "https",
         )
+
+    def _as_player(
+        self, work: Callable[[Connection, str], T], rate: Rate | None
+    ) -> Callable[[Connection], T]:
+        token_hash = self.required_token()
+
+        def checked(connection: Connection) -> T:
+            player_id = token_holder(connection, token_hash)
+            if rate:
+                self.services.rates.spend(rate, player_id)
+            return work(connection, player_id)
+
+        return checked
 
 
 def caller_of(request: Request) -> Caller:

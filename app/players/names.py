@@ -30,11 +30,16 @@ def clean_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
     """The name as it is shown: NFC, single spaces, and nothing that could reorder or hide text."""
     visible = _INVISIBLE.sub(lambda found: found[0] if _SHAPING.match(found[0]) else "", typed)
     name = unicodedata.normalize("NFC", " ".join(visible.split()))
-    if _UNPRINTABLE.search(name) or _TOWER_OF_MARKS.search(name):
+    if not is_printable(name) or _TOWER_OF_MARKS.search(name):
         raise ValueError("must not hold control characters, unassigned ones or piles of accents")
     if len(_INVISIBLE.sub("", name).strip()) < MIN_NAME_LENGTH or len(name) > longest:
         raise ValueError(f"must have {MIN_NAME_LENGTH} to {longest} characters")
     return name
+
+
+def is_printable(text: str) -> bool:
+    """Not `str.isprintable`, whose Unicode tables are older and refuse new emoji."""
+    return not _UNPRINTABLE.search(text)
 
 
 def name_key(name: str) -> str:

@@ -1,5 +1,7 @@
 """The only writer of results. Boards, tallies and standings change together, in the caller's transaction."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from datetime import date
 
@@ -10,8 +12,8 @@ from app.db.announcements import announce
 from app.db.statements import take_lock
 from app.db.tables import players, results
 from app.results.merit import board_tally, merit_of
-from app.results.standings import PERIODS, credit, standings_tally
-from app.results.tallies import adjust
+from app.results.standings import PERIODS, Totals, credit, standings_tally
+from app.results.tallies import Tally, adjust
 from app.rules.cards import RUNS_TO_WIN
 
 
@@ -36,25 +38,39 @@ class Result:
         return merit_of(self.runs, self.hidden, self.moves, self.elapsed_ms)
 
 
-def record(connection: Connection, result: Result) -> None:
+def record(connection: Connection, new: Sequence[Result]) -> None:
+    if not new:
+        return
     _wait_turn(connection)
-    player = connection.execute(select(players).where(players.c.id == result.player_id)).one()
-    listed = not (result.struck or player.banned)
-    derived = {"kind": player.kind, "merit": result.merit, "without_undo": not result.undos, "listed": listed}
-    connection.execute(insert(results), asdict(result) | derived)
-    if listed:
-        _count(connection, result, player.kind, 1)
+    theirs = select(players).where(players.c.id.in_({result.player_id for result in new}))
+    by_id = {player.id: player for player in connection.execute(theirs)}
+    rows, listed = [], []
+    for result in new:
+        player = by_id[result.player_id]
+        shown = not (result.struck or player.banned)
+        derived = {
+            "kind": player.kind,
+            "merit": result.merit,
+            "without_undo": not result.undos,
+            "listed": shown,
+        }
+        rows.append(asdict(result) | derived)
+        if shown:
+            listed.append((result, player.kind))
+    connection.execute(insert(results), rows)
+    _count(connection, listed, 1)
 
 
 def withdraw(connection: Connection, which: ColumnElement[bool]) -> list[Result]:
     """Take results off every board. To change one, withdraw it and record it again."""
     _wait_turn(connection)
-    withdrawn = []
-    for row in connection.execute(delete(results).where(which).returning(results)).all():
-        result = Result(*(getattr(row, field.name) for field in fields(Result)))
-        if row.listed:
-            _count(connection, result, row.kind, -1)
-        withdrawn.append(result)
+    rows = connection.execute(delete(results).where(which).returning(results)).all()
+    withdrawn = [Result(*(getattr(row, field.name) for field in fields(Result))) for row in rows]
+    _count(
+        connection,
+        [(result, row.kind) for result, row in zip(withdrawn, rows, strict=True) if row.listed],
+        -1,
+    )
     return withdrawn
 
 
@@ -63,18 +79,24 @@ def _wait_turn(connection: Connection) -> None:
     take_lock(connection, "results")
 
 
-def _count(connection: Connection, result: Result, kind: str, sign: int) -> None:
-    variants = (False,) if result.undos else (False, True)
-    boards = [board_tally(result.contest_id, kind, without_undo=without_undo) for without_undo in variants]
-    adjust(connection, [(board, result.merit, sign) for board in boards])
-    if result.day:
-        day = date.fromisoformat(result.day)
-        credit(
-            connection,
-            result.player_id,
-            [standings_tally(period, day, result.mode, kind) for period in PERIODS],
-            points=sign * result.points,
-            dailies=sign,
-            wins=sign * (result.runs == RUNS_TO_WIN),
-        )
-    announce(connection, result.contest_id)
+def _count(connection: Connection, listed: list[tuple[Result, str]], sign: int) -> None:
+    """`listed` has each result with its player's kind. A few statements serve however many there are."""
+    if not listed:
+        return
+    changes = []
+    totals: dict[str, dict[Tally, Totals]] = defaultdict(lambda: defaultdict(Totals))
+    for result, kind in listed:
+        for without_undo in (False,) if result.undos else (False, True):
+            changes.append(
+                (board_tally(result.contest_id, kind, without_undo=without_undo), result.merit, sign)
+            )
+        if result.day:
+            earned = Totals(sign * result.points, sign, sign * (result.runs == RUNS_TO_WIN))
+            for period in PERIODS:
+                totals[result.player_id][
+                    standings_tally(period, date.fromisoformat(result.day), result.mode, kind)
+                ] += earned
+    adjust(connection, changes)
+    for player_id, earned_by_board in totals.items():
+        credit(connection, player_id, earned_by_board)
+    announce(connection, listed[0][0].contest_id if len(listed) == 1 else None)

@@ -7,7 +7,7 @@ MOVES_SHIFT = 30  # 2**30 ms is twelve days; a contest lasts at most seven
 MOVES_LIMIT = 1 << 14
 _HIDDEN_SHIFT = MOVES_SHIFT + 14
 _RUNS_SHIFT = _HIDDEN_SHIFT + 6
-_ABOUT_A_SECOND_SHIFT = 10
+_TIME_SHIFTS = (20, 10)  # about a quarter of an hour, and a second
 
 
 def merit_of(runs: int, hidden: int, moves: int, elapsed_ms: int) -> int:
@@ -17,4 +17,4 @@ def merit_of(runs: int, hidden: int, moves: int, elapsed_ms: int) -> int:
 
 def board_tally(contest_id: str, kind: str, *, without_undo: bool) -> Tally:
     board = f"{contest_id}/{kind}{'/no-undo' if without_undo else ''}"
-    return Tally(board, (_HIDDEN_SHIFT, MOVES_SHIFT, _ABOUT_A_SECOND_SHIFT))
+    return Tally(board, (_HIDDEN_SHIFT, MOVES_SHIFT, *_TIME_SHIFTS))

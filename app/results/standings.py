@@ -1,5 +1,7 @@
 """Points from the dailies, added up by week, by month and for all time."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import date
 from typing import Literal, get_args
 
@@ -13,6 +15,16 @@ Period = Literal["week", "month", "all"]
 PERIODS: tuple[Period, ...] = get_args(Period)
 # A merit is lower when better, so it is stored as this less the points.
 POINTS_CEILING = (1 << 30) - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    points: int = 0
+    dailies: int = 0
+    wins: int = 0
+
+    def __add__(self, other: "Totals") -> "Totals":
+        return Totals(self.points + other.points, self.dailies + other.dailies, self.wins + other.wins)
 
 
 def points_for(runs: int, moves: int, par: int) -> int:
@@ -31,21 +43,20 @@ def standings_tally(period: Period, day: date, mode: str, kind: str) -> Tally:
     return Tally(f"{period_name(period, day)}/{mode}/{kind}", (8, 0))
 
 
-def credit(
-    connection: Connection, player_id: str, boards: list[Tally], *, points: int, dailies: int, wins: int
-) -> None:
-    """Add to a player's totals on `boards`; negative figures take a result back."""
-    theirs = (standings.c.player_id == player_id) & standings.c.board.in_([tally.board for tally in boards])
+def credit(connection: Connection, player_id: str, earned: Mapping[Tally, Totals]) -> None:
+    """Add to a player's totals on each board; negative figures take results back."""
+    theirs = (standings.c.player_id == player_id) & standings.c.board.in_([tally.board for tally in earned])
     before = {row.board: row for row in connection.execute(select(standings).where(theirs))}
     changes, rows = [], []
-    for tally in boards:
-        row = {"merit": POINTS_CEILING - points, "dailies": dailies, "wins": wins}
+    for tally, totals in earned.items():
         if old := before.get(tally.board):
             changes.append((tally, old.merit, -1))
-            row = {"merit": old.merit - points, "dailies": old.dailies + dailies, "wins": old.wins + wins}
-        if row["dailies"]:
-            changes.append((tally, row["merit"], 1))
-            rows.append({"player_id": player_id, "board": tally.board, **row})
+            totals += Totals(POINTS_CEILING - old.merit, old.dailies, old.wins)
+        if totals.dailies:
+            merit = POINTS_CEILING - totals.points
+            changes.append((tally, merit, 1))
+            figures = {"merit": merit, "dailies": totals.dailies, "wins": totals.wins}
+            rows.append({"player_id": player_id, "board": tally.board, **figures})
     connection.execute(delete(standings).where(theirs))
     if rows:
         connection.execute(insert(standings), rows)

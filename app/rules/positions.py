@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.rules.actions import Move
-from app.rules.cards import RANK_OF, RUNS_TO_WIN, Card
+from app.rules.cards import RANK_OF, RUN_LENGTH, RUNS_TO_WIN, Card
 from app.rules.layouts import OPENING_HEIGHTS, STOCK_ROWS, Layout
 from app.rules.variants import Variant
 
@@ -68,13 +68,13 @@ def group_size(variant: Variant, cards: tuple[Card, ...]) -> int:
 
 def legal_moves(variant: Variant, position: Position) -> list[Move]:
     """Every count to every column, empty ones included."""
-    top_ranks = [RANK_OF[cards[-1]] if cards else 0 for _, cards in position.columns]
+    targets_by_rank: list[list[int]] = [[] for _ in range(RUN_LENGTH + 2)]
+    for target, (_, cards) in enumerate(position.columns):
+        targets_by_rank[RANK_OF[cards[-1]] if cards else 0].append(target)
+    empty_columns = targets_by_rank[0]
     moves = []
     for source, (_, cards) in enumerate(position.columns):
-        size, rank = group_size(variant, cards), top_ranks[source]
-        for target, target_rank in enumerate(top_ranks):
-            if not target_rank:
-                moves += [Move(source, target, count) for count in range(1, size + 1)]
-            elif 0 < target_rank - rank <= size:
-                moves.append(Move(source, target, target_rank - rank))
+        for count in range(1, group_size(variant, cards) + 1):
+            for target in targets_by_rank[RANK_OF[cards[-count]] + 1] + empty_columns:
+                moves.append(Move(source, target, count))
     return moves

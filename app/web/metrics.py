@@ -36,10 +36,22 @@ class Metrics:
         self._seconds.labels(route).observe(seconds)
 
     async def sample(self, open_streams: Callable[[], int], solver_jobs: Callable[[], int]) -> None:
+        _forget_dead_workers()
         while True:
             self._streams.set(open_streams())
             self._queued.set(solver_jobs())
             await asyncio.sleep(1)
+
+
+def _forget_dead_workers() -> None:
+    """A crashed worker's gauges would stay in the sum, so the worker that replaces it removes them."""
+    folder = os.environ.get(FOLDER_VARIABLE)
+    for file in Path(folder).glob("gauge_livesum_*.db") if folder and os.name == "posix" else ():
+        pid = int(file.stem.rpartition("_")[2])
+        try:
+            os.kill(pid, 0)
+        except ProcessLookupError:
+            file.unlink(missing_ok=True)
 
 
 def serve_metrics(host: str, port: int, source: Metrics | Path) -> None:

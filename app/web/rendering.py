@@ -49,8 +49,9 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
         **context,
     )
     response = HTMLResponse(html, status)
-    if me and caller.by_cookie:
-        # Each visit renews the cookie, so that a guest who keeps coming never loses it.
+    # Each visit renews the cookie, so that a guest who keeps coming never loses it. A script's reading of the
+    # page does not: from another tab, it could put an old cookie back just after a sign-in.
+    if me and caller.by_cookie and "text/html" in caller.request.headers.get("accept", ""):
         caller.set_cookie(response, caller.request.cookies[COOKIE])
     return response
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from starlette.datastructures import URL
 
-from app.leaderboards.sharing import clock_time
+from app.clock import clock_time
 
 
 def plural(count: int, one: str, many: str | None = None) -> str:

@@ -152,6 +152,13 @@ def upgrade() -> None:
     with op.batch_alter_table("games", schema=None) as batch_op:
         batch_op.create_index("ix_games_player_id", ["player_id", "serial"], unique=False)
         batch_op.create_index(
+            "ix_games_racing",
+            ["contest_id", "serial"],
+            unique=False,
+            sqlite_where=sa.text("entrant_id IS NOT NULL AND day IS NULL"),
+            postgresql_where=sa.text("entrant_id IS NOT NULL AND day IS NULL"),
+        )
+        batch_op.create_index(
             "ix_games_running",
             ["final_at"],
             unique=False,

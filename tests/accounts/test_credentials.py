@@ -2,7 +2,7 @@ from sqlalchemy import select
 
 from app.accounts.credentials import MAX_API_TOKENS
 from app.db.tables import players
-from tests.support.visitors import PASSWORD, Visitor
+from tests.support.visitors import PASSWORD, Visitor, unique
 
 
 def signed_in(site, account):
@@ -57,3 +57,9 @@ def test_tokens_have_a_limit(me):
     for _ in range(MAX_API_TOKENS - 1):
         me.post("/me/tokens", {"name": "another"}, 201)
     assert me.code("POST", "/me/tokens", {"name": "another"}) == "limit_reached"
+
+
+def test_a_name_with_a_new_emoji_signs_in_even_beside_a_revoked_token(site, new_player):
+    account = new_player(name=unique("Ada \U0001fa77")).add_password()
+    assert Visitor(site, "sd_revoked").sign_in_as(account)["name"] == account.name
+    assert site.command("players", "ban", account.name).exit_code == 0

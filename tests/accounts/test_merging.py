@@ -1,6 +1,7 @@
 import pytest
 
 from app.clock import MINUTE
+from tests.support.visitors import Visitor
 
 
 @pytest.fixture
@@ -76,3 +77,33 @@ def test_one_account_is_never_merged_into_another(account, guest):
     assert guest.sign_in_as(account)["merged_games"] == 0
     guest.token = token
     assert len(guest.get("/games")["games"]) == 1
+
+
+def test_signing_in_does_not_rid_an_account_of_a_struck_result(site, account, guest):
+    waiting = guest.enter(site.daily())
+    site.now += MINUTE
+    site.command("results", "strike", account.finish(site.daily())["id"])
+    guest.sign_in_as(account)
+    assert account.play(waiting, *site.solution_of(site.daily()))["ranked"] is False
+    assert account.board(site.daily())["total"] == 0
+
+
+def test_a_bot_that_signs_in_stays_itself_and_off_the_humans_board(site, account, new_player):
+    bot = new_player(kind="bot")
+    bot.finish(site.daily())
+    assert Visitor(site, bot.token).sign_in_as(account)["merged_games"] == 0
+    assert (bot.ranking(site.daily()), bot.ranking(site.daily(), kind="bot")) == ([], [bot.name])
+
+
+def test_a_league_shows_one_entry_for_a_member_however_many_guests_they_were(site, account, new_player):
+    contest, guests, games = site.daily(), [new_player(), new_player()], []
+    for guest in guests:
+        site.now += MINUTE
+        games.append(guest.finish(contest, *["deal"] * (2 - len(games)))["id"])
+    site.next_day()
+    for guest in guests:
+        guest.sign_in_as(account)
+    board = account.get(
+        f"/leagues/{account.post('/leagues', {'name': 'Ours'}, 201)['id']}/leaderboards/{contest}"
+    )
+    assert (board["total"], board["me"]["game"]) == (1, games[0])

@@ -21,8 +21,8 @@ def site(shared_site):
     return shared_site("sqlite")
 
 
-def sign_in(page, player, url=None):
-    page.context.add_cookies([{"name": COOKIE, "value": player.token, "url": url or player.server.url}])
+def sign_in(page, player):
+    page.context.add_cookies([{"name": COOKIE, "value": player.token, "url": player.server.url}])
 
 
 def press(page, name):
@@ -89,10 +89,10 @@ def test_a_guest_chooses_a_name_on_the_leaderboard_and_a_rivals_name_stays_text(
 def test_a_final_contest_checks_itself_also_without_https_and_notices_a_swapped_seed(site, page, me):
     contest, lan = site.daily("spider-4"), site.url.replace("127.0.0.1", "spider.test")
     me.finish(contest, "deal")
-    page.goto(f"{lan}/contests/{contest}")
+    page.goto(lan)
     page.wait_for_function("() => localStorage.length > 0")
     site.next_day()
-    page.reload()
+    page.goto(f"{lan}/contests/{contest}")
     expect(page.locator("#checks .holds")).to_have_count(3)
     with site.database(writing=True) as connection:
         connection.execute(update(contests).where(contests.c.id == contest).values(seed="swapped"))

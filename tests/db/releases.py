@@ -12,6 +12,7 @@ from pathlib import Path
 from app.accounts.credentials import issue_reset
 from app.clock import MINUTE
 from app.db.backup import back_up
+from app.logs import configure_logging
 from tests.support.deals import EASY, EASY_WIN
 from tests.support.sites import Site
 from tests.support.visitors import PASSWORD, Visitor
@@ -89,6 +90,7 @@ def _use_every_table(site):
 
 
 if __name__ == "__main__":
+    configure_logging("warning")
     with (
         tempfile.TemporaryDirectory() as folder,
         (FIXTURES / f"{version('spider-daily')}.json").open("x") as record,

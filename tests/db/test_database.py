@@ -9,6 +9,7 @@ from app.db.migrate import migrate
 from app.db.tables import announcements
 from app.db.urls import parse_url
 from tests.support.loops import run
+from tests.support.sites import Site
 
 
 def with_database(database_url, work):
@@ -23,7 +24,7 @@ def with_database(database_url, work):
                 }
             )
         finally:
-            db.close()
+            await db.close()
 
     return run(main())
 
@@ -37,7 +38,7 @@ def test_a_failed_write_keeps_nothing_and_leaves_its_neighbours_alone(database_u
 
     async def work(db):
         answers = await asyncio.gather(
-            *(db.write(partial(write, n)) for n in range(60)), return_exceptions=True
+            *(db.write(partial(write, n), brief=n % 2 == 0) for n in range(60)), return_exceptions=True
         )
         assert [isinstance(answer, LookupError) for answer in answers] == [n % 3 == 0 for n in range(60)]
 
@@ -55,7 +56,7 @@ def test_concurrent_increments_from_two_workers_are_all_kept(database_url):
             lambda connection: connection.execute(insert(announcements), {"topic": "n", "number": 0})
         )
         await asyncio.gather(*(each.write(increment) for _ in range(100) for each in (db, other)))
-        other.close()
+        await other.close()
 
     assert with_database(database_url, work) == {"n": 200}
 
@@ -67,3 +68,21 @@ def test_an_address_that_cannot_work_is_refused_without_repeating_it(text):
     with pytest.raises(ValueError, match="must") as caught:
         parse_url(text)
     assert "hunter2" not in str(caught.value)
+
+
+def test_a_pooled_connection_that_has_died_is_replaced_unnoticed(new_database):
+    url = new_database("postgresql")
+    end_others = (
+        "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity "
+        "WHERE pid <> pg_backend_pid() AND datname = current_database()"
+    )
+
+    async def work(db):
+        await db.read(lambda connection: None)
+        with Site(url).database() as connection:
+            assert connection.exec_driver_sql(end_others).all()
+        await db.write(
+            lambda connection: connection.execute(insert(announcements), {"topic": "n", "number": 1})
+        )
+
+    assert with_database(url, work) == {"n": 1}

@@ -1,6 +1,8 @@
 import pytest
 
 from app.clock import SECOND
+from app.results.merit import board_tally, merit_of
+from app.results.tallies import adjust
 
 
 @pytest.fixture
@@ -82,3 +84,14 @@ def test_a_shared_result_has_figures_and_a_link_but_no_cards(site, me):
 @pytest.mark.parametrize("query", ["limit=0", "limit=101", "cursor=x", "cursor=ä", "kind=cat", "limt=5"])
 def test_a_bad_query_is_refused(site, nobody, query):
     assert nobody.code("GET", f"/contests/{site.daily()}/leaderboard?{query}") == "invalid_request"
+
+
+def test_one_endless_win_does_not_flatten_the_histogram(site, me):
+    par = len(site.solution_of(site.daily()))
+    with site.database(writing=True) as connection:
+        adjust(
+            connection, [(board_tally(site.daily(), "human", without_undo=False), merit_of(8, 0, 9000, 0), 1)]
+        )
+    bins = me.get(f"/contests/{site.daily()}/histogram")["bins"]
+    assert bins[0]["first"] <= par <= bins[0]["last"] < par + 30
+    assert (bins[-1]["last"], bins[-1]["wins"]) == (9000, 1)

@@ -15,6 +15,7 @@ from app.db.urls import parse_url
 from app.main import create_app
 from app.rules.variants import MODES
 from app.settings import Settings
+from app.web.protocol import BoundedProtocol
 from tests.support.deals import PROOFS
 from tests.support.servers import Server, eventually, free_port
 
@@ -45,7 +46,7 @@ class Site(Server):
     def __enter__(self):
         self.app = create_app(self.settings, lambda: self.now)
         self._server = uvicorn.Server(
-            uvicorn.Config(self.app, port=self.port, log_config=None, access_log=False)
+            uvicorn.Config(self.app, port=self.port, http=BoundedProtocol, log_config=None, access_log=False)
         )
         self._thread = threading.Thread(target=self._server.run, daemon=True)
         self._thread.start()

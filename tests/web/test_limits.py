@@ -2,6 +2,7 @@ import pytest
 
 from app.api.rates import Rate, RateLimiter
 from app.errors import RateLimited
+from tests.support.deals import EASY
 from tests.support.servers import ServerProcess
 from tests.support.sites import Site
 from tests.support.visitors import PASSWORD, Visitor
@@ -31,9 +32,8 @@ def test_a_bot_at_fifty_actions_a_second_is_far_from_the_limit():
 @pytest.mark.parametrize("rate", Rate)
 def test_a_rate_refuses_past_its_limit_for_that_caller_alone_and_never_when_off(rate):
     on, off = RateLimiter(enabled=True), RateLimiter(enabled=False)
-    for _ in range(rate.limit.amount):
-        on.spend(rate, "one")
-        off.spend(rate, "one")
+    on.spend(rate, "one", cost=rate.limit.amount)
+    off.spend(rate, "one", cost=rate.limit.amount)
     with pytest.raises(RateLimited, match=rate.allowance) as caught:
         on.spend(rate, "one")
     assert 1 <= caught.value.retry_after <= rate.limit.get_expiry()
@@ -91,3 +91,28 @@ def test_forwarded_addresses_are_believed_only_from_configured_proxies(tmp_path,
             "set-cookie"
         ]
     assert ("rate_limited" not in codes, "Secure" in cookie) == (believed, believed)
+
+
+def test_a_players_tokens_share_one_allowance(site, me, monkeypatch):
+    monkeypatch.setattr(Rate.NEW_GAMES.limit, "amount", 1)
+    me.deal()
+    assert (
+        Visitor(site, me.post("/me/tokens", {"name": "second"}, 201)["token"]).code("POST", "/games")
+        == "rate_limited"
+    )
+
+
+def test_a_long_record_costs_by_its_length(me, monkeypatch):
+    monkeypatch.setattr(Rate.RECORDED_ACTIONS.limit, "amount", 700)
+    path = f"/games/{me.deal(**EASY, actions=['deal', 'undo'] * 50)['id']}"
+    assert me.get(f"{path}/record")
+    assert me.code("GET", f"{path}/replay") == "rate_limited"
+
+
+def test_a_player_has_one_search_under_way_at_a_time(site, me, new_player):
+    site.wait_for_solver()
+    other = new_player()
+    with site.app.state.services.rates.one_search(me.id):
+        assert me.code("POST", "/contests", {"suits": 1}) == "rate_limited"
+        other.post("/contests", {"suits": 1}, 201)
+    me.post("/contests", {"suits": 1}, 201)

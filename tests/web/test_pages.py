@@ -68,3 +68,9 @@ def test_pages_allow_nothing_inline_or_foreign_and_assets_are_cached_for_good(no
     assert "immutable" in nobody.fetch("GET", asset("css/base.css")).headers["cache-control"]
     assert nobody.fetch("GET", "/static/older/css/base.css").headers["cache-control"] == "no-cache"
     assert nobody.fetch("GET", "/static/older/..%2Fpyproject.toml").status_code == 404
+
+
+def test_a_visit_renews_the_cookie_but_a_scripts_reading_does_not(nobody):
+    nobody.post("/session/guest")
+    assert "set-cookie" in nobody.fetch("GET", "/", headers={"Accept": "text/html"}).headers
+    assert "set-cookie" not in nobody.fetch("GET", "/").headers

@@ -5,11 +5,10 @@ from typing import Any, Literal
 from fastapi import APIRouter, Response
 from sqlalchemy import Connection
 
-from app.clock import Millis
 from app.contests.service import contest_view, get_contest
+from app.games.settling import settle
 from app.leaderboards.boards import histogram, read_board
 from app.leaderboards.progress import progress
-from app.leaderboards.reading import read_settled
 from app.leaderboards.schemas import BoardParameters
 from app.leaderboards.sharing import share_text
 from app.players.caller import Calling
@@ -34,8 +33,9 @@ async def contest_page(
     around: Literal["me"] | None = "me" if view == "around" and not cursor else None
     limit = _AROUND_ME if around else _A_PAGE
     wanted = BoardParameters(kind=kind, undo=view != "no-undo", around=around, cursor=cursor, limit=limit)
+    now = await settle(caller.services, contest_id)
 
-    def read(connection: Connection, me: str | None, now: Millis) -> dict[str, Any]:
+    def read(connection: Connection, me: str | None) -> dict[str, Any]:
         contest = get_contest(connection, contest_id, now)
         board = read_board(connection, contest.id, wanted, me)
         # Your result is told by the whole board, whichever part is on show.
@@ -54,5 +54,5 @@ async def contest_page(
             "is_host": me is not None and contest.host_id == me,
         }
 
-    context = await read_settled(caller, read)
+    context = await caller.browse(read)
     return await render(caller, "pages/contest.html", view=view, kind=kind, cursor=cursor, **context)

@@ -6,15 +6,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 from sqlalchemy import Connection
 
-from app.clock import Millis
 from app.contests import dailies
 from app.contests.challenges import challenges_of
 from app.contests.schemas import MONTH_PATTERN, Daily, Day
 from app.contests.service import contest_views
 from app.games.history import list_games
 from app.games.schemas import GamesParameters
+from app.games.settling import settle
 from app.leaderboards.boards import read_board
-from app.leaderboards.reading import read_settled
 from app.leaderboards.schemas import Board, BoardParameters
 from app.players.caller import Calling
 from app.web.pages.calendars import weeks_of
@@ -29,9 +28,9 @@ _RECENT_CHALLENGES = 5
 
 @router.api_route("/", methods=["GET", "HEAD"])
 async def home(caller: Calling) -> Response:
-    today = caller.services.today()
+    today, now = caller.services.today(), caller.services.clock()
 
-    def read(connection: Connection, me: str | None, now: Millis) -> dict[str, Any]:
+    def read(connection: Connection, me: str | None) -> dict[str, Any]:
         daily = dailies.dailies_so_far(connection, today, me, now)
         challenges = challenges_of(connection, me, now, _RECENT_CHALLENGES) if me else []
         return {
@@ -41,7 +40,7 @@ async def home(caller: Calling) -> Response:
             "challenges": contest_views(connection, challenges, me, now),
         }
 
-    return await render(caller, "pages/home.html", **await read_settled(caller, read))
+    return await render(caller, "pages/home.html", **await caller.browse(read))
 
 
 @router.get("/archive")
@@ -49,8 +48,9 @@ async def archive(
     caller: Calling, month: Annotated[str | None, Query(pattern=MONTH_PATTERN)] = None
 ) -> Response:
     first = date.fromisoformat(f"{month}-01") if month else caller.services.today().replace(day=1)
-    found = await read_settled(
-        caller, lambda connection, me, now: dailies.archive(connection, first.isoformat()[:7], me, now)
+    now = caller.services.clock()
+    found = await caller.browse(
+        lambda connection, me: dailies.archive(connection, first.isoformat()[:7], me, now)
     )
     days = {daily.date: daily for daily in found.days}
     return await render(
@@ -60,11 +60,13 @@ async def archive(
 
 @router.get("/archive/{day}")
 async def archived_day(caller: Calling, day: Day) -> Response:
-    def read(connection: Connection, me: str | None, now: Millis) -> dict[str, Any]:
+    now = await settle(caller.services)
+
+    def read(connection: Connection, me: str | None) -> dict[str, Any]:
         daily = dailies.get_daily(connection, day, caller.services.today(), me, now)
         return {"daily": daily, "leaders": _leaders(connection, daily, me)}
 
-    return await render(caller, "pages/day.html", **await read_settled(caller, read))
+    return await render(caller, "pages/day.html", **await caller.browse(read))
 
 
 def _leaders(connection: Connection, daily: Daily, viewer_id: str | None) -> dict[str, Board]:

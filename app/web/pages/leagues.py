@@ -4,12 +4,11 @@ from typing import Any
 from fastapi import APIRouter, Response
 from sqlalchemy import Connection
 
-from app.clock import Millis
 from app.contests.dailies import dailies_so_far
 from app.contests.model import daily_id
 from app.contests.schemas import Day
 from app.errors import NotFound
-from app.leaderboards.reading import read_settled
+from app.games.settling import settle
 from app.leaderboards.schemas import PeriodParameters
 from app.leagues import boards, service
 from app.players.caller import Calling
@@ -37,8 +36,9 @@ async def league_page(
     today = caller.services.today()
     day = date or today
     wanted = PeriodParameters(variant=mode.variant.id, suits=mode.suits, period=period, date=day)
+    now = await settle(caller.services)
 
-    def read(connection: Connection, me: str | None, now: Millis) -> dict[str, Any]:
+    def read(connection: Connection, me: str | None) -> dict[str, Any]:
         if not me:
             raise NotFound("A league is private. Sign in, or ask a member for its invitation.")
         league = service.get_league(connection, me, league_id)
@@ -57,7 +57,7 @@ async def league_page(
         period=period,
         day_span=Span(long_date(day), day - _ONE_DAY, day + _ONE_DAY if day < today else None),
         span=span_of(period, day, today),
-        **await read_settled(caller, read),
+        **await caller.browse(read),
     )
 
 

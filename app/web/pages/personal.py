@@ -4,11 +4,10 @@ from fastapi import APIRouter, Response
 from sqlalchemy import Connection
 
 from app.accounts.credentials import api_tokens
-from app.clock import Millis
 from app.contests.schemas import Day
 from app.games.history import list_games, statistics
 from app.games.schemas import GamePage, GamesParameters, Statistics
-from app.leaderboards.reading import read_settled
+from app.games.settling import settle
 from app.players.caller import Calling
 from app.web.pages.calendars import span_of, weeks_of
 from app.web.pages.parameters import ChosenMode, Cursor
@@ -37,11 +36,12 @@ async def games_page(caller: Calling, unfinished: bool = False, cursor: Cursor =
 async def statistics_page(caller: Calling, mode: ChosenMode, date: Day | None = None) -> Response:
     today = caller.services.today()
     day = date or today
+    await settle(caller.services)
 
-    def read(connection: Connection, me: str | None, _: Millis) -> Statistics:
+    def read(connection: Connection, me: str | None) -> Statistics:
         return statistics(connection, me, today) if me else Statistics(modes=[])
 
-    modes = (await read_settled(caller, read)).modes
+    modes = (await caller.browse(read)).modes
     dailies = next(
         (each.dailies for each in modes if (each.variant, each.suits) == (mode.variant.id, mode.suits)), []
     )

@@ -3,7 +3,7 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from app.contests.schemas import Day
-from app.leaderboards.reading import read_settled
+from app.games.settling import settle
 from app.leaderboards.schemas import StandingsParameters
 from app.leaderboards.standings import read_standings
 from app.players.caller import Calling
@@ -36,8 +36,7 @@ async def standings_page(
         around=None if cursor else around,
         cursor=cursor,
     )
-    found = await read_settled(
-        caller, lambda connection, me, _: read_standings(connection, wanted, today, me)
-    )
+    await settle(caller.services)
+    found = await caller.browse(lambda connection, me: read_standings(connection, wanted, today, me))
     span = span_of(period, date or today, today)
     return await render(caller, "pages/standings.html", standings=found, mode=mode, wanted=wanted, span=span)

@@ -12,7 +12,8 @@ import { refresh } from "./refresh.js";
  * @typedef {Standing & {status: string}} Entrant
  */
 
-const DELAY_MS_AN_ENTRY = 10;
+// A page whose rows are already drawn can wait longer for the rest.
+const DELAY_MS_AN_ENTRY = { drawn: 10, stale: 1 };
 const LONGEST_DELAY_MS = 60_000;
 
 export function followContest() {
@@ -24,7 +25,8 @@ export function followContest() {
   function refreshSoon() {
     if (due) return;
     due = true;
-    const delay = Math.random() * Math.min(LONGEST_DELAY_MS, total * DELAY_MS_AN_ENTRY);
+    const rows = document.querySelector("[data-top]") ? "drawn" : "stale";
+    const delay = Math.random() * Math.min(LONGEST_DELAY_MS, total * DELAY_MS_AN_ENTRY[rows]);
     setTimeout(() => {
       due = false;
       refresh();

@@ -2,7 +2,7 @@
 import { enableCopying } from "./copying.js";
 import { enableForms } from "./forms.js";
 import { followContest } from "./live.js";
-import { checkProof } from "./proof.js";
+import { checkProof, noteCommitments } from "./proof.js";
 import { enableOpeningRecords } from "./records.js";
 import { afterEachRefresh, refresh } from "./refresh.js";
 import { keepTime, showLocalTimes } from "./times.js";
@@ -14,7 +14,7 @@ enableCopying();
 enableOpeningRecords();
 keepTime();
 followContest();
-for (const enhance of [showLocalTimes, checkProof]) {
+for (const enhance of [showLocalTimes, noteCommitments, checkProof]) {
   enhance();
   afterEachRefresh(enhance);
 }

@@ -6,17 +6,24 @@ import { sha256 } from "./sha256.js";
 
 const REMEMBERED_CONTESTS = 100;
 
+/** Keep the commitment of each live contest that the page shows, to compare once it is final. */
+export function noteCommitments() {
+  const noted = notedCommitments();
+  for (const contest of document.querySelectorAll("[data-sealed]")) {
+    const [id, commitment] = (contest.getAttribute("data-sealed") ?? "").split(" ");
+    if (!noted.has(id)) remember("commitments", [...noted.set(id, commitment)].slice(-REMEMBERED_CONTESTS));
+  }
+}
+
+/** @returns {Map<string, string>} by contest id */
+function notedCommitments() {
+  return new Map(recall("commitments"));
+}
+
 export async function checkProof() {
   const { id, commitment, seed, suits, game } = document.getElementById("proof")?.dataset ?? {};
-  if (!id || !commitment) return;
-  /** @type {[string, string][]} */
-  const noted = recall("commitments") ?? [];
-  const seenWhileOpen = new Map(noted).get(id);
-  if (!seed) {
-    if (!seenWhileOpen) remember("commitments", [...noted, [id, commitment]].slice(-REMEMBERED_CONTESTS));
-    return;
-  }
-
+  if (!id || !seed) return;
+  const seenWhileOpen = notedCommitments().get(id);
   const recomputed = sha256(`${id}:${seed}`);
   const checks = [verdict(recomputed === commitment, "The seed fits the commitment.", "The seed does not fit the commitment.")];
   if (seenWhileOpen) {
