@@ -15,6 +15,9 @@ from app.rules.seeds import layout_for
 from app.rules.steps import advance
 from app.rules.variants import MODES, Mode
 
+# With one suit, Black Widow is the same game as Spider.
+DISTINCT_SLUGS = [slug for slug in MODES if slug != "black-widow-1"]
+
 
 def follow_hints(mode: Mode, seed: str, times: list[float]) -> Position:
     layout = layout_for(seed, mode.suits)
@@ -30,11 +33,11 @@ def follow_hints(mode: Mode, seed: str, times: list[float]) -> Position:
 
 @click.command()
 @click.option("--deals", default=300, show_default=True, help="For each mode.")
-def main(deals: int) -> None:
+@click.option("--mode", "slugs", type=click.Choice(list(MODES)), multiple=True, default=DISTINCT_SLUGS)
+def main(deals: int, slugs: tuple[str, ...]) -> None:
     """Follow hints to the end of each game, never undoing."""
-    for slug, mode in MODES.items():
-        if slug == "black-widow-1":  # The same game as one-suit Spider.
-            continue
+    for slug in slugs:
+        mode = MODES[slug]
         times: list[float] = []
         numbers = tqdm(range(deals), slug, leave=False, disable=None)
         endings = [follow_hints(mode, f"bench-{number}", times) for number in numbers]
