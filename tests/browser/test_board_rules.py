@@ -3,6 +3,7 @@
 import json
 import random
 from itertools import pairwise
+from operator import itemgetter
 
 import pytest
 
@@ -57,7 +58,7 @@ def assert_page_agrees(board, games, actions):
         variant = VARIANTS[game["variant"]]
         columns = tuple(Column(column["hidden"], tuple(column["cards"])) for column in game["columns"])
         position = Position(columns, game["stock_rows"], "".join(game["completed"]))
-        assert answer["legal"] == game["legal_moves"]
+        assert answer["legal"] == sorted(game["legal_moves"], key=itemgetter("from", "to", "count"))
         assert answer["deal"] == refusal_by(check_deal, position)
         assert answer["fullest"] == [
             [fullest_move(variant, position, source, target).count for target in range(10)]
