@@ -1,6 +1,7 @@
 """The application: which routes it has, and what runs beside them."""
 
 import asyncio
+import gc
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable
@@ -86,11 +87,14 @@ def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics
     return app
 
 
-def worker_app() -> FastAPI:
-    """What each process of `serve --workers N` runs."""
+def worker_app(metrics: Metrics | None = None) -> FastAPI:
+    """What each process of `serve` runs."""
     settings = Settings()
     configure_logging(settings.log_level)
-    return create_app(settings, metrics=Metrics() if settings.metrics_port else None)
+    app = create_app(settings, metrics=(metrics or Metrics()) if settings.metrics_port else None)
+    # Or each full collection would walk every imported object, and hold all requests up meanwhile.
+    gc.freeze()
+    return app
 
 
 @asynccontextmanager

@@ -5,21 +5,14 @@ rounded to 8 ms. Chromium reports nothing under 16 ms, so such inputs count as 1
 """
 
 import math
-import os
 import shutil
-import socket
-import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import click
-import httpx
 from playwright.sync_api import Browser, Page, Request, sync_playwright
 
+from benchmarks.servers import database, spider_server
 from tests.browser.boards import PHONE, Board
 
 FIRST_LOAD_BYTES = 80_000
@@ -50,34 +43,6 @@ _OBSERVE = """() => {
     }
   }).observe({type: 'event', durationThreshold: 16});
 }"""
-
-
-@contextmanager
-def server() -> Iterator[str]:
-    """A new server, once its solver has proved the dailies and gone quiet."""
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
-    url = f"http://127.0.0.1:{port}"
-    with tempfile.TemporaryDirectory() as folder:
-        settings = {"SPIDER_DATABASE_URL": f"sqlite:///{folder}/spider.db", "SPIDER_DAYS_AHEAD": "0"}
-        command = [sys.executable, "-m", "app", "serve", "--port", str(port)]
-        quiet = subprocess.DEVNULL
-        with subprocess.Popen(command, env=os.environ | settings, stdout=quiet, stderr=quiet) as process:
-            try:
-                while not has_dailies(url):
-                    if process.poll() is not None:
-                        raise click.ClickException("The server stopped. `spider-daily serve` will say why.")
-                    time.sleep(0.5)
-                yield url
-            finally:
-                process.terminate()
-
-
-def has_dailies(url: str) -> bool:
-    try:
-        return httpx.get(f"{url}/api/v1/daily").is_success
-    except httpx.TransportError:
-        return False
 
 
 def report(name: str, figure: str, met: bool) -> bool:
@@ -178,7 +143,12 @@ def main() -> None:
     program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not program:
         raise click.ClickException("This benchmark needs Chromium on PATH.")
-    with server() as url, sync_playwright() as playwright:
+    with (
+        database(None) as database_url,
+        spider_server(database_url) as server,
+        sync_playwright() as playwright,
+    ):
+        url = server.url
         browser = playwright.chromium.launch(executable_path=program)
         click.echo(f"Chromium {browser.version}, CPU slowed {CPU_SLOWDOWN} times for input")
         measure_empty_page(browser)

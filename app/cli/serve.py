@@ -16,7 +16,7 @@ from app.cli.setup import explaining, load_settings, shown
 from app.db.migrate import migrate
 from app.db.urls import parse_url
 from app.logs import configure_logging
-from app.main import create_app
+from app.main import worker_app
 from app.settings import Settings
 from app.web.metrics import Metrics, serve_metrics
 from app.web.protocol import BoundedProtocol
@@ -70,7 +70,7 @@ def _run(settings: Settings, listener: socket.socket, workers: int, address: str
         metrics = Metrics() if settings.metrics_port else None
         announce(metrics)
         try:
-            uvicorn.Server(uvicorn.Config(create_app(settings, metrics=metrics), **options)).run([listener])
+            uvicorn.Server(uvicorn.Config(worker_app(metrics), **options)).run([listener])
         except KeyboardInterrupt:
             return
     else:

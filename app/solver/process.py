@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-from collections import deque
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -32,11 +31,14 @@ class _Job:
 
 
 class Solver:
-    """Jobs run one at a time, in the order asked. `queue_limit` counts the running one too."""
+    """Jobs run one at a time, the shortest first, so that a deal never waits for a row of reviews.
+
+    `queue_limit` counts the running one too.
+    """
 
     def __init__(self, queue_limit: int = 16) -> None:
         self._queue_limit = queue_limit
-        self._waiting: deque[_Job] = deque()
+        self._waiting: list[_Job] = []
         self._running: _Job | None = None
         self._child: Child | None = None
         self._supervisor: asyncio.Task[None] | None = None
@@ -136,7 +138,8 @@ class Solver:
                 while not self._waiting:
                     self._job_added.clear()
                     await self._job_added.wait()
-                job = self._running = self._waiting.popleft()
+                job = self._running = min(self._waiting, key=lambda waiting: waiting.seconds)
+                self._waiting.remove(job)
                 async with asyncio.timeout(job.seconds + GRACE_SECONDS):
                     answer = await child.ask((job.name, job.arguments))
                 self._running = None

@@ -228,3 +228,27 @@ def test_the_api_explorer_calls_the_api_and_has_no_accessibility_finding(site, p
     press(page, "Execute")
     expect(page.locator(".live-responses-table")).to_contain_text('"token": "sd_')
     assert_accessible(page)
+
+
+def test_two_new_tabs_on_plain_http_make_one_guest_and_one_ranked_game(site, page):
+    tabs, held = [page, page.context.new_page()], []
+    page.context.route("**/session/guest", lambda route: held.append(route), times=1)
+    for tab in tabs:
+        tab.goto(f"{site.url.replace('127.0.0.1', 'spider.test')}/play?contest={site.daily()}")
+    for tab in tabs:
+        press(tab, "Start")
+    held[0].continue_()
+    for tab in tabs:
+        tab.wait_for_url("**/games/*")
+    assert tabs[0].url == tabs[1].url
+
+
+def test_a_ranked_game_that_expires_on_the_board_says_so(site, page, me):
+    game = me.enter(site.daily())
+    sign_in(page, me)
+    page.goto(f"{site.url}/games/{game['id']}")
+    (board := Board(page, site.url)).wait_for(0)
+    site.next_day()
+    board.type("deal")
+    expect(page.locator(".ending")).to_have_attribute("data-status", "expired")
+    board.wait_for(0)

@@ -89,6 +89,15 @@ def test_a_child_serves_every_job_and_keeps_to_itself():
             await solver.review(Record(MODES["spider-4"], layout, (Command.UNDO,)), 30)
         assert solver.pid == child.pid
 
+        child.suspend()
+        first, endless = analysis(solver, "test"), analysis(solver, HARD_SEED, 3600)
+        await until(lambda: solver.queued == 2)
+        deal = asyncio.create_task(solver.prove_deal(MODES["spider-1"], secret=False, shorten_seconds=0))
+        await until(lambda: solver.queued == 3)
+        child.resume()
+        await asyncio.gather(first, deal)
+        assert endless.cancel()
+
     tell(story)
 
 

@@ -1,4 +1,7 @@
 /** @import { Player } from "./types.js" */
+import { recall, remember } from "./storage.js";
+
+const LEASE_MS = 5000;
 
 /** A refusal by the server, or (status 0, code `offline`) the lack of any answer. */
 export class Problem extends Error {
@@ -52,8 +55,7 @@ export async function api(method, path, body, { timeoutMs = 30_000 } = {}) {
 }
 
 /**
- * The browser's player, made a guest if there is none. The lock keeps two new tabs from making two;
- * browsers offer it only on HTTPS and localhost.
+ * The browser's player, made a guest if there is none. Tabs take turns, or two new ones would make two.
  * @returns {Promise<Player>}
  */
 export async function ensurePlayer() {
@@ -62,7 +64,23 @@ export async function ensurePlayer() {
     return await navigator.locks.request("spider.guest", ask);
   } catch (error) {
     if (error instanceof Problem) throw error;
-    return ask();
+    return underLease(ask);
+  }
+}
+
+/**
+ * Browsers offer locks only on HTTPS and localhost. Elsewhere a note in storage does nearly as well.
+ * @param {() => Promise<Player>} ask
+ */
+async function underLease(ask) {
+  while (Math.abs(Date.now() - (recall("guest-lease") ?? 0)) < LEASE_MS) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  remember("guest-lease", Date.now());
+  try {
+    return await ask();
+  } finally {
+    remember("guest-lease", null);
   }
 }
 
