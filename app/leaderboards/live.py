@@ -26,10 +26,10 @@ from app.players.schemas import PlayerKind
 MAX_STREAMS = 5000
 MAX_STREAMS_AN_ADDRESS = 200
 _HEARTBEAT_SECONDS = 15
-_MERGE_SECONDS = 0.3
+_MERGE_SECONDS = 0.25
 _RECONNECT_MS = 2000
 # Waking a thousand watchers at once would hold up every move for as long as they all take.
-_WOKEN_AT_A_TIME = 20
+_WOKEN_AT_A_TIME = 8
 _PAUSE_BETWEEN_WAKINGS = 0.002
 log = structlog.get_logger()
 
