@@ -1,12 +1,11 @@
-"""Enter today's one-suit daily as a bot: python examples/bot.py [URL]
+"""Enter today's one-suit daily as a bot. Set SPIDER_TOKEN to play as the same bot again."""
 
-Set SPIDER_TOKEN to play as the same bot again.
-"""
-
+import argparse
 import os
-import sys
 
-from app.client import Client, Game, Move
+import httpx
+
+from app.client import ApiError, Client, Game, Move
 
 RANKS = "A23456789TJQK"
 
@@ -29,8 +28,8 @@ def choose(game: Game) -> Move | str:
     return "deal" if game.can_deal else "resign"
 
 
-def main(url: str = "http://127.0.0.1:8000") -> None:
-    with Client(url, os.environ.get("SPIDER_TOKEN")) as client:
+def main(url: str) -> None:
+    with Client(url, os.environ.get("SPIDER_TOKEN"), patience=30) as client:
         if not client.token:
             print(f"I am {client.register(kind='bot').name}. SPIDER_TOKEN={client.token}")
         daily = client.dailies()[0]
@@ -45,4 +44,9 @@ def main(url: str = "http://127.0.0.1:8000") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("url", nargs="?", default="http://127.0.0.1:8000")
+    try:
+        main(parser.parse_args().url)
+    except (ApiError, httpx.TransportError) as error:
+        parser.exit(1, f"{error}\n")

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from sqlalchemy import Connection, Row, select
 
 from app.accounts import credentials, lifecycle
@@ -95,6 +96,8 @@ def reset_link(player: str, url: str) -> None:
     with connected(writing=True) as connection:
         found = _find_player(connection, player)
         code = credentials.issue_reset(connection, found.merged_into or found.id, system_clock())
+    if click.get_current_context().get_parameter_source("url") is ParameterSource.DEFAULT:
+        click.echo("If players reach the site at another address, give it as --url.", err=True)
     # After the #, the code reaches no proxy's log.
     click.echo(f"{url.rstrip('/')}/reset#{code}")
 
@@ -108,7 +111,10 @@ def results() -> None:
 @_text_argument("contest")
 @_limit
 def list_results(contest: str, limit: int) -> None:
-    """Show the best results of CONTEST with their game ids, struck ones too."""
+    """Show the best results of CONTEST with their game ids, struck ones too.
+
+    CONTEST is the end of its page's address, such as 2026-12-25-spider-1.
+    """
     query = RESULTS.where(tables.results.c.contest_id == contest).order_by(*tables.board_order).limit(limit)
     with connected(writing=False) as connection:
         get_contest(connection, contest, system_clock())

@@ -14,9 +14,9 @@ from app.games.model import Game
 from app.games.records import no_longer_secret, past_of
 from app.games.responses import game_response
 from app.games.schemas import Analysis, Hint, ReviewView
-from app.games.views import GameView
+from app.games.views import GameView, move_view
 from app.players.caller import Calling, for_players
-from app.rules.actions import Play
+from app.rules.actions import Move, Play
 from app.rules.hints import hint
 from app.rules.layouts import Layout
 from app.rules.variants import MODES
@@ -37,7 +37,7 @@ async def get_hint(caller: Calling, game_id: str) -> Hint:
     if game.outcome:
         return Hint(action=None)
     play = await asyncio.to_thread(hint, MODES[game.mode].variant, game.position)
-    return Hint(action=str(play) if play else None)
+    return Hint(action=str(play) if play else None, move=move_view(play) if isinstance(play, Move) else None)
 
 
 @router.post("/analysis", **_SEARCH)
@@ -60,8 +60,12 @@ async def review(caller: Calling, game_id: str) -> ReviewView:
             lambda connection, me: past_of(connection, store.own_game(connection, me, game_id))
         )
         found = await solver.review(past.record(caller.services.clock()), REVIEW_SECONDS)
+    following = past.actions[found.last_winnable :] if found.afterwards else ()
     return ReviewView(
-        last_winnable=found.last_winnable, solution=_as_text(found.solution), afterwards=found.afterwards
+        next_action=str(following[0]) if following else None,
+        last_winnable=found.last_winnable,
+        solution=_as_text(found.solution),
+        afterwards=found.afterwards,
     )
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from app.api.schemas import Answer, Body, ModeBody, PageParameters, Parameters
-from app.games.views import GameView, Status, TableView
+from app.games.views import GameView, LegalMove, Status, TableView
 from app.rules.history import MAX_ACTIONS
 from app.rules.layouts import COLUMNS
 from app.rules.seeds import normalise_seed
@@ -93,6 +93,8 @@ class RecordView(Answer):
 class Hint(Answer):
     action: str | None = Field(examples=["3>7:2"])
     """Null when nothing useful is left."""
+    move: LegalMove | None = None
+    """The same as a body for `/move`, unless the action is `deal`."""
 
 
 class Analysis(Answer):
@@ -108,6 +110,8 @@ class ReviewView(Answer):
     """The win from there."""
     afterwards: Verdict | None
     """The verdict one action later. Only `unwinnable` says that this action lost the game."""
+    next_action: str | None
+    """That action."""
 
 
 class ReplayParameters(Parameters):

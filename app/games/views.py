@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from app.clock import Millis, as_datetime
 from app.games.model import Game, Outcome
+from app.rules.actions import Move
 from app.rules.history import score
 from app.rules.positions import Position, legal_moves
 from app.rules.variants import MODES, SuitCount, VariantId
@@ -68,6 +69,10 @@ class GameView(TableView):
     started_at: datetime
 
 
+def move_view(move: Move) -> LegalMove:
+    return {"from": move.source, "to": move.target, "count": move.count}
+
+
 def table_view(position: Position, moves: int, elapsed_ms: int) -> TableView:
     return {
         "columns": [{"hidden": hidden, "cards": cards} for hidden, cards in position.columns],
@@ -95,7 +100,7 @@ def game_view(game: Game, now: Millis) -> GameView:
         "can_deal": can_deal,
         "can_undo": not outcome and game.undo_top > 0,
         "can_redo": not outcome and game.redo_top > 0,
-        "legal_moves": [{"from": move.source, "to": move.target, "count": move.count} for move in moves],
+        "legal_moves": [move_view(move) for move in moves],
         "last_action": game.last_action,
         "undos": game.undos,
         "seed": None if secret else game.seed,

@@ -21,7 +21,7 @@ def handle_failures(app: FastAPI) -> None:
 
 
 async def _answer(request: Request, error: Exception) -> Response:
-    problem = _as_problem(error)
+    problem = _as_problem(request, error)
     if isinstance(problem, Refusal) or request.url.path.startswith(_FOR_PROGRAMS):
         response = problem_response(problem)
     else:
@@ -32,16 +32,17 @@ async def _answer(request: Request, error: Exception) -> Response:
     return response
 
 
-def _as_problem(error: Exception) -> errors.Problem | Refusal:
+def _as_problem(request: Request, error: Exception) -> errors.Problem | Refusal:
     match error:
         case errors.Problem() | Refusal():
             return error
         case RequestValidationError():
             return invalid_request(error)
         case HTTPException(status_code=404):
-            return errors.NotFound()
+            for_programs = request.url.path.startswith(_FOR_PROGRAMS)
+            return errors.NotFound("There is no such route. /docs lists them." if for_programs else None)
         case HTTPException(status_code=405):
-            return errors.MethodNotAllowed()
+            return errors.MethodNotAllowed(f"This address takes {' or '.join(_methods_at(request))}.")
         case HTTPException(status_code=413):
             return errors.TooLarge(TOO_LARGE)
         case HTTPException():

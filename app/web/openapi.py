@@ -19,6 +19,7 @@ The server keeps the face-down cards and judges every move.
 
 A card is a rank (`A23456789TJQK`) and a suit (`SHDC`): `TH`. Columns are 0 to 9, bottom card first. As text, an
 action is `3>7:2` (two cards from column 3 to column 7), `deal`, `undo` or `redo`. Times are RFC 3339, in UTC.
+An error's `detail` is written for players, so it alone counts columns from 1.
 
 An error is `application/problem+json` with a stable `code`, and changes nothing. After a 429 or a 503, wait for
 `Retry-After`. An action sent again with the same `version` is played once, so it is always safe to retry.

@@ -85,7 +85,8 @@ def test_a_ranked_game_has_no_help_and_resigning_asks_first(board, page, daily, 
     assert board.game()["status"] == "playing"
     board.from_menu("Resign")
     board.button("Resign").click()
-    expect(page.get_by_role("heading", name="Game resigned")).to_be_visible()
+    expect(page.get_by_role("heading", name="Resigned")).to_be_visible()
+    expect(page.locator("#ending")).to_contain_text(f"You are {board.call('GET', '/me')['name']} on the leaderboard")
     expect(board.button("Review")).to_be_hidden()
 
     board.button("Restart").click()
@@ -127,11 +128,25 @@ def test_a_stuck_game_is_reviewed_and_played_on_from_its_last_winnable_move(boar
 
     with page.expect_response("**/review") as answer:
         board.button("Review").click()
+    expect(page.locator("#question")).to_contain_text(", the deal,")
     board.button("Play on from there").click()
     board.wait_for(answer.value.json()["last_winnable"])
     assert board.game_id != lost
     expect(page.locator("#ending")).to_be_hidden()
     board.assert_matches_server()
+
+
+@pytest.mark.usefixtures("daily")
+def test_a_free_game_under_way_asks_before_resigning_and_its_review_shows_the_win(board, page):
+    board.deal(EASY, EASY_WIN[:-1])
+    resigned = board.game_id
+    board.from_menu("Resign")
+    page.locator("#question").get_by_role("button", name="Resign").click()
+    board.button("Review").click()
+    expect(page.get_by_role("heading", name="Still winnable as it stands")).to_be_visible()
+    board.button("Show me").click()
+    expect(page.get_by_role("heading", name="Won, with help")).to_be_visible()
+    assert board.call("GET", f"/games/{resigned}")["status"] == "resigned"
 
 
 def test_an_unknown_verdict_is_never_called_a_loss(board, page):
@@ -179,7 +194,7 @@ def test_in_a_challenge_the_board_shows_the_others_progress(board, page, new_pag
 
     game = rival.call("POST", f"/contests/{challenge['id']}/games")
     rival.call("POST", f"/games/{game['id']}/deal-stock")
-    expect(strip).to_have_text(f"{rival.call('GET', '/me')['name']} 0/8 · 44 down · 1 move")
+    expect(strip).to_have_text(f"{rival.call('GET', '/me')['name']} 0 runs · 44 face down · 1 move")
     assert_accessible(page)
     board.play(["deal"], by=board.drag)
     board.assert_matches_server()

@@ -59,6 +59,18 @@ def test_a_finger_drags_too(new_page, live_server):
     assert board.game()["last_action"] == "0>1:1"
 
 
+def test_a_tap_straight_after_a_flicked_card_is_not_lost(new_page, live_server):
+    board = Board(new_page(**PHONE), live_server.url).deal(DEAL)
+    touch = board.page.context.new_cdp_session(board.page)
+    (x, y), (end, _), undo = board.point(0), board.point(2), board.button("Undo").bounding_box()
+    flick = [("Start", x, y), *(("Move", x + (end - x) * step / 5, y + 30 * step) for step in range(1, 6))]
+    for kind, *point in [*flick, ("End",), ("Start", undo["x"] + 20, undo["y"] + 20), ("End",)]:
+        fingers = [dict(zip("xy", point, strict=True))] if point else []
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    board.wait_for(2)
+    assert board.game()["last_action"] == "undo"
+
+
 def test_a_refused_drop_says_why_marks_both_columns_and_costs_nothing(board, page):
     board.deal(DEAL)
     board.drag("0>7:1")

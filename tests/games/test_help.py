@@ -12,8 +12,10 @@ def _solver(site):
 
 def test_a_hint_can_be_played_and_a_finished_game_has_none(me):
     game = me.deal(seed="spider")
-    game = me.play(game, me.get(f"/games/{game['id']}/hint")["action"], "resign")
-    assert me.get(f"/games/{game['id']}/hint") == {"action": None}
+    hint = me.get(f"/games/{game['id']}/hint")
+    game = me.post(f"/games/{game['id']}/move", hint["move"])
+    assert game["last_action"] == hint["action"]
+    assert me.get(f"/games/{me.play(game, 'resign')['id']}/hint") == {"action": None, "move": None}
 
 
 def test_practice_has_hints_but_no_analysis_until_the_contest_is_final(site, me):
@@ -31,6 +33,8 @@ def test_practice_has_hints_but_no_analysis_until_the_contest_is_final(site, me)
 def test_a_stuck_game_is_proved_unwinnable(me):
     game = me.play(me.deal(seed=STUCK_AFTER_FIVE_DEALS), *["deal"] * 5)
     assert me.post(f"/games/{game['id']}/analysis") == {"verdict": "unwinnable", "solution": None}
+    review = me.post(f"/games/{game['id']}/review")
+    assert (review["last_winnable"] < 5, review["next_action"]) == (True, "deal")
 
 
 def test_a_review_gives_a_point_from_which_a_branch_wins(me):

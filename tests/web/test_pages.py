@@ -46,7 +46,7 @@ def test_a_challenge_link_has_a_preview_and_survives_a_chat_programs_parameters(
     site.wait_for_solver()
     challenge = me.post("/contests", {"suits": 2}, 201)
     html = nobody.fetch("GET", f"/contests/{challenge['id']}?fbclid=1").text
-    assert '<meta property="og:title" content="A challenge: Spider, 2 suits">' in html
+    assert f'<meta property="og:title" content="{me.name} challenges you: Spider, 2 suits">' in html
     assert f'<meta property="og:image" content="{site.url}{asset("icons/preview.png")}">' in html
 
 

@@ -13,6 +13,7 @@ from app.leaderboards.schemas import BoardParameters
 from app.leaderboards.sharing import share_text
 from app.players.caller import Calling
 from app.players.schemas import PlayerKind
+from app.players.service import get_player
 from app.web.pages.parameters import Cursor
 from app.web.rendering import render
 
@@ -51,7 +52,7 @@ async def contest_page(
             "whole": whole,
             "histogram": histogram(connection, contest, wanted, me),
             "race": progress(connection, contest, now),
-            "is_host": me is not None and contest.host_id == me,
+            "host": get_player(connection, contest.host_id) if contest.host_id else None,
         }
 
     context = await caller.browse(read)

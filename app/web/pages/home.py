@@ -22,7 +22,7 @@ from app.web.rendering import render
 router = APIRouter(include_in_schema=False)
 
 _LEADERS = BoardParameters(limit=3)
-_TO_RESUME = GamesParameters(limit=1, unfinished=True)
+_TO_RESUME = GamesParameters(limit=3, unfinished=True)
 _RECENT_CHALLENGES = 5
 
 

@@ -23,7 +23,10 @@ export async function hint() {
   const game = await savedGame();
   const { action } = await api("GET", `/games/${game.id}/hint`);
   if (!isCurrent(game)) return;
-  if (!action) return tell("No useful move is left. Undo, and try another way.");
+  if (!action) {
+    const otherwise = game.secret ? "" : ", or ask “Can I still win?” in the menu";
+    return tell(`No hint: the face-up cards show no way forward. Undo${otherwise}.`);
+  }
   const move = parseMove(action);
   if (!move) {
     tell("Deal a new row from the stock.");
@@ -58,11 +61,10 @@ export function finish() {
 }
 
 export function review() {
-  return consult("review", (game, /** @type {Review} */ { last_winnable: moves, solution, afterwards }) => {
+  return consult("review", (game, /** @type {Review} */ found) => {
+    const { last_winnable: moves, solution, afterwards, next_action } = found;
     if (moves === null || !solution) {
-      const text = afterwards === "unwinnable"
-        ? "This deal could not be won, however you played it."
-        : "The solver found no win for this deal in the time it has. There may still be one.";
+      const text = "The solver found no win for this deal in the time it has. There may still be one.";
       return ask("No win found", text, [CLOSE]);
     }
     const show = async () => {
@@ -70,13 +72,13 @@ export function review() {
       adopt(await api("POST", `/games/${shown?.id}/assist`));
       autoplay(solution, SHOW_PACE_MS);
     };
-    const verdict = !afterwards
-      ? "That is where this game stands."
-      : afterwards === "unwinnable"
-        ? `After move ${moves + 1} it could no longer be won.`
-        : `After move ${moves + 1} it found none, though there may be one.`;
-    ask(moves ? `Winnable after move ${moves}` : "Winnable from the deal",
-      `From there the solver wins in ${plural(solution.length, "move")}. ${verdict} ` +
+    const next = `After move ${moves + 1}, ${inWords(next_action ?? "")},`;
+    const verdict = afterwards === "unwinnable"
+      ? ` ${next} it could no longer be won.`
+      : ` ${next} it found none, though there may be one.`;
+    const earlier = moves ? `Winnable after move ${moves}` : "Winnable from the deal";
+    ask(afterwards ? earlier : "Still winnable as it stands",
+      `The solver wins from there in ${plural(solution.length, "move")}.${afterwards ? verdict : ""} ` +
         "Playing on makes a new, unranked game.",
       [
         { label: "Play on from there", style: "primary", act: () => attempt(() => branch(game, moves)) },
@@ -84,6 +86,12 @@ export function review() {
         CLOSE,
       ]);
   });
+}
+
+/** @param {string} action */
+function inWords(action) {
+  const move = parseMove(action);
+  return move ? `${plural(move.count, "card")} from column ${move.from + 1} to ${move.to + 1}` : `the ${action}`;
 }
 
 /** @param {Analysis} analysis */

@@ -36,7 +36,7 @@ const COMMANDS = {
     act: (game) => (game.ranked ? tell("A ranked game is played without help.") : inPlay(game) && hint()),
   },
   analyse: { applies: (game) => inPlay(game) && !game.secret, act: analyse },
-  review: { applies: (game) => game.status !== "won" && game.status !== "playing" && !game.secret, act: review },
+  review: { applies: (game) => game.status !== "won" && (game.moves || isOver(game)) && !game.secret, act: review },
   finish: { applies: (game) => game.status === "playing" && !game.secret && allFaceUp(game), act: finish },
   restart: { applies: (game) => !game.ranked || isOver(game), act: (game) => attempt(() => branch(game, 0)) },
   resign: { applies: inPlay, act: resign },
@@ -74,8 +74,11 @@ function copyLink({ contest, variant, suits, seed }) {
 
 /** @param {Game} game */
 function resign(game) {
-  if (!game.ranked) return play("resign");
-  ask("Resign your ranked game?", "It is your one attempt at this deal. It goes on the leaderboard as it stands.", [
+  if (!game.ranked && !game.moves) return play("resign");
+  const [question, cost] = game.ranked
+    ? ["Resign your ranked game?", "It is your one attempt at this deal. It goes on the leaderboard as it stands."]
+    : ["Resign this game?", "It ends here. To start another and come back to this one later, choose New instead."];
+  ask(question, cost, [
     { label: "Keep playing", style: "primary" },
     { label: "Resign", style: "danger", act: () => play("resign") },
   ]);

@@ -1,14 +1,14 @@
 // The panel for a game that is won, stuck or given up. It is no modal dialog: the cards stay in view.
 /** @import { Game, Leaderboard } from "../shared/types.js" */
 import { api, asProblem } from "../shared/api.js";
-import { byId } from "../shared/dom.js";
+import { byId, element } from "../shared/dom.js";
 import { duration, plural } from "../shared/format.js";
 import { copy } from "./commands.js";
 import { isSaved, onChange } from "./session.js";
 import { celebrate, columnNodes } from "./table/table.js";
 import { isOver } from "./timeline.js";
 
-const TITLES = { won: "You won!", stuck: "No moves left", resigned: "Game resigned", expired: "Time is up" };
+const TITLES = { won: "You won!", stuck: "No moves left", resigned: "Resigned", expired: "Time is up" };
 const panel = byId("ending");
 let drawn = "";
 
@@ -53,6 +53,7 @@ async function showRank({ id, contest }) {
   if (!me || !drawn.startsWith(id)) return;
   byId("ending-rank").textContent = `Rank ${me.rank} of ${total}`;
   byId("ending-rank").hidden = false;
+  byId("ending-text").append(" You are ", element("bdi", {}, me.player.name), " on the leaderboard, where you can choose a name.");
   byId("ending-share").hidden = !share;
   byId("ending-share").onclick = () => copy(share ?? "", "Result");
 }

@@ -115,6 +115,8 @@ export function listenToPointer() {
   surface.addEventListener("pointermove", move);
   surface.addEventListener("pointerup", lift);
   surface.addEventListener("pointercancel", (event) => grip?.pointer === event.pointerId && letGo());
+  // Chromium takes a quick drag for a fling even with `touch-action: none`, and then swallows the next tap.
+  surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   surface.addEventListener("contextmenu", (event) => grip && event.preventDefault());
   addEventListener("keydown", (event) => event.key === "Escape" && letGo());
   onChange((_, cause) => cause === "answer" || letGo());

@@ -52,5 +52,5 @@ function draw(others) {
 function progressOf({ status, runs, hidden, moves }) {
   if (status === "won") return `won in ${plural(moves, "move")}`;
   if (status === "resigned" || status === "expired") return `${status} with ${plural(runs, "run")}`;
-  return `${runs}/8 · ${hidden} down · ${plural(moves, "move")}`;
+  return `${plural(runs, "run")} · ${hidden} face down · ${plural(moves, "move")}`;
 }

@@ -63,6 +63,7 @@ async function showSuccess(form, answer) {
   const shown = document.getElementById(form.id) ?? form;
   say(noticeOf(shown), filledIn(form.dataset.done ?? "", answer), "success");
   if (shown !== form) shown.querySelector("button")?.focus();
+  noticeOf(shown)?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {HTMLFormElement} form */

@@ -43,6 +43,7 @@
  * @typedef {{verdict: "winnable" | "unwinnable" | "unknown", solution: string[] | null}} Analysis
  * @typedef {{
  *   last_winnable: number | null, solution: string[] | null, afterwards: "unwinnable" | "unknown" | null,
+ *   next_action: string | null,
  * }} Review
  * @typedef {Position & {moves: number, action: string | null, score: number, elapsed_ms: number}} Frame
  * @typedef {Mode & {
