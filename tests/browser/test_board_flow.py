@@ -86,7 +86,9 @@ def test_a_ranked_game_has_no_help_and_resigning_asks_first(board, page, daily, 
     board.from_menu("Resign")
     board.button("Resign").click()
     expect(page.get_by_role("heading", name="Resigned")).to_be_visible()
-    expect(page.locator("#ending")).to_contain_text(f"You are {board.call('GET', '/me')['name']} on the leaderboard")
+    expect(page.locator("#ending")).to_contain_text(
+        f"You are {board.call('GET', '/me')['name']} on the leaderboard"
+    )
     expect(board.button("Review")).to_be_hidden()
 
     board.button("Restart").click()

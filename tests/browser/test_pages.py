@@ -215,7 +215,7 @@ def test_every_page_fits_a_phone_and_has_no_accessibility_finding(
         me.finish(challenge := me.post("/contests", {"suits": 1}, 201)["id"])
         addresses += [f"/contests/{challenge}"]
     for address in addresses:
-        page.goto(site.url + address)
+        assert page.goto(site.url + address).status == (404 if address == "/nothing" else 200), address
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
         assert_accessible(page)
 

@@ -30,7 +30,8 @@ def test_practice_has_hints_but_no_analysis_until_the_contest_is_final(site, me)
     assert me.code("POST", f"/games/{ranked['id']}/assist") == "ranked_game"
 
 
-def test_a_stuck_game_is_proved_unwinnable(me):
+def test_a_stuck_game_is_proved_unwinnable_and_its_review_names_the_next_action(me, monkeypatch):
+    monkeypatch.setattr("app.games.help_routes.REVIEW_SECONDS", 3)
     game = me.play(me.deal(seed=STUCK_AFTER_FIVE_DEALS), *["deal"] * 5)
     assert me.post(f"/games/{game['id']}/analysis") == {"verdict": "unwinnable", "solution": None}
     review = me.post(f"/games/{game['id']}/review")

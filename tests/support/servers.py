@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import cache
 
 import httpx
 from sqlalchemy import select
@@ -38,6 +39,11 @@ def environment(**settings):
     return {**inherited, **QUICK_SETTINGS, **settings}
 
 
+@cache
+def _engine(database_url):
+    return open_engine(parse_url(database_url))
+
+
 class Server:
     """What tests ask of a server, wherever it runs."""
 
@@ -46,7 +52,7 @@ class Server:
 
     @contextmanager
     def database(self, writing=False):
-        engine = open_engine(parse_url(self.database_url))
+        engine = _engine(self.database_url)
         try:
             with transaction(engine, writing=writing) as connection:
                 yield connection

@@ -196,14 +196,25 @@ def test_the_table_lists_every_route(shared_site):
     } == TABLE.keys()
 
 
-@pytest.mark.parametrize("route", TABLE)
-def test_a_route_lets_in_whom_it_should_and_does_not_depend_on_face_down_cards(site, monkeypatch, route):
+READS = [route for route in TABLE if route.startswith("GET ")]
+
+
+@pytest.mark.parametrize(
+    "routes",
+    # Reads can share a world; each write gets its own.
+    [
+        pytest.param(READS, id="GET"),
+        *(pytest.param([route], id=route) for route in TABLE if route not in READS),
+    ],
+)
+def test_a_route_lets_in_whom_it_should_and_does_not_depend_on_face_down_cards(site, monkeypatch, routes):
     site.wait_for_solver()
-    answers = World(site, monkeypatch, swapped=False).answers(route)
-    assert {role: status for role, (status, _) in answers.items()} == {
-        role: getattr(TABLE[route], role) for role in answers
-    }
-    assert World(site, monkeypatch, swapped=True).answers(route) == answers
+    world, other_world = World(site, monkeypatch, swapped=False), World(site, monkeypatch, swapped=True)
+    for route in routes:
+        answers = world.answers(route)
+        statuses = {role: status for role, (status, _) in answers.items()}
+        assert statuses == {role: getattr(TABLE[route], role) for role in answers}, route
+        assert other_world.answers(route) == answers, route
 
 
 @pytest.mark.parametrize("route", ["GET /api/v1/games/{game_id}/record", "GET /api/v1/me/export"])

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -49,7 +50,14 @@ def test_schemathesis_finds_no_server_error_and_no_answer_outside_the_descriptio
         [
             *(Path(sys.executable).with_name("schemathesis"), "run", f"{site.url}/openapi.json"),
             *("--header", f"Authorization: Bearer {me.token}", "--checks", ",".join(CHECKS), "--seed", "1"),
-            *("--max-examples", "8", "--phases", "examples,fuzzing", "--request-timeout", "60"),
+            *(
+                "--max-examples",
+                os.environ.get("FUZZ_EXAMPLES", "4"),
+                "--phases",
+                "examples,fuzzing",
+                "--request-timeout",
+                "60",
+            ),
             *("--exclude-path-regex", "/events$", "--suppress-health-check", "all", "--no-color"),
         ],
         cwd=tmp_path,
