@@ -64,7 +64,7 @@ def shared_site(new_database):
 
     def site_on(kind):
         if kind not in sites:
-            sites[kind] = Site(new_database(kind)).__enter__()
+            sites[kind] = Site(new_database(kind), solver=True).__enter__()
         sites[kind].fresh_month()
         return sites[kind]
 

@@ -17,7 +17,7 @@ def stored(site):
 
 
 def test_dailies_are_proved_ahead_so_that_midnight_does_not_wait(database_url):
-    with Site(database_url, days_ahead=1) as site:
+    with Site(database_url, solver=True, days_ahead=1) as site:
         eventually(lambda: len(stored(site)) == 8)
         assert len({contest.seed for contest in stored(site)}) == 8
         site.now += DAY
@@ -27,16 +27,13 @@ def test_dailies_are_proved_ahead_so_that_midnight_does_not_wait(database_url):
             assert (won["status"], won["moves"]) == ("won", contest["par"])
 
 
-def test_a_new_server_deals_free_games_and_shows_progress_while_it_proves(new_database, monkeypatch):
-    async def still_proving(services):
-        pass
-
-    monkeypatch.setattr("app.main.keep_dailies_prepared", still_proving)
+def test_a_new_server_deals_free_games_and_shows_progress_while_it_proves(new_database):
     with Site(new_database("sqlite")) as site:
         me = Visitor(site).register()
         response = me.send("GET", "/daily")
         assert (response.json()["code"], response.headers["retry-after"]) == ("not_ready", "1")
         assert "0 of 4 are ready" in me.fetch("GET", "/").text
+        assert me.code("POST", "/games", {"winnable": True}) == "not_ready"
         assert me.deal()["status"] == "playing"
 
 

@@ -95,7 +95,7 @@ if __name__ == "__main__":
         tempfile.TemporaryDirectory() as folder,
         (FIXTURES / f"{version('spider-daily')}.json").open("x") as record,
     ):
-        site = Site(f"sqlite:///{folder}/live.db")
+        site = Site(f"sqlite:///{folder}/live.db", solver=True)
         site.fresh_month()
         with site:
             json.dump(_use_every_table(site), record, separators=(",", ":"))

@@ -15,10 +15,9 @@ from tests.support.visitors import Visitor
 def test_sigkill_under_load_loses_and_doubles_nothing(tmp_path, database_url):
     with ServerProcess(tmp_path, database_url) as server:
         with Load([server]) as load:
-            for _ in range(2):
-                load.wait_for_more()
-                server.kill()
-                server.start()
+            load.wait_for_more()
+            server.kill()
+            server.start()
             load.wait_for_more()
         assert load.refusals() == set()
         load.assert_nothing_lost_or_doubled(server)

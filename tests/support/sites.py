@@ -2,6 +2,7 @@
 
 import threading
 from datetime import UTC, date, datetime, timedelta
+from unittest.mock import patch
 
 import uvicorn
 from click.testing import CliRunner
@@ -15,6 +16,7 @@ from app.db.urls import parse_url
 from app.main import create_app
 from app.rules.variants import MODES
 from app.settings import Settings
+from app.solver.process import Solver
 from app.web.protocol import BoundedProtocol
 from tests.support.deals import PROOFS
 from tests.support.servers import Server, eventually, free_port
@@ -32,10 +34,16 @@ def run_command(database_url, *arguments):
     )
 
 
-class Site(Server):
-    """Its clock stands still at `now` until a test changes that."""
+class _NeverStarted(Solver):
+    async def start(self):
+        pass
 
-    def __init__(self, database_url, now=None, **settings):
+
+class Site(Server):
+    """Its clock stands still at `now` until a test changes that. A solver costs seconds, so it must be asked for."""
+
+    def __init__(self, database_url, now=None, solver=False, **settings):
+        self._solver = Solver if solver else _NeverStarted
         self.database_url = database_url
         self.settings = Settings(database_url=database_url, **_QUICK | settings)
         self.now = now or start_of(date(2030, 1, 1), UTC)
@@ -49,8 +57,9 @@ class Site(Server):
             uvicorn.Config(self.app, port=self.port, http=BoundedProtocol, log_config=None, access_log=False)
         )
         self._thread = threading.Thread(target=self._server.run, daemon=True)
-        self._thread.start()
-        eventually(lambda: self._server.started)
+        with patch("app.main.Solver", self._solver):
+            self._thread.start()
+            eventually(lambda: self._server.started)
         return self
 
     def __exit__(self, *_):

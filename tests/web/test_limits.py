@@ -4,16 +4,16 @@ from app.api.rates import Rate, RateLimiter
 from app.errors import RateLimited
 from tests.support.deals import EASY
 from tests.support.servers import ServerProcess
-from tests.support.sites import Site
 from tests.support.visitors import PASSWORD, Visitor
 
 
 @pytest.fixture
-def site(new_database):
-    site = Site(new_database("sqlite"), rate_limits="on")
-    site.fresh_month()
-    with site:
-        yield site
+def site(shared_site, monkeypatch):
+    """With its rates on, and nothing counted yet."""
+    site = shared_site("sqlite")
+    for name, value in vars(RateLimiter(enabled=True)).items():
+        monkeypatch.setattr(site.app.state.services.rates, name, value)
+    return site
 
 
 def test_thirty_pupils_behind_one_address_are_ordinary(site):
