@@ -5,7 +5,7 @@ from collections import defaultdict
 from statistics import median
 
 import click
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Engine
 
 from app.client import Client, Game
 from app.clock import system_clock
@@ -64,29 +64,33 @@ def late_against_early(client: Client) -> None:
 def bytes_stored(url: str, contest_id: str) -> None:
     """New players win a daily side by side, as they would on a server, so that pages fill as they do there."""
     engine, now = open_engine(parse_url(url)), system_clock()
+    empty = size(engine)
     with transaction(engine, writing=True) as connection:
         win = [parse_action(action) for action in get_contest(connection, contest_id, now).solution.split()]
-        empty = size(connection)
         players = [create_player(connection, None, "human", now).id for _ in range(STORED_GAMES)]
         for player in players:
             start_sign_in(connection, player, now)
-        with_players = size(connection)
+    with_players = size(engine)
+    with transaction(engine, writing=True) as connection:
         games = [enter(connection, player, contest_id, now)[0] for player in players]
     for action in win:
         now += 3000
         with transaction(engine, writing=True) as connection:
             games = [play(connection, game, action, None, now + game.serial * 100) for game in games]
-    with transaction(engine, writing=False) as connection:
-        per_game = (size(connection) - with_players) / STORED_GAMES
+    per_game = (size(engine) - with_players) / STORED_GAMES
     click.echo(f"a player with a sign-in: {(with_players - empty) / STORED_GAMES:,.0f} bytes")
     click.echo(f"a ranked win of {len(win)} actions, with its result and indexes: {per_game:,.0f} bytes")
 
 
-def size(connection: Connection) -> int:
-    if connection.dialect.name == "postgresql":
-        return int(connection.execute(select(func.pg_database_size(func.current_database()))).scalar_one())
-    query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    return int(connection.exec_driver_sql(query).scalar_one())
+def size(engine: Engine) -> int:
+    with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        if connection.dialect.name == "postgresql":
+            # Each move leaves a dead row, whose room autovacuum gives to later games.
+            connection.exec_driver_sql("VACUUM FULL")
+            query = "SELECT pg_database_size(current_database())"
+        else:
+            query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return int(connection.exec_driver_sql(query).scalar_one())
 
 
 if __name__ == "__main__":
