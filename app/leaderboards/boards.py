@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select, tuple_
 
 from app.contests.model import Contest
 from app.db.tables import board_order, is_listed, is_listed_without_undo, players, results
-from app.leaderboards.paging import PLAYER_COLUMNS, Pages, player_of
+from app.leaderboards.paging import PLAYER_COLUMNS, Pages, key_in, player_of
 from app.leaderboards.schemas import Bin, Board, BoardChoice, BoardEntry, BoardParameters, Histogram
 from app.players.service import identities
 from app.results.merit import MOVES_LIMIT, MOVES_SHIFT, board_tally
@@ -29,7 +29,9 @@ def read_board(
 
     def rank_of(row: Row[Any]) -> int:
         in_same_cell = select(func.count()).where(
-            on_board, results.c.merit >= tally.cell_start(row.merit), tuple_(*board_order) < pages.key(row)
+            on_board,
+            results.c.merit >= tally.cell_start(row.merit),
+            tuple_(*board_order) < key_in(board_order, row),
         )
         return 1 + tally.ahead_of(connection, row.merit) + connection.execute(in_same_cell).scalar_one()
 
@@ -86,10 +88,6 @@ def board_entry(row: Row[Any], rank: int) -> BoardEntry:
         score=score(row.moves, row.runs),
         points=row.points,
     )
-
-
-def board_key(row: Row[Any]) -> tuple[Any, ...]:
-    return tuple(getattr(row, column.name) for column in board_order)
 
 
 def first_begun(rows: list[Row[Any]]) -> Row[Any]:

@@ -18,22 +18,24 @@ def player_of(row: Row[Any]) -> PublicPlayer:
     return PublicPlayer(id=row.player_id, name=row.player_name, kind=row.player_kind)
 
 
+def key_in(order: Sequence[Column[Any]], row: Row[Any]) -> tuple[Any, ...]:
+    return tuple(getattr(row, column.name) for column in order)
+
+
 @dataclass(frozen=True, slots=True)
 class Pages:
     rows: Select[Any]
     order: Sequence[Column[Any]]
     """Unique, ascending, and the tail of an index."""
 
-    def key(self, row: Row[Any]) -> tuple[Any, ...]:
-        return tuple(getattr(row, column.name) for column in self.order)
-
     def read(
         self, connection: Connection, limit: int, cursor: str | None, around: Row[Any] | None
     ) -> tuple[list[Row[Any]], str | None]:
         """A page, and the cursor of the one after it."""
         if around:
-            before = self._before(connection, self.key(around), limit - 1)
-            after = self._after(connection, self.key(around), limit)
+            middle = key_in(self.order, around)
+            before = self._before(connection, middle, limit - 1)
+            after = self._after(connection, middle, limit)
             # Near the bottom, more of those above fill the page.
             above = max((limit - 1) // 2, limit - 1 - len(after))
             found = [*reversed(before[:above]), around, *after]
@@ -43,7 +45,7 @@ class Pages:
             )
             found = self._after(connection, start, limit + 1)
         page = found[:limit]
-        return page, make_cursor(*self.key(page[-1])) if len(found) > limit else None
+        return page, make_cursor(*key_in(self.order, page[-1])) if len(found) > limit else None
 
     def _after(self, connection: Connection, key: tuple[Any, ...] | None, limit: int) -> list[Row[Any]]:
         query = self.rows.where(tuple_(*self.order) > key) if key else self.rows

@@ -7,8 +7,9 @@ from typing import get_args
 
 from sqlalchemy import Connection, func, select
 
-from app.db.tables import players, results, standings
-from app.leaderboards.boards import RESULTS, board_entry, board_key, first_begun, percentile
+from app.db.tables import board_order, players, results, standings
+from app.leaderboards.boards import RESULTS, board_entry, first_begun, percentile
+from app.leaderboards.paging import key_in
 from app.leaderboards.schemas import Board, PeriodParameters, Standings
 from app.leaderboards.standings import STANDINGS, STANDINGS_ORDER, standing
 from app.leagues.schemas import League
@@ -28,7 +29,7 @@ def league_board(connection: Connection, league: League, contest_id: str, viewer
         if row.listed:
             by_member[row.member_id].append(row)
     # Sorted here, or a query planner may walk the contest's whole board for its order.
-    rows = sorted(map(first_begun, by_member.values()), key=board_key)
+    rows = sorted(map(first_begun, by_member.values()), key=lambda row: key_in(board_order, row))
     entries = {row.member_id: board_entry(row, rank) for rank, row in enumerate(rows, 1)}
     me, total = entries.get(viewer_id), len(entries)
     return Board(
