@@ -4,14 +4,14 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-install lint
+.PHONY: run test test-all test-install lint
 
 run: .venv/.for-running
 	$(BIN)/spider-daily serve --host $(HOST) --port $(PORT)
 
 # Without npm, the browser tests skip and say so.
-test: .venv/.for-testing $(if $(shell command -v npm),node_modules/.package-lock.json)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+test test-all: .venv/.for-testing $(if $(shell command -v npm),node_modules/.package-lock.json)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(if $(filter test,$@),-m 'not slow and not install')
 
 test-install: .venv/.for-testing
 	$(BIN)/pytest -m install

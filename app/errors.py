@@ -1,124 +1,97 @@
-"""Every error that the API answers with. Each class also describes itself in OpenAPI."""
+"""Every error that the API answers with."""
 
 from typing import ClassVar
 
+from app import reasons
+from spider_daily.messages import Message
+from spider_daily.rules.errors import in_field
+from spider_daily.rules.records import MAX_RECORD_BYTES
+
 
 class Problem(Exception):
-    """A refusal with a stable `code`. Its class docstring is the `detail` unless one is given."""
+    """A refusal with a stable `code`."""
 
     status: ClassVar[int]
     code: ClassVar[str]
+    usual: ClassVar[Message]
+    """The message unless another is given, and the example in OpenAPI."""
 
-    def __init__(self, detail: str | None = None) -> None:
-        self.detail = detail or self.__doc__ or self.code
-        super().__init__(self.detail)
+    def __init__(self, message: Message | None = None) -> None:
+        self.message = message or self.usual
+        super().__init__(self.message)
 
 
 class TryLater(Problem):
-    """A problem that passes; answered with `Retry-After`."""
+    """A problem that will go away; answered with `Retry-After`."""
 
-    def __init__(self, detail: str | None = None, *, retry_after: int = 1) -> None:
-        super().__init__(detail)
+    def __init__(self, message: Message | None = None, *, retry_after: int = 1) -> None:
+        super().__init__(message)
         self.retry_after = retry_after
 
 
 class Unauthenticated(Problem):
-    """Send a player's token as `Authorization: Bearer TOKEN`, or sign in."""
-
-    status, code = 401, "unauthenticated"
+    status, code, usual = 401, "unauthenticated", reasons.NO_TOKEN()
 
 
 class ContestNotFinal(Problem):
-    """That would give away the contest's cards. Ask again once it is final."""
-
-    status, code = 403, "contest_not_final"
+    status, code, usual = 403, "contest_not_final", reasons.CONTEST_NOT_FINAL()
 
 
 class RankedGame(Problem):
-    """A ranked game is played without help."""
-
-    status, code = 403, "ranked_game"
+    status, code, usual = 403, "ranked_game", reasons.NO_HELP_WHEN_RANKED()
 
 
 class Forbidden(Problem):
-    """You are not allowed to do that."""
-
-    status, code = 403, "forbidden"
+    status, code, usual = 403, "forbidden", reasons.FORBIDDEN()
 
 
 class Banned(Problem):
-    """This player has been banned by the person who runs the server."""
-
-    status, code = 403, "banned"
+    status, code, usual = 403, "banned", reasons.BANNED()
 
 
 class CrossSite(Problem):
-    """Another site's page may not change anything here."""
-
-    status, code = 403, "cross_site"
+    status, code, usual = 403, "cross_site", reasons.CROSS_SITE()
 
 
 class NotFound(Problem):
-    """There is nothing at this address."""
-
-    status, code = 404, "not_found"
+    status, code, usual = 404, "not_found", reasons.NOTHING_HERE()
 
 
 class MethodNotAllowed(Problem):
-    """This address does not take that method."""
-
-    status, code = 405, "method_not_allowed"
+    status, code, usual = 405, "method_not_allowed", reasons.WRONG_METHOD(choices=["GET"])
 
 
 class StaleVersion(Problem):
-    """The game has moved on since that version. Fetch it again."""
-
-    status, code = 409, "stale_version"
+    status, code, usual = 409, "stale_version", reasons.GAME_MOVED_ON()
 
 
 class NameTaken(Problem):
-    """Someone already has that name."""
-
-    status, code = 409, "name_taken"
+    status, code, usual = 409, "name_taken", reasons.NAME_TAKEN()
 
 
 class LimitReached(Problem):
-    """There is no room for more."""
-
-    status, code = 409, "limit_reached"
+    status, code, usual = 409, "limit_reached", reasons.NO_ROOM()
 
 
 class TooLarge(Problem):
-    """The request body is too large."""
-
-    status, code = 413, "too_large"
+    status, code, usual = 413, "too_large", reasons.BODY_TOO_LARGE(kilobytes=MAX_RECORD_BYTES // 1024)
 
 
 class InvalidRequest(Problem):
-    """suits: Input should be 1, 2 or 4"""
-
-    status, code = 422, "invalid_request"
+    status, code, usual = 422, "invalid_request", in_field("suits", reasons.NOT_VALID())
 
 
 class RateLimited(TryLater):
-    """Too many requests. Wait a moment and try again."""
-
-    status, code = 429, "rate_limited"
+    status, code, usual = 429, "rate_limited", reasons.TOO_MANY_REQUESTS()
 
 
 class InternalError(Problem):
-    """Something went wrong on the server. The request id is in its log."""
-
-    status, code = 500, "internal_error"
+    status, code, usual = 500, "internal_error", reasons.INTERNAL_ERROR()
 
 
 class NotReady(TryLater):
-    """The solver is busy or still starting. Try again in a moment."""
-
-    status, code = 503, "not_ready"
+    status, code, usual = 503, "not_ready", reasons.SOLVER_BUSY()
 
 
 class Unavailable(TryLater):
-    """The database cannot be reached just now. Try again in a moment."""
-
-    status, code = 503, "unavailable"
+    status, code, usual = 503, "unavailable", reasons.DATABASE_AWAY()

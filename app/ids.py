@@ -1,18 +1,24 @@
 """Random identifiers that are safe in addresses and as command-line arguments."""
 
 import base64
+import hashlib
 import secrets
 
 
 def new_id() -> str:
     """80 bits, for things that are guarded by a sign-in."""
-    return _random_text(10)
+    return _as_text(secrets.token_bytes(10))
 
 
 def unguessable_id() -> str:
     """160 bits, for things that are guarded by their address alone."""
-    return _random_text(20)
+    return _as_text(secrets.token_bytes(20))
 
 
-def _random_text(size: int) -> str:
-    return base64.b32encode(secrets.token_bytes(size)).decode().lower()
+def id_from(text: str) -> str:
+    """Like `new_id`, but the same for the same text."""
+    return _as_text(hashlib.sha256(text.encode()).digest()[:10])
+
+
+def _as_text(data: bytes) -> str:
+    return base64.b32encode(data).decode().lower()

@@ -15,31 +15,34 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 
 from app.accounts import routes as account_routes
-from app.api.rates import RateLimiter
-from app.api.services import Services
 from app.clock import Clock, system_clock
 from app.contests import routes as contest_routes
-from app.contests.preparing import keep_dailies_prepared
+from app.contests.preparing import plan_dailies, prove_daily
 from app.db.announcements import listen
 from app.db.database import Database
 from app.db.urls import parse_url
 from app.games import action_routes, help_routes
 from app.games import routes as game_routes
+from app.games.settling import settle_contest
+from app.jobs.kinds import JobKind
+from app.jobs.runner import Handler, JobRunner
 from app.leaderboards import routes as leaderboard_routes
-from app.leaderboards.live import LiveBoards
+from app.leaderboards.live import LiveLeaderboards
 from app.leagues import routes as league_routes
-from app.logs import configure_logging
+from app.middleware.compression import CompressionMiddleware
+from app.middleware.guard import GuardMiddleware
+from app.middleware.requests import RequestMiddleware
+from app.monitoring import health
+from app.monitoring.logs import configure_logging
+from app.monitoring.metrics import Metrics
+from app.pages import about, assets, board, contests, home, leagues, personal, standings
 from app.players import routes as player_routes
+from app.rates import RateLimiter
+from app.server.error_handlers import handle_failures
+from app.server.openapi import DESCRIPTION, DescribedAPI
+from app.services import Services
 from app.settings import Settings
 from app.solver.process import Solver
-from app.web import assets, health
-from app.web.compression import CompressReads
-from app.web.envelope import Envelope
-from app.web.failures import handle_failures
-from app.web.guard import Guard
-from app.web.metrics import Metrics
-from app.web.openapi import DESCRIPTION, DescribedAPI
-from app.web.pages import about, board, contests, home, leagues, personal, standings
 
 # Routes are tried in order, so the busiest come first.
 _API = (
@@ -54,6 +57,12 @@ _API = (
     health,
 )
 _SITE = (assets, home, board, contests, standings, leagues, personal, about)
+JOBS: dict[JobKind, Handler] = {
+    JobKind.PLAN_DAILIES: plan_dailies,
+    JobKind.SETTLE: settle_contest,
+    JobKind.TODAYS_DAILY: prove_daily,
+    JobKind.COMING_DAILY: prove_daily,
+}
 _TAG_ORDER = (
     "Players",
     "Games",
@@ -75,11 +84,12 @@ def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics
         openapi_tags=[{"name": name} for name in _TAG_ORDER],
         docs_url=None,
         redoc_url=None,
+        # Not `include_router`, which costs each request time. So a guard goes on a router or in a middleware.
         routes=[route for module in _API + _SITE for route in module.router.routes],
         middleware=[
-            Middleware(Envelope, metrics=metrics),
-            Middleware(Guard),
-            Middleware(CompressReads),
+            Middleware(RequestMiddleware, metrics=metrics),
+            Middleware(GuardMiddleware),
+            Middleware(CompressionMiddleware),
         ],
         lifespan=partial(_running, settings=settings, clock=clock, metrics=metrics),
     )
@@ -105,14 +115,15 @@ async def _running(
 ) -> AsyncIterator[None]:
     db, solver = Database(parse_url(settings.database_url)), Solver()
     services = Services(settings, clock, db, solver, RateLimiter(enabled=settings.rate_limits == "on"))
-    live = LiveBoards(services)
+    live = LiveLeaderboards(services)
     app.state.services, app.state.live = services, live
     _when_asked_to_stop(live.close)
     await solver.start()
-    jobs = [keep_dailies_prepared(services), listen(db, live.notice)]
+    runner = JobRunner(services, JOBS, metrics.count_job_run if metrics else None)
+    loops = [runner.run(at_start={JobKind.PLAN_DAILIES: [""]}), listen(db, live.notice)]
     if metrics:
-        jobs.append(metrics.sample(lambda: live.open_streams, lambda: solver.queued))
-    tasks = [asyncio.create_task(job) for job in jobs]
+        loops += [metrics.sample(services, lambda: live.open_streams), metrics.sample_jobs(services)]
+    tasks = [asyncio.create_task(loop) for loop in loops]
     try:
         yield
     finally:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from app.client import Client
 from app.db.engine import open_engine, transaction
 from app.db.tables import contests, games
 from app.db.urls import parse_url
-from app.rules.actions import Move, parse_play
+from spider_daily.client import Client
+from spider_daily.rules.actions import Move, parse_play
 
 _SCRIPT = Path(__file__).with_name("moves.lua")
 

@@ -7,7 +7,6 @@ from statistics import median
 import click
 from sqlalchemy import Engine
 
-from app.client import Client, Game
 from app.clock import system_clock
 from app.contests.service import enter, get_contest
 from app.db.engine import open_engine, transaction
@@ -15,8 +14,9 @@ from app.db.urls import parse_url
 from app.games.playing import play
 from app.players.service import create_player
 from app.players.tokens import start_sign_in
-from app.rules.actions import parse_action
 from benchmarks.servers import database, database_option, spider_server
+from spider_daily.client import Client, Game
+from spider_daily.rules.actions import parse_action
 
 SAMPLES = 60
 STORED_GAMES = 1000

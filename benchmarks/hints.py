@@ -9,11 +9,11 @@ import time
 import click
 from tqdm import tqdm
 
-from app.rules.hints import hint
-from app.rules.positions import Position, opening
-from app.rules.seeds import layout_for
-from app.rules.steps import advance
-from app.rules.variants import MODES, Mode
+from spider_daily.strategies.lookahead import hint
+from spider_daily.rules.positions import Position, opening
+from spider_daily.rules.seeds import layout_for
+from spider_daily.rules.steps import advance
+from spider_daily.rules.modes import MODES, Mode
 
 # With one suit, Black Widow is the same game as Spider.
 DISTINCT_SLUGS = [slug for slug in MODES if slug != "black-widow-1"]
@@ -40,7 +40,7 @@ def main(deals: int, slugs: tuple[str, ...]) -> None:
         mode = MODES[slug]
         times: list[float] = []
         numbers = tqdm(range(deals), slug, leave=False, disable=None)
-        endings = [follow_hints(mode, f"bench-{number}", times) for number in numbers]
+        endings = [follow_hints(mode, f"memory-{number}", times) for number in numbers]
         won = sum(ending.won for ending in endings)
         runs = statistics.mean(len(ending.completed) for ending in endings)
         print(

@@ -16,16 +16,16 @@ import click
 import httpx
 from sqlalchemy import Connection, insert
 
-from app.api.schemas import make_cursor
-from app.client import Client, Contest
 from app.db import tables
 from app.db.engine import open_engine, transaction
 from app.db.urls import parse_url
+from app.http.schemas import make_cursor
 from app.players.tokens import start_sign_in
-from app.results.merit import board_tally, merit_of
+from app.results.sort_keys import leaderboard_tally, sort_key_of
 from app.results.standings import POINTS_CEILING, points_for, standings_tally
 from app.results.tallies import Tally, adjust
 from benchmarks.servers import database, database_option, spider_server
+from spider_daily.client import Client, Contest
 
 SIZES = (100_000, 1_000_000)
 SAMPLES = 200
@@ -81,7 +81,7 @@ def fill(connection: Connection, contest: Contest, size: int) -> dict[str, list[
     """Returns the requests to time, each for another place on the board."""
     chance, day, mode = random.Random(size), date.fromisoformat(contest.id[:10]), contest.id[11:]
     board, standings = (
-        board_tally(contest.id, "human", without_undo=False),
+        leaderboard_tally(contest.id, "human", without_undo=False),
         standings_tally("all", day, mode, "human"),
     )
     counts: Counter[tuple[Tally, int]] = Counter()
@@ -102,31 +102,31 @@ def fill(connection: Connection, contest: Contest, size: int) -> dict[str, list[
                     "elapsed_ms": elapsed_ms,
                     "finished_at": number,
                     "points": points,
-                    "merit": merit_of(*figures),
+                    "sort_key": sort_key_of(*figures),
                 }
                 | {"without_undo": False, "struck": False, "listed": True}
             )
-            merit = POINTS_CEILING - points - chance.randrange(150 * dailies)
+            sort_key = POINTS_CEILING - points - chance.randrange(150 * dailies)
             totals.append(
                 {
                     "player_id": _id(number),
-                    "board": standings.board,
-                    "merit": merit,
+                    "leaderboard": standings.leaderboard,
+                    "sort_key": sort_key,
                     "dailies": dailies,
                     "wins": 0,
                 }
             )
-            counts.update([(board, merit_of(*figures)), (standings, merit)])
+            counts.update([(board, sort_key_of(*figures)), (standings, sort_key)])
         connection.execute(insert(tables.results), results)
         connection.execute(insert(tables.standings), totals)
-        adjust(connection, [(tally, merit, entries) for (tally, merit), entries in counts.items()])
+        adjust(connection, [(tally, sort_key, entries) for (tally, sort_key), entries in counts.items()])
         counts.clear()
         sample += islice(zip(results, totals, strict=True), SAMPLES * 20_000 // size)
 
     tokens = [start_sign_in(connection, result["player_id"], 0) for result, _ in sample]
     path, period = f"/contests/{contest.id}/leaderboard", {"period": "all", "suits": contest.suits}
-    deep = [make_cursor(result["merit"], result["finished_at"], result["game_id"]) for result, _ in sample]
-    deep_standings = [make_cursor(total["merit"], total["player_id"]) for _, total in sample]
+    deep = [make_cursor(result["sort_key"], result["finished_at"], result["game_id"]) for result, _ in sample]
+    deep_standings = [make_cursor(total["sort_key"], total["player_id"]) for _, total in sample]
     return {
         "top page": [(path, {}, "")] * SAMPLES,
         "a deep page": [(path, {"cursor": cursor}, "") for cursor in deep],

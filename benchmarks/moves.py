@@ -12,9 +12,9 @@ from urllib.parse import urlsplit
 import click
 import psutil
 
-from app.client import Client
 from benchmarks.crowd import Crowd, wrk
 from benchmarks.servers import Server, database, database_option, empty_server, spider_server
+from spider_daily.client import Client
 
 PLAYERS = 2048
 CONNECTIONS = 64

@@ -13,26 +13,25 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from app.rules.positions import opening
-from app.rules.seeds import layout_for
-from app.rules.variants import MODES, Mode
-from app.solver.attempts import Puzzle, Workbench
+from app.solver.answers import SearchResult
+from app.solver.attempts import Puzzle, SearchMemory
 from app.solver.budget import Budget
-from app.solver.outcomes import Outcome
 from app.solver.search import decide, shorten
+from spider_daily.rules.modes import DISTINCT_MODES, MODES, ORDINARY_MODES, Mode
+from spider_daily.rules.positions import opening
+from spider_daily.rules.seeds import layout_for
 
 SPIDER_4 = MODES["spider-4"]
 # With one suit, Black Widow is the same game as Spider.
-DISTINCT_MODES = [mode for slug, mode in MODES.items() if slug != "black-widow-1"]
 
 
 def puzzle_for(mode: Mode, seed: str) -> Puzzle:
     layout = layout_for(seed, mode.suits)
-    return Puzzle(mode.variant, layout, opening(layout))
+    return Puzzle(mode, layout, opening(layout))
 
 
-def solve(bench: Workbench, puzzle: Puzzle, seconds: float) -> Outcome:
-    return decide(bench, puzzle, Budget(seconds, time.process_time))
+def solve(memory: SearchMemory, puzzle: Puzzle, seconds: float) -> SearchResult:
+    return decide(memory, puzzle, Budget(seconds, time.process_time))
 
 
 def report_memory() -> None:
@@ -48,16 +47,16 @@ def main() -> None:
 @main.command()
 def wins() -> None:
     """1,000 deals of four-suit Spider and 300 of each other mode, at most 10 s each."""
-    bench = Workbench()
-    for mode in MODES.values():
+    memory = SearchMemory()
+    for mode in ORDINARY_MODES:
         deals = 1000 if mode == SPIDER_4 else 300
         numbers = tqdm(range(deals), mode.slug, leave=False, disable=None)
-        outcomes = [solve(bench, puzzle_for(mode, f"bench-{number}"), 10) for number in numbers]
-        times = [outcome.seconds for outcome in outcomes if outcome.solution]
+        outcomes = [solve(memory, puzzle_for(mode, f"memory-{number}"), 10) for number in numbers]
+        times = [found.seconds for found in outcomes if found.solution]
         print(
             f"{mode.title}: of {deals}, {sum(seconds <= 10 for seconds in times)} won within 10 s and "
             f"{sum(seconds <= 1 for seconds in times)} within 1 s; "
-            f"median {1000 * statistics.median(outcome.seconds for outcome in outcomes):.0f} ms, "
+            f"median {1000 * statistics.median(found.seconds for found in outcomes):.0f} ms, "
             f"slowest win {max(times):.2f} s"
         )
     report_memory()
@@ -68,13 +67,13 @@ def wins() -> None:
 @click.option("--deals", default=30, show_default=True)
 def par(seconds: float, deals: int) -> None:
     """The length of the win after shortening."""
-    bench = Workbench()
+    memory = SearchMemory()
     for mode in DISTINCT_MODES:
         lengths = []
         for number in tqdm(range(deals), mode.slug, leave=False, disable=None):
-            puzzle = puzzle_for(mode, f"bench-{number}")
-            if solution := solve(bench, puzzle, 10).solution:
-                lengths.append(len(shorten(bench, puzzle, solution, Budget(seconds, time.process_time))))
+            puzzle = puzzle_for(mode, f"memory-{number}")
+            if solution := solve(memory, puzzle, 10).solution:
+                lengths.append(len(shorten(memory, puzzle, solution, Budget(seconds, time.process_time))))
         print(
             f"{mode.title}: {len(lengths)} of {deals} won; median {statistics.median(lengths):g} actions, "
             f"from {min(lengths)} to {max(lengths)}"
@@ -88,13 +87,13 @@ def par(seconds: float, deals: int) -> None:
 @click.option("--seconds", default=60.0, show_default=True, help="For each deal.")
 def pysol(log: Path, last: int, seconds: float) -> None:
     """PySolFC's four-suit games from number 1. Each result is added to LOG, so that a stopped run resumes."""
-    bench = Workbench()
+    memory = SearchMemory()
     log.touch()
     results = [json.loads(line) for line in log.read_text().splitlines()]
     with log.open("a", buffering=1) as file:
         for number in tqdm(range(len(results) + 1, last + 1), unit="deal", disable=None):
-            outcome = solve(bench, puzzle_for(SPIDER_4, f"pysol:{number}"), seconds)
-            results.append({"number": number, "verdict": outcome.verdict, "seconds": outcome.seconds})
+            found = solve(memory, puzzle_for(SPIDER_4, f"pysol:{number}"), seconds)
+            results.append({"number": number, "verdict": found.verdict, "seconds": found.seconds})
             print(json.dumps(results[-1]), file=file)
     won = {row["number"] for row in results if row["verdict"] == "winnable" and row["seconds"] <= seconds}
     print(f"{len(won)} of {len(results)} won, in {sum(row['seconds'] for row in results) / 60:.0f} min")

@@ -5,7 +5,7 @@ import os
 
 import httpx
 
-from app.client import ApiError, Client, Game, Move
+from spider_daily.client import ApiError, Client, Game, Move
 
 RANKS = "A23456789TJQK"
 

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from app.logs import configure_logging
+from app.monitoring.logs import configure_logging
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess
 from tests.support.sites import Site
@@ -12,6 +12,16 @@ from tests.support.visitors import Visitor
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 configure_logging("warning")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        chosen = item.callspec.params if hasattr(item, "callspec") else {}
+        if chosen.get("database_kind") == "postgresql" or {"postgres", "postgres_programs"} & set(
+            item.fixturenames
+        ):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)

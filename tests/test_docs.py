@@ -11,10 +11,10 @@ import click
 import pytest
 
 from app import errors
-from app.api.rates import Rate
 from app.cli import main
-from app.rules.errors import RefusalCode
+from app.rates import Rate
 from app.settings import Settings
+from spider_daily.rules.errors import RefusalCode
 from tests.support.servers import environment
 
 ROOT = Path(__file__).parents[1]
@@ -50,7 +50,11 @@ def test_every_command_is_documented_with_its_options():
 
 def test_every_rate_and_error_code_is_documented():
     for rate in Rate:
-        assert re.search(rf"^\| {rate.what}.*\| {rate.allowance} \|$", doc("limits"), re.MULTILINE), rate
+        assert re.search(
+            rf"^\| {rate.reason.text.removeprefix('Too many ').rstrip('.')}.*\| {rate.allowance} \|$",
+            doc("limits"),
+            re.MULTILINE,
+        ), rate
     codes = [kind.code for kind in vars(errors).values() if hasattr(kind, "code")] + list(
         get_args(RefusalCode)
     )

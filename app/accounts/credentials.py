@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
+from app import reasons
 from app.accounts.schemas import Token, TokenWithSecret
 from app.clock import DAY, Millis, as_datetime
 from app.db.tables import password_resets, players, tokens
@@ -29,7 +30,7 @@ def login_by_name(connection: Connection, name: str) -> Login | None:
 
 def login_of(connection: Connection, player_id: str) -> Login:
     if not (login := _login(connection, players.c.id == player_id)):
-        raise Unauthenticated("This player no longer exists.")
+        raise Unauthenticated(reasons.PLAYER_GONE())
     return login
 
 
@@ -38,7 +39,7 @@ def confirm_unchanged(connection: Connection, checked: Login) -> None:
     get_player(connection, checked.player_id, lock=True)
     current = login_of(connection, checked.player_id)
     if current.password_hash != checked.password_hash:
-        raise Unauthenticated("The password has just been changed.")
+        raise Unauthenticated(reasons.PASSWORD_JUST_CHANGED())
     if current.banned:
         raise Banned
 
@@ -70,7 +71,7 @@ def api_tokens(connection: Connection, player_id: str) -> list[Token]:
 def create_api_token(connection: Connection, player_id: str, name: str, now: Millis) -> TokenWithSecret:
     get_player(connection, player_id, lock=True)
     if len(api_tokens(connection, player_id)) >= MAX_API_TOKENS:
-        raise LimitReached(f"A player has at most {MAX_API_TOKENS} API tokens. Revoke one first.")
+        raise LimitReached(reasons.TOO_MANY_TOKENS(most=MAX_API_TOKENS))
     token_id, secret = issue_token(connection, player_id, "api", name, now)
     return TokenWithSecret(id=token_id, name=name, created_at=as_datetime(now), token=secret)
 
@@ -79,7 +80,7 @@ def revoke_api_token(connection: Connection, player_id: str, token_id: str) -> N
     if not connection.execute(
         delete(tokens).where(_api_tokens_of(player_id), tokens.c.id == token_id)
     ).rowcount:
-        raise NotFound("You have no such token.")
+        raise NotFound(reasons.NO_SUCH_TOKEN())
 
 
 def issue_reset(connection: Connection, player_id: str, now: Millis) -> str:
@@ -98,7 +99,7 @@ def redeem_reset(connection: Connection, code: str, now: Millis) -> str:
     valid = (password_resets.c.hash == hash_of(code)) & (password_resets.c.expires_at > now)
     player_id = connection.scalar(delete(password_resets).where(valid).returning(password_resets.c.player_id))
     if not player_id:
-        raise NotFound("This reset link has been used or has expired. Ask for a new one.")
+        raise NotFound(reasons.RESET_LINK_SPENT())
     if login_of(connection, player_id).banned:
         raise Banned
     return str(player_id)

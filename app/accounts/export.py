@@ -15,7 +15,7 @@ from app.db.database import Database
 from app.db.tables import games, players, results
 from app.games import store
 from app.games.model import Game
-from app.games.records import past_of
+from app.games.records import with_log
 from app.games.views import game_view
 from app.leagues.service import leagues_of
 from app.players.service import get_player, identities
@@ -68,10 +68,10 @@ def _games_after(connection: Connection, player_id: str, serial: int, now: Milli
 
 
 def _exported(connection: Connection, game: Game, now: Millis) -> dict[str, Any]:
-    past = past_of(connection, game)
-    timed = zip(past.actions, past.times, strict=True)
+    logged = with_log(connection, game)
+    timed = zip(logged.actions, logged.times, strict=True)
     return {
         **game_view(game, now),
         "actions": [{"action": str(action), "elapsed_ms": elapsed_ms} for action, elapsed_ms in timed],
-        "record": None if game.secret_at(now) else past.record(now).to_json(),
+        "record": None if game.secret_at(now) else logged.record(now).to_json(),
     }

@@ -10,6 +10,7 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
+from app import reasons
 from app.errors import NotReady
 
 T = TypeVar("T")
@@ -38,7 +39,7 @@ def _as_bytes(password: str) -> bytes:
 
 async def _in_turn(work: Callable[[], T]) -> T:
     if not _PLACES_IN_QUEUE.acquire(blocking=False):
-        raise NotReady("Many people are signing in just now. Try again in a moment.", retry_after=2)
+        raise NotReady(reasons.SIGN_INS_BUSY(), retry_after=2)
     try:
         return await asyncio.get_running_loop().run_in_executor(_THREAD, work)
     finally:

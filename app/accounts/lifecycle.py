@@ -1,9 +1,10 @@
-"""Changes to a player that the boards must follow."""
+"""Changes to a player that the leaderboards must follow."""
 
 from dataclasses import replace
 
 from sqlalchemy import Connection, delete, select, update
 
+from app import reasons
 from app.clock import Millis
 from app.db.announcements import announce
 from app.db.tables import games, is_ranked, players, results
@@ -28,12 +29,12 @@ def set_banned(connection: Connection, player_id: str, *, banned: bool, now: Mil
 def set_struck(connection: Connection, game_id: str, *, struck: bool) -> None:
     withdrawn = ledger.withdraw(connection, results.c.game_id == game_id)
     if not withdrawn:
-        raise NotFound("No result has that game id.")
+        raise NotFound(reasons.NO_SUCH_RESULT())
     ledger.record(connection, [replace(withdrawn[0], struck=struck)])
 
 
 def delete_player(connection: Connection, player_id: str, now: Millis) -> None:
-    """Everything goes, results on final boards too; the ranks below close up."""
+    """Everything goes, results on final leaderboards too; the ranks below close up."""
     get_player(connection, player_id, lock=True)
     # A move under way could otherwise finish a game, and add a result, in between.
     connection.execute(select(games.c.serial).where(games.c.player_id == player_id).with_for_update()).all()

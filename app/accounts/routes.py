@@ -2,15 +2,16 @@ from fastapi import Response
 from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection
 
+from app import reasons
 from app.accounts import credentials, export, lifecycle, schemas, signing_in
 from app.accounts.hashing import hash_password
-from app.api.rates import Rate
-from app.api.routing import api_router
 from app.errors import Forbidden, LimitReached, NameTaken, NotFound, NotReady
-from app.games.settling import settle
-from app.players.caller import Calling, for_anyone, for_players
+from app.games.settling import OwnGamesSettledAt
+from app.http.routing import api_router
+from app.players.caller import CallerDependency, for_anyone, for_players
 from app.players.schemas import Player, Rename
 from app.players.service import get_player
+from app.rates import Rate
 
 router = api_router("Accounts")
 
@@ -18,8 +19,8 @@ _EXPORT = {"description": "Your data", "content": {"application/json": {"schema"
 
 
 @router.patch("/me", **for_players(NameTaken))
-async def rename_me(caller: Calling, body: Rename) -> Player:
-    """Choose the name that boards show and that you sign in with."""
+async def rename_me(caller: CallerDependency, body: Rename) -> Player:
+    """Choose the name that leaderboards show and that you sign in with."""
 
     def rename(connection: Connection, me: str) -> Player:
         lifecycle.rename(connection, me, body.name, caller.services.clock())
@@ -29,7 +30,7 @@ async def rename_me(caller: Calling, body: Rename) -> Player:
 
 
 @router.put("/me/password", **for_players(Forbidden, NotReady))
-async def set_password(caller: Calling, body: schemas.SetPassword) -> Player:
+async def set_password(caller: CallerDependency, body: schemas.SetPassword) -> Player:
     """Add a password, which turns a guest into an account, or change it. Other sign-ins end; API tokens stay."""
     login = await signing_in.confirm_password(caller, body.current_password)
     password_hash = await hash_password(body.password)
@@ -44,7 +45,7 @@ async def set_password(caller: Calling, body: schemas.SetPassword) -> Player:
 
 
 @router.post("/session", **for_anyone(NotReady))
-async def sign_in(caller: Calling, body: schemas.SignIn, response: Response) -> schemas.SignedIn:
+async def sign_in(caller: CallerDependency, body: schemas.SignIn, response: Response) -> schemas.SignedIn:
     """Sign in: the answer has a token and sets the cookie.
 
     If the request carries a human guest's token or cookie, that guest's games and leagues move to the account.
@@ -56,12 +57,12 @@ async def sign_in(caller: Calling, body: schemas.SignIn, response: Response) -> 
 
 
 @router.delete("/session", status_code=204, **for_players(Forbidden))
-async def sign_out(caller: Calling, response: Response) -> None:
+async def sign_out(caller: CallerDependency, response: Response) -> None:
     """End this sign-in. A guest is refused, as nothing would lead back to their games."""
 
     def end(connection: Connection, me: str) -> None:
         if not get_player(connection, me).has_password:
-            raise Forbidden("Add a password first: a guest who signs out cannot come back.")
+            raise Forbidden(reasons.GUEST_SIGNING_OUT())
         credentials.end_sign_in(connection, caller.required_token())
 
     await caller.write(end)
@@ -70,7 +71,7 @@ async def sign_out(caller: Calling, response: Response) -> None:
 
 @router.post("/password-reset", **for_anyone(NotFound, NotReady))
 async def reset_password(
-    caller: Calling, body: schemas.ResetPassword, response: Response
+    caller: CallerDependency, body: schemas.ResetPassword, response: Response
 ) -> schemas.SignedIn:
     """Set a password with a one-time code from the operator, and sign in. All earlier tokens end."""
     signed_in = await signing_in.reset_password(caller, body.code, body.password)
@@ -79,13 +80,13 @@ async def reset_password(
 
 
 @router.get("/me/tokens", **for_players())
-async def list_tokens(caller: Calling) -> schemas.Tokens:
+async def list_tokens(caller: CallerDependency) -> schemas.Tokens:
     """Your API tokens, without their secrets."""
     return schemas.Tokens(tokens=await caller.read(credentials.api_tokens))
 
 
 @router.post("/me/tokens", status_code=201, **for_players(LimitReached))
-async def create_token(caller: Calling, body: schemas.NewToken) -> schemas.TokenWithSecret:
+async def create_token(caller: CallerDependency, body: schemas.NewToken) -> schemas.TokenWithSecret:
     """A named token for a program that plays as you."""
     now = caller.services.clock()
     return await caller.write(
@@ -94,17 +95,17 @@ async def create_token(caller: Calling, body: schemas.NewToken) -> schemas.Token
 
 
 @router.delete("/me/tokens/{token_id}", status_code=204, **for_players(NotFound))
-async def revoke_token(caller: Calling, token_id: str) -> None:
+async def revoke_token(caller: CallerDependency, token_id: str) -> None:
     """The token stops working at once."""
     await caller.write(
         lambda connection, me: credentials.revoke_api_token(connection, me, token_id), Rate.CHANGES
     )
 
 
-@router.get("/me/export", response_class=Response, **for_players(also={200: _EXPORT}))
-async def export_me(caller: Calling) -> Response:
+@router.get("/me/export", response_class=Response, **for_players(NotReady, also={200: _EXPORT}))
+async def export_me(caller: CallerDependency, now: OwnGamesSettledAt) -> Response:
     """Your player, tokens, leagues, challenges, results and games. A live contest's game has no `record` yet."""
-    db, now = caller.services.db, await settle(caller.services)
+    db = caller.services.db
     opening = await caller.read(lambda connection, me: export.profile(connection, me, now), Rate.EXPORTS)
     headers = {"Content-Disposition": 'attachment; filename="spider-daily-export.json"'}
     return StreamingResponse(
@@ -113,7 +114,9 @@ async def export_me(caller: Calling) -> Response:
 
 
 @router.post("/me/delete", status_code=204, **for_players(Forbidden, NotReady))
-async def delete_me(caller: Calling, response: Response, body: schemas.DeleteAccount | None = None) -> None:
+async def delete_me(
+    caller: CallerDependency, response: Response, body: schemas.DeleteAccount | None = None
+) -> None:
     """Delete your player with every game and result, for good."""
     login = await signing_in.confirm_password(caller, body.password if body else None)
 

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.api.schemas import Answer, Body
+from app.http.schemas import Answer, Body
 from app.players.names import MAX_TYPED_LENGTH
 from app.players.schemas import Label, PlayerWithToken
 

@@ -2,17 +2,18 @@
 
 from sqlalchemy import Connection
 
+from app import reasons
 from app.accounts import credentials
 from app.accounts.credentials import Login
 from app.accounts.hashing import hash_password, password_matches
 from app.accounts.merging import merge_guest
 from app.accounts.schemas import SignedIn
-from app.api.rates import Rate
 from app.errors import Banned, Forbidden, Unauthenticated
 from app.players.caller import Caller
 from app.players.schemas import Player
 from app.players.service import get_player, token_holder
 from app.players.tokens import start_sign_in
+from app.rates import Rate
 
 
 async def sign_in(caller: Caller, name: str, password: str) -> SignedIn:
@@ -20,7 +21,7 @@ async def sign_in(caller: Caller, name: str, password: str) -> SignedIn:
     db = caller.services.db
     login = await db.read(lambda connection: credentials.login_by_name(connection, name))
     if not login or not await _matches(caller, login, password, by_name_too=True):
-        raise Unauthenticated("That name and password do not match.")
+        raise Unauthenticated(reasons.WRONG_NAME_OR_PASSWORD())
 
     def start(connection: Connection) -> SignedIn:
         credentials.confirm_unchanged(connection, login)
@@ -47,7 +48,7 @@ async def confirm_password(caller: Caller, password: str | None) -> Login:
     login = await caller.read(credentials.login_of)
     caller.spend_by_address(Rate.PASSWORDS)
     if login.password_hash and not (password and await _matches(caller, login, password)):
-        raise Forbidden("That is not your current password.")
+        raise Forbidden(reasons.WRONG_PASSWORD())
     return login
 
 
@@ -74,7 +75,7 @@ def _switch_to(
 ) -> SignedIn:
     now, merged_games = caller.services.clock(), 0
     if caller.token_hash and (previous := _previous_player(connection, caller.token_hash)):
-        # A bot stays itself, or its results would move to the humans' boards.
+        # A bot stays itself, or its results would move to the humans' leaderboards.
         if not previous.has_password and previous.kind == "human":
             merged_games = merge_guest(connection, previous.id, player_id, now)
         credentials.end_sign_in(connection, caller.token_hash)

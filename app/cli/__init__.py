@@ -10,6 +10,7 @@ _MODULE_OF = {
     "verify": "verify",
     "players": "moderation",
     "results": "moderation",
+    "jobs": "jobs",
     "backup": "database",
     "copy-to-postgres": "database",
     "prune": "database",

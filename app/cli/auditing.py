@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from app.client import Contest, Entry, Record
-from app.rules.actions import parse_action
-from app.rules.errors import Malformed, Refusal
-from app.rules.history import state_after
-from app.rules.records import parse_record
-from app.rules.seeds import commitment, layout_for, normalise_seed
-from app.rules.variants import MODES, Mode
+from spider_daily.client import Contest, Entry, Record
+from spider_daily.rules.actions import parse_action
+from spider_daily.rules.errors import Malformed, Refusal, in_field
+from spider_daily.rules.history import state_after
+from spider_daily.rules.modes import MODES, VARIANTS, Mode
+from spider_daily.rules.reasons import NOT_A_CHOICE
+from spider_daily.rules.records import parse_record
+from spider_daily.rules.seeds import commitment, layout_for, normalise_seed
 
 
 class Audit:
@@ -28,9 +29,7 @@ class Audit:
         if noted_commitment and recomputed != noted_commitment.strip().lower():
             yield "the seed does not match the commitment that you noted"
         try:
-            proof = state_after(
-                self._mode.variant, self._layout, map(parse_action, self._contest.solution or [])
-            )
+            proof = state_after(self._mode, self._layout, map(parse_action, self._contest.solution or []))
         except (Malformed, Refusal) as error:
             yield f"the solver's win cannot be played: {error}"
             return
@@ -56,7 +55,7 @@ class Audit:
     def _game_faults(self, entry: Entry, given: Record) -> Iterator[str]:
         try:
             record = parse_record(self._mode, given.layout.columns, given.layout.stock, given.actions)
-            end = state_after(self._mode.variant, record.layout, record.actions)
+            end = state_after(self._mode, record.layout, record.actions)
         except (Malformed, Refusal) as error:
             yield f"its record cannot be played: {error}"
             return
@@ -77,6 +76,10 @@ class Audit:
 
 def _mode_of(contest: Contest) -> Mode:
     for mode in MODES.values():
-        if (mode.variant.id, mode.suits) == (contest.variant, contest.suits):
+        if (mode.variant.id, mode.suits, mode.options) == (
+            contest.variant,
+            contest.suits,
+            contest.rules.model_dump(),
+        ):
             return mode
-    raise Malformed("this release does not know the contest's variant")
+    raise Malformed(in_field("variant", NOT_A_CHOICE(choices=list(VARIANTS))))

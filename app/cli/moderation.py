@@ -12,7 +12,7 @@ from app.cli.setup import connected
 from app.clock import as_datetime, clock_time, system_clock
 from app.contests.service import get_contest
 from app.db import tables
-from app.leaderboards.boards import RESULTS
+from app.leaderboards.contests import RESULTS
 from app.players.names import clean_name, is_printable, name_key
 
 _limit = click.option("--limit", default=50, show_default=True, type=click.IntRange(1, 1_000_000))
@@ -75,7 +75,7 @@ def rename(player: str, name: str) -> None:
 @players.command()
 @_text_argument("player")
 def ban(player: str) -> None:
-    """Refuse PLAYER's requests and take their results off every board."""
+    """Refuse PLAYER's requests and take their results off every leaderboard."""
     click.echo(f"{_set_banned(player, banned=True)} is banned.")
 
 
@@ -115,7 +115,9 @@ def list_results(contest: str, limit: int) -> None:
 
     CONTEST is the end of its page's address, such as 2026-12-25-spider-1.
     """
-    query = RESULTS.where(tables.results.c.contest_id == contest).order_by(*tables.board_order).limit(limit)
+    query = (
+        RESULTS.where(tables.results.c.contest_id == contest).order_by(*tables.leaderboard_order).limit(limit)
+    )
     with connected(writing=False) as connection:
         get_contest(connection, contest, system_clock())
         rows = connection.execute(query).all()

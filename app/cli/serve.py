@@ -15,11 +15,11 @@ from uvicorn.supervisors import Multiprocess
 from app.cli.setup import explaining, load_settings, shown
 from app.db.migrate import migrate
 from app.db.urls import parse_url
-from app.logs import configure_logging
 from app.main import worker_app
+from app.monitoring.logs import configure_logging
+from app.monitoring.metrics import Metrics, serve_metrics
+from app.server.protocol import BoundedProtocol
 from app.settings import Settings
-from app.web.metrics import Metrics, serve_metrics
-from app.web.protocol import BoundedProtocol
 
 _SHUTDOWN_SECONDS = 3
 _OPEN_FILES = 16384

@@ -48,7 +48,7 @@ def explaining(url: URL) -> Iterator[None]:
             f"cannot use the database {shown(url)}: {failures.summary(error)}"
         ) from None
     except Problem as problem:
-        raise click.ClickException(problem.detail) from None
+        raise click.ClickException(str(problem)) from None
 
 
 def existing_database() -> URL:

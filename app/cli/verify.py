@@ -7,8 +7,8 @@ import httpx
 from pydantic import ValidationError
 
 from app.cli.auditing import Audit
-from app.client import ApiError, Client, Contest
-from app.rules.errors import Malformed
+from spider_daily.client import ApiError, Client, Contest
+from spider_daily.rules.errors import Malformed
 
 _ADDRESS = re.compile(
     r"(?P<site>https?://[^?#\s]+?)(?:/api/v1)?(?:/contests/(?P<contest>[\w-]+))?/?(?:[?#].*)?"

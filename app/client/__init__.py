@@ -1,7 +1,6 @@
-"""A small typed client for the REST API. It needs only httpx and pydantic."""
+"""The client under its first name. New programs import it from `spider_daily`."""
 
-from app.client.api import Client
-from app.client.models import Column, Contest, Entry, Game, Move, Player, Record
-from app.client.transport import ApiError
+from app.client import api, models, transport  # noqa: F401
+from spider_daily.client import ApiError, Client, Column, Contest, Entry, Game, Move, Player, Record
 
 __all__ = ["ApiError", "Client", "Column", "Contest", "Entry", "Game", "Move", "Player", "Record"]

@@ -1,18 +1,19 @@
 """Challenges: contests that players make. Whoever has the link may enter."""
 
-from sqlalchemy import Connection, insert, select, union, update
+from sqlalchemy import Connection, select, union, update
 
+from app import reasons
 from app.clock import Millis
 from app.contests.model import Contest
-from app.contests.service import CONTESTS, find_contests, get_contest, ranked_game
+from app.contests.service import CONTESTS, find_contests, get_contest, ranked_game, store_contest
 from app.db.announcements import announce
 from app.db.statements import take_lock
 from app.db.tables import contests, games, is_racing
 from app.errors import Forbidden
 from app.ids import unguessable_id
 from app.players.service import get_player
-from app.rules.variants import Mode
-from app.solver.outcomes import Proof
+from app.solver.answers import Proof
+from spider_daily.rules.modes import Mode
 
 LISTED_CHALLENGES = 50
 
@@ -23,7 +24,8 @@ def create_challenge(
     get_player(connection, host_id, lock=True)
     contest = Contest(
         id=unguessable_id(),
-        mode=mode.slug,
+        kind="challenge",
+        mode=mode,
         day=None,
         seed=proof.seed,
         solution=" ".join(map(str, proof.solution)),
@@ -32,28 +34,30 @@ def create_challenge(
         final_at=now + duration,
         host_id=host_id,
     )
-    connection.execute(insert(contests), contest._asdict())
+    store_contest(connection, contest)
     return contest
 
 
 def challenge_to_rematch(connection: Connection, player_id: str, contest_id: str, now: Millis) -> Contest:
     contest = get_contest(connection, contest_id, now)
-    if contest.day:
-        raise Forbidden("A daily has no rematch: make a challenge instead.")
+    if contest.kind != "challenge":
+        raise Forbidden(reasons.NOT_A_CHALLENGE())
     if contest.host_id != player_id and not ranked_game(connection, contest.id, player_id):
-        raise Forbidden("Only those who made or played a challenge can offer a rematch.")
+        raise Forbidden(reasons.REMATCH_BY_OUTSIDER())
     return contest
 
 
 def link_rematch(
-    connection: Connection, player_id: str, contest_id: str, proof: Proof, mode: Mode, now: Millis
+    connection: Connection, player_id: str, contest_id: str, proof: Proof, now: Millis
 ) -> tuple[Contest, bool]:
     """The one rematch, and whether this call made it."""
     take_lock(connection, f"rematch {contest_id}")
     earlier = challenge_to_rematch(connection, player_id, contest_id, now)
     if earlier.rematch_id:
         return get_contest(connection, earlier.rematch_id, now), False
-    rematch = create_challenge(connection, player_id, mode, proof, earlier.closes_at - earlier.opens_at, now)
+    rematch = create_challenge(
+        connection, player_id, earlier.mode, proof, earlier.closes_at - earlier.opens_at, now
+    )
     connection.execute(update(contests).where(contests.c.id == earlier.id).values(rematch_id=rematch.id))
     announce(connection, earlier.id)
     return rematch, True
@@ -65,5 +69,9 @@ def challenges_of(connection: Connection, player_id: str, now: Millis, limit: in
         select(contests.c.id).where(contests.c.host_id == player_id),
         select(games.c.contest_id).where(games.c.player_id == player_id, is_racing),
     )
-    query = CONTESTS.where(contests.c.id.in_(theirs)).order_by(contests.c.opens_at.desc()).limit(limit)
+    query = (
+        CONTESTS.where(contests.c.id.in_(theirs), contests.c.kind == "challenge")
+        .order_by(contests.c.opens_at.desc())
+        .limit(limit)
+    )
     return find_contests(connection, query, now)

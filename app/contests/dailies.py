@@ -5,14 +5,17 @@ from itertools import groupby
 
 from sqlalchemy import Connection, func, select
 
+from app import reasons
 from app.clock import Millis
+from app.contests.model import daily_id
 from app.contests.schemas import Archive, Daily
 from app.contests.service import CONTESTS, contest_views, find_contests
 from app.db.tables import contests
 from app.errors import NotFound, NotReady
-from app.rules.variants import DAILY_MODES
+from spider_daily.rules.modes import DAILY_MODES, MODES
 
-_MODE_ORDER = [mode.slug for mode in DAILY_MODES]
+# Of all modes, since one that has a daily no more is still in the archive.
+_MODE_ORDER = list(MODES.values())
 
 
 def opened_dailies(
@@ -34,12 +37,11 @@ def dailies_so_far(connection: Connection, day: date, viewer_id: str | None, now
 
 def get_daily(connection: Connection, day: date, today: date, viewer_id: str | None, now: Millis) -> Daily:
     daily = dailies_so_far(connection, day, viewer_id, now)
-    if day == today and len(daily.contests) < len(DAILY_MODES):
-        raise NotReady(
-            f"Today's dailies are being proved: {len(daily.contests)} of {len(DAILY_MODES)} are ready."
-        )
+    ready = sum(contest.id in {daily_id(day, mode) for mode in DAILY_MODES} for contest in daily.contests)
+    if day == today and ready < len(DAILY_MODES):
+        raise NotReady(reasons.DAILIES_BEING_PROVED(ready=ready, total=len(DAILY_MODES)))
     if not daily.contests:
-        raise NotFound(f"The dailies of {day} have not opened." if day > today else f"{day} had no dailies.")
+        raise NotFound((reasons.DAILIES_NOT_OPEN if day > today else reasons.NO_DAILIES)(day=day.isoformat()))
     return daily
 
 

@@ -4,17 +4,20 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from app.clock import Millis
-from app.rules.variants import Mode
+from app.games.model import ContestKind
+from spider_daily.rules.modes import Mode
 
 ContestState = Literal["open", "closing", "final"]
 
 
 class Contest(NamedTuple):
-    """A row of `contests`, field for field."""
+    """A row of `contests`, field for field, with its mode read."""
 
     id: str
-    mode: str
+    kind: ContestKind
+    mode: Mode
     day: str | None
+    """A daily's."""
     seed: str
     solution: str
     """Actions, with spaces between."""
@@ -27,6 +30,11 @@ class Contest(NamedTuple):
     @property
     def par(self) -> int:
         return len(self.solution.split())
+
+    @property
+    def has_race(self) -> bool:
+        """Whether others watch its ranked games as they go. A daily has too many."""
+        return self.kind != "daily"
 
     def state_at(self, now: Millis) -> ContestState:
         if now >= self.final_at:

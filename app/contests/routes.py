@@ -4,8 +4,6 @@ from typing import Annotated
 from fastapi import Query, Response
 from sqlalchemy import Connection
 
-from app.api.rates import Rate
-from app.api.routing import api_router
 from app.clock import SECOND
 from app.contests import challenges, dailies, schemas, service
 from app.contests.preparing import QUICK_PAR_SECONDS
@@ -13,33 +11,39 @@ from app.errors import ContestNotFinal, Forbidden, NotFound, NotReady
 from app.games.responses import game_response
 from app.games.schemas import Replay, ReplayParameters
 from app.games.views import GameView
-from app.players.caller import Caller, Calling, for_anyone, for_players
-from app.rules.variants import MODES, Mode
-from app.solver.outcomes import Proof
+from app.http.routing import api_router
+from app.players.caller import Caller, CallerDependency, for_anyone, for_players
+from app.rates import Rate
+from app.solver.answers import Proof
+from spider_daily.rules.modes import Mode
 
 router = api_router("Contests")
 
 
 @router.get("/daily", **for_anyone(NotFound, NotReady))
-async def get_daily(caller: Calling, wanted: Annotated[schemas.DayParameters, Query()]) -> schemas.Daily:
+async def get_daily(
+    caller: CallerDependency, wanted: Annotated[schemas.DayParameters, Query()]
+) -> schemas.Daily:
     """The four dailies of a day: Spider with 1, 2 and 4 suits, and Black Widow with 4."""
     today, now = caller.services.today(), caller.services.clock()
-    return await caller.browse(
+    return await caller.read_public(
         lambda connection, me: dailies.get_daily(connection, wanted.date or today, today, me, now)
     )
 
 
 @router.get("/archive", **for_anyone())
 async def get_archive(
-    caller: Calling, wanted: Annotated[schemas.MonthParameters, Query()]
+    caller: CallerDependency, wanted: Annotated[schemas.MonthParameters, Query()]
 ) -> schemas.Archive:
     """A month of dailies."""
     month, now = wanted.month or caller.services.today().isoformat()[:7], caller.services.clock()
-    return await caller.browse(lambda connection, me: dailies.archive(connection, month, me, now))
+    return await caller.read_public(lambda connection, me: dailies.archive(connection, month, me, now))
 
 
 @router.post("/contests", status_code=201, **for_players(NotReady))
-async def create_challenge(caller: Calling, body: schemas.NewChallenge | None = None) -> schemas.ContestView:
+async def create_challenge(
+    caller: CallerDependency, body: schemas.NewChallenge | None = None
+) -> schemas.ContestView:
     """Make a challenge on a secret, proven deal. It opens at once; send friends to `/contests/ID`."""
     wanted = body or schemas.NewChallenge()
     proof = await _prove(caller, wanted.mode)
@@ -55,7 +59,7 @@ async def create_challenge(caller: Calling, body: schemas.NewChallenge | None = 
 
 
 @router.get("/me/challenges", **for_players())
-async def list_challenges(caller: Calling) -> schemas.Challenges:
+async def list_challenges(caller: CallerDependency) -> schemas.Challenges:
     """The latest 50 challenges that you made or entered."""
     now = caller.services.clock()
 
@@ -67,10 +71,10 @@ async def list_challenges(caller: Calling) -> schemas.Challenges:
 
 
 @router.get("/contests/{contest_id}", **for_anyone(NotFound))
-async def get_contest(caller: Calling, contest_id: str) -> schemas.ContestView:
+async def get_contest(caller: CallerDependency, contest_id: str) -> schemas.ContestView:
     """A daily or a challenge. Once final, it shows its seed and the solver's win."""
     now = caller.services.clock()
-    return await caller.browse(
+    return await caller.read_public(
         lambda connection, me: service.contest_view(
             connection, service.get_contest(connection, contest_id, now), me, now
         )
@@ -86,7 +90,7 @@ async def get_contest(caller: Calling, contest_id: str) -> schemas.ContestView:
         also={200: {"model": GameView, "description": "Your ranked game, which is still unfinished"}},
     ),
 )
-async def enter_contest(caller: Calling, contest_id: str) -> Response:
+async def enter_contest(caller: CallerDependency, contest_id: str) -> Response:
     """Begin or resume your one ranked game. After it, or after `closes_at`, deal the same cards unranked."""
     clock = caller.services.clock
     game, created = await caller.write(
@@ -107,7 +111,7 @@ async def enter_contest(caller: Calling, contest_id: str) -> Response:
         },
     ),
 )
-async def offer_rematch(caller: Calling, contest_id: str, response: Response) -> schemas.ContestView:
+async def offer_rematch(caller: CallerDependency, contest_id: str, response: Response) -> schemas.ContestView:
     """A new challenge of the same mode and length, linked from this one. Everyone who asks gets the same."""
     clock = caller.services.clock
     earlier = await caller.read(
@@ -115,10 +119,9 @@ async def offer_rematch(caller: Calling, contest_id: str, response: Response) ->
     )
     rematch_id, created = earlier.rematch_id, False
     if not rematch_id:
-        mode = MODES[earlier.mode]
-        proof = await _prove(caller, mode)
+        proof = await _prove(caller, earlier.mode)
         rematch, created = await caller.write(
-            lambda connection, me: challenges.link_rematch(connection, me, contest_id, proof, mode, clock())
+            lambda connection, me: challenges.link_rematch(connection, me, contest_id, proof, clock())
         )
         rematch_id = rematch.id
     response.status_code = 201 if created else 200
@@ -127,16 +130,15 @@ async def offer_rematch(caller: Calling, contest_id: str, response: Response) ->
 
 @router.get("/contests/{contest_id}/replay", **for_anyone(NotFound, ContestNotFinal))
 async def get_solution_replay(
-    caller: Calling, contest_id: str, wanted: Annotated[ReplayParameters, Query()]
+    caller: CallerDependency, contest_id: str, wanted: Annotated[ReplayParameters, Query()]
 ) -> Replay:
     """The positions of the solver's win, once the contest is final."""
     now = caller.services.clock()
-    contest = await caller.browse(lambda connection, _: service.get_contest(connection, contest_id, now))
+    contest = await caller.read_public(lambda connection, _: service.get_contest(connection, contest_id, now))
     caller.spend_by_address(Rate.RECORDED_ACTIONS, contest.par)
     return await asyncio.to_thread(service.solution_replay, contest, wanted.start, now)
 
 
 async def _prove(caller: Caller, mode: Mode) -> Proof:
     seconds = min(caller.services.settings.par_seconds, QUICK_PAR_SECONDS)
-    async with caller.searching() as solver:
-        return await solver.prove_deal(mode, secret=True, shorten_seconds=seconds)
+    return await caller.search(lambda solver: solver.prove_deal(mode, secret=True, shorten_seconds=seconds))

@@ -1,12 +1,15 @@
 import datetime as dt
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from app.api.schemas import Answer, ModeBody, Parameters
+from app import reasons
 from app.contests.model import ContestState
+from app.games.model import ContestKind
+from app.games.schemas import ModeAnswer
 from app.games.views import Status
-from app.rules.variants import SuitCount, VariantId
+from app.http.schemas import Answer, ModeBody, Parameters
+from spider_daily.rules.errors import Malformed
 
 MAX_DURATION_S = 7 * 24 * 3600
 MONTH_PATTERN = r"^2[0-9]{3}-(0[1-9]|1[0-2])$"
@@ -17,9 +20,9 @@ def _calendar_day(text: object) -> dt.date:
     try:
         day = dt.date.fromisoformat(str(text))
     except ValueError:
-        raise ValueError("must be a date such as 2026-12-25") from None
+        raise Malformed(reasons.NOT_A_DATE()) from None
     if not 2000 <= day.year < 3000:
-        raise ValueError("must be in the years 2000 to 2999")
+        raise Malformed(reasons.YEAR_OUT_OF_RANGE())
     return day
 
 
@@ -45,12 +48,10 @@ class OwnEntry(Answer):
     status: Status
 
 
-class ContestView(Answer):
+class ContestView(ModeAnswer):
     id: str = Field(examples=["2026-12-25-spider-2"])
-    kind: Literal["daily", "challenge"]
+    kind: ContestKind
     title: str = Field(examples=["Spider, 2 suits"])
-    variant: VariantId
-    suits: SuitCount
     day: dt.date | None
     state: ContestState
     """`closing`: no new ranked games, but those begun go on."""

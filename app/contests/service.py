@@ -4,38 +4,50 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import Connection, Row, Select, select
 
+from app import reasons
 from app.clock import Millis, as_datetime
 from app.contests.model import Contest
 from app.contests.schemas import ContestView, OwnEntry
+from app.db.statements import upsert
 from app.db.tables import contests, games, is_ranked
 from app.errors import ContestNotFinal, NotFound
 from app.games import store
 from app.games.dealing import deal_seed, start_game
-from app.games.model import Entry, Game
+from app.games.model import ContestTerms, Game
 from app.games.records import replay_page
 from app.games.schemas import Replay
-from app.games.views import game_view
+from app.games.views import game_view, mode_view
+from app.jobs.kinds import JobKind
+from app.jobs.queue import enqueue
 from app.players.service import get_player, identities
-from app.rules.actions import parse_action
-from app.rules.records import Record
-from app.rules.seeds import commitment, layout_for
-from app.rules.variants import MODES
+from spider_daily.rules.actions import parse_action
+from spider_daily.rules.modes import MODES
+from spider_daily.rules.records import Record
+from spider_daily.rules.seeds import commitment, layout_for
 
 CONTESTS = select(*(contests.c[field] for field in Contest._fields))
 
 
 def find_contests(connection: Connection, query: Select[Any], now: Millis) -> list[Contest]:
-    """`query` is `CONTESTS`, narrowed. Dailies prepared ahead do not exist until they open."""
-    has_opened = contests.c.day.is_(None) | (contests.c.opens_at <= now)
-    return [Contest._make(row) for row in connection.execute(query.where(has_opened))]
+    """`query` is `CONTESTS`, narrowed. Those prepared ahead do not exist until they open."""
+    # A challenge opens as it is made, also for a server whose clock is a little behind.
+    has_opened = (contests.c.kind == "challenge") | (contests.c.opens_at <= now)
+    return [_contest_from(row) for row in connection.execute(query.where(has_opened))]
+
+
+def store_contest(connection: Connection, contest: Contest) -> None:
+    """With the jobs that every contest needs. One that is there already stays as it is."""
+    insert = upsert(connection, contests).on_conflict_do_nothing().returning(contests.c.id)
+    if connection.scalar(insert, contest._asdict() | {"mode": contest.mode.slug}):
+        enqueue(connection, JobKind.SETTLE, contest.id, contest.final_at)
 
 
 def get_contest(connection: Connection, contest_id: str, now: Millis) -> Contest:
     found = find_contests(connection, CONTESTS.where(contests.c.id == contest_id), now)
     if not found:
-        raise NotFound("There is no such contest, or it has not opened yet.")
+        raise NotFound(reasons.NO_SUCH_CONTEST())
     return found[0]
 
 
@@ -73,28 +85,34 @@ def enter(connection: Connection, player_id: str, contest_id: str, now: Millis) 
     if earlier and not earlier.outcome_at(now):
         return earlier, False
     ranked = not earlier and contest.state_at(now) == "open"
-    entry = Entry(contest.id, player_id if ranked else None, contest.final_at, contest.par, contest.day)
-    return start_game(connection, player_id, deal_seed(MODES[contest.mode], contest.seed), now, entry), True
+    terms = ContestTerms(
+        contest.id, contest.kind, player_id if ranked else None, contest.final_at, contest.par, contest.day
+    )
+    deal = deal_seed(contest.mode, contest.seed, "restarted" if earlier else "dealt")
+    return start_game(connection, player_id, deal, now, terms), True
 
 
 def solution_replay(contest: Contest, start: int, now: Millis) -> Replay:
     if contest.state_at(now) != "final":
         raise ContestNotFinal
-    mode = MODES[contest.mode]
+    mode = contest.mode
     record = Record(
         mode, layout_for(contest.seed, mode.suits), tuple(map(parse_action, contest.solution.split()))
     )
     return replay_page(record, [0] * contest.par, start, contest=contest.id, player=None, status="won")
 
 
+def _contest_from(row: Row[Any]) -> Contest:
+    return Contest._make(row)._replace(mode=MODES[row.mode])
+
+
 def _view(contest: Contest, entry: OwnEntry | None, now: Millis) -> ContestView:
-    mode, state = MODES[contest.mode], contest.state_at(now)
+    mode, state = contest.mode, contest.state_at(now)
     return ContestView(
         id=contest.id,
-        kind="daily" if contest.day else "challenge",
-        title=mode.title,
-        variant=mode.variant.id,
-        suits=mode.suits,
+        kind=contest.kind,
+        title=str(mode.title),
+        **mode_view(mode),
         day=date.fromisoformat(contest.day) if contest.day else None,
         state=state,
         opens_at=as_datetime(contest.opens_at),

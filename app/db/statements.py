@@ -1,7 +1,7 @@
 """The few statements that differ between the two databases, or that every move runs."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import ClauseElement, Connection, Table, func, select
@@ -35,3 +35,10 @@ class Prepared:
         cursor = connection.connection.cursor()
         cursor.execute(self._sql[connection.dialect.name], values)
         return cursor
+
+    def run_each(self, connection: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
+        if len(rows) == 1:
+            # psycopg sets a pipeline up for `executemany`, which one row does not repay.
+            self.run(connection, rows[0])
+        else:
+            connection.connection.cursor().executemany(self._sql[connection.dialect.name], rows)

@@ -12,6 +12,7 @@ from sqlalchemy import (
     Table,
     Text,
     and_,
+    literal_column,
     true,
 )
 
@@ -37,7 +38,7 @@ players = Table(
     Column("password_hash", Text),
     Column("banned", Boolean, nullable=False, default=False),
     Column("created_at", BigInteger, nullable=False),
-    # A guest who signed in stays behind as a name on final boards.
+    # A guest who signed in stays behind as a name on final leaderboards.
     Column("merged_into", Text, ForeignKey("players.id"), index=True),
 )
 
@@ -65,8 +66,9 @@ contests = Table(
     "contests",
     metadata,
     Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
     Column("mode", Text, nullable=False),
-    Column("day", Text, index=True),  # YYYY-MM-DD for a daily, null for a challenge
+    Column("day", Text, index=True),  # a daily's, as YYYY-MM-DD
     Column("seed", Text, nullable=False),
     Column("solution", Text, nullable=False),
     Column("opens_at", BigInteger, nullable=False),
@@ -96,9 +98,10 @@ games = Table(
     Column("acted_at", BigInteger, nullable=False),
     Column("elapsed_ms", BigInteger, nullable=False),
     Column("assisted", Boolean, nullable=False),
-    Column("inherited", Boolean, nullable=False),  # it began with actions already played
+    Column("origin", Text, nullable=False, server_default="dealt"),
     # What a game needs of its contest is copied here, so a move reads one row.
     Column("contest_id", Text, ForeignKey("contests.id")),
+    Column("contest_kind", Text),
     Column("entrant_id", Text),  # whom it ranks for; null in an unranked game
     Column("final_at", BigInteger),
     Column("par", Integer),
@@ -115,7 +118,8 @@ Index(
     sqlite_where=is_ranked,
     postgresql_where=is_ranked,
 )
-is_racing = and_(is_ranked, games.c.day.is_(None))
+# Spelled out, as a planner cannot match a partial index to a parameter.
+is_racing = and_(is_ranked, games.c.contest_kind != literal_column("'daily'"))
 Index(
     "ix_games_racing", games.c.contest_id, games.c.serial, sqlite_where=is_racing, postgresql_where=is_racing
 )
@@ -151,7 +155,7 @@ results = Table(
     Column("elapsed_ms", BigInteger, nullable=False),
     Column("finished_at", BigInteger, nullable=False),
     Column("points", Integer, nullable=False),
-    Column("merit", BigInteger, nullable=False),
+    Column("sort_key", BigInteger, nullable=False),
     Column("without_undo", Boolean, nullable=False),
     Column("struck", Boolean, nullable=False),
     Column("listed", Boolean, nullable=False),  # neither struck nor a banned player's
@@ -159,28 +163,33 @@ results = Table(
 )
 is_listed = results.c.listed == true()
 is_listed_without_undo = and_(is_listed, results.c.without_undo == true())
-board_order = (results.c.merit, results.c.finished_at, results.c.game_id)
+leaderboard_order = (results.c.sort_key, results.c.finished_at, results.c.game_id)
 for _name, _rows in (("ix_results_board", is_listed), ("ix_results_without_undo", is_listed_without_undo)):
     Index(
-        _name, results.c.contest_id, results.c.kind, *board_order, sqlite_where=_rows, postgresql_where=_rows
+        _name,
+        results.c.contest_id,
+        results.c.kind,
+        *leaderboard_order,
+        sqlite_where=_rows,
+        postgresql_where=_rows,
     )
 
 standings = Table(
     "standings",
     metadata,
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
-    Column("board", Text, primary_key=True),
-    Column("merit", BigInteger, nullable=False),
+    Column("leaderboard", Text, primary_key=True),
+    Column("sort_key", BigInteger, nullable=False),
     Column("dailies", Integer, nullable=False),
     Column("wins", Integer, nullable=False),
-    Index("ix_standings_board", "board", "merit", "player_id"),
+    Index("ix_standings_board", "leaderboard", "sort_key", "player_id"),
     sqlite_with_rowid=False,
 )
 
 tallies = Table(
     "tallies",
     metadata,
-    Column("board", Text, primary_key=True),
+    Column("leaderboard", Text, primary_key=True),
     Column("shift", SmallInteger, primary_key=True),
     Column("prefix", BigInteger, primary_key=True),
     Column("entries", Integer, nullable=False),
@@ -202,6 +211,19 @@ memberships = Table(
     Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True),
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True, index=True),
     Column("joined_at", BigInteger, nullable=False),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("due_at", BigInteger),  # the end of its lease while it runs; null once it has failed for good
+    Column("attempts", Integer, nullable=False),
+    Column("lease", Text),
+    Column("error", Text),
+    Index("ix_jobs_due", "kind", "due_at", "key"),
+    sqlite_with_rowid=False,
 )
 
 # SQLite's stand-in for NOTIFY.

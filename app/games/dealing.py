@@ -6,18 +6,19 @@ from sqlalchemy import Connection
 
 from app.clock import Millis
 from app.db.announcements import announce
+from app.db.tables import games
 from app.errors import InvalidRequest
 from app.games import store
-from app.games.model import Entry, Game
-from app.ids import new_id
+from app.games.model import ContestTerms, Game, Origin
+from app.ids import id_from, new_id
 from app.players.service import get_player
-from app.rules.errors import Refusal
-from app.rules.history import LogEntry, State, replay
-from app.rules.layouts import Layout
-from app.rules.positions import opening
-from app.rules.records import Record
-from app.rules.seeds import layout_for
-from app.rules.variants import Mode
+from spider_daily.rules.errors import Refusal, in_field
+from spider_daily.rules.history import LogEntry, State, replay
+from spider_daily.rules.layouts import Layout
+from spider_daily.rules.modes import Mode
+from spider_daily.rules.positions import opening
+from spider_daily.rules.records import Record
+from spider_daily.rules.seeds import layout_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,50 +28,63 @@ class Deal:
     mode: Mode
     layout: Layout
     seed: str | None
+    origin: Origin
     state: State
     log: tuple[LogEntry, ...] = ()
 
 
-def deal_seed(mode: Mode, seed: str) -> Deal:
+def deal_seed(mode: Mode, seed: str, origin: Origin = "dealt") -> Deal:
     layout = layout_for(seed, mode.suits)
-    return Deal(mode, layout, seed, State(opening(layout)))
+    return Deal(mode, layout, seed, origin, State(opening(layout)))
 
 
-def deal_record(record: Record, seed: str | None = None) -> Deal:
+def deal_record(record: Record, origin: Origin, seed: str | None = None) -> Deal:
     try:
-        played = list(replay(record.mode.variant, record.layout, record.actions))
+        played = list(replay(record.mode, record.layout, record.actions))
     except Refusal as refusal:
-        raise InvalidRequest(f"actions: {refusal.detail}") from None
+        raise InvalidRequest(in_field("actions", refusal.message)) from None
     state = played[-1][0] if played else State(opening(record.layout))
-    return Deal(record.mode, record.layout, seed, state, tuple(entry for _, entry in played))
+    return Deal(record.mode, record.layout, seed, origin, state, tuple(entry for _, entry in played))
 
 
 def start_game(
-    connection: Connection, player_id: str, deal: Deal, now: Millis, entry: Entry | None = None
+    connection: Connection,
+    player_id: str,
+    deal: Deal,
+    now: Millis,
+    terms: ContestTerms | None = None,
+    game_id: str | None = None,
 ) -> Game:
     # Otherwise the game could land on a player who is being deleted, or merged into another.
     get_player(connection, player_id, lock=True)
     game = Game(
         serial=0,
-        id=new_id(),
+        id=game_id or new_id(),
         player_id=player_id,
-        mode=deal.mode.slug,
+        mode=deal.mode,
         seed=deal.seed,
-        layout=deal.layout.text,
-        position=deal.state.position,
-        moves=deal.state.moves,
-        undos=deal.state.undos,
-        undo_top=deal.state.undo_top,
-        redo_top=deal.state.redo_top,
+        layout=deal.layout,
+        state=deal.state,
         last_action=str(deal.log[-1].action) if deal.log else None,
         outcome="won" if deal.state.position.won else None,
         started_at=now,
         acted_at=now,
         elapsed_ms=0,
         assisted=False,
-        inherited=bool(deal.log),
-        **(entry._asdict() if entry else dict.fromkeys(Entry._fields)),
+        origin=deal.origin,
+        **(terms._asdict() if terms else dict.fromkeys(ContestTerms._fields)),
     )
-    if entry and game.in_race:
-        announce(connection, entry.contest_id)
+    if terms and game.in_race:
+        announce(connection, terms.contest_id)
     return store.insert_game(connection, game, deal.log)
+
+
+def start_offline_game(
+    connection: Connection, player_id: str, deal: Deal, offline_id: str, now: Millis
+) -> tuple[Game, bool]:
+    """The game, and whether it is new. Its id follows from the browser's own, so sending it twice makes one."""
+    get_player(connection, player_id, lock=True)
+    game_id = id_from(f"{player_id} {offline_id}")
+    if earlier := store.find_game(connection, store.GAMES.where(games.c.id == game_id)):
+        return earlier, False
+    return start_game(connection, player_id, deal, now, game_id=game_id), True

@@ -19,20 +19,20 @@ def finish(connection: Connection, game: Game, outcome: Outcome, now: Millis) ->
         elapsed_ms=game.elapsed_if_acting_at(now),
     )
     if game.contest_id and game.entrant_id and game.par:
-        runs = len(game.position.completed)
+        runs = len(game.state.position.completed)
         result = ledger.Result(
             game_id=game.id,
             contest_id=game.contest_id,
             player_id=game.entrant_id,
-            mode=game.mode,
+            mode=game.mode.slug,
             day=game.day,
             runs=runs,
-            hidden=game.position.hidden,
-            moves=game.moves,
-            undos=game.undos,
+            hidden=game.state.position.hidden,
+            moves=game.state.moves,
+            undos=game.state.undos,
             elapsed_ms=game.elapsed_ms,
             finished_at=now,
-            points=points_for(runs, game.moves, game.par),
+            points=points_for(runs, game.state.moves, game.par),
         )
         ledger.record(connection, [result])
     return game

@@ -5,13 +5,13 @@ from datetime import date, timedelta
 
 from sqlalchemy import Connection, case, func, or_, select
 
-from app.api.schemas import make_cursor, read_cursor
 from app.clock import Millis
 from app.db.tables import games, is_ranked
 from app.games import store
 from app.games.schemas import DailyResult, GamePage, GamesParameters, ModeStatistics, Statistics
-from app.games.views import game_view
-from app.rules.variants import DAILY_MODES, MODES
+from app.games.views import game_view, mode_view
+from app.http.schemas import make_cursor, read_cursor
+from spider_daily.rules.modes import DAILY_MODES, MODES
 
 _CALENDAR_SPAN = timedelta(days=366)
 _ONE_DAY = timedelta(days=1)
@@ -40,23 +40,27 @@ def statistics(connection: Connection, player_id: str, today: date) -> Statistic
             func.count(),
             func.count(case((won, 1))),
             func.min(case((won, games.c.moves))),
-            func.min(case((won, games.c.elapsed_ms))),
+            func.min(case((won & (games.c.origin != "offline"), games.c.elapsed_ms))),
         )
-        .where(games.c.player_id == player_id, games.c.moves > 0, ~games.c.assisted, ~games.c.inherited)
+        .where(
+            games.c.player_id == player_id,
+            games.c.moves > 0,
+            ~games.c.assisted,
+            games.c.origin.in_(("dealt", "restarted", "offline")),
+        )
         .group_by(games.c.mode)
     )
     by_mode = {slug: figures for slug, *figures in totals}
     dailies = _daily_results(connection, player_id)
-    modes = []
+    found = Statistics(modes=[], with_options=[])
     for slug, mode in MODES.items():
-        if mode not in DAILY_MODES and slug not in by_mode:
+        if mode not in DAILY_MODES and slug not in by_mode and slug not in dailies:
             continue
         played, wins, best_moves, best_time_ms = by_mode.get(slug, (0, 0, None, None))
         streaks = _streaks([result.day for result in dailies[slug] if result.won])
-        modes.append(
+        (found.modes if mode == mode.ordinary else found.with_options).append(
             ModeStatistics(
-                variant=mode.variant.id,
-                suits=mode.suits,
+                **mode_view(mode),
                 played=played,
                 won=wins,
                 win_rate=wins / played if played else None,
@@ -67,7 +71,7 @@ def statistics(connection: Connection, player_id: str, today: date) -> Statistic
                 dailies=[result for result in dailies[slug] if today - result.day < _CALENDAR_SPAN],
             )
         )
-    return Statistics(modes=modes)
+    return found
 
 
 def _daily_results(connection: Connection, player_id: str) -> dict[str, list[DailyResult]]:
@@ -75,7 +79,10 @@ def _daily_results(connection: Connection, player_id: str) -> dict[str, list[Dai
     rows = connection.execute(
         select(games.c.mode, games.c.day, games.c.id, games.c.outcome, games.c.moves, games.c.par)
         .where(
-            games.c.player_id == player_id, is_ranked, games.c.day.is_not(None), games.c.outcome.is_not(None)
+            games.c.player_id == player_id,
+            is_ranked,
+            games.c.contest_kind == "daily",
+            games.c.outcome.is_not(None),
         )
         .order_by(games.c.day, games.c.started_at)
     )

@@ -1,49 +1,40 @@
 """A stored game, and what follows from it and the clock."""
 
-from collections.abc import Sequence
-from typing import Any, Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from app.clock import MINUTE, Millis
-from app.rules.history import State
-from app.rules.positions import Position
+from spider_daily.rules.history import State
+from spider_daily.rules.layouts import Layout
+from spider_daily.rules.modes import Mode
 
 Outcome = Literal["won", "resigned", "expired"]
+Origin = Literal["dealt", "restarted", "record", "branched", "offline"]
+ContestKind = Literal["daily", "challenge"]
 RESIGN: Final = "resign"
 LONGEST_COUNTED_PAUSE = 2 * MINUTE
 
 
 class Game(NamedTuple):
-    """A row of `games`, field for field, with its position read."""
-
     serial: int
     id: str
     player_id: str
-    mode: str
+    mode: Mode
     seed: str | None
-    layout: str
-    position: Position
-    moves: int
-    undos: int
-    undo_top: int
-    redo_top: int
+    layout: Layout
+    state: State
     last_action: str | None
     outcome: Outcome | None
     started_at: Millis
     acted_at: Millis
     elapsed_ms: int
     assisted: bool
-    inherited: bool
+    origin: Origin
     contest_id: str | None
+    contest_kind: ContestKind | None
     entrant_id: str | None
     final_at: Millis | None
     par: int | None
     day: str | None
-
-    @classmethod
-    def from_row(cls, row: Sequence[Any]) -> "Game":
-        values = list(row[: len(cls._fields)])
-        values[_POSITION] = Position.from_text(values[_POSITION])
-        return cls._make(values)
 
     @property
     def ranked(self) -> bool:
@@ -51,19 +42,16 @@ class Game(NamedTuple):
 
     @property
     def in_race(self) -> bool:
-        """Others watch a challenge's ranked games as they go."""
-        return self.ranked and self.day is None
+        """But in a daily, others watch ranked games as they go."""
+        return self.ranked and self.contest_kind != "daily"
 
     @property
     def version(self) -> int:
-        return self.moves + (self.outcome == "resigned")
+        return self.state.moves + (self.outcome == "resigned")
 
     @property
     def deadline(self) -> Millis | None:
         return self.final_at if self.ranked else None
-
-    def state(self) -> State:
-        return State(self.position, self.moves, self.undos, self.undo_top, self.redo_top)
 
     def secret_at(self, now: Millis) -> bool:
         return self.final_at is not None and now < self.final_at
@@ -80,13 +68,11 @@ class Game(NamedTuple):
         return self.elapsed_ms + min(max(0, now - self.acted_at), LONGEST_COUNTED_PAUSE)
 
 
-_POSITION = Game._fields.index("position")
-
-
-class Entry(NamedTuple):
+class ContestTerms(NamedTuple):
     """What a game carries of its contest."""
 
     contest_id: str
+    contest_kind: ContestKind
     entrant_id: str | None
     final_at: Millis
     par: int

@@ -1,27 +1,27 @@
-"""One action on a stored game: the retry check, the rules, and the writes, in one transaction."""
+"""Actions on a stored game: the retry check, the rules, and the writes, in one transaction."""
 
-from functools import partial
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
+from app import reasons
 from app.clock import Millis
 from app.db.announcements import announce
 from app.errors import LimitReached, StaleVersion
 from app.games import store
 from app.games.finishing import finish
-from app.games.model import Game
-from app.rules.actions import Command, Move
-from app.rules.errors import Refusal
-from app.rules.history import MAX_ACTIONS, act
-from app.rules.judge import fullest_move
-from app.rules.layouts import Layout
-from app.rules.variants import MODES
+from app.games.model import Game, Outcome
+from spider_daily.rules.actions import Action, Command, Move
+from spider_daily.rules.errors import Refusal
+from spider_daily.rules.history import MAX_ACTIONS, LogEntry, act
+from spider_daily.rules.judge import fullest_move
+from spider_daily.rules.reasons import GAME_WON
 
 _GAME_OVER = {
-    "won": "This game is won, so there is nothing left to play.",
-    "resigned": "This game was resigned.",
-    "expired": "The contest is final, so this game ranks as it stood.",
+    "won": GAME_WON(),
+    "resigned": reasons.GAME_RESIGNED(),
+    "expired": reasons.GAME_EXPIRED(),
 }
 
 
@@ -30,6 +30,13 @@ class OpenMove(NamedTuple):
 
     source: int
     target: int
+
+
+class Played(NamedTuple):
+    game: Game
+    number: int
+    refusal: Refusal | LimitReached | None
+    """Of the action after those played."""
 
 
 Wanted = Move | OpenMove | Command | Literal["resign"]
@@ -42,28 +49,70 @@ def play(connection: Connection, game: Game, wanted: Wanted, version: int | None
     _check_turn(game, version, now)
     if not isinstance(wanted, Move | OpenMove | Command):
         return finish(connection, game, "resigned", now)
-    if game.moves >= MAX_ACTIONS:
-        raise LimitReached(f"A game has at most {MAX_ACTIONS:,} actions. This one can only be resigned.")
+    action = fullest_move(game.mode, game.state.position, *wanted) if isinstance(wanted, OpenMove) else wanted
+    game, _, refusal = _play_until_refused(connection, game, [action], now)
+    if refusal:
+        raise refusal
+    return game
 
-    variant, state = MODES[game.mode].variant, game.state()
-    action = fullest_move(variant, state.position, *wanted) if isinstance(wanted, OpenMove) else wanted
-    state, entry = act(
-        variant, Layout(game.layout), state, action, partial(store.log_entry, connection, game)
-    )
-    game = game._replace(
-        position=state.position,
-        moves=state.moves,
-        undos=state.undos,
-        undo_top=state.undo_top,
-        redo_top=state.redo_top,
-        last_action=str(action),
+
+def play_batch(
+    connection: Connection, game: Game, actions: Sequence[Action], version: int | None, now: Millis
+) -> Played:
+    """`game` must be locked. Sent again, a batch goes on after those of its actions that are in the log."""
+    done = _already_played(connection, game, actions, version)
+    if not done:
+        _check_turn(game, version, now)
+    elif outcome := game.outcome_at(now):
+        return Played(game, done, _game_over(outcome) if done < len(actions) else None)
+    played = _play_until_refused(connection, game, actions[done:], now)
+    return played._replace(number=done + played.number)
+
+
+def _play_until_refused(connection: Connection, game: Game, actions: Sequence[Action], now: Millis) -> Played:
+    state, stored = game.state, game.state.moves
+    entries: list[LogEntry] = []
+    refusal: Refusal | LimitReached | None = None
+
+    def entry_at(number: int) -> LogEntry:
+        return entries[number - stored - 1] if number > stored else store.log_entry(connection, game, number)
+
+    try:
+        for action in actions:
+            if state.moves >= MAX_ACTIONS:
+                raise LimitReached(reasons.GAME_TOO_LONG(most=MAX_ACTIONS))
+            state, entry = act(game.mode, game.layout, state, action, entry_at)
+            entries.append(entry)
+    except (Refusal, LimitReached) as error:
+        refusal = error
+    if not entries:
+        return Played(game, 0, refusal)
+
+    after = game._replace(
+        state=state,
+        last_action=str(entries[-1].action),
         acted_at=now,
         elapsed_ms=game.elapsed_if_acting_at(now),
     )
-    store.append_action(connection, game, entry)
-    if game.contest_id and game.in_race:
-        announce(connection, game.contest_id)
-    return finish(connection, game, "won", now) if state.position.won else game
+    store.append_actions(connection, after, entries)
+    if after.contest_id and after.in_race:
+        announce(connection, after.contest_id)
+    return Played(
+        finish(connection, after, "won", now) if state.position.won else after, len(entries), refusal
+    )
+
+
+def _already_played(
+    connection: Connection, game: Game, actions: Sequence[Action], version: int | None
+) -> int:
+    if version is None or game.outcome == "resigned" or not 0 < game.version - version <= len(actions):
+        return 0
+    since = [action for action, _ in store.timed_actions(connection, game, after=version)]
+    return len(since) if since == list(actions[: len(since)]) else 0
+
+
+def _game_over(outcome: Outcome) -> Refusal:
+    return Refusal("game_over", _GAME_OVER[outcome])
 
 
 def _is_retry(game: Game, wanted: Wanted, version: int | None) -> bool:
@@ -76,6 +125,6 @@ def _is_retry(game: Game, wanted: Wanted, version: int | None) -> bool:
 
 def _check_turn(game: Game, version: int | None, now: Millis) -> None:
     if outcome := game.outcome_at(now):
-        raise Refusal("game_over", _GAME_OVER[outcome])
+        raise _game_over(outcome)
     if version is not None and version != game.version:
-        raise StaleVersion(f"The game is at version {game.version}, not {version}. Fetch it again.")
+        raise StaleVersion(reasons.STALE_VERSION(current=game.version, given=version))

@@ -12,13 +12,11 @@ from app.errors import ContestNotFinal, Unauthenticated
 from app.games import store
 from app.games.model import Game
 from app.games.schemas import Frame, Replay
-from app.games.views import Status, game_view, table_view
-from app.rules.actions import Action
-from app.rules.history import replay
-from app.rules.layouts import Layout
-from app.rules.positions import opening
-from app.rules.records import Record
-from app.rules.variants import MODES
+from app.games.views import Status, game_view, mode_view, rule_flags, table_view
+from spider_daily.rules.actions import Action
+from spider_daily.rules.history import replay
+from spider_daily.rules.positions import opening
+from spider_daily.rules.records import Record
 
 FRAMES_A_PAGE = 1000
 
@@ -40,9 +38,7 @@ def no_longer_secret(game: Game, now: Millis) -> Game:
 
 
 @dataclass(frozen=True, slots=True)
-class Past:
-    """A game with its whole log."""
-
+class GameWithLog:
     game: Game
     player_name: str
     actions: tuple[Action, ...]
@@ -61,15 +57,15 @@ class Past:
         )
 
     def _record(self) -> Record:
-        return Record(MODES[self.game.mode], Layout(self.game.layout), self.actions)
+        return Record(self.game.mode, self.game.layout, self.actions)
 
 
-def past_of(connection: Connection, game: Game) -> Past:
+def with_log(connection: Connection, game: Game) -> GameWithLog:
     timed = store.timed_actions(connection, game)
     name = connection.execute(
         select(players.c.name).where(players.c.id == (game.entrant_id or game.player_id))
     )
-    return Past(
+    return GameWithLog(
         game, name.scalar_one(), tuple(action for action, _ in timed), tuple(time for _, time in timed)
     )
 
@@ -85,13 +81,13 @@ def replay_page(
 ) -> Replay:
     total, end = len(record.actions) + 1, start + FRAMES_A_PAGE
     frames: list[Frame] = [] if start else [{**table_view(opening(record.layout), 0, 0), "action": None}]
-    played = replay(record.mode.variant, record.layout, record.actions)
+    played = replay(record.mode, record.layout, record.actions)
     for state, entry in islice(played, max(0, start - 1), end - 1):
         table = table_view(state.position, state.moves, times[state.moves - 1])
         frames.append({**table, "action": str(entry.action)})
     return Replay(
-        variant=record.mode.variant.id,
-        suits=record.mode.suits,
+        **mode_view(record.mode),
+        flags=rule_flags(record.mode),
         contest=contest,
         player=player,
         status=status,

@@ -8,6 +8,6 @@ from app.games.model import Game
 from app.games.views import game_view
 
 
-def game_response(game: Game, now: Millis, status: int = 200) -> Response:
-    content = orjson.dumps(game_view(game, now), option=orjson.OPT_UTC_Z)
+def game_response(game: Game, now: Millis, status: int = 200, **more: object) -> Response:
+    content = orjson.dumps({**game_view(game, now), **more}, option=orjson.OPT_UTC_Z)
     return Response(content, status, media_type="application/json")

@@ -7,17 +7,20 @@ from typing import Annotated, Any
 from fastapi import Query, Response
 from sqlalchemy import Connection
 
-from app.api.rates import Rate
-from app.api.routing import api_router
+from app import reasons
 from app.errors import ContestNotFinal, InvalidRequest, NotFound, NotReady
 from app.games import dealing, history, records, schemas
+from app.games.model import Origin
 from app.games.responses import game_response
-from app.games.settling import settle
+from app.games.settling import OwnGamesSettledAt
 from app.games.store import own_game
 from app.games.views import GameView
-from app.players.caller import Caller, Calling, for_anyone, for_players
-from app.rules.records import Record, parse_record, read_record
-from app.rules.seeds import casual_seed
+from app.http.routing import api_router
+from app.players.caller import Caller, CallerDependency, for_anyone, for_players
+from app.rates import Rate
+from spider_daily.rules.errors import in_field
+from spider_daily.rules.records import Record, parse_record, read_record
+from spider_daily.rules.seeds import casual_seed
 
 router = api_router("Games")
 
@@ -26,42 +29,49 @@ _PROOF_WAIT_SECONDS = 5
 # Storing an action takes about as long as reading this many.
 _STORING_COST = 5
 _DEALT: dict[str, Any] = {"status_code": 201, "response_model": GameView}
+_SENT_BEFORE = {"model": GameView, "description": "The game that this `offline_id` has already made"}
 _FILE_BODY = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
-@router.post("/games", **_DEALT, **for_players(NotReady))
-async def deal_game(caller: Calling, body: schemas.NewGame | None = None) -> Response:
+@router.post("/games", **_DEALT, **for_players(NotReady, also={200: _SENT_BEFORE}))
+async def deal_game(caller: CallerDependency, body: schemas.NewGame | None = None) -> Response:
     """Deal an unranked game: from a seed, from a seed proven winnable, or from given cards."""
     await caller.identify(Rate.NEW_GAMES)
     wanted = body or schemas.NewGame()
     if wanted.layout:
         record = parse_record(wanted.mode, wanted.layout.columns, wanted.layout.stock, wanted.actions or [])
-        return await _start_from(caller, record)
+        return await _start_from(caller, record, "record")
+    if wanted.offline_id and wanted.seed:
+        return await _start_offline(
+            caller, dealing.deal_seed(wanted.mode, wanted.seed, "offline"), wanted.offline_id
+        )
     seed = await _proven_seed(caller, wanted) if wanted.winnable else wanted.seed or casual_seed()
     return await _start(caller, dealing.deal_seed(wanted.mode, seed))
 
 
 @router.post("/games/import", **_DEALT, **for_players(), openapi_extra={"requestBody": _FILE_BODY})
-async def import_game(caller: Calling) -> Response:
+async def import_game(caller: CallerDependency) -> Response:
     """Open a record file as a new game. The body is the file as saved, in UTF-8 or UTF-16."""
     await caller.identify(Rate.NEW_GAMES)
-    return await _start_from(caller, read_record(await caller.request.body()))
+    return await _start_from(caller, read_record(await caller.request.body()), "record")
 
 
 @router.post("/games/{game_id}/branch", **_DEALT, **for_players(NotFound, ContestNotFinal))
-async def branch_game(caller: Calling, game_id: str, body: schemas.Branch | None = None) -> Response:
+async def branch_game(caller: CallerDependency, game_id: str, body: schemas.Branch | None = None) -> Response:
     """Play on from an earlier point, or from the start, as a new unranked game."""
     await caller.identify(Rate.NEW_GAMES)
-    kept, past = body.moves if body else 0, await _look_back(caller, game_id)
-    record = past.record(caller.services.clock())
+    kept, logged = body.moves if body else 0, await _readable_with_log(caller, game_id)
+    record = logged.record(caller.services.clock())
     if kept > len(record.actions):
-        raise InvalidRequest(f"moves: the game has only {len(record.actions)}")
-    return await _start_from(caller, replace(record, actions=record.actions[:kept]), past.game.seed)
+        raise InvalidRequest(in_field("moves", reasons.GAME_IS_SHORTER(count=len(record.actions))))
+    # The cards of a record stay known, however often it is restarted.
+    origin: Origin = "branched" if kept else "restarted" if logged.game.seed else "record"
+    return await _start_from(caller, replace(record, actions=record.actions[:kept]), origin, logged.game.seed)
 
 
 @router.get("/games", **for_players())
 async def list_games(
-    caller: Calling, wanted: Annotated[schemas.GamesParameters, Query()]
+    caller: CallerDependency, wanted: Annotated[schemas.GamesParameters, Query()]
 ) -> schemas.GamePage:
     """Your games, newest first."""
     now = caller.services.clock()
@@ -69,7 +79,7 @@ async def list_games(
 
 
 @router.get("/games/{game_id}", response_model=GameView, **for_players(NotFound))
-async def get_game(caller: Calling, game_id: str) -> Response:
+async def get_game(caller: CallerDependency, game_id: str) -> Response:
     """One of your games."""
     game = await caller.read(lambda connection, me: own_game(connection, me, game_id))
     return game_response(game, caller.services.clock())
@@ -79,9 +89,9 @@ async def get_game(caller: Calling, game_id: str) -> Response:
     "/games/{game_id}/record",
     **for_anyone(NotFound, ContestNotFinal),
 )
-async def get_record(caller: Calling, game_id: str) -> schemas.RecordView:
+async def get_record(caller: CallerDependency, game_id: str) -> schemas.RecordView:
     """All the cards and actions of your game, or of anyone's ranked game once its contest is final."""
-    record = (await _look_back(caller, game_id)).record(caller.services.clock())
+    record = (await _readable_with_log(caller, game_id)).record(caller.services.clock())
     return schemas.RecordView.model_validate(record.to_json())
 
 
@@ -90,30 +100,29 @@ async def get_record(caller: Calling, game_id: str) -> schemas.RecordView:
     **for_anyone(NotFound, ContestNotFinal),
 )
 async def get_replay(
-    caller: Calling, game_id: str, wanted: Annotated[schemas.ReplayParameters, Query()]
+    caller: CallerDependency, game_id: str, wanted: Annotated[schemas.ReplayParameters, Query()]
 ) -> schemas.Replay:
     """The positions that the player saw, 1,000 a page. Your own game can be replayed while its contest is live."""
-    past = await _look_back(caller, game_id)
-    return await asyncio.to_thread(past.replay, wanted.start, caller.services.clock())
+    logged = await _readable_with_log(caller, game_id)
+    return await asyncio.to_thread(logged.replay, wanted.start, caller.services.clock())
 
 
-@router.get("/me/statistics", **for_players())
-async def get_statistics(caller: Calling) -> schemas.Statistics:
+@router.get("/me/statistics", **for_players(NotReady))
+async def get_statistics(caller: CallerDependency, now: OwnGamesSettledAt) -> schemas.Statistics:
     """Your win rate, bests and daily streak in each mode."""
-    services = caller.services
-    await settle(services)
-    return await caller.read(lambda connection, me: history.statistics(connection, me, services.today()))
+    today = caller.services.day_at(now)
+    return await caller.read(lambda connection, me: history.statistics(connection, me, today))
 
 
-async def _look_back(caller: Caller, game_id: str) -> records.Past:
+async def _readable_with_log(caller: Caller, game_id: str) -> records.GameWithLog:
     now = caller.services.clock()
 
-    def read(connection: Connection, viewer_id: str | None) -> records.Past:
+    def read(connection: Connection, viewer_id: str | None) -> records.GameWithLog:
         game = records.readable_game(connection, viewer_id, game_id, now)
-        caller.spend_by_address(Rate.RECORDED_ACTIONS, 1 + game.moves)
-        return records.past_of(connection, game)
+        caller.spend_by_address(Rate.RECORDED_ACTIONS, 1 + game.state.moves)
+        return records.with_log(connection, game)
 
-    return await caller.browse(read)
+    return await caller.read_public(read)
 
 
 async def _proven_seed(caller: Caller, wanted: schemas.NewGame) -> str:
@@ -126,12 +135,20 @@ async def _proven_seed(caller: Caller, wanted: schemas.NewGame) -> str:
         raise NotReady from None
 
 
-async def _start_from(caller: Caller, record: Record, seed: str | None = None) -> Response:
+async def _start_from(caller: Caller, record: Record, origin: Origin, seed: str | None = None) -> Response:
     caller.spend_by_address(Rate.RECORDED_ACTIONS, _STORING_COST * len(record.actions))
-    return await _start(caller, await asyncio.to_thread(dealing.deal_record, record, seed))
+    return await _start(caller, await asyncio.to_thread(dealing.deal_record, record, origin, seed))
 
 
 async def _start(caller: Caller, deal: dealing.Deal) -> Response:
     now = caller.services.clock()
     game = await caller.write(lambda connection, me: dealing.start_game(connection, me, deal, now))
     return game_response(game, now, 201)
+
+
+async def _start_offline(caller: Caller, deal: dealing.Deal, offline_id: str) -> Response:
+    now = caller.services.clock()
+    game, created = await caller.write(
+        lambda connection, me: dealing.start_offline_game(connection, me, deal, offline_id, now)
+    )
+    return game_response(game, now, 201 if created else 200)

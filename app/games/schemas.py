@@ -3,13 +3,18 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from app.api.schemas import Answer, Body, ModeBody, PageParameters, Parameters
-from app.games.views import GameView, LegalMove, Status, TableView
-from app.rules.history import MAX_ACTIONS
-from app.rules.layouts import COLUMNS
-from app.rules.seeds import normalise_seed
-from app.rules.variants import SuitCount, VariantId
-from app.solver.outcomes import Verdict
+from app import reasons
+from app.games.views import GameView, LegalMove, RuleFlags, RulesView, Status, TableView
+from app.http.problems import ProblemDetails
+from app.http.schemas import Answer, Body, ModeBody, PageParameters, Parameters
+from app.solver.answers import Verdict
+from spider_daily.rules.errors import Malformed
+from spider_daily.rules.history import MAX_ACTIONS
+from spider_daily.rules.layouts import COLUMNS
+from spider_daily.rules.modes import SuitCount, VariantId
+from spider_daily.rules.seeds import normalise_seed
+
+MAX_BATCH = 500
 
 ColumnIndex = Annotated[int, Field(ge=0, lt=COLUMNS)]
 Cards = Annotated[list[Annotated[str, Field(max_length=16)]], Field(max_length=104)]
@@ -17,7 +22,7 @@ Cards = Annotated[list[Annotated[str, Field(max_length=16)]], Field(max_length=1
 
 def _seed(given: object) -> str:
     if isinstance(given, bool) or not isinstance(given, str | int):
-        raise ValueError("must be text or a whole number")
+        raise Malformed(reasons.NOT_A_SEED())
     return normalise_seed(given)
 
 
@@ -44,13 +49,17 @@ class NewGame(ModeBody):
     layout: LayoutBody | None = None
     actions: list[Annotated[str, Field(max_length=32)]] | None = Field(default=None, max_length=MAX_ACTIONS)
     """Played on `layout` at once."""
+    offline_id: str | None = Field(default=None, pattern="^[0-9A-Za-z]{16,64}$")
+    """With `seed`, your own random name for a game dealt offline. Sent again, it gives the same game."""
 
     @model_validator(mode="after")
     def _one_source_of_cards(self) -> Self:
         if (self.seed is not None) + self.winnable + (self.layout is not None) > 1:
-            raise ValueError("give only one of seed, winnable and layout")
+            raise Malformed(reasons.ONLY_ONE_OF(fields=["seed", "winnable", "layout"]))
         if self.actions is not None and self.layout is None:
-            raise ValueError("actions need a layout")
+            raise Malformed(reasons.ACTIONS_WITHOUT_LAYOUT())
+        if self.offline_id and self.seed is None:
+            raise Malformed(reasons.OFFLINE_WITHOUT_SEED())
         return self
 
 
@@ -66,6 +75,17 @@ class MoveBody(Versioned):
     """If absent, the most cards that may go there."""
 
 
+class Batch(Versioned):
+    actions: list[Annotated[str, Field(max_length=32)]] = Field(
+        min_length=1, max_length=MAX_BATCH, examples=[["3>7:2", "deal"]]
+    )
+
+
+class BatchView(GameView):
+    played: int
+    refusal: ProblemDetails | None
+
+
 class Branch(Body):
     moves: int = Field(default=0, ge=0, le=MAX_ACTIONS)
     """How many of the game's actions to keep. 0 starts the deal again."""
@@ -76,16 +96,20 @@ class GamesParameters(PageParameters):
     """Only games that can be resumed."""
 
 
+class ModeAnswer(Answer):
+    variant: VariantId
+    suits: SuitCount
+    rules: RulesView
+
+
 class GamePage(Answer):
     games: list[GameView]
     next: str | None
 
 
-class RecordView(Answer):
+class RecordView(ModeAnswer):
     """Post it to `/games` as it is to rebuild the game."""
 
-    variant: VariantId
-    suits: SuitCount
     layout: LayoutBody
     actions: list[str]
 
@@ -122,9 +146,8 @@ class Frame(TableView):
     action: str | None
 
 
-class Replay(Answer):
-    variant: VariantId
-    suits: SuitCount
+class Replay(ModeAnswer):
+    flags: RuleFlags
     contest: str | None
     player: str | None
     """A name; null for the solver."""
@@ -144,9 +167,7 @@ class DailyResult(Answer):
     par: int
 
 
-class ModeStatistics(Answer):
-    variant: VariantId
-    suits: SuitCount
+class ModeStatistics(ModeAnswer):
     played: int
     """Games with at least one action, but for assisted ones and those begun from a record."""
     won: int
@@ -162,3 +183,6 @@ class ModeStatistics(Answer):
 
 class Statistics(Answer):
     modes: list[ModeStatistics]
+    """Games by the ordinary rules."""
+    with_options: list[ModeStatistics]
+    """Games without undo or with relaxed deals, each choice of rules by itself."""

@@ -5,33 +5,32 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, insert, select, update
 
+from app import reasons
 from app.db.statements import Prepared
 from app.db.tables import actions, games
 from app.errors import NotFound
 from app.games.model import Game
-from app.rules.actions import Action, Command, parse_action, parse_play
-from app.rules.history import LogEntry
-from app.rules.steps import Step
+from spider_daily.rules.actions import Action, Command, parse_action, parse_play
+from spider_daily.rules.history import LogEntry, State
+from spider_daily.rules.layouts import Layout
+from spider_daily.rules.modes import MODES
+from spider_daily.rules.positions import Position
+from spider_daily.rules.steps import Step
 
-GAMES = select(*(games.c[field] for field in Game._fields))
+# A game's columns are its fields in order, with those of its state in the state's place.
+_STATE_STARTS = Game._fields.index("state")
+_STATE_ENDS = _STATE_STARTS + len(State._fields)
+_COLUMNS = (*Game._fields[:_STATE_STARTS], *State._fields, *Game._fields[_STATE_STARTS + 1 :])
+GAMES = select(*(games.c[name] for name in _COLUMNS))
 
-_CHANGED_BY_ACTIONS = (
-    "position",
-    "moves",
-    "undos",
-    "undo_top",
-    "redo_top",
-    "last_action",
-    "acted_at",
-    "elapsed_ms",
-)
+_CHANGED_WITH_THE_STATE = ("last_action", "acted_at", "elapsed_ms")
 _OWN_GAME = GAMES.where(games.c.id == bindparam("id"), games.c.player_id == bindparam("player_id"))
 _READ = Prepared(_OWN_GAME)
 _LOCK = Prepared(_OWN_GAME.with_for_update(key_share=True))
 _SAVE = Prepared(
     update(games)
     .where(games.c.serial == bindparam("key"))
-    .values({field: bindparam(field) for field in _CHANGED_BY_ACTIONS})
+    .values({field: bindparam(field) for field in State._fields + _CHANGED_WITH_THE_STATE})
 )
 _APPEND = Prepared(insert(actions))
 _LOG_ENTRY = Prepared(
@@ -42,19 +41,35 @@ _LOG_ENTRY = Prepared(
 
 
 def no_such_game() -> NotFound:
-    return NotFound("You have no game at this address.")
+    return NotFound(reasons.NO_SUCH_GAME())
+
+
+def game_from(row: Sequence[Any]) -> Game:
+    """`row` begins with the columns of `GAMES`."""
+    serial, game_id, player_id, mode, seed, layout, position = row[: _STATE_STARTS + 1]
+    state = State(Position.from_text(position), *row[_STATE_STARTS + 1 : _STATE_ENDS])
+    return Game(
+        serial,
+        game_id,
+        player_id,
+        MODES[mode],
+        seed,
+        Layout(layout),
+        state,
+        *row[_STATE_ENDS : len(_COLUMNS)],
+    )
 
 
 def own_game(connection: Connection, player_id: str, game_id: str, *, lock: bool = False) -> Game:
     row = (_LOCK if lock else _READ).run(connection, {"id": game_id, "player_id": player_id}).fetchone()
     if not row:
         raise no_such_game()
-    return Game.from_row(row)
+    return game_from(row)
 
 
 def find_games(connection: Connection, query: Select[Any]) -> list[Game]:
     """`query` is `GAMES`, narrowed."""
-    return [Game.from_row(row) for row in connection.execute(query)]
+    return [game_from(row) for row in connection.execute(query)]
 
 
 def find_game(connection: Connection, query: Select[Any]) -> Game | None:
@@ -63,8 +78,8 @@ def find_game(connection: Connection, query: Select[Any]) -> Game | None:
 
 def insert_game(connection: Connection, game: Game, log: Sequence[LogEntry]) -> Game:
     """Gives the game its serial."""
-    values = game._asdict() | {"position": game.position.to_text()}
-    del values["serial"]
+    values = game._asdict() | _stored(game.state) | {"mode": game.mode.slug, "layout": game.layout.text}
+    del values["serial"], values["state"]
     serial = connection.execute(insert(games).returning(games.c.serial), values).scalar_one()
     if log:
         connection.execute(
@@ -73,11 +88,14 @@ def insert_game(connection: Connection, game: Game, log: Sequence[LogEntry]) -> 
     return game._replace(serial=serial)
 
 
-def append_action(connection: Connection, game: Game, entry: LogEntry) -> None:
-    """`game` is as the action left it."""
-    changed = {field: getattr(game, field) for field in _CHANGED_BY_ACTIONS}
-    _SAVE.run(connection, changed | {"key": game.serial, "position": game.position.to_text()})
-    _APPEND.run(connection, _row(game.serial, game.moves, entry, game.elapsed_ms))
+def append_actions(connection: Connection, game: Game, entries: Sequence[LogEntry]) -> None:
+    """`game` is as the last of them left it."""
+    changed = {field: getattr(game, field) for field in _CHANGED_WITH_THE_STATE}
+    _SAVE.run(connection, changed | _stored(game.state) | {"key": game.serial})
+    numbered = enumerate(entries, game.state.moves - len(entries) + 1)
+    _APPEND.run_each(
+        connection, [_row(game.serial, number, entry, game.elapsed_ms) for number, entry in numbered]
+    )
 
 
 def amend(connection: Connection, game: Game, **changes: Any) -> Game:
@@ -92,14 +110,18 @@ def log_entry(connection: Connection, game: Game, number: int) -> LogEntry:
     return LogEntry(Command(command) if command else play, Step(play, turned, removed), beneath)
 
 
-def timed_actions(connection: Connection, game: Game) -> list[tuple[Action, int]]:
+def timed_actions(connection: Connection, game: Game, after: int = 0) -> list[tuple[Action, int]]:
     """Each action with the game's time when it was played."""
     rows = connection.execute(
         select(actions.c.command, actions.c.play, actions.c.elapsed_ms)
-        .where(actions.c.game_serial == game.serial)
+        .where(actions.c.game_serial == game.serial, actions.c.number > after)
         .order_by(actions.c.number)
     )
     return [(parse_action(command or play), elapsed_ms) for command, play, elapsed_ms in rows]
+
+
+def _stored(state: State) -> dict[str, Any]:
+    return state._asdict() | {"position": state.position.to_text()}
 
 
 def _row(serial: int, number: int, entry: LogEntry, elapsed_ms: int) -> dict[str, Any]:

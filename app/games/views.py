@@ -7,11 +7,11 @@ from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
 from app.clock import Millis, as_datetime
-from app.games.model import Game, Outcome
-from app.rules.actions import Move
-from app.rules.history import score
-from app.rules.positions import Position, legal_moves
-from app.rules.variants import MODES, SuitCount, VariantId
+from app.games.model import Game, Origin, Outcome
+from spider_daily.rules.actions import Move
+from spider_daily.rules.history import score
+from spider_daily.rules.modes import Mode, SuitCount, VariantId
+from spider_daily.rules.positions import Position, can_deal, legal_moves
 
 Status = Literal["playing", "stuck"] | Outcome
 # Typed dictionaries rather than models: every move builds one, and they need no validation.
@@ -39,13 +39,31 @@ class TableView(TypedDict):
     elapsed_ms: int
 
 
-@with_config(_DOCUMENTED)
-class GameView(TableView):
-    id: str
+class RulesView(TypedDict):
+    undo: bool
+    deal_on_empty: bool
+
+
+class ModeView(TypedDict):
     variant: VariantId
     suits: SuitCount
+    rules: RulesView
+
+
+@with_config(_DOCUMENTED)
+class RuleFlags(RulesView):
+    """All that sets one game's rules apart from another's, so that a client need not know the variants."""
+
+    moves_mixed_groups: bool
+    """Cards that descend by one move together whatever their suits."""
+
+
+@with_config(_DOCUMENTED)
+class GameView(TableView, ModeView):
+    id: str
+    flags: RuleFlags
     status: Status
-    """`stuck`: no move and no deal, but undo and resign still work."""
+    """`stuck`: no move and no deal, but resign, and undo if the game has it, still work."""
     version: int
     """Grows by one with each accepted action. Send it with the next one to make a retry safe."""
     can_deal: bool
@@ -66,7 +84,18 @@ class GameView(TableView):
     """Its contest is not final, so there is no record, analysis or review yet."""
     assisted: bool
     """The solver's win was shown, so statistics leave it out."""
+    origin: Origin
+    """`record`: from given cards. `restarted` and `branched`: from the start, or a later point, of an earlier game."""
     started_at: datetime
+
+
+def mode_view(mode: Mode) -> ModeView:
+    rules: RulesView = {"undo": mode.undo, "deal_on_empty": mode.deal_on_empty}
+    return {"variant": mode.variant.id, "suits": mode.suits, "rules": rules}
+
+
+def rule_flags(mode: Mode) -> RuleFlags:
+    return {**mode_view(mode)["rules"], "moves_mixed_groups": mode.variant.moves_mixed_groups}
 
 
 def move_view(move: Move) -> LegalMove:
@@ -85,24 +114,26 @@ def table_view(position: Position, moves: int, elapsed_ms: int) -> TableView:
 
 
 def game_view(game: Game, now: Millis) -> GameView:
-    mode, position = MODES[game.mode], game.position
+    mode, state, position = game.mode, game.state, game.state.position
     outcome, secret, deadline = game.outcome_at(now), game.secret_at(now), game.deadline
-    moves = [] if outcome else legal_moves(mode.variant, position)
-    can_deal = not outcome and position.can_deal
+    moves = [] if outcome else legal_moves(mode, position)
+    may_deal = not outcome and can_deal(mode, position)
     clock_runs = game.ranked and not game.outcome
     return {
         "id": game.id,
-        "variant": mode.variant.id,
-        "suits": mode.suits,
-        "status": outcome or ("playing" if moves or can_deal else "stuck"),
+        **mode_view(mode),
+        "flags": rule_flags(mode),
+        "status": outcome or ("playing" if moves or may_deal else "stuck"),
         "version": game.version,
-        **table_view(position, game.moves, game.elapsed_if_acting_at(now) if clock_runs else game.elapsed_ms),
-        "can_deal": can_deal,
-        "can_undo": not outcome and game.undo_top > 0,
-        "can_redo": not outcome and game.redo_top > 0,
+        **table_view(
+            position, state.moves, game.elapsed_if_acting_at(now) if clock_runs else game.elapsed_ms
+        ),
+        "can_deal": may_deal,
+        "can_undo": not outcome and mode.undo and state.undo_top > 0,
+        "can_redo": not outcome and state.redo_top > 0,
         "legal_moves": [move_view(move) for move in moves],
         "last_action": game.last_action,
-        "undos": game.undos,
+        "undos": state.undos,
         "seed": None if secret else game.seed,
         "contest": game.contest_id,
         "ranked": game.ranked,
@@ -110,5 +141,6 @@ def game_view(game: Game, now: Millis) -> GameView:
         "deadline": None if deadline is None else as_datetime(deadline),
         "secret": secret,
         "assisted": bool(game.assisted),
+        "origin": game.origin,
         "started_at": as_datetime(game.started_at),
     }

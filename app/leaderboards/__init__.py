@@ -1,1 +1,1 @@
-"""Boards, standings and their live events. They only read; `app.results` writes."""
+"""Leaderboards, standings and their live events. They only read; `app.results` writes."""

@@ -12,16 +12,17 @@ import structlog
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 from sqlalchemy import Connection
 
-from app.api.services import Services
+from app import reasons
 from app.clock import SECOND, Millis
 from app.contests.model import Contest
 from app.contests.service import contest_view, get_contest
 from app.errors import RateLimited, Unavailable
-from app.games.settling import settle
-from app.leaderboards.boards import read_board
+from app.games.settling import in_contest, settle
+from app.leaderboards.contests import read_leaderboard
 from app.leaderboards.progress import progress
-from app.leaderboards.schemas import BoardParameters
+from app.leaderboards.schemas import LeaderboardParameters
 from app.players.schemas import PlayerKind
+from app.services import Services
 
 MAX_STREAMS = 5000
 MAX_STREAMS_AN_ADDRESS = 200
@@ -57,14 +58,15 @@ class _Channel:
     async def _refresh(self) -> float:
         """Returns the seconds until it is due again, announced or not."""
         try:
-            now = await settle(self._services, self._contest_id)
+            now = self._services.clock()
+            await settle(self._services, in_contest(self._contest_id), now)
             contest, self.events = await self._services.db.read(
                 lambda connection: self._read(connection, now)
             )
         except Unavailable:
             return 1
         except Exception:
-            log.exception("live board not read")
+            log.exception("live leaderboard not read")
             return _HEARTBEAT_SECONDS
         coming = [(moment - now) / SECOND for moment in (contest.closes_at, contest.final_at) if moment > now]
         return min([_HEARTBEAT_SECONDS, *coming])
@@ -72,8 +74,10 @@ class _Channel:
     def _read(self, connection: Connection, now: Millis) -> tuple[Contest, dict[str, bytes]]:
         contest = get_contest(connection, self._contest_id, now)
         answers = {
-            "leaderboard": read_board(connection, contest.id, BoardParameters(kind=self._kind), None),
-            **({} if contest.day else {"progress": progress(connection, contest, now)}),
+            "leaderboard": read_leaderboard(
+                connection, contest.id, LeaderboardParameters(kind=self._kind), None
+            ),
+            **({"progress": progress(connection, contest, now)} if contest.has_race else {}),
             "contest": contest_view(connection, contest, None, now),
         }
         return contest, {
@@ -82,7 +86,7 @@ class _Channel:
         }
 
 
-class LiveBoards:
+class LiveLeaderboards:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._channels: dict[tuple[str, PlayerKind], _Channel] = {}
@@ -99,9 +103,7 @@ class LiveBoards:
     def check_room(self, address: str) -> None:
         crowded = self._services.rates.enabled and self._streams_by_address[address] >= MAX_STREAMS_AN_ADDRESS
         if crowded or self.open_streams >= MAX_STREAMS:
-            raise RateLimited(
-                "Too many event streams are open. Close some, or try again later.", retry_after=15
-            )
+            raise RateLimited(reasons.TOO_MANY_STREAMS(), retry_after=15)
 
     async def stream(self, contest_id: str, kind: PlayerKind, address: str) -> AsyncIterator[bytes]:
         sent: dict[str, bytes] = {}

@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, Row, Select, tuple_
 
-from app.api.schemas import make_cursor, read_cursor
 from app.db.tables import players
+from app.http.schemas import make_cursor, read_cursor
 from app.players.schemas import PublicPlayer
 
 PLAYER_COLUMNS = (players.c.name.label("player_name"), players.c.kind.label("player_kind"))

@@ -5,8 +5,7 @@ from sqlalchemy import Connection
 from app.clock import Millis
 from app.contests.model import Contest
 from app.db.tables import games, is_racing, players, results
-from app.games.model import Game
-from app.games.store import GAMES
+from app.games.store import GAMES, game_from
 from app.games.views import game_view
 from app.leaderboards.paging import PLAYER_COLUMNS
 from app.leaderboards.schemas import Entrant, Progress
@@ -16,7 +15,7 @@ MAX_SHOWN_ENTRANTS = 100
 
 
 def progress(connection: Connection, contest: Contest, now: Millis) -> Progress:
-    if contest.day:
+    if not contest.has_race:
         return Progress(entrants=[])
     rows = connection.execute(
         GAMES.add_columns(*PLAYER_COLUMNS)
@@ -28,14 +27,14 @@ def progress(connection: Connection, contest: Contest, now: Millis) -> Progress:
     )
     entrants = []
     for row in rows:
-        game = Game.from_row(row)
+        game = game_from(row)
         entrants.append(
             Entrant(
                 player=PublicPlayer(id=row.entrant_id, name=row.player_name, kind=row.player_kind),
                 status=game_view(game, now)["status"],
-                runs=len(game.position.completed),
-                hidden=game.position.hidden,
-                moves=game.moves,
+                runs=len(game.state.position.completed),
+                hidden=game.state.position.hidden,
+                moves=game.state.moves,
             )
         )
     return Progress(

@@ -4,56 +4,57 @@ from fastapi import Query, Response
 from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection
 
-from app.api.routing import api_router
 from app.contests.service import get_contest
-from app.errors import NotFound
-from app.games.settling import settle
-from app.leaderboards import boards, schemas
-from app.leaderboards.live import LiveBoards
+from app.errors import NotFound, NotReady
+from app.games.settling import SettledAt
+from app.http.routing import api_router
+from app.leaderboards import schemas
+from app.leaderboards.contests import histogram, read_leaderboard
+from app.leaderboards.live import LiveLeaderboards
 from app.leaderboards.progress import progress
 from app.leaderboards.sharing import share_text
 from app.leaderboards.standings import read_standings
-from app.players.caller import Calling, for_anyone
+from app.players.caller import CallerDependency, for_anyone
 
 router = api_router("Leaderboards")
 
 _EVENTS = {"description": "An event stream", "content": {"text/event-stream": {"schema": {"type": "string"}}}}
 
 
-@router.get("/contests/{contest_id}/leaderboard", **for_anyone(NotFound))
+@router.get("/contests/{contest_id}/leaderboard", **for_anyone(NotFound, NotReady))
 async def get_leaderboard(
-    caller: Calling, contest_id: str, wanted: Annotated[schemas.BoardParameters, Query()]
-) -> schemas.Board:
+    caller: CallerDependency,
+    now: SettledAt,
+    contest_id: str,
+    wanted: Annotated[schemas.LeaderboardParameters, Query()],
+) -> schemas.Leaderboard:
     """Finished ranked games: more runs, fewer face-down cards, fewer moves, less time, earlier finish."""
-    now = await settle(caller.services, contest_id)
 
-    def read(connection: Connection, viewer_id: str | None) -> schemas.Board:
+    def read(connection: Connection, viewer_id: str | None) -> schemas.Leaderboard:
         contest = get_contest(connection, contest_id, now)
-        board = boards.read_board(connection, contest.id, wanted, viewer_id)
-        board.share = share_text(contest, board, caller.origin)
-        return board
+        leaderboard = read_leaderboard(connection, contest.id, wanted, viewer_id)
+        leaderboard.share = share_text(contest, leaderboard, caller.origin, caller.language)
+        return leaderboard
 
-    return await caller.browse(read)
+    return await caller.read_public(read)
 
 
 @router.get("/contests/{contest_id}/histogram", **for_anyone(NotFound))
 async def get_histogram(
-    caller: Calling, contest_id: str, choice: Annotated[schemas.BoardChoice, Query()]
+    caller: CallerDependency, contest_id: str, choice: Annotated[schemas.LeaderboardChoice, Query()]
 ) -> schemas.Histogram:
     """How many moves the wins took."""
     now = caller.services.clock()
-    return await caller.browse(
-        lambda connection, me: boards.histogram(
-            connection, get_contest(connection, contest_id, now), choice, me
-        )
+    return await caller.read_public(
+        lambda connection, me: histogram(connection, get_contest(connection, contest_id, now), choice, me)
     )
 
 
 @router.get("/contests/{contest_id}/progress", **for_anyone(NotFound))
-async def get_progress(caller: Calling, contest_id: str) -> schemas.Progress:
+async def get_progress(caller: CallerDependency, contest_id: str) -> schemas.Progress:
     """Runs, face-down cards and moves of each entrant of a challenge, finished or not."""
     now = caller.services.clock()
-    return await caller.browse(
+    return await caller.read_public(
         lambda connection, _: progress(connection, get_contest(connection, contest_id, now), now)
     )
 
@@ -62,15 +63,15 @@ async def get_progress(caller: Calling, contest_id: str) -> schemas.Progress:
     "/contests/{contest_id}/events", response_class=Response, **for_anyone(NotFound, also={200: _EVENTS})
 )
 async def watch_contest(
-    caller: Calling, contest_id: str, choice: Annotated[schemas.KindParameters, Query()]
+    caller: CallerDependency, contest_id: str, choice: Annotated[schemas.KindParameters, Query()]
 ) -> Response:
     """Server-sent events, each at once and again when it changes.
 
     `leaderboard` is the top page, `contest` the contest, and for a challenge, `progress` its entrants.
     """
     now = caller.services.clock()
-    await caller.browse(lambda connection, _: get_contest(connection, contest_id, now))
-    live: LiveBoards = caller.request.app.state.live
+    await caller.read_public(lambda connection, _: get_contest(connection, contest_id, now))
+    live: LiveLeaderboards = caller.request.app.state.live
     live.check_room(caller.address)
     return StreamingResponse(
         live.stream(contest_id, choice.kind, caller.address),
@@ -80,11 +81,10 @@ async def watch_contest(
     )
 
 
-@router.get("/standings", **for_anyone())
+@router.get("/standings", **for_anyone(NotReady))
 async def get_standings(
-    caller: Calling, wanted: Annotated[schemas.StandingsParameters, Query()]
+    caller: CallerDependency, now: SettledAt, wanted: Annotated[schemas.StandingsParameters, Query()]
 ) -> schemas.Standings:
     """Points from the dailies of one mode: 10 a run, and for a win 100 × par ÷ moves more, rounded down."""
-    today = caller.services.today()
-    await settle(caller.services)
-    return await caller.browse(lambda connection, me: read_standings(connection, wanted, today, me))
+    today = caller.services.day_at(now)
+    return await caller.read_public(lambda connection, me: read_standings(connection, wanted, today, me))

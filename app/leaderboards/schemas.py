@@ -2,19 +2,21 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.api.schemas import Answer, PageParameters, Parameters, SuitsInQuery
+from app import reasons
 from app.contests.schemas import Day
 from app.games.views import Status
+from app.http.schemas import Answer, PageParameters, Parameters, SuitsInQuery
 from app.players.schemas import PlayerKind, PublicPlayer
 from app.results.standings import Period
-from app.rules.variants import Mode, VariantId, mode_of
+from spider_daily.rules.errors import Malformed
+from spider_daily.rules.modes import Mode, VariantId, mode_of
 
 
 class KindParameters(Parameters):
     kind: PlayerKind = "human"
 
 
-class BoardChoice(KindParameters):
+class LeaderboardChoice(KindParameters):
     undo: bool = True
     """`false`: only games without undo, ranked among themselves."""
 
@@ -26,11 +28,11 @@ class _Paging(PageParameters):
     @model_validator(mode="after")
     def _one_starting_point(self) -> Self:
         if self.around and self.cursor:
-            raise ValueError("give either around or cursor, not both")
+            raise Malformed(reasons.ONLY_ONE_OF(fields=["around", "cursor"]))
         return self
 
 
-class BoardParameters(BoardChoice, _Paging):
+class LeaderboardParameters(LeaderboardChoice, _Paging):
     pass
 
 
@@ -51,7 +53,7 @@ class StandingsParameters(PeriodParameters, KindParameters, _Paging):
     pass
 
 
-class BoardEntry(Answer):
+class LeaderboardEntry(Answer):
     rank: int
     player: PublicPlayer
     game: str
@@ -67,11 +69,11 @@ class BoardEntry(Answer):
     """What a daily's result adds to the standings."""
 
 
-class Board(Answer):
+class Leaderboard(Answer):
     total: int
     next: str | None
-    me: BoardEntry | None
-    entries: list[BoardEntry]
+    me: LeaderboardEntry | None
+    entries: list[LeaderboardEntry]
     percentile: int | None = None
     """The share of the other entries that yours beats, 0 to 100."""
     share: str | None = None

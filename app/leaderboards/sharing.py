@@ -2,18 +2,35 @@
 
 from app.clock import clock_time
 from app.contests.model import Contest
-from app.leaderboards.schemas import Board
-from app.rules.cards import RUNS_TO_WIN
-from app.rules.variants import MODES
+from app.leaderboards.schemas import Leaderboard
+from spider_daily.messages import Reason, Wording
+from spider_daily.rules.cards import RUNS_TO_WIN
+
+_HEADINGS = {
+    "daily": Reason("shared_daily", "Spider Daily %(day)s · %(mode)s"),
+    "challenge": Reason("shared_challenge", "Spider Daily challenge · %(mode)s"),
+}
+_FIGURES = Reason(
+    "shared_figures",
+    "%(count)s move (par %(par)s) · %(time)s · rank %(rank)s of %(total)s",
+    "%(count)s moves (par %(par)s) · %(time)s · rank %(rank)s of %(total)s",
+)
 
 
-def share_text(contest: Contest, board: Board, origin: str) -> str | None:
-    if not (entry := board.me):
+def share_text(contest: Contest, leaderboard: Leaderboard, origin: str, wording: Wording) -> str | None:
+    if not (entry := leaderboard.me):
         return None
-    return (
-        f"Spider Daily {contest.day or 'challenge'} · {MODES[contest.mode].title}\n"
-        f"{'🟩' * entry.runs}{'⬜' * (RUNS_TO_WIN - entry.runs)}\n"
-        f"{entry.moves} move{'' if entry.moves == 1 else 's'} (par {contest.par}) · "
-        f"{clock_time(entry.elapsed_ms)} · rank {entry.rank} of {board.total}\n"
-        f"{origin}/contests/{contest.id}"
+    figures = _FIGURES(
+        count=entry.moves,
+        par=contest.par,
+        time=clock_time(entry.elapsed_ms),
+        rank=entry.rank,
+        total=leaderboard.total,
     )
+    lines = (
+        wording.word(_HEADINGS[contest.kind](day=contest.day or "", mode=contest.mode.title)),
+        "🟩" * entry.runs + "⬜" * (RUNS_TO_WIN - entry.runs),
+        wording.word(figures),
+        f"{origin}/contests/{contest.id}",
+    )
+    return "\n".join(lines)

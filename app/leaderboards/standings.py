@@ -11,7 +11,7 @@ from app.leaderboards.schemas import Standing, Standings, StandingsParameters
 from app.results.standings import POINTS_CEILING, period_name, standings_tally
 
 STANDINGS = select(standings, *PLAYER_COLUMNS).join(players)
-STANDINGS_ORDER = (standings.c.merit, standings.c.player_id)
+STANDINGS_ORDER = (standings.c.sort_key, standings.c.player_id)
 
 
 def read_standings(
@@ -19,7 +19,7 @@ def read_standings(
 ) -> Standings:
     day = wanted.date or today
     tally = standings_tally(wanted.period, day, wanted.mode.slug, wanted.kind)
-    pages = Pages(STANDINGS.where(standings.c.board == tally.board), STANDINGS_ORDER)
+    pages = Pages(STANDINGS.where(standings.c.leaderboard == tally.leaderboard), STANDINGS_ORDER)
     own = (
         connection.execute(pages.rows.where(standings.c.player_id == viewer_id)).first()
         if viewer_id
@@ -29,19 +29,19 @@ def read_standings(
 
     ranks = {}
     if rows:
-        rank = 1 + tally.ahead_of(connection, rows[0].merit)
-        for merit, sharing in tally.cells(connection, 0, rows[0].merit, rows[-1].merit).items():
-            ranks[merit] = rank
+        rank = 1 + tally.ahead_of(connection, rows[0].sort_key)
+        for sort_key, sharing in tally.cells(connection, 0, rows[0].sort_key, rows[-1].sort_key).items():
+            ranks[sort_key] = rank
             rank += sharing
     return Standings(
         period=period_name(wanted.period, day),
         total=tally.total(connection),
         next=cursor,
-        me=standing(own, 1 + tally.ahead_of(connection, own.merit)) if own else None,
-        entries=[standing(row, ranks[row.merit]) for row in rows],
+        me=standing(own, 1 + tally.ahead_of(connection, own.sort_key)) if own else None,
+        entries=[standing(row, ranks[row.sort_key]) for row in rows],
     )
 
 
 def standing(row: Row[Any], rank: int) -> Standing:
-    points = POINTS_CEILING - row.merit
+    points = POINTS_CEILING - row.sort_key
     return Standing(rank=rank, player=player_of(row), points=points, dailies=row.dailies, wins=row.wins)

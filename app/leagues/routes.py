@@ -3,20 +3,20 @@ from typing import Annotated
 from fastapi import Query
 from sqlalchemy import Connection
 
-from app.api.rates import Rate
-from app.api.routing import api_router
 from app.contests.service import get_contest
-from app.errors import Forbidden, LimitReached, NotFound
-from app.games.settling import settle
-from app.leaderboards.schemas import Board, PeriodParameters, Standings
-from app.leagues import boards, schemas, service
-from app.players.caller import Calling, for_anyone, for_players
+from app.errors import Forbidden, LimitReached, NotFound, NotReady
+from app.games.settling import SettledAt
+from app.http.routing import api_router
+from app.leaderboards.schemas import Leaderboard, PeriodParameters, Standings
+from app.leagues import leaderboards, schemas, service
+from app.players.caller import CallerDependency, for_anyone, for_players
+from app.rates import Rate
 
 router = api_router("Leagues")
 
 
 @router.post("/leagues", status_code=201, **for_players(LimitReached))
-async def create_league(caller: Calling, body: schemas.NewLeague) -> schemas.League:
+async def create_league(caller: CallerDependency, body: schemas.NewLeague) -> schemas.League:
     """Start a private group, with you as its owner."""
     now = caller.services.clock()
     return await caller.write(
@@ -25,19 +25,19 @@ async def create_league(caller: Calling, body: schemas.NewLeague) -> schemas.Lea
 
 
 @router.get("/leagues", **for_players())
-async def list_leagues(caller: Calling) -> schemas.Leagues:
+async def list_leagues(caller: CallerDependency) -> schemas.Leagues:
     """The leagues that you are in."""
     return schemas.Leagues(leagues=await caller.read(service.leagues_of))
 
 
 @router.get("/leagues/{league_id}", **for_players(NotFound))
-async def get_league(caller: Calling, league_id: str) -> schemas.League:
+async def get_league(caller: CallerDependency, league_id: str) -> schemas.League:
     """A league with its members and its invitation. Only members can read it."""
     return await caller.read(lambda connection, me: service.get_league(connection, me, league_id))
 
 
 @router.post("/leagues/{league_id}/invitation", **for_players(Forbidden, NotFound))
-async def replace_invitation(caller: Calling, league_id: str) -> schemas.League:
+async def replace_invitation(caller: CallerDependency, league_id: str) -> schemas.League:
     """Make a new invitation; the old one stops working. For the owner."""
     return await caller.write(
         lambda connection, me: service.replace_invitation(connection, me, league_id), Rate.CHANGES
@@ -47,47 +47,49 @@ async def replace_invitation(caller: Calling, league_id: str) -> schemas.League:
 @router.delete(
     "/leagues/{league_id}/members/{player_id}", status_code=204, **for_players(Forbidden, NotFound)
 )
-async def remove_member(caller: Calling, league_id: str, player_id: str) -> None:
+async def remove_member(caller: CallerDependency, league_id: str, player_id: str) -> None:
     """Leave, with your own id; the owner may remove anyone. The invitation still works until it is replaced."""
     await caller.write(
         lambda connection, me: service.remove_member(connection, me, league_id, player_id), Rate.CHANGES
     )
 
 
-@router.get("/leagues/{league_id}/leaderboards/{contest_id}", **for_players(NotFound))
-async def get_league_board(caller: Calling, league_id: str, contest_id: str) -> Board:
-    """A contest's board among the members."""
-    now = await settle(caller.services, contest_id)
+@router.get("/leagues/{league_id}/leaderboards/{contest_id}", **for_players(NotFound, NotReady))
+async def get_league_board(
+    caller: CallerDependency, now: SettledAt, league_id: str, contest_id: str
+) -> Leaderboard:
+    """A contest's leaderboard among the members."""
 
-    def read(connection: Connection, me: str) -> Board:
+    def read(connection: Connection, me: str) -> Leaderboard:
         league = service.get_league(connection, me, league_id)
-        return boards.league_board(connection, league, get_contest(connection, contest_id, now).id, me)
+        return leaderboards.league_leaderboard(
+            connection, league, get_contest(connection, contest_id, now).id, me
+        )
 
     return await caller.read(read)
 
 
-@router.get("/leagues/{league_id}/standings", **for_players(NotFound))
+@router.get("/leagues/{league_id}/standings", **for_players(NotFound, NotReady))
 async def get_league_standings(
-    caller: Calling, league_id: str, wanted: Annotated[PeriodParameters, Query()]
+    caller: CallerDependency, now: SettledAt, league_id: str, wanted: Annotated[PeriodParameters, Query()]
 ) -> Standings:
     """The standings among the members."""
-    await settle(caller.services)
 
     def read(connection: Connection, me: str) -> Standings:
         league = service.get_league(connection, me, league_id)
-        return boards.league_standings(connection, league, wanted, caller.services.today(), me)
+        return leaderboards.league_standings(connection, league, wanted, caller.services.day_at(now), me)
 
     return await caller.read(read)
 
 
 @router.get("/invitations/{code}", **for_anyone(NotFound))
-async def get_invitation(caller: Calling, code: str) -> schemas.Invitation:
+async def get_invitation(caller: CallerDependency, code: str) -> schemas.Invitation:
     """What an invitation is to."""
-    return await caller.browse(lambda connection, me: service.read_invitation(connection, me, code))
+    return await caller.read_public(lambda connection, me: service.read_invitation(connection, me, code))
 
 
 @router.post("/invitations/{code}", **for_players(NotFound, LimitReached))
-async def join_league(caller: Calling, code: str) -> schemas.League:
+async def join_league(caller: CallerDependency, code: str) -> schemas.League:
     """Join. Joining again changes nothing."""
     now = caller.services.clock()
     return await caller.write(lambda connection, me: service.join(connection, me, code, now), Rate.CHANGES)

@@ -1,6 +1,6 @@
 from pydantic import Field
 
-from app.api.schemas import Answer, Body
+from app.http.schemas import Answer, Body
 from app.players.schemas import Label, PublicPlayer
 
 

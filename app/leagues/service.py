@@ -4,6 +4,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
+from app import reasons
 from app.clock import Millis
 from app.db.tables import leagues, memberships, players
 from app.errors import Forbidden, LimitReached, NotFound
@@ -39,7 +40,7 @@ def leagues_of(connection: Connection, player_id: str) -> list[LeagueSummary]:
 def get_league(connection: Connection, player_id: str, league_id: str) -> League:
     row = connection.execute(_LEAGUES.where(leagues.c.id == league_id, _has_member(player_id))).first()
     if not row:
-        raise NotFound("You are not in a league at this address.")
+        raise NotFound(reasons.NO_SUCH_LEAGUE())
     members = connection.execute(
         select(players.c.id, players.c.name, players.c.kind)
         .join(memberships)
@@ -67,7 +68,7 @@ def join(connection: Connection, player_id: str, code: str, now: Millis) -> Leag
     row = _invited_to(connection, code)
     if not _is_member(connection, row.id, player_id):
         if row.size >= MAX_MEMBERS:
-            raise LimitReached(f"This league is full: it has {MAX_MEMBERS} members.")
+            raise LimitReached(reasons.LEAGUE_FULL(most=MAX_MEMBERS))
         _check_room_for_a_league(connection, player_id)
         _add_member(connection, row.id, player_id, now)
     return get_league(connection, player_id, row.id)
@@ -75,7 +76,7 @@ def join(connection: Connection, player_id: str, code: str, now: Millis) -> Leag
 
 def replace_invitation(connection: Connection, player_id: str, league_id: str) -> League:
     if get_league(connection, player_id, league_id).owner != player_id:
-        raise Forbidden("Only the league's owner can replace its invitation.")
+        raise Forbidden(reasons.ONLY_OWNER_INVITES())
     connection.execute(update(leagues).where(leagues.c.id == league_id).values(invitation=unguessable_id()))
     return get_league(connection, player_id, league_id)
 
@@ -85,10 +86,10 @@ def remove_member(connection: Connection, player_id: str, league_id: str, member
     _lock(connection, leagues.c.id == league_id)
     league = get_league(connection, player_id, league_id)
     if player_id not in (member_id, league.owner):
-        raise Forbidden("Only the league's owner can remove another member.")
+        raise Forbidden(reasons.ONLY_OWNER_REMOVES())
     staying = [member.id for member in league.members if member.id != member_id]
     if len(staying) == league.size:
-        raise NotFound("That player is not in this league.")
+        raise NotFound(reasons.NO_SUCH_MEMBER())
     connection.execute(delete(memberships).where(_membership(league_id, member_id)))
     if not staying:
         connection.execute(delete(leagues).where(leagues.c.id == league_id))
@@ -108,14 +109,14 @@ def hand_over(connection: Connection, guest_id: str, heir_id: str) -> None:
 def _invited_to(connection: Connection, code: str) -> Row[Any]:
     row = connection.execute(_LEAGUES.where(leagues.c.invitation == code)).first()
     if not row:
-        raise NotFound("This invitation is not valid. It may have been replaced: ask for the new link.")
+        raise NotFound(reasons.BAD_INVITATION())
     return row
 
 
 def _check_room_for_a_league(connection: Connection, player_id: str) -> None:
     get_player(connection, player_id, lock=True)
     if len(leagues_of(connection, player_id)) >= MAX_LEAGUES_A_PLAYER:
-        raise LimitReached(f"A player can be in at most {MAX_LEAGUES_A_PLAYER} leagues. Leave one first.")
+        raise LimitReached(reasons.TOO_MANY_LEAGUES(most=MAX_LEAGUES_A_PLAYER))
 
 
 def _add_member(connection: Connection, league_id: str, player_id: str, now: Millis) -> None:

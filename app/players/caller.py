@@ -1,7 +1,7 @@
 """Who is asking. A token is checked inside the transaction that acts on it, so revoking takes effect at once."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Annotated, Any, TypeVar
@@ -10,15 +10,17 @@ from fastapi import Depends, Request, Response
 from fastapi.openapi.models import HTTPBearer
 from fastapi.security.base import SecurityBase
 from sqlalchemy import Connection
+from starlette.requests import ClientDisconnect
 
-from app.api.problems import documented
-from app.api.rates import Rate
-from app.api.services import Services
 from app.errors import Banned, CrossSite, Problem, RateLimited, Unauthenticated
+from app.http.problems import documented
+from app.language.languages import Language, language_of
 from app.players.service import token_holder
 from app.players.tokens import hash_of
-from app.rules.errors import Refusal
+from app.rates import Rate
+from app.services import Services
 from app.solver.process import Solver
+from spider_daily.rules.errors import Refusal
 
 T = TypeVar("T")
 
@@ -47,7 +49,7 @@ class Caller:
         """The player's id, for a route whose costly part comes before its transaction."""
         return await self.read(lambda _, player_id: player_id, rate)
 
-    async def browse(self, work: Callable[[Connection, str | None], T]) -> T:
+    async def read_public(self, work: Callable[[Connection, str | None], T]) -> T:
         """Read what is open to anyone, with the player's id if there is one."""
         return await self.services.db.read(
             lambda connection: work(connection, self.player_if_any(connection))
@@ -70,13 +72,22 @@ class Caller:
     def spend_by_address(self, rate: Rate, cost: int = 1) -> None:
         self.services.rates.spend(rate, self.address, cost)
 
-    @asynccontextmanager
-    async def searching(self) -> AsyncIterator[Solver]:
-        """The solver, for a job that may take seconds."""
+    async def search(self, work: Callable[[Solver], Awaitable[T]]) -> T:
+        """Have the solver do something that may take seconds. It is dropped if the caller hangs up."""
         player_id = await self.identify(Rate.SEARCHES)
         self.spend_by_address(Rate.SEARCHES_BY_ADDRESS)
         with self.services.rates.one_search(player_id):
-            yield self.services.solver
+            searching = asyncio.ensure_future(work(self.services.solver))
+            leaving = asyncio.create_task(self._until_hung_up())
+            try:
+                await asyncio.wait([searching, leaving], return_when=asyncio.FIRST_COMPLETED)
+                if not searching.done():
+                    leaving.result()
+                    raise ClientDisconnect
+                return searching.result()
+            finally:
+                searching.cancel()
+                leaving.cancel()
 
     @property
     def address(self) -> str:
@@ -91,6 +102,10 @@ class Caller:
         return host
 
     @property
+    def language(self) -> Language:
+        return language_of(self.request.scope)
+
+    @property
     def origin(self) -> str:
         return str(self.request.base_url).rstrip("/")
 
@@ -103,6 +118,10 @@ class Caller:
             samesite="lax",
             secure=self.request.url.scheme == "https",
         )
+
+    async def _until_hung_up(self) -> None:
+        while (await self.request.receive())["type"] != "http.disconnect":
+            continue
 
     def _as_player(
         self, work: Callable[[Connection, str], T], rate: Rate | None
@@ -136,7 +155,7 @@ class _BearerOrCookie(SecurityBase):
         return caller_of(request)
 
 
-Calling = Annotated[Caller, Depends(_BearerOrCookie())]
+CallerDependency = Annotated[Caller, Depends(_BearerOrCookie())]
 
 
 def for_players(

@@ -5,6 +5,9 @@ import unicodedata
 
 import regex
 
+from app import reasons
+from spider_daily.rules.errors import Malformed
+
 MIN_NAME_LENGTH = 2
 MAX_NAME_LENGTH = 24
 MAX_TYPED_LENGTH = 200
@@ -31,9 +34,9 @@ def clean_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
     visible = _INVISIBLE.sub(lambda found: found[0] if _SHAPING.match(found[0]) else "", typed)
     name = unicodedata.normalize("NFC", " ".join(visible.split()))
     if not is_printable(name) or _TOWER_OF_MARKS.search(name):
-        raise ValueError("must not hold control characters, unassigned ones or piles of accents")
+        raise Malformed(reasons.NAME_CHARACTERS())
     if len(_INVISIBLE.sub("", name).strip()) < MIN_NAME_LENGTH or len(name) > longest:
-        raise ValueError(f"must have {MIN_NAME_LENGTH} to {longest} characters")
+        raise Malformed(reasons.NAME_LENGTH(fewest=MIN_NAME_LENGTH, most=longest))
     return name
 
 

@@ -1,13 +1,13 @@
 from fastapi import Response
 from sqlalchemy import Connection
 
-from app.api.rates import Rate
-from app.api.routing import api_router
 from app.errors import NameTaken, Unauthenticated
+from app.http.routing import api_router
 from app.players import service
-from app.players.caller import Calling, for_anyone, for_players
+from app.players.caller import CallerDependency, for_anyone, for_players
 from app.players.schemas import NewPlayer, Player, PlayerWithToken
 from app.players.tokens import issue_token, start_sign_in
+from app.rates import Rate
 
 router = api_router("Players")
 
@@ -17,7 +17,7 @@ router = api_router("Players")
     status_code=201,
     **for_anyone(NameTaken),
 )
-async def create_player(caller: Calling, body: NewPlayer | None = None) -> PlayerWithToken:
+async def create_player(caller: CallerDependency, body: NewPlayer | None = None) -> PlayerWithToken:
     """Start here. Keep the token: it is the player's only key until a password is added."""
     caller.spend_by_address(Rate.NEW_PLAYERS)
     wanted, now = body or NewPlayer(), caller.services.clock()
@@ -31,7 +31,7 @@ async def create_player(caller: Calling, body: NewPlayer | None = None) -> Playe
 
 
 @router.post("/session/guest", **for_anyone())
-async def become_guest(caller: Calling, response: Response) -> Player:
+async def become_guest(caller: CallerDependency, response: Response) -> Player:
     """For browsers: the cookie's player, or else a new guest and a cookie."""
     try:
         return await caller.read(service.get_player)
@@ -49,6 +49,6 @@ async def become_guest(caller: Calling, response: Response) -> Player:
 
 
 @router.get("/me", **for_players())
-async def get_me(caller: Calling) -> Player:
+async def get_me(caller: CallerDependency) -> Player:
     """The player whom the token or cookie stands for."""
     return await caller.read(service.get_player)

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from app.api.schemas import Answer, Body
+from app.http.schemas import Answer, Body
 from app.players.names import MAX_TYPED_LENGTH, clean_name
 
 MAX_LABEL_LENGTH = 40
@@ -25,7 +25,7 @@ class NewPlayer(Body):
     name: Name | None = None
     """Made up if absent."""
     kind: PlayerKind = "human"
-    """Bots have boards of their own."""
+    """Bots have leaderboards of their own."""
 
 
 class Rename(Body):

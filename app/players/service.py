@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, Select, bindparam, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
+from app import reasons
 from app.clock import Millis
 from app.db.statements import Prepared, upsert
 from app.db.tables import players, tokens
@@ -32,7 +33,7 @@ def token_holder(connection: Connection, token_hash: str) -> str:
     """The id of the player whom a token stands for."""
     row = _TOKEN_HOLDER.run(connection, {"hash": token_hash}).fetchone()
     if not row:
-        raise Unauthenticated("That token or sign-in is not valid. It may have been revoked.")
+        raise Unauthenticated(reasons.BAD_TOKEN())
     player_id: str = row[0]
     if row[1]:
         raise Banned
@@ -44,7 +45,7 @@ def get_player(connection: Connection, player_id: str, *, lock: bool = False) ->
     query = select(players).where(players.c.id == player_id, players.c.merged_into.is_(None))
     row = connection.execute(query.with_for_update(key_share=True) if lock else query).first()
     if not row:
-        raise Unauthenticated("This player no longer exists.")
+        raise Unauthenticated(reasons.PLAYER_GONE())
     return as_player(row)
 
 

@@ -1,4 +1,4 @@
-"""The only writer of results. Boards, tallies and standings change together, in the caller's transaction."""
+"""The only writer of results. Leaderboards, tallies and standings change together, in the caller's transaction."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,10 +11,10 @@ from app.clock import Millis
 from app.db.announcements import announce
 from app.db.statements import take_lock
 from app.db.tables import players, results
-from app.results.merit import board_tally, merit_of
+from app.results.sort_keys import leaderboard_tally, sort_key_of
 from app.results.standings import PERIODS, Totals, credit, standings_tally
 from app.results.tallies import Tally, adjust
-from app.rules.cards import RUNS_TO_WIN
+from spider_daily.rules.cards import RUNS_TO_WIN
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +34,8 @@ class Result:
     struck: bool = False
 
     @property
-    def merit(self) -> int:
-        return merit_of(self.runs, self.hidden, self.moves, self.elapsed_ms)
+    def sort_key(self) -> int:
+        return sort_key_of(self.runs, self.hidden, self.moves, self.elapsed_ms)
 
 
 def record(connection: Connection, new: Sequence[Result]) -> None:
@@ -50,7 +50,7 @@ def record(connection: Connection, new: Sequence[Result]) -> None:
         shown = not (result.struck or player.banned)
         derived = {
             "kind": player.kind,
-            "merit": result.merit,
+            "sort_key": result.sort_key,
             "without_undo": not result.undos,
             "listed": shown,
         }
@@ -62,7 +62,7 @@ def record(connection: Connection, new: Sequence[Result]) -> None:
 
 
 def withdraw(connection: Connection, which: ColumnElement[bool]) -> list[Result]:
-    """Take results off every board. To change one, withdraw it and record it again."""
+    """Take results off every leaderboard. To change one, withdraw it and record it again."""
     _wait_turn(connection)
     rows = connection.execute(delete(results).where(which).returning(results)).all()
     withdrawn = [Result(*(getattr(row, field.name) for field in fields(Result))) for row in rows]
@@ -88,7 +88,7 @@ def _count(connection: Connection, listed: list[tuple[Result, str]], sign: int) 
     for result, kind in listed:
         for without_undo in (False,) if result.undos else (False, True):
             changes.append(
-                (board_tally(result.contest_id, kind, without_undo=without_undo), result.merit, sign)
+                (leaderboard_tally(result.contest_id, kind, without_undo=without_undo), result.sort_key, sign)
             )
         if result.day:
             earned = Totals(sign * result.points, sign, sign * (result.runs == RUNS_TO_WIN))
@@ -97,6 +97,6 @@ def _count(connection: Connection, listed: list[tuple[Result, str]], sign: int) 
                     standings_tally(period, date.fromisoformat(result.day), result.mode, kind)
                 ] += earned
     adjust(connection, changes)
-    for player_id, earned_by_board in totals.items():
-        credit(connection, player_id, earned_by_board)
+    for player_id, earned_by_leaderboard in totals.items():
+        credit(connection, player_id, earned_by_leaderboard)
     announce(connection, listed[0][0].contest_id if len(listed) == 1 else None)

@@ -9,11 +9,11 @@ from sqlalchemy import Connection, delete, insert, select
 
 from app.db.tables import standings
 from app.results.tallies import Tally, adjust
-from app.rules.cards import RUNS_TO_WIN
+from spider_daily.rules.cards import RUNS_TO_WIN
 
 Period = Literal["week", "month", "all"]
 PERIODS: tuple[Period, ...] = get_args(Period)
-# A merit is lower when better, so it is stored as this less the points.
+# A sort key is lower when better, so it is stored as this less the points.
 POINTS_CEILING = (1 << 30) - 1
 
 
@@ -44,19 +44,21 @@ def standings_tally(period: Period, day: date, mode: str, kind: str) -> Tally:
 
 
 def credit(connection: Connection, player_id: str, earned: Mapping[Tally, Totals]) -> None:
-    """Add to a player's totals on each board; negative figures take results back."""
-    theirs = (standings.c.player_id == player_id) & standings.c.board.in_([tally.board for tally in earned])
-    before = {row.board: row for row in connection.execute(select(standings).where(theirs))}
+    """Add to a player's totals on each leaderboard; negative figures take results back."""
+    theirs = (standings.c.player_id == player_id) & standings.c.leaderboard.in_(
+        [tally.leaderboard for tally in earned]
+    )
+    before = {row.leaderboard: row for row in connection.execute(select(standings).where(theirs))}
     changes, rows = [], []
     for tally, totals in earned.items():
-        if old := before.get(tally.board):
-            changes.append((tally, old.merit, -1))
-            totals += Totals(POINTS_CEILING - old.merit, old.dailies, old.wins)
+        if old := before.get(tally.leaderboard):
+            changes.append((tally, old.sort_key, -1))
+            totals += Totals(POINTS_CEILING - old.sort_key, old.dailies, old.wins)
         if totals.dailies:
-            merit = POINTS_CEILING - totals.points
-            changes.append((tally, merit, 1))
-            figures = {"merit": merit, "dailies": totals.dailies, "wins": totals.wins}
-            rows.append({"player_id": player_id, "board": tally.board, **figures})
+            sort_key = POINTS_CEILING - totals.points
+            changes.append((tally, sort_key, 1))
+            figures = {"sort_key": sort_key, "dailies": totals.dailies, "wins": totals.wins}
+            rows.append({"player_id": player_id, "leaderboard": tally.leaderboard, **figures})
     connection.execute(delete(standings).where(theirs))
     if rows:
         connection.execute(insert(standings), rows)

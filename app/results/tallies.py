@@ -1,7 +1,7 @@
 """Ranks without counting rows.
 
-Every entry of a board has a `merit`: one integer, lower is better. For a few shifts we keep how many entries
-share each `merit >> shift`. The number ahead of a merit is then one short sum a shift, however large the board.
+Every entry of a leaderboard has a `sort_key`: one integer, lower first. For a few shifts we keep how many entries
+share each `sort_key >> shift`. The number ahead of a key is then one short sum a shift, however many there are.
 """
 
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from app.db.tables import tallies
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    board: str
+    leaderboard: str
     shifts: tuple[int, ...]
     """Coarsest first. Stored, so a change needs a migration."""
 
@@ -23,17 +23,17 @@ class Tally:
         query = select(_ENTRIES).where(self._at(self.shifts[0]))
         return int(connection.execute(query).scalar_one())
 
-    def ahead_of(self, connection: Connection, merit: int) -> int:
-        """Entries in cells before the finest cell of `merit`."""
+    def ahead_of(self, connection: Connection, sort_key: int) -> int:
+        """Entries in cells before the finest cell of `sort_key`."""
         sums, counted_below = [], 0
         for shift in self.shifts:
-            cells = tallies.c.prefix.between(counted_below >> shift, (merit >> shift) - 1)
+            cells = tallies.c.prefix.between(counted_below >> shift, (sort_key >> shift) - 1)
             sums.append(select(_ENTRIES).where(self._at(shift), cells).scalar_subquery())
-            counted_below = merit >> shift << shift
+            counted_below = sort_key >> shift << shift
         return sum(connection.execute(select(*sums)).one())
 
-    def cell_start(self, merit: int) -> int:
-        return merit >> self.shifts[-1] << self.shifts[-1]
+    def cell_start(self, sort_key: int) -> int:
+        return sort_key >> self.shifts[-1] << self.shifts[-1]
 
     def cells(self, connection: Connection, shift: int, first: int, last: int) -> dict[int, int]:
         """Entries by prefix, in order."""
@@ -45,17 +45,17 @@ class Tally:
         return {prefix: entries for prefix, entries in connection.execute(query)}  # noqa: C416
 
     def _at(self, shift: int) -> ColumnElement[bool]:
-        return (tallies.c.board == self.board) & (tallies.c.shift == shift)
+        return (tallies.c.leaderboard == self.leaderboard) & (tallies.c.shift == shift)
 
 
 _ENTRIES = func.coalesce(func.sum(tallies.c.entries), 0)
 
 
 def adjust(connection: Connection, changes: Iterable[tuple[Tally, int, int]]) -> None:
-    """Each change is a tally, a merit, and how many entries with that merit come (or, if negative, go)."""
+    """Each change is a tally, a sort key, and how many entries with that sort key come (or, if negative, go)."""
     rows = [
-        {"board": tally.board, "shift": shift, "prefix": merit >> shift, "entries": entries}
-        for tally, merit, entries in changes
+        {"leaderboard": tally.leaderboard, "shift": shift, "prefix": sort_key >> shift, "entries": entries}
+        for tally, sort_key, entries in changes
         for shift in tally.shifts
     ]
     insert = upsert(connection, tallies)

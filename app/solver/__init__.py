@@ -1,1 +1,1 @@
-"""The solver. Web workers use `process` and `outcomes` only, which never import Numba or NumPy."""
+"""The solver. Web workers use `process` and `answers` only, which never import Numba or NumPy."""

@@ -3,47 +3,47 @@
 from dataclasses import dataclass
 from math import sqrt
 
-from app.rules.actions import Command, Move, Play
-from app.rules.cards import RANK_OF, SUITS, Card
-from app.rules.layouts import COLUMNS, Layout
-from app.rules.positions import Position
-from app.rules.steps import advance
-from app.rules.variants import Variant
+from app.solver.answers import Solution, Verdict
 from app.solver.budget import Budget
 from app.solver.kernels.beam import search_stretch
-from app.solver.kernels.boards import set_up
 from app.solver.kernels.exhaustive import explore
-from app.solver.kernels.memory import DEAL, MAX_BOARDS, NOWHERE, allocate
-from app.solver.outcomes import Solution, Verdict
+from app.solver.kernels.memory import DEAL, MAX_NODES, NOWHERE, allocate
+from app.solver.kernels.nodes import set_up
 from app.solver.styles import Style
+from spider_daily.rules.actions import Command, Move, Play
+from spider_daily.rules.cards import RANK_OF, SUITS, Card
+from spider_daily.rules.layouts import COLUMNS, Layout
+from spider_daily.rules.modes import Mode
+from spider_daily.rules.positions import Position
+from spider_daily.rules.steps import advance
 
 _ANY_LENGTH = 1 << 30
 # Even an attempt that has no move to make takes some time.
-_LEAST_BOARDS_CHARGED = 1000
-_BOARDS_BETWEEN_CLOCK_READINGS = 20_000
+_LEAST_NODES_CHARGED = 1000
+_NODES_BETWEEN_CLOCK_READINGS = 20_000
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    variant: Variant
+    mode: Mode
     layout: Layout
     position: Position
 
     @property
     def deals_left(self) -> int:
         """With fewer cards on the table than columns to fill, the stock is out of reach for good."""
-        on_table = sum(hidden + len(cards) for hidden, cards in self.position.columns)
-        return self.position.stock_rows if on_table >= COLUMNS else 0
+        in_reach = self.mode.deal_on_empty or self.position.on_table >= COLUMNS
+        return self.position.stock_rows if in_reach else 0
 
     def is_won_by(self, solution: Solution) -> bool:
         """Raises the rules' `Refusal` for an illegal play."""
         position = self.position
         for play in solution:
-            position, _ = advance(self.variant, self.layout, position, play)
+            position, _ = advance(self.mode, self.layout, position, play)
         return position.won
 
 
-class Workbench:
+class SearchMemory:
     """Owns the kernels' memory, so it serves one thread."""
 
     def __init__(self) -> None:
@@ -55,31 +55,31 @@ class Workbench:
         self, puzzle: Puzzle, style: Style, budget: Budget, to_beat: int = _ANY_LENGTH
     ) -> Solution | None:
         """A win of fewer than `to_beat` plays, if this style finds one."""
-        self._begin(puzzle, style, budget.boards, to_beat)
+        self._begin(puzzle, style, budget.nodes, to_beat)
         for stock_rows in range(puzzle.deals_left, -1, -1):
             if not budget.spent:
                 search_stretch(self._memory, stock_rows)
-        budget.spend(max(_LEAST_BOARDS_CHARGED, self.boards_kept))
+        budget.spend(max(_LEAST_NODES_CHARGED, self.nodes_kept))
         return self._solution(puzzle)
 
-    def exhaust(self, puzzle: Puzzle, boards: int, budget: Budget) -> tuple[Verdict, Solution | None]:
-        """Visit every position that can be reached, if there are at most `boards` of them."""
+    def exhaust(self, puzzle: Puzzle, nodes: int, budget: Budget) -> tuple[Verdict, Solution | None]:
+        """Visit every position that can be reached, if there are at most `nodes` of them."""
         space = self._space
-        self._begin(puzzle, Style(), min(boards, budget.boards), _ANY_LENGTH)
-        while space["winner"] == NOWHERE and space["layer_start"] < space["board_count"] and not budget.spent:
-            if not explore(self._memory, _BOARDS_BETWEEN_CLOCK_READINGS):
+        self._begin(puzzle, Style(), min(nodes, budget.nodes), _ANY_LENGTH)
+        while space["winner"] == NOWHERE and space["layer_start"] < space["node_count"] and not budget.spent:
+            if not explore(self._memory, _NODES_BETWEEN_CLOCK_READINGS):
                 break
-        budget.spend(max(_LEAST_BOARDS_CHARGED, self.boards_kept))
+        budget.spend(max(_LEAST_NODES_CHARGED, self.nodes_kept))
         if solution := self._solution(puzzle):
             return "winnable", solution
-        return "unwinnable" if space["layer_start"] == space["board_count"] else "unknown", None
+        return "unwinnable" if space["layer_start"] == space["node_count"] else "unknown", None
 
     @property
-    def boards_kept(self) -> int:
+    def nodes_kept(self) -> int:
         """By the last attempt."""
-        return int(self._space["board_count"])
+        return int(self._space["node_count"])
 
-    def _begin(self, puzzle: Puzzle, style: Style, boards: int, to_beat: int) -> None:
+    def _begin(self, puzzle: Puzzle, style: Style, nodes: int, to_beat: int) -> None:
         space = self._space
         if puzzle is not self._loaded:
             self._load(puzzle)
@@ -89,7 +89,7 @@ class Workbench:
         space["group_costs"][:] = [
             round(style.group_cost * sqrt(n)) for n in range(len(space["group_costs"]))
         ]
-        space["board_limit"], space["plays_to_beat"] = min(boards, MAX_BOARDS), to_beat
+        space["node_limit"], space["plays_to_beat"] = min(nodes, MAX_NODES), to_beat
         set_up(self._memory)
 
     def _load(self, puzzle: Puzzle) -> None:
@@ -102,16 +102,17 @@ class Workbench:
         space["stock"][: len(stock)] = [_code(card) for card in stock]
         space["heights"][:] = [hidden + len(cards) for hidden, cards in position.columns]
         space["hidden"][:] = [hidden for hidden, _ in position.columns]
-        space["stock_rows"], space["mixed_groups"] = puzzle.deals_left, puzzle.variant.moves_mixed_groups
+        space["stock_rows"], space["mixed_groups"] = puzzle.deals_left, puzzle.mode.variant.moves_mixed_groups
+        space["deal_on_empty"] = puzzle.mode.deal_on_empty
         self._loaded = puzzle
 
     def _solution(self, puzzle: Puzzle) -> Solution | None:
-        boards, index = self._space["boards"], self._space["winner"]
+        nodes, index = self._space["nodes"], self._space["winner"]
         if index == NOWHERE:
             return None
         plays: list[Play] = []
         while index:
-            _, index, _, source, target, count, _ = boards[index].item()
+            _, index, _, source, target, count, _ = nodes[index].item()
             plays.append(Command.DEAL if count == DEAL else Move(source, target, count))
         solution = tuple(reversed(plays))
         if not puzzle.is_won_by(solution):

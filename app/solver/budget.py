@@ -6,17 +6,17 @@ from collections.abc import Callable
 Clock = Callable[[], float]
 
 # A little less than one core manages, so that the count usually ends a search before the clock does.
-BOARDS_PER_SECOND = 1_000_000
+NODES_PER_SECOND = 1_000_000
 
 
 class Budget:
-    """A number of boards, so that results repeat, with a time limit on top for slow or busy machines."""
+    """A number of nodes, so that results repeat, with a time limit on top for slow or busy machines."""
 
     def __init__(self, seconds: float, clock: Clock = time.monotonic) -> None:
-        self.boards = int(seconds * BOARDS_PER_SECOND)
+        self.nodes = int(seconds * NODES_PER_SECOND)
         self._clock = clock
         self._started = clock()
-        self._seconds = seconds
+        self.seconds = seconds
         self._whole: Budget | None = None
 
     @property
@@ -25,16 +25,16 @@ class Budget:
 
     @property
     def spent(self) -> bool:
-        return self.boards <= 0 or self.elapsed >= self._seconds
+        return self.nodes <= 0 or self.elapsed >= self.seconds
 
-    def spend(self, boards: int) -> None:
-        self.boards -= boards
+    def spend(self, nodes: int) -> None:
+        self.nodes -= nodes
         if self._whole:
-            self._whole.spend(boards)
+            self._whole.spend(nodes)
 
     def part(self, seconds: float) -> "Budget":
-        """A smaller count of boards, paid from this one and under the same time limit."""
-        part = Budget(self._seconds - self.elapsed, self._clock)
-        part.boards = min(self.boards, int(seconds * BOARDS_PER_SECOND))
+        """A smaller count of nodes, paid from this one and under the same time limit."""
+        part = Budget(self.seconds - self.elapsed, self._clock)
+        part.nodes = min(self.nodes, int(seconds * NODES_PER_SECOND))
         part._whole = self
         return part

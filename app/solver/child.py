@@ -39,15 +39,15 @@ class Child:
         )
         self._input = cast("IO[bytes]", self._process.stdin)
         self._output = cast("IO[bytes]", self._process.stdout)
+        self._writing = threading.Lock()
         self.pid = self._process.pid
         self.exit_code = _in_thread(self._process.wait)
 
     async def receive(self) -> object:
         return await _in_thread(self._read)
 
-    async def ask(self, job: object) -> object:
-        await _in_thread(lambda: self._write(job))
-        return await self.receive()
+    async def send(self, request: object) -> None:
+        await _in_thread(lambda: self._write(request))
 
     async def end(self) -> None:
         self._process.kill()
@@ -56,11 +56,12 @@ class Child:
             with contextlib.suppress(OSError):
                 pipe.close()
 
-    def _write(self, job: object) -> None:
-        message = pickle.dumps(job)
+    def _write(self, request: object) -> None:
+        message = pickle.dumps(request)
         try:
-            self._input.write(message)
-            self._input.flush()
+            with self._writing:
+                self._input.write(message)
+                self._input.flush()
         except (OSError, ValueError):
             raise ChildGone from None
 

@@ -1,53 +1,62 @@
-"""The solver as a web worker sees it: a bounded queue in front of a child process that is kept alive."""
+"""The solver as a web worker sees it: bounded queues in front of a child process that is kept alive."""
 
 import asyncio
 import contextlib
 import logging
-from dataclasses import dataclass
-from typing import Any, cast
+from dataclasses import dataclass, field
+from typing import Any, cast, get_args
 
+from app import reasons
 from app.errors import NotReady
-from app.rules.layouts import Layout
-from app.rules.positions import Position
-from app.rules.records import Record
-from app.rules.variants import Mode, Variant
+from app.solver.answers import Proof, Review, SearchResult
 from app.solver.child import Child, ChildGone
-from app.solver.outcomes import Outcome, Proof, Review
+from app.solver.lanes import LANES, Cancel, Engine, Lane, Loaded, Reply, Request
+from spider_daily.rules.layouts import Layout
+from spider_daily.rules.modes import Mode
+from spider_daily.rules.positions import Position
+from spider_daily.rules.records import Record
 
 logger = logging.getLogger(__name__)
 
-# A child that takes longer than this to start, or this much longer than a job's own limit, has hung.
+# A child that takes longer than this to start, or this much longer than a request's own limit, has hung.
 START_SECONDS = 300.0
 GRACE_SECONDS = 30.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 30.0
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
-class _Job:
-    name: str
-    arguments: tuple[object, ...]
+class _Call:
+    request: Request
     seconds: float
     answer: asyncio.Future[Any]
 
 
-class Solver:
-    """Jobs run one at a time, the shortest first, so that a deal never waits for a row of reviews.
+@dataclass(slots=True)
+class _Queue:
+    waiting: list[_Call] = field(default_factory=list)
+    running: _Call | None = None
+    added: asyncio.Event = field(default_factory=asyncio.Event)
 
-    `queue_limit` counts the running one too.
+    @property
+    def calls(self) -> list[_Call]:
+        return [*self.waiting, self.running] if self.running else self.waiting
+
+
+class Solver:
+    """A lane runs one request at a time, the shortest first, so that a deal never waits for a row of reviews.
+
+    `queue_limit` is for each lane, and counts the running one too.
     """
 
     def __init__(self, queue_limit: int = 16) -> None:
         self._queue_limit = queue_limit
-        self._waiting: list[_Job] = []
-        self._running: _Job | None = None
+        self._queues = {lane: _Queue() for lane in LANES}
+        self._loaded = {engine: asyncio.Event() for engine in get_args(Engine)}
         self._child: Child | None = None
         self._supervisor: asyncio.Task[None] | None = None
-        self._ready = asyncio.Event()
-        self._job_added = asyncio.Event()
 
-    @property
-    def ready(self) -> bool:
-        return self._ready.is_set()
+    def has(self, engine: Engine) -> bool:
+        return self._loaded[engine].is_set()
 
     @property
     def pid(self) -> int | None:
@@ -55,7 +64,7 @@ class Solver:
 
     @property
     def queued(self) -> int:
-        return len(self._waiting) + (self._running is not None)
+        return sum(len(queue.calls) for queue in self._queues.values())
 
     async def start(self) -> None:
         """Launch the child, without waiting for it to compile or load its kernels."""
@@ -63,9 +72,9 @@ class Solver:
             self._launch()
             self._supervisor = asyncio.create_task(self._supervise())
 
-    async def wait_ready(self) -> None:
-        while not self.ready:
-            await self._ready.wait()
+    async def wait_for(self, engine: Engine) -> None:
+        while not self.has(engine):
+            await self._loaded[engine].wait()
 
     async def close(self) -> None:
         supervisor, self._supervisor = self._supervisor, None
@@ -74,30 +83,39 @@ class Solver:
             await asyncio.wait([supervisor])
         await self._retire()
 
-    async def analyse(self, variant: Variant, layout: Layout, position: Position, seconds: float) -> Outcome:
-        return cast("Outcome", await self._ask("analyse", (variant, layout, position, seconds), seconds))
+    async def analyse(self, mode: Mode, layout: Layout, position: Position, seconds: float) -> SearchResult:
+        request = Request("search", "analyse", (mode, layout, position, seconds))
+        return cast("SearchResult", await self.ask("solver", request, seconds))
 
-    async def prove_deal(self, mode: Mode, *, secret: bool, shorten_seconds: float) -> Proof:
+    async def prove_deal(
+        self, mode: Mode, *, secret: bool, shorten_seconds: float, background: bool = False
+    ) -> Proof:
         """A random seed that the solver has won."""
-        return cast("Proof", await self._ask("prove_deal", (mode, secret, shorten_seconds), shorten_seconds))
+        request = Request(
+            "background" if background else "search", "prove_deal", (mode, secret, shorten_seconds)
+        )
+        return cast("Proof", await self.ask("solver", request, shorten_seconds))
 
     async def review(self, record: Record, seconds: float) -> Review:
-        return cast("Review", await self._ask("review", (record, seconds), seconds))
+        return cast(
+            "Review", await self.ask("solver", Request("search", "review", (record, seconds)), seconds)
+        )
 
-    async def _ask(self, name: str, arguments: tuple[object, ...], seconds: float) -> object:
-        if not self.ready:
-            raise NotReady("The solver is still starting. Try again in a moment.", retry_after=2)
-        if self.queued >= self._queue_limit:
-            raise NotReady("The solver is busy. Try again in a moment.", retry_after=2)
-        job = _Job(name, arguments, seconds, asyncio.get_running_loop().create_future())
-        self._waiting.append(job)
-        self._job_added.set()
+    async def ask(self, engine: Engine, request: Request, seconds: float) -> object:
+        queue = self._queues[request.lane]
+        if not self.has(engine):
+            raise NotReady(reasons.SOLVER_STARTING(), retry_after=2)
+        if len(queue.calls) >= self._queue_limit:
+            raise NotReady(reasons.SOLVER_BUSY(), retry_after=2)
+        call = _Call(request, seconds, asyncio.get_running_loop().create_future())
+        queue.waiting.append(call)
+        queue.added.set()
         try:
-            answer = await job.answer
+            answer = await call.answer
         finally:
-            # A cancelled caller gives up its place. If its job has begun, `_serve` still reads the answer.
+            # A cancelled caller gives up its place. If its request has begun, `_reply_to` has it stopped.
             with contextlib.suppress(ValueError):
-                self._waiting.remove(job)
+                queue.waiting.remove(call)
         if isinstance(answer, Exception):
             raise answer
         return answer
@@ -113,7 +131,7 @@ class Solver:
         while True:
             if child := self._child:
                 await self._watch(child)
-                pause = _FIRST_PAUSE if self.ready else pause
+                pause = _FIRST_PAUSE if all(map(self.has, self._loaded)) else pause
                 await self._retire()
                 logger.warning("The solver's process ended (%d); starting another.", child.exit_code.result())
             await asyncio.sleep(pause)
@@ -121,38 +139,65 @@ class Solver:
             self._launch()
 
     async def _watch(self, child: Child) -> None:
-        """Serve jobs until the child dies, even while idle, or hangs."""
-        serving = asyncio.create_task(self._serve(child))
-        endings: list[asyncio.Future[Any]] = [serving, child.exit_code]
+        """Serve requests until the child dies, even while idle, or hangs."""
+        replies: dict[Lane, asyncio.Queue[object]] = {lane: asyncio.Queue() for lane in LANES}
+        loops = [self._receive(child, replies), *(self._serve(child, lane, replies[lane]) for lane in LANES)]
+        tasks = [asyncio.create_task(loop) for loop in loops]
+        endings: list[asyncio.Future[Any]] = [*tasks, child.exit_code]
         try:
             await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            serving.cancel()
+            for task in tasks:
+                task.cancel()
 
-    async def _serve(self, child: Child) -> None:
+    async def _receive(self, child: Child, replies: dict[Lane, asyncio.Queue[object]]) -> None:
         with contextlib.suppress(ChildGone, TimeoutError):
-            async with asyncio.timeout(START_SECONDS):
-                await child.receive()
-            self._ready.set()
+            async with asyncio.timeout(START_SECONDS) as starting:
+                while True:
+                    match await child.receive():
+                        case Reply(lane, answer):
+                            replies[lane].put_nowait(answer)
+                        case Loaded(engine):
+                            self._loaded[engine].set()
+                            if all(map(self.has, self._loaded)):
+                                starting.reschedule(None)
+
+    async def _serve(self, child: Child, lane: Lane, replies: asyncio.Queue[object]) -> None:
+        queue = self._queues[lane]
+        with contextlib.suppress(ChildGone, TimeoutError):
             while True:
-                while not self._waiting:
-                    self._job_added.clear()
-                    await self._job_added.wait()
-                job = self._running = min(self._waiting, key=lambda waiting: waiting.seconds)
-                self._waiting.remove(job)
-                async with asyncio.timeout(job.seconds + GRACE_SECONDS):
-                    answer = await child.ask((job.name, job.arguments))
-                self._running = None
-                if not job.answer.done():
-                    job.answer.set_result(answer)
+                while not queue.waiting:
+                    queue.added.clear()
+                    await queue.added.wait()
+                call = queue.running = min(queue.waiting, key=lambda waiting: waiting.seconds)
+                queue.waiting.remove(call)
+                async with asyncio.timeout(call.seconds + GRACE_SECONDS):
+                    await child.send(call.request)
+                    answer = await _reply_to(call, child, replies)
+                queue.running = None
+                if not call.answer.done():
+                    call.answer.set_result(answer)
 
     async def _retire(self) -> None:
-        self._ready.clear()
-        for job in (self._running, *self._waiting):
-            if job and not job.answer.done():
-                job.answer.set_result(NotReady("The solver was interrupted. Try again in a moment."))
-        self._running = None
-        self._waiting.clear()
+        for loaded in self._loaded.values():
+            loaded.clear()
+        for queue in self._queues.values():
+            for call in queue.calls:
+                if not call.answer.done():
+                    call.answer.set_result(NotReady(reasons.SOLVER_INTERRUPTED()))
+            queue.running = None
+            queue.waiting.clear()
         if self._child:
             await self._child.end()
             self._child = None
+
+
+async def _reply_to(call: _Call, child: Child, replies: asyncio.Queue[object]) -> object:
+    reply = asyncio.create_task(replies.get())
+    try:
+        await asyncio.wait([reply, call.answer], return_when=asyncio.FIRST_COMPLETED)
+        if not reply.done():
+            await child.send(Cancel(call.request.lane))
+        return await reply
+    finally:
+        reply.cancel()

@@ -1,21 +1,21 @@
 """Where a game was lost: the last action after which the solver still finds a win."""
 
-from app.rules.actions import Command
-from app.rules.history import replay
-from app.rules.positions import opening
-from app.rules.records import Record
-from app.solver.attempts import Puzzle, Workbench
+from app.solver.answers import Review, Solution
+from app.solver.attempts import Puzzle, SearchMemory
 from app.solver.budget import Budget
-from app.solver.jobs import TIDYING_SECONDS
-from app.solver.outcomes import Review, Solution
+from app.solver.proving import TIDYING_SECONDS
 from app.solver.search import decide, shorten
+from spider_daily.rules.actions import Command
+from spider_daily.rules.history import replay
+from spider_daily.rules.positions import opening
+from spider_daily.rules.records import Record
 
 _FIRST_PROBE_SECONDS = 0.02
 
 
-def review(bench: Workbench, record: Record, seconds: float) -> Review:
+def review(memory: SearchMemory, record: Record, budget: Budget) -> Review:
     """Bisect the game with quick searches, then again with ever longer ones beyond the last win found."""
-    line, budget = _main_line(record), Budget(seconds)
+    line, seconds = _main_line(record), budget.seconds
     searching = budget.part(max(seconds / 2, seconds - TIDYING_SECONDS))
     won, lost = -1, len(line)
     solution: Solution | None = None
@@ -24,18 +24,18 @@ def review(bench: Workbench, record: Record, seconds: float) -> Review:
         # The end comes first: a game that was given up can often still be won.
         failed, probe = lost, lost - 1
         while won < probe and not searching.spent:
-            outcome = decide(bench, line[probe][1], searching.part(probe_seconds))
-            if outcome.verdict == "winnable":
-                won, solution = probe, outcome.solution
+            found = decide(memory, line[probe][1], searching.part(probe_seconds))
+            if found.verdict == "winnable":
+                won, solution = probe, found.solution
             else:
-                failed, lost = probe, probe if outcome.verdict == "unwinnable" else lost
+                failed, lost = probe, probe if found.verdict == "unwinnable" else lost
             probe = (won + failed) // 2
         probe_seconds *= 4
 
     if solution is None:
         return Review(None, None, None)
     actions, puzzle = line[won]
-    solution = shorten(bench, puzzle, solution, budget.part(TIDYING_SECONDS))
+    solution = shorten(memory, puzzle, solution, budget.part(TIDYING_SECONDS))
     if won == len(line) - 1:
         return Review(actions, solution, None)
     return Review(actions, solution, "unwinnable" if lost == won + 1 else "unknown")
@@ -46,10 +46,10 @@ def _main_line(record: Record) -> list[tuple[int, Puzzle]]:
 
     All later play went on from the next of them, so a loss there is a loss for the rest of the game.
     """
-    variant, layout = record.mode.variant, record.layout
-    line = [(0, Puzzle(variant, layout, opening(layout)))]
-    for state, entry in replay(variant, layout, record.actions):
+    mode, layout = record.mode, record.layout
+    line = [(0, Puzzle(mode, layout, opening(layout)))]
+    for state, entry in replay(mode, layout, record.actions):
         if entry.action is Command.UNDO:
             del line[-2:]
-        line.append((state.moves, Puzzle(variant, layout, state.position)))
+        line.append((state.moves, Puzzle(mode, layout, state.position)))
     return line

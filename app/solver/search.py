@@ -1,37 +1,37 @@
 """Attempt after attempt on one position, until there is a verdict or the budget is spent."""
 
-from app.solver.attempts import Puzzle, Workbench
+from app.solver.answers import SearchResult, Solution
+from app.solver.attempts import Puzzle, SearchMemory
 from app.solver.budget import Budget
-from app.solver.kernels.memory import MAX_BOARDS
-from app.solver.outcomes import Outcome, Solution
+from app.solver.kernels.memory import MAX_NODES
 from app.solver.styles import shortening_styles, winning_styles
 
-# After this many failed beams, look for a proof of loss among this many boards.
+# After this many failed beams, look for a proof of loss among this many nodes.
 _EARLY_PROOFS = {1: 2_000, 8: 50_000}
 # Each deal multiplies the positions, so a large proof can succeed only near the end of the stock.
-_LATE_PROOFS = {1: 2_000, 4: 30_000, 9: 300_000, 14: MAX_BOARDS}
+_LATE_PROOFS = {1: 2_000, 4: 30_000, 9: 300_000, 14: MAX_NODES}
 
 
-def decide(bench: Workbench, puzzle: Puzzle, budget: Budget) -> Outcome:
+def decide(memory: SearchMemory, puzzle: Puzzle, budget: Budget) -> SearchResult:
     if puzzle.position.won:
-        return Outcome("winnable", (), budget.elapsed)
+        return SearchResult("winnable", (), budget.elapsed)
     proofs = _LATE_PROOFS if puzzle.deals_left <= 1 else _EARLY_PROOFS
     for number, style in enumerate(winning_styles(), 1):
-        if solution := bench.beam(puzzle, style, budget):
-            return Outcome("winnable", solution, budget.elapsed)
+        if solution := memory.beam(puzzle, style, budget):
+            return SearchResult("winnable", solution, budget.elapsed)
         if number in proofs:
-            verdict, solution = bench.exhaust(puzzle, proofs[number], budget)
+            verdict, solution = memory.exhaust(puzzle, proofs[number], budget)
             if verdict != "unknown":
-                return Outcome(verdict, solution, budget.elapsed)
+                return SearchResult(verdict, solution, budget.elapsed)
         if budget.spent:
             break
-    return Outcome("unknown", None, budget.elapsed)
+    return SearchResult("unknown", None, budget.elapsed)
 
 
-def shorten(bench: Workbench, puzzle: Puzzle, solution: Solution, budget: Budget) -> Solution:
+def shorten(memory: SearchMemory, puzzle: Puzzle, solution: Solution, budget: Budget) -> Solution:
     """The shortest win found within the budget, `solution` included."""
     for style in shortening_styles():
         if budget.spent or len(solution) <= 1:
             break
-        solution = bench.beam(puzzle, style, budget, to_beat=len(solution)) or solution
+        solution = memory.beam(puzzle, style, budget, to_beat=len(solution)) or solution
     return solution

@@ -10,7 +10,7 @@ _WIDEST = 4096
 @dataclass(frozen=True, slots=True)
 class Style:
     width: int = 48
-    """Boards kept in each layer."""
+    """Nodes kept in each layer."""
     off_suit_cost: int = 80
     """Of adjacent cards that descend in different suits."""
     break_cost: int = 90
@@ -24,9 +24,9 @@ class Style:
     splits_freely: bool = False
     """Whether a run may be split onto another suit."""
     patience: int = 12
-    """Layers without a better board before dealing; twice as many after the last deal."""
+    """Layers without a better node before dealing; twice as many after the last deal."""
     per_shape: int = 2
-    """The most boards of one shape in a layer."""
+    """The most nodes of one shape in a layer."""
     per_shape_dealt: int = 1
     seeks_shortest: bool = False
     """Whether to go on after the first win."""

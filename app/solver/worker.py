@@ -1,54 +1,90 @@
-"""The solver's process. It reads pickled jobs from standard input and answers each on standard output."""
+"""The solver's process. It reads pickled requests from standard input and replies on standard output."""
 
 import os
 import pickle
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from queue import SimpleQueue
-from typing import Any
+from typing import BinaryIO
+
+from app.solver.lanes import LANES, Cancel, Lane, Loaded, Reply, Request
 
 _NICENESS = 10
 
-Job = tuple[str, tuple[Any, ...]]
+
+class _Output:
+    def __init__(self, pipe: BinaryIO) -> None:
+        self._pipe = pipe
+        self._turn = threading.Lock()
+
+    def send(self, message: Reply | Loaded) -> None:
+        with self._turn:
+            self._pipe.write(pickle.dumps(message))
+            self._pipe.flush()
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    # Whatever a library prints must stay out of the answers.
+    output = _Output(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
+    # Whatever a library prints must stay out of the replies.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    inbox: SimpleQueue[Job] = SimpleQueue()
-    threading.Thread(target=_listen, args=(inbox,), daemon=True).start()
+    inboxes: dict[Lane, SimpleQueue[Request]] = {lane: SimpleQueue() for lane in LANES}
+    cancelled = {lane: threading.Event() for lane in LANES}
+    listener = _start(lambda: _listen(inboxes, cancelled))
 
     # Importing compiles the kernels. It runs at full priority, or a busy server would wait minutes for it.
-    from app.solver.attempts import Workbench
-    from app.solver.jobs import analyse, prove_deal
-    from app.solver.review import review
+    from app.solver.functions import Functions
 
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
-    bench = Workbench()
-    jobs: dict[str, Callable[..., object]] = {"analyse": analyse, "prove_deal": prove_deal, "review": review}
-    answer: object = "ready"
+    niceness = os.nice(0) + _NICENESS if hasattr(os, "nice") else None
+    for lane, inbox in inboxes.items():
+        _start(partial(_serve, Functions(lane, cancelled[lane]), inbox, output, niceness))
+    output.send(Loaded("solver"))
+    listener.join()
+
+
+def _serve(functions: object, inbox: SimpleQueue[Request], output: _Output, niceness: int | None) -> None:
+    if niceness is not None:
+        # On Linux each thread has a priority of its own.
+        os.setpriority(os.PRIO_PROCESS, 0, niceness)
     while True:
-        pickle.dump(answer, answers)
-        answers.flush()
-        name, arguments = inbox.get()
+        lane, function, arguments = inbox.get()
         try:
-            answer = jobs[name](bench, *arguments)
+            answer = getattr(functions, function)(*arguments)
         except Exception as error:
             answer = error
+        output.send(Reply(lane, answer))
 
 
-def _listen(inbox: SimpleQueue[Job]) -> None:
-    """The input ends when the parent does, however that died; then stop at once, even in mid-search."""
-    try:
-        while True:
-            inbox.put(pickle.load(sys.stdin.buffer))
-    finally:
-        os._exit(0)
+def _listen(inboxes: dict[Lane, SimpleQueue[Request]], cancelled: dict[Lane, threading.Event]) -> None:
+    while True:
+        message = pickle.load(sys.stdin.buffer)
+        if isinstance(message, Cancel):
+            cancelled[message.lane].set()
+        else:
+            cancelled[message.lane].clear()
+            inboxes[message.lane].put(message)
+
+
+def _start(loop: Callable[[], None]) -> threading.Thread:
+    """The input ends when the parent does, however that died. Then, or if a lane dies, stop even in mid-search."""
+
+    def run() -> None:
+        try:
+            with suppress(EOFError):
+                loop()
+        except BaseException:
+            traceback.print_exc()
+        finally:
+            os._exit(0)
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    return thread
 
 
 if __name__ == "__main__":

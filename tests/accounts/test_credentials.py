@@ -14,7 +14,7 @@ def test_a_guest_keeps_everything_by_adding_a_password_and_signs_in_elsewhere(si
     game = me.finish(site.daily())
     me.add_password()
     nobody.post("/session", {"name": f" {me.name.upper()} ", "password": PASSWORD})
-    assert nobody.board(site.daily())["me"]["game"] == game["id"]
+    assert nobody.leaderboard(site.daily())["me"]["game"] == game["id"]
     with site.database() as connection:
         assert connection.scalar(select(players.c.password_hash).where(players.c.id == me.id)).startswith(
             "$argon2id$"

@@ -37,7 +37,7 @@ def test_deleting_an_account_leaves_no_trace_and_ranks_close_up(site, me, new_pl
 
     assert me.code("POST", "/me/delete", {"password": "wrong"}) == "forbidden"
     me.post("/me/delete", {"password": PASSWORD}, 204)
-    assert (rival.board(contest)["me"]["rank"], rival.get("/standings", suits=1)["total"]) == (1, 1)
+    assert (rival.leaderboard(contest)["me"]["rank"], rival.get("/standings", suits=1)["total"]) == (1, 1)
     assert rival.get("/leagues")["leagues"][0]["owner"] == rival.id
     assert rival.enter(challenge["id"])["ranked"] is True
     with site.database() as connection:

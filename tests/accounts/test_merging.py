@@ -39,7 +39,7 @@ def test_of_two_ranked_games_in_a_live_contest_the_earlier_begun_counts(site, ac
     site.now += MINUTE
     later = second.win(site.daily())
     guest.sign_in_as(account)
-    board = account.board(site.daily())
+    board = account.leaderboard(site.daily())
     assert (board["total"], board["me"]["game"], board["me"]["player"]["id"]) == (
         1,
         earlier["id"],
@@ -55,7 +55,7 @@ def test_an_unfinished_later_game_goes_on_unranked(site, account, guest):
     later = guest.enter(site.daily())
     guest.sign_in_as(account)
     assert account.play(later, *site.solution_of(site.daily()))["status"] == "won"
-    assert [entry["won"] for entry in account.board(site.daily())["entries"]] == [False]
+    assert [entry["won"] for entry in account.leaderboard(site.daily())["entries"]] == [False]
 
 
 def test_final_boards_stay_as_they_are(site, account, guest, nobody):
@@ -64,10 +64,10 @@ def test_final_boards_stay_as_they_are(site, account, guest, nobody):
     site.now += MINUTE
     account.finish(contest)
     site.next_day()
-    before = nobody.board(contest), nobody.get("/standings", suits=1)
+    before = nobody.leaderboard(contest), nobody.get("/standings", suits=1)
     guest.sign_in_as(account)
-    assert (nobody.board(contest), nobody.get("/standings", suits=1)) == before
-    assert account.board(contest)["me"]["game"] == won["id"]
+    assert (nobody.leaderboard(contest), nobody.get("/standings", suits=1)) == before
+    assert account.leaderboard(contest)["me"]["game"] == won["id"]
     assert account.get("/me/statistics")["modes"][0]["streak"] == 1
 
 
@@ -85,7 +85,7 @@ def test_signing_in_does_not_rid_an_account_of_a_struck_result(site, account, gu
     site.command("results", "strike", account.finish(site.daily())["id"])
     guest.sign_in_as(account)
     assert account.play(waiting, *site.solution_of(site.daily()))["ranked"] is False
-    assert account.board(site.daily())["total"] == 0
+    assert account.leaderboard(site.daily())["total"] == 0
 
 
 def test_a_bot_that_signs_in_stays_itself_and_off_the_humans_board(site, account, new_player):

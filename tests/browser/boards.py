@@ -6,9 +6,9 @@ from typing import Any
 
 from playwright.sync_api import Locator, Page, expect
 
-from app.rules.actions import Move, parse_action
-from app.rules.cards import deck
-from app.rules.layouts import OPENING_HEIGHTS
+from spider_daily.rules.actions import Move, parse_action
+from spider_daily.rules.cards import deck
+from spider_daily.rules.layouts import OPENING_HEIGHTS
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 

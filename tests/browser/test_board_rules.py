@@ -7,11 +7,11 @@ from operator import itemgetter
 
 import pytest
 
-from app.rules.actions import Move, parse_action
-from app.rules.errors import Refusal
-from app.rules.judge import check_deal, check_move, fullest_move
-from app.rules.positions import Column, Position
-from app.rules.variants import VARIANTS
+from spider_daily.rules.actions import Move, parse_action
+from spider_daily.rules.errors import Refusal
+from spider_daily.rules.judge import check_deal, check_move, fullest_move
+from spider_daily.rules.modes import VARIANTS
+from spider_daily.rules.positions import Column, Position
 from tests.support.deals import EASY, EASY_WIN
 
 _ASK = """async ([games, actions]) => {

@@ -10,7 +10,7 @@ from sqlalchemy import update
 from app.clock import DAY
 from app.db.tables import contests
 from app.players.caller import COOKIE
-from app.rules.seeds import layout_for
+from spider_daily.rules.seeds import layout_for
 from tests.browser.boards import PHONE, Board
 from tests.support.deals import EASY
 from tests.support.visitors import PASSWORD, unique

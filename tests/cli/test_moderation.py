@@ -19,7 +19,7 @@ def test_a_struck_result_leaves_its_boards_and_comes_back_when_restored(site, me
     me.finish(site.daily())
 
     def everything():
-        boards = [me.board(site.daily(), undo=undo) for undo in (True, False)]
+        boards = [me.leaderboard(site.daily(), undo=undo) for undo in (True, False)]
         return [*boards, me.get("/standings", suits=1), me.get(f"/contests/{site.daily()}/histogram")]
 
     before = everything()
@@ -54,9 +54,9 @@ def test_a_ban_refuses_the_player_and_hides_their_results_until_it_is_lifted(sit
         == "banned"
     )
     site.next_day()
-    assert [nobody.board(contest)["total"] for contest in contests] == [0, 0, 0]
+    assert [nobody.leaderboard(contest)["total"] for contest in contests] == [0, 0, 0]
     site.command("players", "unban", me.id)
-    assert [me.board(contest)["total"] for contest in contests] == [1, 1, 0]
+    assert [me.leaderboard(contest)["total"] for contest in contests] == [1, 1, 0]
 
 
 def test_a_reset_link_works_once_within_a_day_and_ends_every_token(site, me, monkeypatch):

@@ -5,10 +5,10 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli.solve import solve
-from app.rules.actions import Command, Move, parse_action
-from app.rules.cards import label
-from app.rules.records import Record
-from app.rules.variants import MODES
+from spider_daily.messages import label
+from spider_daily.rules.actions import Command, Move, parse_action
+from spider_daily.rules.modes import MODES
+from spider_daily.rules.records import Record
 from tests.solver.puzzles import FIVE_DEALS, HARD_SEED, dealt, wins
 
 

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import update
 
 from app.db.tables import contests, games, results
-from app.rules.seeds import layout_for
+from spider_daily.rules.seeds import layout_for
 from tests.support.servers import free_port
 
 

@@ -8,7 +8,9 @@ from pathlib import Path
 import httpx
 import pytest
 
-from app.client import ApiError, Client
+import app.client
+import spider_daily
+from spider_daily.client import ApiError, Client
 from tests.support.servers import environment
 
 BOT = Path(__file__).parents[2] / "examples" / "bot.py"
@@ -24,7 +26,7 @@ def client(site):
 @pytest.fixture
 def pauses(monkeypatch):
     taken = []
-    monkeypatch.setattr("app.client.transport.sleep", taken.append)
+    monkeypatch.setattr("spider_daily.client.transport.sleep", taken.append)
     return taken
 
 
@@ -71,7 +73,7 @@ def test_a_daily_is_played_to_its_result(site, client):
 
 
 def test_pages_are_followed(site, client, new_player, monkeypatch):
-    monkeypatch.setattr("app.client.api._PAGE_SIZE", 2)
+    monkeypatch.setattr("spider_daily.client.api._PAGE_SIZE", 2)
     for _ in range(5):
         new_player().finish(site.daily())
         client.deal()
@@ -108,7 +110,26 @@ def test_the_example_bot_is_short_and_gets_onto_the_bots_board(site, nobody):
     said = subprocess.run(
         [sys.executable, BOT, site.url], env=environment(), capture_output=True, text=True, check=True
     )
-    (entry,) = nobody.board(site.daily(), kind="bot")["entries"]
+    (entry,) = nobody.leaderboard(site.daily(), kind="bot")["entries"]
     assert f"after {entry['moves']} moves" in said.stdout
     assert entry["hidden"] < 44
     assert len(BOT.read_text().splitlines()) < 60
+
+
+def test_the_library_works_beside_a_users_own_app_and_the_old_name_gives_the_same_client(tmp_path):
+    (tmp_path / "app.py").write_text("raise SystemExit('the wrong app')")
+    script = "from spider_daily import Client; import spider_daily.rules.records, spider_daily.strategies.lookahead"
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+    assert app.client.Client is app.client.api.Client is spider_daily.Client
+    assert app.client.models.Layout is spider_daily.client.models.Layout
+    assert set(app.client.__all__) == {
+        "ApiError",
+        "Client",
+        "Column",
+        "Contest",
+        "Entry",
+        "Game",
+        "Move",
+        "Player",
+        "Record",
+    }

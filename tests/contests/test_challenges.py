@@ -46,3 +46,10 @@ def test_everyone_who_offers_a_rematch_gets_the_same_one(me, new_player, challen
 @pytest.mark.parametrize("seconds", [29, 7 * 24 * 3600 + 1])
 def test_a_challenge_lasts_from_30_seconds_to_7_days(me, seconds):
     assert me.refusal("POST", "/contests", {"duration_s": seconds})["detail"].startswith("duration_s:")
+
+
+def test_a_challenge_and_its_rematch_have_seeds_of_128_bits(site, me):
+    site.wait_for_solver()
+    challenge = me.post("/contests", {"suits": 1}, 201)["id"]
+    rematch = me.post(f"/contests/{challenge}/rematch", status=201)["id"]
+    assert [len(bytes.fromhex(site.seed_of(each))) for each in (challenge, rematch)] == [16, 16]

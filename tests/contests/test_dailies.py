@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from app.clock import DAY
+from spider_daily.rules.modes import DAILY_MODES
 
 
 def test_a_day_has_four_dailies(site, nobody):
@@ -28,3 +29,13 @@ def test_the_archive_shows_a_month_with_own_entries_and_leads_to_its_neighbours(
     assert archive["days"][0]["contests"][0]["entry"] == {"game": game["id"], "status": "resigned"}
     assert archive["next"] == f"{site.today:%Y-%m}"
     assert me.code("GET", f"/daily?date={first - timedelta(days=1)}") == "not_found"
+
+
+def test_a_mode_that_has_no_daily_any_more_stays_in_the_archive(site, me, monkeypatch):
+    me.finish(site.daily("spider-2"))
+    remaining = tuple(mode for mode in DAILY_MODES if mode.suits != 2)
+    for module in ("app.contests.dailies", "app.games.history"):
+        monkeypatch.setattr(f"{module}.DAILY_MODES", remaining)
+    assert [contest["suits"] for contest in me.get("/archive")["days"][0]["contests"]] == [1, 2, 4, 4]
+    assert [len(mode["dailies"]) for mode in me.get("/me/statistics")["modes"]] == [0, 1, 0, 0]
+    assert me.fetch("GET", "/archive").status_code == 200

@@ -17,7 +17,7 @@ def test_the_first_game_is_ranked_and_resumed_and_later_ones_are_practice(site, 
     me.play(ranked, "resign")
     practice = me.win(site.daily())
     assert (ranked["ranked"], practice["ranked"], practice["seed"]) == (True, False, None)
-    assert [entry["game"] for entry in me.board(site.daily())["entries"]] == [ranked["id"]]
+    assert [entry["game"] for entry in me.leaderboard(site.daily())["entries"]] == [ranked["id"]]
 
 
 def test_two_tabs_entering_at_once_make_one_ranked_game_and_one_result(site, me):
@@ -25,7 +25,7 @@ def test_two_tabs_entering_at_once_make_one_ranked_game_and_one_result(site, me)
     assert Counter(answer.status_code for answer in answers) == {201: 1, 200: 7}
     (game_id,) = {answer.json()["id"] for answer in answers}
     side_by_side(lambda: me.send("POST", f"/games/{game_id}/resign"), 8)
-    assert me.board(site.daily())["total"] == 1
+    assert me.leaderboard(site.daily())["total"] == 1
 
 
 def test_a_daily_begun_at_2358_and_won_at_0005_counts_for_the_day_it_began(site, me, new_player):
@@ -36,9 +36,9 @@ def test_a_daily_begun_at_2358_and_won_at_0005_counts_for_the_day_it_began(site,
     assert me.get(f"/contests/{yesterday}")["state"] == "closing"
     assert new_player().enter(yesterday)["ranked"] is False
     me.play(me.enter(yesterday, 200), *site.solution_of(yesterday))
-    entry = me.board(yesterday)["me"]
+    entry = me.leaderboard(yesterday)["me"]
     assert (entry["game"], entry["won"], entry["elapsed_ms"]) == (game["id"], True, 7 * MINUTE)
-    assert me.board(site.daily())["total"] == 0
+    assert me.leaderboard(site.daily())["total"] == 0
     assert me.enter(site.daily())["ranked"] is True
 
 
@@ -46,12 +46,12 @@ def test_an_unfinished_game_expires_at_final_and_ranks_once_as_it_stood(site, me
     contest = site.daily()
     game = me.play(me.enter(contest), "deal")
     go_to_midnight(site, HOUR - 1)
-    assert nobody.board(contest)["total"] == 0
+    assert nobody.leaderboard(contest)["total"] == 0
     site.now += 1
     assert me.get(f"/games/{game['id']}")["status"] == "expired"
     assert me.code("POST", f"/games/{game['id']}/deal-stock") == "game_over"
     site.now += 5 * HOUR
-    for board in side_by_side(lambda: nobody.board(contest), 6):
+    for board in side_by_side(lambda: nobody.leaderboard(contest), 6):
         assert [(entry["moves"], entry["elapsed_ms"]) for entry in board["entries"]] == [(1, 13 * HOUR)]
         assert board["total"] == 1
 
@@ -71,4 +71,4 @@ def test_a_clock_set_back_never_gives_a_game_negative_time(site, me):
     game = me.enter(site.daily())
     site.now -= MINUTE
     assert me.play(game, "resign")["elapsed_ms"] == 0
-    assert me.board(site.daily(), around="me")["me"]["rank"] == 1
+    assert me.leaderboard(site.daily(), around="me")["me"]["rank"] == 1

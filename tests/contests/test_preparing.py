@@ -20,6 +20,7 @@ def test_dailies_are_proved_ahead_so_that_midnight_does_not_wait(database_url):
     with Site(database_url, solver=True, days_ahead=1) as site:
         eventually(lambda: len(stored(site)) == 8)
         assert len({contest.seed for contest in stored(site)}) == 8
+        assert {len(bytes.fromhex(contest.seed)) for contest in stored(site)} == {16}
         site.now += DAY
         me = Visitor(site).register()
         for contest in me.get("/daily")["contests"]:
@@ -63,16 +64,3 @@ def test_a_new_time_zone_moves_only_the_dailies_that_have_not_opened(database_ur
     with Site(database_url, now=before.now, timezone="Europe/Helsinki") as site:
         eventually(lambda: stored(site)[-1].opens_at == moment("2030-01-01T22:00Z"))
         assert stored(site)[0].opens_at == moment("2030-01-01T00:00Z")
-
-
-def test_games_left_unfinished_are_ranked_though_the_server_was_off_at_final(database_url):
-    site = Site(database_url)
-    site.go_to(date(2030, 1, 1))
-    contest = site.daily()
-    with site:
-        players = [Visitor(site).register() for _ in range(25)]
-        for player in players:
-            player.enter(contest)
-    site.go_to(date(2030, 1, 9))
-    with site:
-        assert sorted(Visitor(site).ranking(contest)) == sorted(player.name for player in players)

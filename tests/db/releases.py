@@ -12,7 +12,7 @@ from pathlib import Path
 from app.accounts.credentials import issue_reset
 from app.clock import MINUTE
 from app.db.backup import back_up
-from app.logs import configure_logging
+from app.monitoring.logs import configure_logging
 from tests.support.deals import EASY, EASY_WIN
 from tests.support.sites import Site
 from tests.support.visitors import PASSWORD, Visitor
@@ -39,7 +39,7 @@ def assert_whole(database_url, release):
         )
         assert me.play(me.get(f"/games/{kept['unfinished']}"), "redo", *EASY_WIN[55:])["status"] == "won"
         me.finish(site.daily("spider-4"))
-        assert me.board(site.daily("spider-4"))["me"]["rank"] == 1
+        assert me.leaderboard(site.daily("spider-4"))["me"]["rank"] == 1
 
 
 def _answer(visitor, path):

@@ -70,6 +70,7 @@ def test_an_address_that_cannot_work_is_refused_without_repeating_it(text):
     assert "hunter2" not in str(caught.value)
 
 
+@pytest.mark.slow
 def test_a_pooled_connection_that_has_died_is_replaced_unnoticed(new_database):
     url = new_database("postgresql")
     end_others = (

@@ -29,10 +29,20 @@ def test_a_random_game_names_the_seed_that_deals_it_again(me):
     assert me.deal()["seed"] != game["seed"]
 
 
-def test_a_winnable_deal_can_be_won(site, me):
+def test_a_winnable_deal_is_the_one_that_the_solver_won(site, me, monkeypatch):
+    # Nearly every shuffle can be won, so winning the deal would not show where it came from.
     site.wait_for_solver()
+    solver, proofs = site.app.state.services.solver, []
+    prove_deal = solver.prove_deal
+
+    async def watched(*arguments, **options):
+        proofs.append(await prove_deal(*arguments, **options))
+        return proofs[-1]
+
+    monkeypatch.setattr(solver, "prove_deal", watched)
     game = me.deal(suits=2, winnable=True)
-    assert me.play(game, *me.post(f"/games/{game['id']}/analysis")["solution"])["status"] == "won"
+    assert [proof.seed for proof in proofs] == [game["seed"]]
+    assert me.play_all(game, list(map(str, proofs[0].solution)))["status"] == "won"
 
 
 def test_a_record_rebuilds_the_position_the_count_and_the_undo_stack(me):

@@ -1,6 +1,11 @@
+import socket
+
 import pytest
 
-from tests.support.deals import EASY, EASY_WIN
+from spider_daily.rules.seeds import layout_for
+from tests.solver.puzzles import HARD_SEED
+from tests.support.deals import EASY, EASY_WIN, as_json, with_unseen_shuffled
+from tests.support.servers import eventually
 
 STUCK_AFTER_FIVE_DEALS = 227
 
@@ -16,6 +21,32 @@ def test_a_hint_can_be_played_and_a_finished_game_has_none(me):
     game = me.post(f"/games/{game['id']}/move", hint["move"])
     assert game["last_action"] == hint["action"]
     assert me.get(f"/games/{me.play(game, 'resign')['id']}/hint") == {"action": None, "move": None}
+
+
+@pytest.mark.parametrize("variant", ["spider", "black_widow"])
+def test_hints_are_the_same_whatever_lies_face_down(me, variant):
+    layout = layout_for("hints", 4)
+    game = me.deal(variant=variant, layout=as_json(layout))
+    for turn in range(12):
+        path = f"/games/{game['id']}"
+        hint, record = me.get(f"{path}/hint"), me.get(f"{path}/record")
+        record["layout"] = as_json(with_unseen_shuffled(layout, record, turn))
+        assert me.get(f"/games/{me.deal(**record)['id']}/hint") == hint
+        game = me.play(game, hint["action"])
+
+
+def test_a_cancelled_search_stops_and_makes_room_for_the_next(site, me, monkeypatch):
+    services = site.app.state.services
+    monkeypatch.setattr(services.rates, "enabled", True)
+    monkeypatch.setattr("app.games.help_routes.REVIEW_SECONDS", 3600)
+    endless, easy = me.deal(seed=HARD_SEED), me.deal(**EASY)
+    with socket.create_connection(("127.0.0.1", site.port)) as connection:
+        head = f"POST /api/v1/games/{endless['id']}/review HTTP/1.1\r\nAuthorization: Bearer {me.token}\r\nHost: x"
+        connection.sendall(f"{head}\r\n\r\n".encode())
+        eventually(lambda: services.solver.queued)
+        assert me.code("POST", f"/games/{easy['id']}/analysis") == "rate_limited"
+    eventually(lambda: not services.solver.queued)
+    assert me.post(f"/games/{easy['id']}/analysis")["verdict"] == "winnable"
 
 
 def test_practice_has_hints_but_no_analysis_until_the_contest_is_final(site, me):

@@ -20,14 +20,17 @@ def test_unfinished_games_leave_out_resigned_and_expired_ones(site, me):
     assert [game["id"] for game in me.get("/games", unfinished=True)["games"]] == [free["id"]]
 
 
-def test_statistics_count_only_games_that_the_player_played(me):
-    me.play(me.deal(**EASY), "deal", "undo", *EASY_WIN)
-    me.play(me.deal(**EASY), "deal", "resign")
-    me.deal(**EASY)
+def test_statistics_count_only_games_that_the_player_played(site, me):
+    cards, win = {"suits": 1, "seed": site.seed_of(site.daily())}, site.solution_of(site.daily())
+    me.play_all(me.deal(**cards), ["deal", "undo", *win])
+    me.play(me.deal(**cards), "deal", "resign")
+    me.deal(**cards)
     me.deal(**EASY, actions=EASY_WIN)
-    assisted = me.post(f"/games/{me.deal(**EASY)['id']}/assist")
-    assert me.play(assisted, *EASY_WIN)["assisted"] is True
-    assert one_suit(me).items() >= {"played": 2, "won": 1, "win_rate": 0.5, "best_moves": 62}.items()
+    me.play_all(me.deal(**EASY), EASY_WIN)
+    assisted = me.post(f"/games/{me.deal(**cards)['id']}/assist")
+    assert me.play_all(assisted, win)["assisted"] is True
+    figures = [one_suit(me)[name] for name in ("played", "won", "win_rate", "best_moves")]
+    assert figures == [2, 1, 0.5, len(win) + 2]
 
 
 def test_a_streak_lasts_until_a_whole_day_is_missed(site, me):

@@ -4,8 +4,8 @@ from sqlalchemy import update
 
 from app.clock import HOUR, MINUTE, SECOND
 from app.db.tables import games
-from app.rules.history import MAX_ACTIONS
-from tests.rules.boards import board
+from spider_daily.rules.history import MAX_ACTIONS
+from tests.rules.tables import table
 from tests.support.deals import EASY, EASY_WIN
 from tests.support.visitors import request_for, side_by_side
 
@@ -69,7 +69,7 @@ def test_a_game_without_a_move_or_a_deal_is_stuck_until_undone(me):
 
 
 def test_an_empty_column_that_a_split_could_fill_is_not_stuck(site, me):
-    game, (_, position) = me.deal(), board("KS QS", "", stock="AS", others="AD")
+    game, (_, position) = me.deal(), table("KS QS", "", stock="AS", others="AD")
     with site.database(writing=True) as connection:
         connection.execute(update(games).where(games.c.id == game["id"]).values(position=position.to_text()))
     game = me.get(f"/games/{game['id']}")

@@ -1,3 +1,5 @@
+import re
+
 from app.clock import MINUTE
 from tests.support.servers import eventually
 from tests.support.visitors import unique
@@ -5,7 +7,7 @@ from tests.support.visitors import unique
 
 def test_a_stream_opens_with_the_top_page_and_follows_results_and_names(site, me, nobody):
     with nobody.watching(site.daily()) as events:
-        assert events.until("leaderboard") == nobody.board(site.daily())
+        assert events.until("leaderboard") == nobody.leaderboard(site.daily())
         assert len(events.seen) == 1
         me.finish(site.daily())
         assert events.until("leaderboard")["entries"][0]["player"]["id"] == me.id
@@ -34,13 +36,17 @@ def test_a_challenge_sends_progress_and_then_its_end(site, me, nobody):
         assert events.until("contest")["seed"]
 
 
-def test_a_reader_who_never_reads_holds_nobody_up_and_is_forgotten_on_leaving(site, new_player, nobody):
+def test_a_reader_who_stops_reading_holds_nobody_up_misses_only_stale_events_and_is_forgotten(
+    site, new_player, nobody
+):
+    # A socket would take megabytes before it blocked, so this reader is the stream itself, left at its `yield`.
     live = site.app.state.live
-    with (
-        nobody.http.stream("GET", f"/api/v1/contests/{site.daily()}/events"),
-        nobody.watching(site.daily()) as events,
-    ):
-        for total in (1, 2):
+    stalled = live.stream(site.daily(), "human", "stalled")
+    assert b'"total":0' in site.on_its_loop(anext(stalled))
+    with nobody.watching(site.daily()) as events:
+        for total in (1, 2, 3):
             new_player().finish(site.daily())
-            events.until("leaderboard", lambda board, total=total: board["total"] == total)
+            events.until("leaderboard", lambda leaderboard, total=total: leaderboard["total"] == total)
+    assert re.findall(rb'"total":(\d)', site.on_its_loop(anext(stalled))) == [b"3"]
+    site.on_its_loop(stalled.aclose())
     eventually(lambda: live.open_streams == 0, seconds=10)

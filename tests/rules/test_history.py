@@ -5,23 +5,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.rules.actions import Command, Move, parse_action
-from app.rules.cards import RUN_OF, SUITS, deck
-from app.rules.errors import Refusal
-from app.rules.history import State, act, state_after
-from app.rules.layouts import parse_layout
-from app.rules.positions import Position, legal_moves, opening
-from app.rules.seeds import layout_for
-from app.rules.steps import advance
-from app.rules.variants import MODES, SPIDER
-from tests.rules.boards import board, run
+from spider_daily.rules.actions import Command, Move, parse_action
+from spider_daily.rules.cards import RUN_OF, SUITS, deck
+from spider_daily.rules.errors import Refusal
+from spider_daily.rules.history import State, act, state_after
+from spider_daily.rules.layouts import parse_layout
+from spider_daily.rules.modes import MODES
+from spider_daily.rules.positions import Position, can_deal, legal_moves, opening
+from spider_daily.rules.seeds import layout_for
+from spider_daily.rules.steps import advance
+from tests.rules.tables import SPIDER_4, run, table
 from tests.support.deals import EASY, EASY_WIN, PROOFS
 
 EASY_LAYOUT = parse_layout(**EASY["layout"], suits=1)
 
 
 def after(*actions):
-    return state_after(SPIDER, EASY_LAYOUT, map(parse_action, actions))
+    return state_after(SPIDER_4, EASY_LAYOUT, map(parse_action, actions))
 
 
 def all_cards(layout, position):
@@ -32,9 +32,9 @@ def all_cards(layout, position):
 
 
 def test_one_undo_brings_back_the_run_the_turned_card_and_the_score():
-    layout, position = board(f"[4D] {run('H', low='2')}", "[5D] AH")
-    done, entry = act(SPIDER, layout, State(position), Move(1, 0, 1), {}.__getitem__)
-    undone, _ = act(SPIDER, layout, done, Command.UNDO, {1: entry}.__getitem__)
+    layout, position = table(f"[4D] {run('H', low='2')}", "[5D] AH")
+    done, entry = act(SPIDER_4, layout, State(position), Move(1, 0, 1), {}.__getitem__)
+    undone, _ = act(SPIDER_4, layout, done, Command.UNDO, {1: entry}.__getitem__)
     assert (done.score, undone.score, undone.position) == (599, 498, position)
 
 
@@ -73,11 +73,13 @@ def test_whatever_the_actions_there_are_104_cards_and_undo_retraces_them(mode, s
     for _ in range(len(script) + 80):
         position = state.position
         options = (
-            [Command.UNDO] * bool(past) + [Command.REDO] * bool(future) + [Command.DEAL] * position.can_deal
+            [Command.UNDO] * bool(past)
+            + [Command.REDO] * bool(future)
+            + [Command.DEAL] * can_deal(mode, position)
         )
-        options += chance.sample(moves := legal_moves(mode.variant, position), min(1, len(moves)))
+        options += chance.sample(moves := legal_moves(mode, position), min(1, len(moves)))
         action = script.pop(0) if script else chance.choice(options)
-        state, log[state.moves] = act(mode.variant, layout, state, action, log.__getitem__)
+        state, log[state.moves] = act(mode, layout, state, action, log.__getitem__)
         if action is Command.UNDO:
             future.append(position)
             assert state.position == past.pop()
@@ -98,12 +100,12 @@ def test_the_listed_moves_are_exactly_those_that_the_judge_allows(mode, seed):
     chance, layout = random.Random(seed), layout_for(str(seed), mode.suits)
     position = opening(layout)
     for _ in range(chance.randrange(60)):
-        if plays := legal_moves(mode.variant, position) + [Command.DEAL] * position.can_deal:
-            position, _ = advance(mode.variant, layout, position, chance.choice(plays))
+        if plays := legal_moves(mode, position) + [Command.DEAL] * can_deal(mode, position):
+            position, _ = advance(mode, layout, position, chance.choice(plays))
 
     def allowed(move):
         try:
-            return bool(advance(mode.variant, layout, position, move))
+            return bool(advance(mode, layout, position, move))
         except Refusal:
             return False
 
@@ -111,5 +113,5 @@ def test_the_listed_moves_are_exactly_those_that_the_judge_allows(mode, seed):
         Move(source, target, count) for source in range(10) for target in range(10) for count in range(1, 9)
     )
     assert set(filter(allowed, candidates)) == {
-        move for move in legal_moves(mode.variant, position) if move.count < 9
+        move for move in legal_moves(mode, position) if move.count < 9
     }

@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from app.rules.cards import parse_card
-from app.rules.errors import Malformed
-from app.rules.records import read_record
+from spider_daily.rules.cards import parse_card
+from spider_daily.rules.errors import Malformed
+from spider_daily.rules.records import read_record
 from tests.support.deals import EASY
 
-RECORD = {**EASY, "actions": ["4>0:1", "deal", "undo"]}
+RECORD = {**EASY, "rules": {"undo": True, "deal_on_empty": True}, "actions": ["4>0:1", "deal", "undo"]}
 TEXT = json.dumps(RECORD, indent=1)
 
 
@@ -19,9 +19,17 @@ def test_a_card_may_be_typed_as_people_type_it(typed):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_a_record_opens_however_an_editor_saved_it(encoding):
     edited = (
-        TEXT.replace("\n", "\r\n").replace('"TS"', '"10♠"').replace('"KS"', '"ks"').replace("deal", "Deal")
+        TEXT.replace("\n", "\r\n")
+        .replace('"TS"', '"10♠"')
+        .replace('"KS"', '"ks"')
+        .replace('"deal"', '"Deal"')
     )
     assert read_record(edited.encode(encoding)).to_json() == RECORD
+
+
+def test_a_record_without_rules_has_the_ordinary_ones():
+    mode = read_record(json.dumps(EASY).encode()).mode
+    assert (mode.undo, mode.deal_on_empty) == (True, False)
 
 
 def test_one_suit_may_be_any_suit():
@@ -32,7 +40,10 @@ def test_one_suit_may_be_any_suit():
     ("content", "cause"),
     [
         ("", "empty"),
-        (TEXT[:200], "not JSON at line"),
+        (TEXT[:200], "cut off"),
+        (TEXT.replace(",", "", 1), "not JSON at line 3, column 2"),
+        (TEXT.replace('"undo": true', '"undo": "no"'), "rules: may hold only undo and deal_on_empty"),
+        (TEXT.replace('"undo": true', '"suits": true'), "rules: may hold only"),
         (TEXT.replace('"variant"', "“variant”"), "curly quotes"),
         (TEXT.replace("spider", "spïder").encode("cp1252"), "save the record as UTF-8"),
         ("[" * 100_000, "nests too deeply"),

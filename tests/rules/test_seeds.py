@@ -2,8 +2,8 @@ import hashlib
 
 import pytest
 
-from app.rules.errors import Malformed
-from app.rules.seeds import layout_for, normalise_seed, secret_seed
+from spider_daily.rules.errors import Malformed
+from spider_daily.rules.seeds import layout_for, normalise_seed
 
 
 def face_up(layout):
@@ -62,7 +62,3 @@ def test_a_seed_is_trimmed_and_normalised(given, seed):
 def test_other_seeds_are_refused(given):
     with pytest.raises(Malformed):
         normalise_seed(given)
-
-
-def test_a_contest_seed_has_128_bits():
-    assert len(bytes.fromhex(secret_seed())) == 16

@@ -1,8 +1,8 @@
 import pytest
 
-from app.solver.attempts import Workbench
+from app.solver.attempts import SearchMemory
 
 
 @pytest.fixture(scope="session")
-def bench():
-    return Workbench()
+def memory():
+    return SearchMemory()

@@ -13,12 +13,12 @@ import pytest
 import uvloop
 
 from app.errors import NotReady
-from app.rules.actions import Command
-from app.rules.errors import Refusal
-from app.rules.records import Record
-from app.rules.variants import MODES
 from app.solver import process
 from app.solver.process import Solver
+from spider_daily.rules.actions import Command
+from spider_daily.rules.errors import Refusal
+from spider_daily.rules.modes import MODES
+from spider_daily.rules.records import Record
 from tests.solver.puzzles import HARD_SEED, dealt, wins
 
 PATIENCE = 120
@@ -41,7 +41,7 @@ def tell(story, queue_limit=16):
 
 def analysis(solver, seed, seconds=30):
     puzzle = dealt(seed)
-    return asyncio.create_task(solver.analyse(puzzle.variant, puzzle.layout, puzzle.position, seconds))
+    return asyncio.create_task(solver.analyse(puzzle.mode, puzzle.layout, puzzle.position, seconds))
 
 
 async def until(condition):
@@ -65,17 +65,16 @@ def test_a_child_serves_every_job_and_keeps_to_itself():
         with socket.create_server(("127.0.0.1", 0)) as listener:
             listener.set_inheritable(True)
             await solver.start()
-        assert not solver.ready
+        assert not solver.has("solver")
         with pytest.raises(NotReady, match="starting"):
             await analysis(solver, "test")
-        await solver.wait_ready()
+        await solver.wait_for("solver")
         child = psutil.Process(solver.pid)
-        assert child.nice() > psutil.Process().nice() or child.nice() == 19
         assert child.net_connections() == []
         child.send_signal(signal.SIGINT)
 
-        outcome = await analysis(solver, "test")
-        assert wins(dealt("test"), outcome.solution)
+        found = await analysis(solver, "test")
+        assert wins(dealt("test"), found.solution)
         for secret, digits in ((True, 32), (False, 12)):
             proof = await solver.prove_deal(
                 MODES["black-widow-2"], secret=secret, shorten_seconds=0.1 * secret
@@ -88,6 +87,10 @@ def test_a_child_serves_every_job_and_keeps_to_itself():
         with pytest.raises(Refusal, match="nothing to undo"):
             await solver.review(Record(MODES["spider-4"], layout, (Command.UNDO,)), 30)
         assert solver.pid == child.pid
+        busiest = max(
+            (each for each in child.threads() if each.id != child.pid), key=lambda each: each.user_time
+        )
+        assert os.getpriority(os.PRIO_PROCESS, busiest.id) == min(19, os.nice(0) + 10)
 
         child.suspend()
         first, endless = analysis(solver, "test"), analysis(solver, HARD_SEED, 3600)
@@ -104,7 +107,7 @@ def test_a_child_serves_every_job_and_keeps_to_itself():
 def test_a_full_queue_refuses_cancelled_callers_leave_no_trace_and_closing_ends_a_search():
     async def story(solver):
         await solver.start()
-        await solver.wait_ready()
+        await solver.wait_for("solver")
         child = psutil.Process(solver.pid)
         child.suspend()
         running, waiting = analysis(solver, "first"), analysis(solver, HARD_SEED, 3600)
@@ -123,7 +126,7 @@ def test_a_full_queue_refuses_cancelled_callers_leave_no_trace_and_closing_ends_
         with pytest.raises(NotReady):
             await search
         assert not child.is_running()
-        assert (solver.ready, solver.pid) == (False, None)
+        assert (solver.has("solver"), solver.pid) == (False, None)
 
     tell(story, queue_limit=2)
 
@@ -134,7 +137,7 @@ def test_a_crashed_or_hung_child_is_replaced(monkeypatch):
         # First while it has no job.
         first = solver.pid
         os.kill(first, signal.SIGKILL)
-        await solver.wait_ready()
+        await solver.wait_for("solver")
         assert solver.pid != first
 
         jobs = [await long_search(solver), analysis(solver, "test")]
@@ -144,7 +147,7 @@ def test_a_crashed_or_hung_child_is_replaced(monkeypatch):
             NotReady
         ] * 2
 
-        await solver.wait_ready()
+        await solver.wait_for("solver")
         assert (await analysis(solver, "test")).verdict == "winnable"
         hung = psutil.Process(solver.pid)
         hung.suspend()
@@ -159,16 +162,16 @@ def test_a_crashed_or_hung_child_is_replaced(monkeypatch):
 
 PARENT = f"""
 import asyncio, sys
-from app.rules.positions import opening
-from app.rules.seeds import layout_for
-from app.rules.variants import SPIDER
+from spider_daily.rules.positions import opening
+from spider_daily.rules.seeds import layout_for
+from spider_daily.rules.modes import MODES
 from app.solver.process import Solver
 
 async def main():
     solver, layout = Solver(), layout_for("{HARD_SEED}", 4)
     await solver.start()
-    await solver.wait_ready()
-    search = asyncio.create_task(solver.analyse(SPIDER, layout, opening(layout), 3600))
+    await solver.wait_for("solver")
+    search = asyncio.create_task(solver.analyse(MODES["spider-4"], layout, opening(layout), 3600))
     await asyncio.sleep(0.2)
     print(solver.pid, "numba" in sys.modules or "numpy" in sys.modules, flush=True)
     await search

@@ -1,10 +1,18 @@
 """A stacked one-suit deal with a short win. Its five deals come late, and the last removes four runs at once."""
 
+import json
+import random
+import re
 from pathlib import Path
 
-from app.rules.actions import parse_play
-from app.rules.variants import MODES
-from app.solver.outcomes import Proof
+from app.solver.answers import Proof
+from spider_daily.rules.actions import parse_play
+from spider_daily.rules.cards import DECK_SIZE
+from spider_daily.rules.history import replay
+from spider_daily.rules.layouts import COLUMNS, Layout
+from spider_daily.rules.modes import MODES
+from spider_daily.rules.positions import opening
+from spider_daily.rules.records import read_record
 
 _COLUMNS = "6789TJ QK6789 TJQK67 89TJQK 6789T JQK67 89TJQ K6789 TJQKJ QKJQK"
 _STOCK = "55555555TT 4444444499 3333333388 2222222277 AAAAAAAA66"
@@ -34,3 +42,27 @@ def _proofs():
 
 
 PROOFS = dict(_proofs())
+
+
+def as_json(layout):
+    return {"columns": layout.columns, "stock": layout.stock}
+
+
+def with_unseen_shuffled(layout, record, seed):
+    """Other cards in every place that the record's actions never showed."""
+    played = read_record(json.dumps(record).encode())
+    positions = [
+        opening(layout),
+        *(state.position for state, _ in replay(played.mode, layout, played.actions)),
+    ]
+    unseen = [
+        depth * COLUMNS + column
+        for column in range(COLUMNS)
+        for depth in range(min(position.columns[column].hidden for position in positions))
+    ]
+    unseen += range(DECK_SIZE - COLUMNS * min(position.stock_rows for position in positions), DECK_SIZE)
+    cards = re.findall("..", layout.text)
+    others = dict(zip(unseen, random.Random(seed).sample(unseen, len(unseen)), strict=True))
+    shuffled = Layout.of(cards[others.get(place, place)] for place in range(DECK_SIZE))
+    assert shuffled != layout
+    return shuffled

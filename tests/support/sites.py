@@ -1,10 +1,12 @@
 """A real server on a thread of the test process, where a test can move its clock."""
 
+import asyncio
 import threading
 from datetime import UTC, date, datetime, timedelta
 from unittest.mock import patch
 
 import uvicorn
+import uvloop
 from click.testing import CliRunner
 
 from app.cli import main
@@ -14,10 +16,10 @@ from app.contests.preparing import store_daily
 from app.db.migrate import migrate
 from app.db.urls import parse_url
 from app.main import create_app
-from app.rules.variants import MODES
+from app.server.protocol import BoundedProtocol
 from app.settings import Settings
 from app.solver.process import Solver
-from app.web.protocol import BoundedProtocol
+from spider_daily.rules.modes import MODES
 from tests.support.deals import PROOFS
 from tests.support.servers import Server, eventually, free_port
 
@@ -42,7 +44,8 @@ class _NeverStarted(Solver):
 class Site(Server):
     """Its clock stands still at `now` until a test changes that. A solver costs seconds, so it must be asked for."""
 
-    def __init__(self, database_url, now=None, solver=False, **settings):
+    def __init__(self, database_url, now=None, solver=False, metrics=None, **settings):
+        self.metrics = metrics
         self._solver = Solver if solver else _NeverStarted
         self.database_url = database_url
         self.settings = Settings(database_url=database_url, **_QUICK | settings)
@@ -52,11 +55,11 @@ class Site(Server):
         migrate(parse_url(database_url))
 
     def __enter__(self):
-        self.app = create_app(self.settings, lambda: self.now)
+        self.app = create_app(self.settings, lambda: self.now, self.metrics)
         self._server = uvicorn.Server(
             uvicorn.Config(self.app, port=self.port, http=BoundedProtocol, log_config=None, access_log=False)
         )
-        self._thread = threading.Thread(target=self._server.run, daemon=True)
+        self._thread = threading.Thread(target=uvloop.run, args=[self._serve()], daemon=True)
         with patch("app.main.Solver", self._solver):
             self._thread.start()
             eventually(lambda: self._server.started)
@@ -65,6 +68,16 @@ class Site(Server):
     def __exit__(self, *_):
         self._server.should_exit = True
         self._thread.join(60)
+
+    async def _serve(self):
+        self._loop = asyncio.get_running_loop()
+        await self._server.serve()
+
+    def on_its_loop(self, awaitable):
+        async def wait():
+            return await awaitable
+
+        return asyncio.run_coroutine_threadsafe(wait(), self._loop).result(60)
 
     @property
     def today(self):
@@ -89,7 +102,7 @@ class Site(Server):
         self.go_to(eighth + timedelta(days=-eighth.weekday() % 7))
 
     def wait_for_solver(self):
-        eventually(lambda: self.app.state.services.solver.ready)
+        eventually(lambda: self.app.state.services.solver.has("solver"))
 
     def command(self, *arguments):
         return run_command(self.database_url, *arguments)

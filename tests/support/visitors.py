@@ -87,6 +87,12 @@ class Visitor:
             game = self.post(f"/games/{game['id']}/{route}", {**body, "version": game["version"]})
         return game
 
+    def play_all(self, game, actions):
+        """In one request, where a test is not about the single actions."""
+        game = self.post(f"/games/{game['id']}/actions", {"actions": actions, "version": game["version"]})
+        assert (game.pop("played"), game.pop("refusal")) == (len(actions), None)
+        return game
+
     def enter(self, contest_id, status=201):
         return self.post(f"/contests/{contest_id}/games", status=status)
 
@@ -95,13 +101,13 @@ class Visitor:
         return self.play(self.enter(contest_id), *actions, "resign")
 
     def win(self, contest_id, *detour):
-        return self.play(self.enter(contest_id), *detour, *self.server.solution_of(contest_id))
+        return self.play_all(self.enter(contest_id), [*detour, *self.server.solution_of(contest_id)])
 
-    def board(self, contest_id, **query):
+    def leaderboard(self, contest_id, **query):
         return self.get(f"/contests/{contest_id}/leaderboard", **query)
 
     def ranking(self, contest_id, **query):
-        return [entry["player"]["name"] for entry in self.board(contest_id, **query)["entries"]]
+        return [entry["player"]["name"] for entry in self.leaderboard(contest_id, **query)["entries"]]
 
     @contextmanager
     def watching(self, contest_id, **query):

@@ -1,9 +1,9 @@
-"""Getting a board ready for the next row of the stock, and scoring it as it will be afterwards."""
+"""Getting a node ready for the next row of the stock, and scoring it as it will be afterwards."""
 
-from app.solver.kernels.boards import add_move
-from app.solver.kernels.compiler import Index, as_index, inlined, inner
-from app.solver.kernels.memory import COLUMNS, DEAL, EMPTY, NOWHERE, Board, Card, Pile, Space
+from app.compiler import Index, as_index, inlined, inner
+from app.solver.kernels.memory import COLUMNS, DEAL, EMPTY, NOWHERE, Card, Node, Pile, Space
 from app.solver.kernels.moves import SHAPE_KEYS, offer
+from app.solver.kernels.nodes import add_move
 from app.solver.kernels.piles import joint_cost
 
 
@@ -17,12 +17,12 @@ def dealt_on(space: Space, pile: Pile, card: Card) -> tuple[int, int]:
 
 
 @inner
-def best_filler(space: Space, board: Board, target: int) -> tuple[int, int]:
+def best_filler(space: Space, node: Node, target: int) -> tuple[int, int]:
     """The source and count that fill an empty column most cheaply; the count is 0 if no card is spare."""
-    row = (board.stock_rows - 1) * COLUMNS
+    row = (node.stock_rows - 1) * COLUMNS
     least, best_source, best_count = 1 << 30, 0, 0
     for source in range(COLUMNS):
-        pile = space.piles[board.piles[source]]
+        pile = space.piles[node.piles[source]]
         if pile.below != EMPTY:
             card = space.stock[row + source]
             cost = dealt_on(space, space.piles[pile.below], card)[0] - dealt_on(space, pile, card)[0]
@@ -41,10 +41,12 @@ def best_filler(space: Space, board: Board, target: int) -> tuple[int, int]:
 
 @inner
 def fill_columns(space: Space, parent: Index) -> int:
-    """The board after filling every empty column, or `NOWHERE` if there are too few cards."""
+    """The node after filling every empty column that must be, or `NOWHERE` if there are too few cards."""
+    if space.deal_on_empty:
+        return parent
     for target in range(COLUMNS):
-        if space.boards[parent].piles[target] == EMPTY:
-            source, count = best_filler(space, space.boards[parent], target)
+        if space.nodes[parent].piles[target] == EMPTY:
+            source, count = best_filler(space, space.nodes[parent], target)
             if not count:
                 return NOWHERE
             parent = add_move(space, parent, source, target, count)
@@ -53,17 +55,17 @@ def fill_columns(space: Space, parent: Index) -> int:
 
 @inner
 def offer_deal(space: Space, parent: Index) -> None:
-    boards_before, piles_before = space.board_count, space.pile_count
+    nodes_before, piles_before = space.node_count, space.pile_count
     filled = fill_columns(space, parent)
     if filled != NOWHERE:
-        board = space.boards[filled]
-        cost, shape = board.plays * space.play_cost, 0
+        node = space.nodes[filled]
+        cost, shape = node.plays * space.play_cost, 0
         for column in range(COLUMNS):
-            card = space.stock[as_index((board.stock_rows - 1) * COLUMNS + column)]
-            pile_cost, groups = dealt_on(space, space.piles[board.piles[column]], card)
+            card = space.stock[as_index((node.stock_rows - 1) * COLUMNS + column)]
+            pile_cost, groups = dealt_on(space, space.piles[node.piles[column]], card)
             cost += pile_cost
             shape += groups * SHAPE_KEYS[column]
         candidate = space.candidates[space.candidate_count]
         candidate.cost, candidate.shape = cost, shape
         offer(space, parent, 0, 0, DEAL)
-    space.board_count, space.pile_count = boards_before, piles_before
+    space.node_count, space.pile_count = nodes_before, piles_before

@@ -1,45 +1,45 @@
 """A breadth-first search that tries every legal play. Only this can prove that a position is lost."""
 
-from app.solver.kernels.boards import add_deal, add_move, is_full, keep_if_new, start_seen
-from app.solver.kernels.compiler import Index, inner, kernel
+from app.compiler import Index, inner, kernel
 from app.solver.kernels.memory import COLUMNS, EMPTY, NOWHERE, Memory, Space
+from app.solver.kernels.nodes import add_deal, add_move, is_full, keep_if_new, start_seen
 
 
 @inner
 def add_every_play(space: Space, parent: Index) -> bool:
     """False if memory ran out first."""
-    board = space.boards[parent]
-    may_deal = board.stock_rows > 0
+    node = space.nodes[parent]
+    may_deal = node.stock_rows > 0
     for target in range(COLUMNS):
-        taker = space.piles[board.piles[target]]
-        may_deal &= board.piles[target] != EMPTY
+        taker = space.piles[node.piles[target]]
+        may_deal &= space.deal_on_empty or node.piles[target] != EMPTY
         for source in range(COLUMNS):
-            giver = space.piles[board.piles[source]]
+            giver = space.piles[node.piles[source]]
             fitting = taker.rank - giver.rank
             fewest, most = (max(1, fitting), fitting) if taker.rank else (1, giver.movable)
             for count in range(fewest, min(most, giver.movable) + 1):
                 if is_full(space):
                     return False
-                boards_before, piles_before = space.board_count, space.pile_count
+                nodes_before, piles_before = space.node_count, space.pile_count
                 add_move(space, parent, source, target, count)
-                keep_if_new(space, boards_before, piles_before)
+                keep_if_new(space, nodes_before, piles_before)
     if may_deal:
         if is_full(space):
             return False
-        boards_before, piles_before = space.board_count, space.pile_count
+        nodes_before, piles_before = space.node_count, space.pile_count
         add_deal(space, parent)
-        keep_if_new(space, boards_before, piles_before)
+        keep_if_new(space, nodes_before, piles_before)
     return True
 
 
 @kernel
-def explore(memory: Memory, boards: int) -> bool:
-    """Try every play from the next `boards` boards in the queue. False if memory ran out."""
+def explore(memory: Memory, nodes: int) -> bool:
+    """Try every play from the next `nodes` nodes in the queue. False if memory ran out."""
     space = memory[0]
     if not space.layer_start:
-        start_seen(space, 2 * space.board_limit)
-    for _ in range(boards):
-        if space.layer_start == space.board_count or space.winner != NOWHERE:
+        start_seen(space, 2 * space.node_limit)
+    for _ in range(nodes):
+        if space.layer_start == space.node_count or space.winner != NOWHERE:
             break
         if not add_every_play(space, space.layer_start):
             return False

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Protocol
 
 import numpy as np
 
-from app.solver.kernels.compiler import Hash, Index, Int8, Int16, Int32, dtype_of
+from app.compiler import Hash, Index, Int8, Int16, Int32, dtype_of
 
 # Kernels keep their own copies of these, so that the compile cache depends on this folder alone.
 COLUMNS = 10
@@ -12,7 +12,7 @@ RUN_LENGTH = 13
 STOCK_ROWS = 5
 DECK_SIZE = 104
 
-MAX_BOARDS = 2_000_000
+MAX_NODES = 2_000_000
 MAX_PILES = 2_800_000
 MAX_CANDIDATES = 1 << 20
 SEEN_SLOTS = 1 << 21
@@ -22,13 +22,13 @@ COST_RANGE = 4096
 EMPTY = 0
 """The pile of an empty column."""
 NOWHERE = -1
-"""The number of no board."""
+"""The number of no node."""
 DEAL = 0
 """The `count` that stands for a deal."""
 
 
 class Pile(Protocol):
-    """A column: a face-up run of one suit on top of another pile. Piles never change, so boards share them.
+    """A column: a face-up run of one suit on top of another pile. Piles never change, so nodes share them.
 
     The top card of every pile is face up, so going `below` the last face-up run turns a card.
     """
@@ -47,7 +47,7 @@ class Pile(Protocol):
     hidden: Int8
 
 
-class Board(Protocol):
+class Node(Protocol):
     """A position, and the play that led to it from its parent."""
 
     piles: Annotated[list[Index], COLUMNS]
@@ -60,7 +60,7 @@ class Board(Protocol):
 
 
 class Candidate(Protocol):
-    """A play that has been scored. Only the best become boards."""
+    """A play that has been scored. Only the best become nodes."""
 
     cost: Int32
     shape: Index
@@ -79,6 +79,7 @@ class Card(Protocol):
 class Space(Protocol):
     # The problem.
     mixed_groups: bool
+    deal_on_empty: bool
     table: Annotated[list[Card], DECK_SIZE]
     """Column after column, bottom card first."""
     heights: Annotated[list[Int8], COLUMNS]
@@ -102,8 +103,8 @@ class Space(Protocol):
     seeks_shortest: bool
 
     # Its progress.
-    board_limit: int
-    board_count: int
+    node_limit: int
+    node_count: int
     pile_count: int
     candidate_count: int
     layer_start: int
@@ -119,7 +120,7 @@ class Space(Protocol):
     candidates: Annotated[list[Candidate], MAX_CANDIDATES]
     seen: Annotated[list[Hash], SEEN_SLOTS]
     piles: Annotated[list[Pile], MAX_PILES]
-    boards: Annotated[list[Board], MAX_BOARDS]
+    nodes: Annotated[list[Node], MAX_NODES]
 
 
 # Python passes an array of one space: passing the record itself takes NumPy 15 ms a call.

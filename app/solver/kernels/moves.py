@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from app.solver.kernels.compiler import Index, as_index, inlined, inner
-from app.solver.kernels.memory import COLUMNS, EMPTY, MAX_CANDIDATES, RUN_LENGTH, Board, Space
+from app.compiler import Index, as_index, inlined, inner
+from app.solver.kernels.memory import COLUMNS, EMPTY, MAX_CANDIDATES, RUN_LENGTH, Node, Space
 from app.solver.kernels.piles import dig
 
 # A set of columns is a mask with bit n for column n.
@@ -13,15 +13,15 @@ _MOST_MOVES = COLUMNS * (COLUMNS + RUN_LENGTH)
 
 
 @inlined
-def survey(space: Space, board: Board) -> tuple[int, int]:
-    """The board's cost and shape. Also sorts its columns by their top cards; an empty one has rank 0."""
+def survey(space: Space, node: Node) -> tuple[int, int]:
+    """The node's cost and shape. Also sorts its columns by their top cards; an empty one has rank 0."""
     for rank in range(len(space.columns_by_rank)):
         space.columns_by_rank[rank] = 0
     for suit in range(len(space.columns_by_suit)):
         space.columns_by_suit[suit] = 0
-    cost, shape = board.plays * space.play_cost, 0
+    cost, shape = node.plays * space.play_cost, 0
     for column in range(COLUMNS):
-        pile = space.piles[board.piles[column]]
+        pile = space.piles[node.piles[column]]
         cost += pile.cost + space.group_costs[as_index(pile.groups)]
         shape += pile.groups * SHAPE_KEYS[column]
         space.columns_by_rank[as_index(pile.rank)] |= 1 << column
@@ -30,13 +30,13 @@ def survey(space: Space, board: Board) -> tuple[int, int]:
 
 
 @inlined
-def effect_of(space: Space, board: Board, source: int, target: int, count: int) -> tuple[int, int]:
-    """How a move changes the board's cost and shape."""
-    giver, taker = space.piles[board.piles[as_index(source)]], space.piles[board.piles[as_index(target)]]
+def effect_of(space: Space, node: Node, source: int, target: int, count: int) -> tuple[int, int]:
+    """How a move changes the node's cost and shape."""
+    giver, taker = space.piles[node.piles[as_index(source)]], space.piles[node.piles[as_index(target)]]
     rest, split, suit, cost = giver.below, 0, giver.suit, space.play_cost
     if count != giver.run:
-        rest, split = dig(space, board.piles[source], count)
-        lifted = board.piles[source]
+        rest, split = dig(space, node.piles[source], count)
+        lifted = node.piles[source]
         last, _ = dig(space, lifted, count - 1)
         suit = space.piles[last].suit
         while lifted != last:
@@ -66,8 +66,8 @@ def offer(space: Space, parent: Index, source: int, target: int, count: int) -> 
 @inner
 def offer_source(space: Space, parent: Index, source: int) -> None:
     """A run is split only onto its own suit, unless the style allows more; only one empty column is tried."""
-    board = space.boards[parent]
-    top = space.piles[board.piles[as_index(source)]]
+    node = space.nodes[parent]
+    top = space.piles[node.piles[as_index(source)]]
     empty = space.columns_by_rank[0]
     pile, count = top, 0
     while count < top.movable:
@@ -80,7 +80,7 @@ def offer_source(space: Space, parent: Index, source: int) -> None:
         while targets:
             target = FIRST_COLUMN[as_index(targets)]
             targets &= targets - 1
-            offer(space, parent, source, target, space.piles[board.piles[as_index(target)]].rank - top.rank)
+            offer(space, parent, source, target, space.piles[node.piles[as_index(target)]].rank - top.rank)
         count += pile.run
         if empty and pile.below != EMPTY:
             offer(space, parent, source, FIRST_COLUMN[as_index(empty)], count)
@@ -92,11 +92,11 @@ def offer_moves(space: Space, parent: Index) -> None:
     first = space.candidate_count
     if first + _MOST_MOVES > MAX_CANDIDATES:
         return
-    board = space.boards[parent]
-    cost, shape = survey(space, board)
+    node = space.nodes[parent]
+    cost, shape = survey(space, node)
     for source in range(COLUMNS):
         offer_source(space, parent, source)
     for index in range(first, space.candidate_count):
         move = space.candidates[as_index(index)]
-        cost_change, shape_change = effect_of(space, board, move.source, move.target, move.count)
+        cost_change, shape_change = effect_of(space, node, move.source, move.target, move.count)
         move.cost, move.shape = cost + cost_change, shape + shape_change

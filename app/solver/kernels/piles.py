@@ -1,6 +1,6 @@
 """Making one pile from another."""
 
-from app.solver.kernels.compiler import Hash, Index, as_hash, inlined, inner
+from app.compiler import Hash, Index, as_hash, inlined, inner
 from app.solver.kernels.memory import EMPTY, RUN_LENGTH, Pile, Space
 
 GOLDEN = as_hash(0x9E3779B97F4A7C15)

@@ -1,1 +1,0 @@
-"""What the routes of every feature share: the caller, limits, and the shapes of requests and errors."""

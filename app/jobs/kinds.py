@@ -1,0 +1,24 @@
+"""The kinds of job. Each feature has the function that does its own, and `app.main` pairs them up."""
+
+from enum import Enum
+from typing import Literal
+
+from app.solver.lanes import Engine
+
+# A worker runs one job of each lane at a time, so a long one holds up only its own lane.
+JobLane = Literal["database", "solver"]
+
+
+class JobKind(Enum):
+    """Within a lane, a kind goes before all those below it. The first field is stored, so it is for good."""
+
+    PLAN_DAILIES = ("plan_dailies", "database", None)
+    SETTLE = ("settle", "database", None)
+    TODAYS_DAILY = ("todays_daily", "solver", "solver")
+    COMING_DAILY = ("coming_daily", "solver", "solver")
+
+    def __init__(self, label: str, lane: JobLane, need: Engine | None) -> None:
+        self.label = label
+        self.lane = lane
+        self.need = need
+        """What the solver's process must have loaded."""

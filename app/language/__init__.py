@@ -1,0 +1,1 @@
+"""The one gettext catalogue, which Python, the templates and the browser share."""

@@ -1,0 +1,77 @@
+"""The languages on offer. Each is a `.po` file, read as it is: there is nothing to compile."""
+
+import io
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from babel import Locale
+from babel.lists import format_list
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+from babel.support import Translations
+from starlette.datastructures import Headers
+from starlette.types import Scope
+
+from spider_daily.messages import Conjunction, Wording
+
+CATALOGUE = Path(__file__).with_name("catalogue")
+# More than any browser sends; the rest is not read.
+_LONGEST_HEADER = 200
+
+
+class Language(Wording):
+    """What its catalogue leaves out stays in English, which is therefore an empty catalogue."""
+
+    def __init__(self, tag: str, catalog: Catalog) -> None:
+        self.tag = tag
+        self.catalog = catalog
+        self.locale = Locale.parse(catalog.locale)
+        compiled = io.BytesIO()
+        write_mo(compiled, catalog)
+        self._translations = Translations(io.BytesIO(compiled.getvalue()))
+
+    def gettext(self, text: str) -> str:
+        return self._translations.gettext(text)
+
+    def ngettext(self, singular: str, plural: str, count: int) -> str:
+        return self._translations.ngettext(singular, plural, count)
+
+    def number(self, value: int) -> str:
+        return format_decimal(value, locale=self.locale)
+
+    def join(self, items: Sequence[str], conjunction: Conjunction = "and") -> str:
+        return format_list(items, "or" if conjunction == "or" else "standard", self.locale)
+
+
+def read_language(file: Path) -> Language:
+    """`fi.po` is the language `fi`."""
+    with file.open("rb") as lines:
+        return Language(file.stem, read_po(lines, locale=file.stem, abort_invalid=True))
+
+
+@cache
+def languages() -> dict[str, Language]:
+    english = Language("en", Catalog(locale="en_GB"))
+    return {each.tag: each for each in (english, *map(read_language, sorted(CATALOGUE.glob("*.po"))))}
+
+
+def language_of(scope: Scope) -> Language:
+    """The language in which a request is answered."""
+    return choose_language(Headers(scope=scope).get("accept-language", ""))
+
+
+def choose_language(accept_language: str) -> Language:
+    """The one that an `Accept-Language` header likes best, or else English."""
+    offered = languages()
+    best, best_quality = offered["en"], 0.0
+    for wish in accept_language[:_LONGEST_HEADER].lower().replace(" ", "").split(","):
+        tag, _, quality = wish.partition(";q=")
+        try:
+            if (language := offered.get(tag.partition("-")[0])) and float(quality or 1) > best_quality:
+                best, best_quality = language, float(quality or 1)
+        except ValueError:
+            continue
+    return best

@@ -1,0 +1,1 @@
+"""How an operator sees that the server is well: health checks, logs and metrics."""

@@ -1,0 +1,61 @@
+"""A contest's page: its board, its race if it is a challenge, and its proof once final."""
+
+from typing import Any, Literal
+
+from fastapi import APIRouter, Response
+from sqlalchemy import Connection
+
+from app.contests.service import contest_view, get_contest
+from app.games.settling import SettledAt
+from app.leaderboards.contests import histogram, read_leaderboard
+from app.leaderboards.progress import progress
+from app.leaderboards.schemas import LeaderboardParameters
+from app.leaderboards.sharing import share_text
+from app.pages.parameters import Cursor
+from app.pages.rendering import render
+from app.players.caller import CallerDependency
+from app.players.schemas import PlayerKind
+from app.players.service import get_player
+
+router = APIRouter(include_in_schema=False)
+
+_AROUND_ME = 11
+_A_PAGE = LeaderboardParameters().limit  # as in the live events, which redraw the top page
+
+
+@router.api_route("/contests/{contest_id}", methods=["GET", "HEAD"])
+async def contest_page(
+    caller: CallerDependency,
+    now: SettledAt,
+    contest_id: str,
+    view: Literal["top", "around", "no-undo"] = "top",
+    kind: PlayerKind = "human",
+    cursor: Cursor = None,
+) -> Response:
+    around: Literal["me"] | None = "me" if view == "around" and not cursor else None
+    limit = _AROUND_ME if around else _A_PAGE
+    wanted = LeaderboardParameters(
+        kind=kind, undo=view != "no-undo", around=around, cursor=cursor, limit=limit
+    )
+
+    def read(connection: Connection, me: str | None) -> dict[str, Any]:
+        contest = get_contest(connection, contest_id, now)
+        board = read_leaderboard(connection, contest.id, wanted, me)
+        # Your result is told by the whole board, whichever part is on show.
+        whole = (
+            board
+            if wanted.undo
+            else read_leaderboard(connection, contest.id, LeaderboardParameters(kind=kind, limit=1), me)
+        )
+        whole.share = share_text(contest, whole, caller.origin, caller.language)
+        return {
+            "contest": contest_view(connection, contest, me, now),
+            "board": board,
+            "whole": whole,
+            "histogram": histogram(connection, contest, wanted, me),
+            "race": progress(connection, contest, now),
+            "host": get_player(connection, contest.host_id) if contest.host_id else None,
+        }
+
+    context = await caller.read_public(read)
+    return await render(caller, "pages/contest.html", view=view, kind=kind, cursor=cursor, **context)

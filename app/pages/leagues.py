@@ -1,0 +1,76 @@
+from datetime import timedelta
+from typing import Any
+
+from fastapi import APIRouter, Response
+from sqlalchemy import Connection
+
+from app import reasons
+from app.contests.dailies import dailies_so_far
+from app.contests.model import daily_id
+from app.contests.schemas import Day
+from app.errors import NotFound
+from app.games.settling import SettledAt
+from app.leaderboards.schemas import PeriodParameters
+from app.leagues import leaderboards, service
+from app.pages.calendars import Span, span_of
+from app.pages.filters import long_date
+from app.pages.parameters import ChosenMode
+from app.pages.rendering import render
+from app.players.caller import CallerDependency
+from app.results.standings import Period
+
+router = APIRouter(include_in_schema=False)
+
+_ONE_DAY = timedelta(days=1)
+
+
+@router.get("/leagues")
+async def leagues_page(caller: CallerDependency) -> Response:
+    leagues = await caller.read_public(
+        lambda connection, me: service.leagues_of(connection, me) if me else []
+    )
+    return await render(caller, "pages/leagues.html", leagues=leagues)
+
+
+@router.get("/leagues/{league_id}")
+async def league_page(
+    caller: CallerDependency,
+    now: SettledAt,
+    league_id: str,
+    mode: ChosenMode,
+    period: Period = "week",
+    date: Day | None = None,
+) -> Response:
+    today = caller.services.today()
+    day = date or today
+    wanted = PeriodParameters(variant=mode.variant.id, suits=mode.suits, period=period, date=day)
+
+    def read(connection: Connection, me: str | None) -> dict[str, Any]:
+        if not me:
+            raise NotFound(reasons.LEAGUE_IS_PRIVATE())
+        league = service.get_league(connection, me, league_id)
+        opened = {contest.id: contest for contest in dailies_so_far(connection, day, me, now).contests}
+        return {
+            "league": league,
+            "contest": opened.get(daily_id(day, mode)),
+            "board": leaderboards.league_leaderboard(connection, league, daily_id(day, mode), me),
+            "standings": leaderboards.league_standings(connection, league, wanted, today, me),
+        }
+
+    return await render(
+        caller,
+        "pages/league.html",
+        mode=mode,
+        period=period,
+        day_span=Span(long_date(day), day - _ONE_DAY, day + _ONE_DAY if day < today else None),
+        span=span_of(period, day, today),
+        **await caller.read_public(read),
+    )
+
+
+@router.get("/join/{code}")
+async def invitation_page(caller: CallerDependency, code: str) -> Response:
+    invitation = await caller.read_public(
+        lambda connection, me: service.read_invitation(connection, me, code)
+    )
+    return await render(caller, "pages/invitation.html", invitation=invitation, code=code)

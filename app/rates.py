@@ -1,0 +1,82 @@
+"""How often a caller may do each costly thing. Counts are in memory, so they are per worker."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum
+
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from app import reasons
+from app.errors import RateLimited
+from spider_daily.messages import Reason
+
+
+class Rate(Enum):
+    """What is counted, and how many are allowed. docs/limits.md lists these."""
+
+    ACTIONS = (Reason("too_many_actions_sent", "Too many actions."), "1000 per 5 seconds")
+    NEW_GAMES = (Reason("too_many_new_games", "Too many new games."), "120 per minute")
+    HINTS = (Reason("too_many_hints", "Too many hints."), "1200 per minute")
+    SEARCHES = (Reason("too_many_searches", "Too many solver searches."), "20 per minute")
+    CHANGES = (Reason("too_many_changes", "Too many changes to names, tokens and leagues."), "60 per minute")
+    EXPORTS = (Reason("too_many_exports", "Too many exports."), "10 per 10 minutes")
+    NEW_PLAYERS = (Reason("too_many_new_players", "Too many new players from this address."), "300 per hour")
+    SEARCHES_BY_ADDRESS = (
+        Reason("too_many_searches_by_address", "Too many solver searches from this address."),
+        "120 per minute",
+    )
+    RECORDED_ACTIONS = (
+        Reason("too_many_recorded_actions", "Too many recorded actions for this address."),
+        "600000 per minute",
+    )
+    PASSWORDS = (
+        Reason("too_many_passwords", "Too many password attempts from this address."),
+        "300 per 10 minutes",
+    )
+    FAILED_SIGN_INS = (
+        Reason("too_many_failed_sign_ins", "Too many failed sign-ins to this name from this address."),
+        "10 per 10 minutes",
+    )
+    FAILED_SIGN_INS_BY_NAME = (
+        Reason("too_many_failed_sign_ins_by_name", "Too many failed sign-ins to this name."),
+        "100 per hour",
+    )
+
+    def __init__(self, reason: Reason, allowance: str) -> None:
+        self.reason = reason
+        self.allowance = allowance
+        self.limit = parse(allowance)
+
+
+class RateLimiter:
+    def __init__(self, *, enabled: bool) -> None:
+        self.enabled = enabled
+        self._windows = FixedWindowRateLimiter(MemoryStorage())
+        self._searching: set[str] = set()
+
+    def spend(self, rate: Rate, key: str, cost: int = 1) -> None:
+        if self.enabled and not self._windows.hit(rate.limit, rate.name, key, cost=cost):
+            reset_at = self._windows.get_window_stats(rate.limit, rate.name, key).reset_time
+            wait = max(1, math.ceil(reset_at - time.time()))
+            limit = {"most": rate.limit.amount, "seconds": rate.limit.get_expiry()}
+            raise RateLimited(
+                reasons.RATE_EXCEEDED(cause=rate.reason(), wait=wait, **limit), retry_after=wait
+            )
+
+    def forget(self, rate: Rate, key: str) -> None:
+        self._windows.clear(rate.limit, rate.name, key)
+
+    @contextmanager
+    def one_search(self, player_id: str) -> Iterator[None]:
+        """A player has one place in the solver's queue, so that nobody can fill it."""
+        if self.enabled and player_id in self._searching:
+            raise RateLimited(reasons.ONE_SEARCH_AT_A_TIME(), retry_after=2)
+        self._searching.add(player_id)
+        try:
+            yield
+        finally:
+            self._searching.discard(player_id)

@@ -1,0 +1,132 @@
+"""Why the server refuses a request. The rules have their own, in `spider_daily.rules.reasons`."""
+
+from spider_daily.messages import Reason
+
+# Who is asking.
+NO_TOKEN = Reason("no_token", "Send a player's token as `Authorization: Bearer TOKEN`, or sign in.")
+BAD_TOKEN = Reason("bad_token", "That token or sign-in is not valid. It may have been revoked.")
+PLAYER_GONE = Reason("player_gone", "This player no longer exists.")
+BANNED = Reason("banned", "This player has been banned by the person who runs the server.")
+FORBIDDEN = Reason("forbidden", "You are not allowed to do that.")
+CROSS_SITE = Reason("cross_site", "Another site's page may not change anything here.")
+
+# Accounts.
+NAME_TAKEN = Reason("name_taken", "Someone already has that name.")
+WRONG_NAME_OR_PASSWORD = Reason("wrong_name_or_password", "That name and password do not match.")
+WRONG_PASSWORD = Reason("wrong_password", "That is not your current password.")
+PASSWORD_JUST_CHANGED = Reason("password_just_changed", "The password has just been changed.")
+GUEST_SIGNING_OUT = Reason(
+    "guest_signing_out", "Add a password first: a guest who signs out cannot come back."
+)
+RESET_LINK_SPENT = Reason(
+    "reset_link_spent", "This reset link has been used or has expired. Ask for a new one."
+)
+TOO_MANY_TOKENS = Reason("too_many_tokens", "A player has at most %(most)s API tokens. Revoke one first.")
+NO_SUCH_TOKEN = Reason("no_such_token", "You have no such token.")
+SIGN_INS_BUSY = Reason("sign_ins_busy", "Many people are signing in just now. Try again in a moment.")
+
+# Games.
+NO_SUCH_GAME = Reason("no_such_game", "You have no game at this address.")
+GAME_RESIGNED = Reason("game_resigned", "This game was resigned.")
+GAME_EXPIRED = Reason("game_expired", "The contest is final, so this game ranks as it stood.")
+GAME_TOO_LONG = Reason("game_too_long", "A game has at most %(most)s actions. This one can only be resigned.")
+GAME_MOVED_ON = Reason("game_moved_on", "The game has moved on since that version. Fetch it again.")
+STALE_VERSION = Reason("stale_version", "The game is at version %(current)s, not %(given)s. Fetch it again.")
+NO_HELP_WHEN_RANKED = Reason("no_help_when_ranked", "A ranked game is played without help.")
+RANKED_GAME_STAYS = Reason(
+    "ranked_game_stays", "A ranked game stays as it was played. Branch it to see a win."
+)
+
+# Contests.
+NO_SUCH_CONTEST = Reason("no_such_contest", "There is no such contest, or it has not opened yet.")
+NO_SUCH_RESULT = Reason("no_such_result", "No result has that game id.")
+CONTEST_NOT_FINAL = Reason(
+    "contest_not_final", "That would give away the contest's cards. Ask again once it is final."
+)
+DAILIES_BEING_PROVED = Reason(
+    "dailies_being_proved", "Today's dailies are being proved: %(ready)s of %(total)s are ready."
+)
+DAILIES_NOT_OPEN = Reason("dailies_not_open", "The dailies of %(day)s have not opened.")
+NO_DAILIES = Reason("no_dailies", "%(day)s had no dailies.")
+NOT_A_CHALLENGE = Reason("not_a_challenge", "Only a challenge has a rematch: make a challenge instead.")
+REMATCH_BY_OUTSIDER = Reason(
+    "rematch_by_outsider", "Only those who made or played a challenge can offer a rematch."
+)
+STILL_SETTLING = Reason(
+    "still_settling", "Games that were unfinished at the end are still being ranked. Look again in a moment."
+)
+
+# Leagues.
+NO_SUCH_LEAGUE = Reason("no_such_league", "You are not in a league at this address.")
+LEAGUE_IS_PRIVATE = Reason(
+    "league_is_private", "A league is private. Sign in, or ask a member for its invitation."
+)
+LEAGUE_FULL = Reason("league_full", "This league is full: it has %(most)s members.")
+TOO_MANY_LEAGUES = Reason("too_many_leagues", "A player can be in at most %(most)s leagues. Leave one first.")
+NO_SUCH_MEMBER = Reason("no_such_member", "That player is not in this league.")
+ONLY_OWNER_INVITES = Reason("only_owner_invites", "Only the league's owner can replace its invitation.")
+ONLY_OWNER_REMOVES = Reason("only_owner_removes", "Only the league's owner can remove another member.")
+BAD_INVITATION = Reason(
+    "bad_invitation", "This invitation is not valid. It may have been replaced: ask for the new link."
+)
+
+# The server.
+NOTHING_HERE = Reason("nothing_here", "There is nothing at this address.")
+NO_SUCH_ROUTE = Reason("no_such_route", "There is no such route. /docs lists them.")
+WRONG_METHOD = Reason("wrong_method", "This address takes %(choices)s.")
+BODY_TOO_LARGE = Reason("body_too_large", "A request body has at most %(kilobytes)s KB.")
+INTERNAL_ERROR = Reason("internal_error", "Something went wrong on the server. The request id is in its log.")
+DATABASE_AWAY = Reason("database_away", "The database cannot be reached just now. Try again in a moment.")
+SOLVER_STARTING = Reason("solver_starting", "The solver is still starting. Try again in a moment.")
+SOLVER_BUSY = Reason("solver_busy", "The solver is busy. Try again in a moment.")
+SOLVER_INTERRUPTED = Reason("solver_interrupted", "The solver was interrupted. Try again in a moment.")
+ONE_SEARCH_AT_A_TIME = Reason("one_search_at_a_time", "The solver is still at work on your last request.")
+TOO_MANY_STREAMS = Reason(
+    "too_many_streams", "Too many event streams are open. Close some, or try again later."
+)
+NO_ROOM = Reason("no_room", "There is no room for more.")
+TOO_MANY_REQUESTS = Reason("too_many_requests", "Too many requests. Wait a moment and try again.")
+RATE_EXCEEDED = Reason(
+    "rate_exceeded", "%(cause)s The limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."
+)
+
+# What is wrong with a field. Each follows the field's name and a colon.
+SEVERAL_FAULTS = Reason("several_faults", "%(faults)s")
+BODY_NOT_JSON = Reason("body_not_json", "not JSON at character %(character)s")
+BODY_UNREADABLE = Reason("body_unreadable", "not JSON that can be read; send it as UTF-8")
+BODY_WITHOUT_TYPE = Reason("body_without_type", "send JSON, with the header `Content-Type: application/json`")
+UNKNOWN_FIELD = Reason("unknown_field", "there is no such field")
+MISSING = Reason("missing", "must be given")
+NOT_VALID = Reason("not_valid", "is not valid")
+NOT_WHOLE_NUMBER = Reason("not_whole_number", "must be a whole number")
+NOT_TEXT = Reason("not_text", "must be text")
+NOT_BOOLEAN = Reason("not_boolean", "must be true or false")
+NOT_LIST = Reason("not_list", "must be a list")
+NOT_OBJECT = Reason("not_object", "must be a JSON object")
+NOT_PATTERN = Reason("not_pattern", "must match %(pattern)s")
+TOO_SMALL = Reason("too_small", "must be at least %(count)s")
+TOO_BIG = Reason("too_big", "must be at most %(count)s")
+TOO_SHORT = Reason(
+    "too_short", "must have at least %(count)s character", "must have at least %(count)s characters"
+)
+TOO_LONG = Reason(
+    "too_long", "must have at most %(count)s character", "must have at most %(count)s characters"
+)
+TOO_FEW_ITEMS = Reason(
+    "too_few_items", "must have at least %(count)s item", "must have at least %(count)s items"
+)
+TOO_MANY_ITEMS = Reason(
+    "too_many_items", "must have at most %(count)s item", "must have at most %(count)s items"
+)
+NAME_CHARACTERS = Reason(
+    "name_characters", "must not hold control characters, unassigned ones or piles of accents"
+)
+NAME_LENGTH = Reason("name_length", "must have %(fewest)s to %(most)s characters")
+NOT_A_SEED = Reason("not_a_seed", "must be text or a whole number")
+NOT_A_DATE = Reason("not_a_date", "must be a date such as 2026-12-25")
+YEAR_OUT_OF_RANGE = Reason("year_out_of_range", "must be in the years 2000 to 2999")
+NOT_A_CURSOR = Reason("not_a_cursor", "must be the `next` of an earlier page")
+ONLY_ONE_OF = Reason("only_one_of", "give only one of %(fields)s")
+ACTIONS_WITHOUT_LAYOUT = Reason("actions_without_layout", "actions need a layout")
+OFFLINE_WITHOUT_SEED = Reason("offline_without_seed", "offline_id needs a seed")
+GAME_IS_SHORTER = Reason("game_is_shorter", "the game has only %(count)s")

@@ -1,0 +1,29 @@
+"""The long-lived parts of a worker."""
+
+import asyncio
+from dataclasses import dataclass, field
+from datetime import date
+
+from app.clock import Clock, Millis, day_at
+from app.db.database import Database
+from app.rates import RateLimiter
+from app.settings import Settings
+from app.solver.process import Solver
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    settings: Settings
+    clock: Clock
+    db: Database
+    solver: Solver
+    rates: RateLimiter
+    settling: asyncio.Lock = field(default_factory=asyncio.Lock)
+    job_added: asyncio.Event = field(default_factory=asyncio.Event)
+    """Set it to have this worker look for jobs at once."""
+
+    def today(self) -> date:
+        return self.day_at(self.clock())
+
+    def day_at(self, moment: Millis) -> date:
+        return day_at(moment, self.settings.timezone)

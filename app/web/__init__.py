@@ -1,1 +1,0 @@
-"""The web around the API: pages, static files, headers, guards, logs and metrics."""

@@ -1,0 +1,52 @@
+"""Sending a request until it is answered, but never twice where twice would differ from once."""
+
+from time import monotonic, sleep
+from typing import Any
+
+import httpx
+
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 5.0
+# The server did nothing, so any request may be sent again.
+_REFUSED_FOR_NOW = ("rate_limited", "not_ready")
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+
+
+class ApiError(Exception):
+    """The server's refusal. `code` is stable; `detail` is for people, and `reason` with `values` is its data."""
+
+    def __init__(self, response: httpx.Response) -> None:
+        is_problem = response.headers.get("content-type", "").startswith("application/problem+json")
+        problem = response.json() if is_problem else {}
+        self.status = response.status_code
+        self.code: str = problem.get("code", "unknown")
+        self.detail: str = problem.get(
+            "detail", f"The server answered {self.status} {response.reason_phrase}."
+        )
+        self.reason: str | None = problem.get("reason")
+        self.values: dict[str, Any] = problem.get("values", {})
+        retry_after = response.headers.get("retry-after", "")
+        self.retry_after = int(retry_after) if retry_after.isdecimal() else None
+        super().__init__(f"{self.code}: {self.detail}")
+
+
+def send(http: httpx.Client, request: httpx.Request, *, repeatable: bool, patience: float) -> Any:
+    """The answer's JSON. Gives up with the last error rather than wait past `patience` seconds."""
+    deadline, backoff = monotonic() + patience, _FIRST_PAUSE
+    while True:
+        try:
+            response = http.send(request)
+            if not response.is_success:
+                raise ApiError(response)
+            return response.json() if response.content else None
+        except (ApiError, httpx.TransportError) as error:
+            pause = getattr(error, "retry_after", None) or backoff
+            if not _may_retry(error, repeatable) or monotonic() + pause > deadline:
+                raise
+        sleep(pause)
+        backoff = min(2 * backoff, _LONGEST_PAUSE)
+
+
+def _may_retry(error: ApiError | httpx.TransportError, repeatable: bool) -> bool:
+    if isinstance(error, ApiError):
+        return error.code in _REFUSED_FOR_NOW or (repeatable and error.status in (429, 502, 503, 504))
+    return isinstance(error, _NEVER_SENT) or (repeatable and not isinstance(error, httpx.UnsupportedProtocol))

@@ -1,0 +1,49 @@
+"""What a player can do, and its notation: `3>7:2`, `deal`, `undo`, `redo`."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from spider_daily.rules import reasons
+from spider_daily.rules.errors import Malformed, quoted
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    source: int
+    target: int
+    count: int
+
+    def __str__(self) -> str:
+        return f"{self.source}>{self.target}:{self.count}"
+
+
+class Command(StrEnum):
+    DEAL = "deal"
+    UNDO = "undo"
+    REDO = "redo"
+
+
+# A play takes the game forward; undo and redo only walk along earlier plays.
+Play = Move | Literal[Command.DEAL]
+Action = Move | Command
+
+_MOVE = re.compile(r"([0-9]) *> *([0-9]) *: *([1-9][0-9]{0,2})")
+
+
+def parse_action(text: str) -> Action:
+    plain = text.strip().lower()
+    if match := _MOVE.fullmatch(plain):
+        return Move(*map(int, match.groups()))
+    try:
+        return Command(plain)
+    except ValueError:
+        raise Malformed(reasons.NOT_AN_ACTION(given=quoted(text))) from None
+
+
+def parse_play(text: str) -> Play:
+    action = parse_action(text)
+    if isinstance(action, Move) or action is Command.DEAL:
+        return action
+    raise Malformed(reasons.NOT_A_PLAY(given=quoted(text)))

@@ -1,0 +1,57 @@
+"""The two ways to be wrong: text that means nothing, and an action that the rules forbid."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from spider_daily.messages import Message, Reason, Value
+from spider_daily.rules import reasons
+
+RefusalCode = Literal[
+    "illegal_move",
+    "empty_column",
+    "stock_empty",
+    "nothing_to_undo",
+    "nothing_to_redo",
+    "undo_not_allowed",
+    "game_over",
+]
+
+
+class Malformed(ValueError):
+    """A card, action, seed, layout or record that cannot be read."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class Refusal(Exception):
+    """A well-formed action that may not be played. `columns` are those a player should look at."""
+
+    def __init__(self, code: RefusalCode, message: Message, columns: tuple[int, ...] = ()) -> None:
+        super().__init__(code, message, columns)
+        self.code = code
+        self.message = message
+        self.columns = columns
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+def in_field(field: str, cause: Message) -> Message:
+    return reasons.INVALID_FIELD(field=field, cause=cause)
+
+
+@contextmanager
+def located(place: Reason, **values: Value) -> Iterator[None]:
+    """Say where: what is malformed inside the block becomes the `cause` of `place`."""
+    try:
+        yield
+    except Malformed as error:
+        raise Malformed(place(**values, cause=error.message)) from None
+
+
+def quoted(text: str) -> str:
+    """Someone's input, short and escaped enough to repeat in a message."""
+    return repr(text if len(text) <= 24 else text[:24] + "…")

@@ -1,0 +1,91 @@
+"""A position is what a player sees. It counts the face-down cards but does not know them."""
+
+from typing import NamedTuple
+
+from spider_daily.rules.actions import Move
+from spider_daily.rules.cards import RANK_OF, RUN_LENGTH, RUNS_TO_WIN, Card
+from spider_daily.rules.layouts import OPENING_HEIGHTS, STOCK_ROWS, Layout
+from spider_daily.rules.modes import Mode
+
+
+class Column(NamedTuple):
+    hidden: int
+    cards: tuple[Card, ...]
+    """Face up, bottom card first. Empty only in an empty column."""
+
+
+class Position(NamedTuple):
+    columns: tuple[Column, ...]
+    stock_rows: int
+    completed: str
+    """The suit of each removed run, in the order removed."""
+
+    @property
+    def won(self) -> bool:
+        return len(self.completed) == RUNS_TO_WIN
+
+    @property
+    def hidden(self) -> int:
+        return sum(column.hidden for column in self.columns)
+
+    @property
+    def on_table(self) -> int:
+        return sum(hidden + len(cards) for hidden, cards in self.columns)
+
+    def to_text(self) -> str:
+        """The stored form: stock rows and removed runs, then each column's hidden count and cards."""
+        columns = "|".join([f"{hidden}{' '.join(cards)}" for hidden, cards in self.columns])
+        return f"{self.stock_rows}{self.completed}|{columns}"
+
+    @classmethod
+    def from_text(cls, text: str) -> "Position":
+        head, *columns = text.split("|")
+        return cls(
+            tuple([Column(int(column[0]), tuple(column[1:].split())) for column in columns]),
+            int(head[0]),
+            head[1:],
+        )
+
+
+def opening(layout: Layout) -> Position:
+    columns = tuple(
+        Column(height - 1, (layout.card_at(column, height - 1),))
+        for column, height in enumerate(OPENING_HEIGHTS)
+    )
+    return Position(columns, STOCK_ROWS, "")
+
+
+def can_deal(mode: Mode, position: Position) -> bool:
+    return position.stock_rows > 0 and (
+        mode.deal_on_empty or all(column.cards for column in position.columns)
+    )
+
+
+def group_size(mode: Mode, cards: tuple[Card, ...]) -> int:
+    """How many cards from the top of a column may move together."""
+    return sequence_size(cards, any_suits=mode.variant.moves_mixed_groups)
+
+
+def sequence_size(cards: tuple[Card, ...], *, any_suits: bool) -> int:
+    """How many cards from the top of a column descend by one."""
+    size = min(1, len(cards))
+    while size < len(cards):
+        lower, upper = cards[-size - 1], cards[-size]
+        if RANK_OF[lower] != RANK_OF[upper] + 1 or not (any_suits or lower[1] == upper[1]):
+            break
+        size += 1
+    return size
+
+
+def legal_moves(mode: Mode, position: Position) -> list[Move]:
+    """Every count to every column, empty ones included."""
+    targets_by_rank: list[list[int]] = [[] for _ in range(RUN_LENGTH + 2)]
+    for target, (_, cards) in enumerate(position.columns):
+        targets_by_rank[RANK_OF[cards[-1]] if cards else 0].append(target)
+    empty_columns = targets_by_rank[0]
+    moves = []
+    for source, (_, cards) in enumerate(position.columns):
+        for count in range(1, group_size(mode, cards) + 1):
+            for target in targets_by_rank[RANK_OF[cards[-count]] + 1] + empty_columns:
+                moves.append(Move(source, target, count))
+    return moves

@@ -1,0 +1,113 @@
+"""A record is a whole game as JSON: its mode, its layout and its actions."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from spider_daily.rules import reasons
+from spider_daily.rules.actions import Action, parse_action
+from spider_daily.rules.errors import Malformed, in_field, located, quoted
+from spider_daily.rules.history import MAX_ACTIONS
+from spider_daily.rules.layouts import Layout, parse_layout
+from spider_daily.rules.modes import SUIT_COUNTS, VARIANTS, Mode
+
+MAX_RECORD_BYTES = 512 * 1024
+_FIELDS = ("variant", "suits", "rules", "layout", "actions")
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    mode: Mode
+    layout: Layout
+    actions: tuple[Action, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "variant": self.mode.variant.id,
+            "suits": self.mode.suits,
+            "rules": self.mode.options,
+            "layout": {"columns": self.layout.columns, "stock": self.layout.stock},
+            "actions": [str(action) for action in self.actions],
+        }
+
+
+def parse_record(
+    mode: Mode, columns: Sequence[Sequence[str]], stock: Sequence[str], actions: Sequence[str]
+) -> Record:
+    """Read the cards and actions. Whether the actions are legal is for `history.replay` to say."""
+    with located(reasons.INVALID_FIELD, field="layout"):
+        layout = parse_layout(columns, stock, mode.suits)
+    return Record(mode, layout, parse_actions(actions))
+
+
+def read_record(content: bytes) -> Record:
+    """Read a record file as editors save it: UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+    fields = _decode(content)
+    if not isinstance(fields, dict) or not isinstance(layout := fields.get("layout"), dict):
+        raise Malformed(in_field("layout", reasons.NO_LAYOUT()))
+    if unknown := [name for name in fields if name not in _FIELDS]:
+        raise Malformed(reasons.UNKNOWN_RECORD_FIELD(given=quoted(unknown[0]), fields=_FIELDS))
+    mode = _read_mode(fields.get("variant", "spider"), fields.get("suits", 4), fields.get("rules"))
+    if layout.keys() != {"columns", "stock"} or not isinstance(layout["columns"], list):
+        raise Malformed(in_field("layout", reasons.NOT_A_LAYOUT()))
+    return parse_record(
+        mode,
+        [_texts("layout.columns", column) for column in layout["columns"]],
+        _texts("layout.stock", layout["stock"]),
+        _texts("actions", [] if fields.get("actions") is None else fields["actions"]),
+    )
+
+
+def parse_actions(actions: Sequence[str]) -> tuple[Action, ...]:
+    if len(actions) > MAX_ACTIONS:
+        raise Malformed(in_field("actions", reasons.TOO_MANY_ACTIONS(most=MAX_ACTIONS)))
+    parsed = []
+    with located(reasons.INVALID_FIELD, field="actions"):
+        for number, text in enumerate(actions, 1):
+            try:
+                parsed.append(parse_action(text))
+            except Malformed as error:
+                raise Malformed(reasons.AT_ACTION(number=number, cause=error.message)) from None
+    return tuple(parsed)
+
+
+def _read_mode(variant: object, suits: object, rules: object) -> Mode:
+    if not isinstance(variant, str) or variant not in VARIANTS:
+        raise Malformed(in_field("variant", reasons.NOT_A_CHOICE(choices=list(VARIANTS))))
+    if isinstance(suits, bool) or suits not in SUIT_COUNTS:
+        raise Malformed(in_field("suits", reasons.NOT_A_SUIT_COUNT()))
+    mode, options = (
+        Mode(VARIANTS[variant], SUIT_COUNTS[SUIT_COUNTS.index(suits)]),
+        {} if rules is None else rules,
+    )
+    if not isinstance(options, dict) or not all(
+        name in mode.options and isinstance(value, bool) for name, value in options.items()
+    ):
+        raise Malformed(in_field("rules", reasons.NOT_RULES(options=list(mode.options))))
+    return replace(mode, **options)
+
+
+def _decode(content: bytes) -> object:
+    if len(content) > MAX_RECORD_BYTES:
+        raise Malformed(reasons.FILE_TOO_LARGE(kilobytes=MAX_RECORD_BYTES // 1024))
+    if not content.strip():
+        raise Malformed(reasons.FILE_EMPTY())
+    try:
+        return json.loads(content)
+    except UnicodeDecodeError:
+        raise Malformed(reasons.FILE_ENCODING()) from None
+    except json.JSONDecodeError as error:
+        rest = error.doc[error.pos :].strip()
+        if not rest or error.msg.startswith("Unterminated string"):
+            raise Malformed(reasons.FILE_CUT_OFF()) from None
+        reason = reasons.FILE_CURLY_QUOTES if rest[0] in "“”„" else reasons.FILE_NOT_JSON
+        raise Malformed(reason(line=error.lineno, character=error.colno)) from None
+    except (RecursionError, ValueError):
+        raise Malformed(reasons.FILE_TOO_DEEP()) from None
+
+
+def _texts(field: str, value: object) -> list[str]:
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise Malformed(in_field(field, reasons.NOT_TEXTS()))
+    return value

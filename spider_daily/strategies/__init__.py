@@ -1,0 +1,1 @@
+"""Ways to play that need only the face-up cards and plain Python."""

@@ -1,0 +1,229 @@
+"""Every route, called as nobody, as a stranger and as the owner. A new route must be added to the table."""
+
+import re
+import secrets
+from dataclasses import dataclass
+
+import pytest
+from fastapi.routing import iter_route_contexts
+from sqlalchemy import update
+
+from app.clock import HOUR
+from app.contests.challenges import create_challenge
+from app.db.tables import games
+from app.pages.assets import asset
+from app.solver.answers import Proof
+from spider_daily.rules.layouts import Layout
+from spider_daily.rules.modes import MODES
+from spider_daily.rules.seeds import layout_for
+from tests.support.deals import EASY, PROOFS
+from tests.support.visitors import PASSWORD, Visitor
+
+MODE = MODES["spider-4"]
+PROOF = PROOFS[MODE]
+
+
+@dataclass
+class Expected:
+    nobody: int
+    stranger: int
+    owner: int
+    body: dict | None = None
+
+
+def anyone(status=200, body=None):
+    return Expected(status, status, status, body)
+
+
+def players(status=200, body=None):
+    return Expected(401, status, status, body)
+
+
+def owner_only(status=200, body=None):
+    return Expected(401, 404, status, body)
+
+
+# {game_id} is the owner's unfinished ranked game in the live challenge {contest_id}.
+TABLE = {
+    "POST /api/v1/players": anyone(201, {"name": "New {tag}{role}"}),
+    "POST /api/v1/session/guest": anyone(),
+    "GET /api/v1/me": players(),
+    "PATCH /api/v1/me": players(200, {"name": "Other {tag}{role}"}),
+    "PUT /api/v1/me/password": players(200, {"password": PASSWORD}),
+    "POST /api/v1/session": anyone(401, {"name": "Owner {tag}", "password": "wrong"}),
+    "DELETE /api/v1/session": players(403),
+    "POST /api/v1/password-reset": anyone(404, {"code": "sd_wrong", "password": PASSWORD}),
+    "GET /api/v1/me/tokens": players(),
+    "POST /api/v1/me/tokens": players(201, {"name": "laptop"}),
+    "DELETE /api/v1/me/tokens/{token_id}": owner_only(204),
+    "GET /api/v1/me/export": players(),
+    "POST /api/v1/me/delete": players(204),
+    "GET /api/v1/me/statistics": players(),
+    "GET /api/v1/me/challenges": players(),
+    "POST /api/v1/games": players(201, {"seed": "table"}),
+    "POST /api/v1/games/import": players(201, EASY),
+    "GET /api/v1/games": players(),
+    "GET /api/v1/games/{game_id}": owner_only(),
+    "POST /api/v1/games/{game_id}/move": owner_only(),
+    "POST /api/v1/games/{game_id}/deal-stock": owner_only(),
+    "POST /api/v1/games/{game_id}/undo": owner_only(),
+    "POST /api/v1/games/{game_id}/redo": owner_only(),
+    "POST /api/v1/games/{game_id}/resign": owner_only(),
+    "POST /api/v1/games/{game_id}/actions": owner_only(200, {"actions": ["redo", "undo", "0>0:1"]}),
+    "GET /api/v1/games/{game_id}/hint": owner_only(403),
+    "POST /api/v1/games/{game_id}/analysis": owner_only(403),
+    "POST /api/v1/games/{game_id}/review": owner_only(403),
+    "POST /api/v1/games/{game_id}/assist": owner_only(403),
+    "POST /api/v1/games/{game_id}/branch": players(403),
+    "GET /api/v1/games/{game_id}/record": anyone(403),
+    "GET /api/v1/games/{game_id}/replay": Expected(403, 403, 200),
+    "GET /api/v1/daily": anyone(),
+    "GET /api/v1/archive": anyone(),
+    "POST /api/v1/contests": players(201, {"suits": 1}),
+    "GET /api/v1/contests/{contest_id}": anyone(),
+    "POST /api/v1/contests/{contest_id}/games": Expected(401, 201, 200),
+    "POST /api/v1/contests/{contest_id}/rematch": Expected(401, 403, 201),
+    "GET /api/v1/contests/{contest_id}/replay": anyone(403),
+    "GET /api/v1/contests/{contest_id}/leaderboard": anyone(),
+    "GET /api/v1/contests/{contest_id}/histogram": anyone(),
+    "GET /api/v1/contests/{contest_id}/progress": anyone(),
+    "GET /api/v1/contests/{contest_id}/events": anyone(),
+    "GET /api/v1/standings": anyone(),
+    "POST /api/v1/leagues": players(201, {"name": "Ours"}),
+    "GET /api/v1/leagues": players(),
+    "GET /api/v1/leagues/{league_id}": owner_only(),
+    "POST /api/v1/leagues/{league_id}/invitation": owner_only(),
+    "DELETE /api/v1/leagues/{league_id}/members/{player_id}": owner_only(204),
+    "GET /api/v1/leagues/{league_id}/leaderboards/{contest_id}": owner_only(),
+    "GET /api/v1/leagues/{league_id}/standings": owner_only(),
+    "GET /api/v1/invitations/{code}": anyone(),
+    "POST /api/v1/invitations/{code}": players(),
+    "GET /leagues/{league_id}": Expected(404, 404, 200),
+    "GET /favicon.ico": anyone(307),
+    **{
+        f"GET {page}": anyone()
+        for page in [
+            "/", "/play", "/games", "/games/{game_id}", "/games/{game_id}/replay", "/contests/{contest_id}",
+            "/contests/{contest_id}/solution", "/archive", "/archive/{day}", "/standings", "/leagues", "/join/{code}",
+            "/statistics", "/account", "/reset", "/rules", "/fairness", "/docs", "/openapi.json", "/healthz",
+            "/readyz", "/static/{digest}/{name:path}",
+        ]
+    },
+}  # fmt: skip
+# What differs by chance between two worlds. A call that makes a challenge draws a new deal, with its own par.
+BY_CHANCE = re.compile(
+    r"\b[a-z2-7]{16}\b|\b[a-z2-7]{32}\b|sd_[\w-]{43}|\b[0-9a-f]{64}\b"  # ids, tokens, commitments
+    r'|"[A-Z][a-z]+ [A-Z][a-z]+ \d+"'  # made-up names
+    r'|"par":\d+'
+)
+
+
+def with_unseen_cards_swapped(layout):
+    """The lowest three cards of each column and the last three stock rows, which no call here turns up."""
+    cards = re.findall("..", layout.text)
+    unseen = [*range(30), *range(74, 104)]
+    for place, card in zip(unseen, [cards[place] for place in reversed(unseen)], strict=True):
+        cards[place] = card
+    return Layout.of(cards)
+
+
+class World:
+    def __init__(self, site, monkeypatch, *, swapped):
+        self.tag = secrets.token_hex(4)
+        self.layout = layout_for(PROOF.seed, MODE.suits)
+        proof = PROOF
+        if swapped:
+            self.layout = with_unseen_cards_swapped(self.layout)
+            proof = Proof(PROOF.seed[::-1], PROOF.solution[::-1])
+            for module in ("app.games.dealing", "app.contests.service"):
+                monkeypatch.setattr(f"{module}.layout_for", self._dealing(proof.seed))
+        owner, rival, stranger = (
+            Visitor(site).register(name=f"{who} {self.tag}") for who in ("Owner", "Rival", "Odd")
+        )
+        with site.database(writing=True) as connection:
+            contest = create_challenge(connection, owner.id, MODE, proof, HOUR, site.now)
+        rival.finish(contest.id, "deal")
+        rival.play(rival.enter(contest.id), "deal")
+        game = owner.play(owner.enter(contest.id), str(PROOF.solution[0]), "deal", "undo")
+        # Members are listed by when they joined.
+        site.now -= 2
+        league = owner.post("/leagues", {"name": "Ours"}, 201)
+        site.now += 1
+        rival.post(f"/invitations/{league['invitation']}")
+        site.now += 1
+        self.callers = {"nobody": Visitor(site), "stranger": stranger, "owner": owner}
+        self.values = {
+            "game_id": game["id"],
+            "contest_id": contest.id,
+            "league_id": league["id"],
+            "code": league["invitation"],
+            "player_id": rival.id,
+            "token_id": owner.get("/me/tokens")["tokens"][0]["id"],
+            "day": site.today,
+            "digest": asset("css/base.css").split("/")[2],
+        }
+        self.move = game["legal_moves"][0]
+
+    def _dealing(self, contest_seed):
+        return lambda seed, suits: self.layout if seed == contest_seed else layout_for(seed, suits)
+
+    def answers(self, route):
+        method, pattern = route.split()
+        address = pattern.replace("{name:path}", "css/base.css").format(**self.values)
+        found = {}
+        for role, caller in self.callers.items():
+            if route.endswith("/events"):
+                with caller.watching(self.values["contest_id"]) as events:
+                    events.until("contest")
+                status, text = 200, str(events.seen)
+            else:
+                response = caller.fetch(method, address, self._body(route, role))
+                status, text = response.status_code, response.text
+            found[role] = status, BY_CHANCE.sub("…", text).replace(self.tag, "")
+        return found
+
+    def _body(self, route, role):
+        body = self.move if route.endswith("/move") else TABLE[route].body
+        fill = {"tag": self.tag, "role": role[0]}
+        return body and {
+            name: value.format(**fill) if name == "name" else value for name, value in body.items()
+        }
+
+
+def test_the_table_lists_every_route(shared_site):
+    routes = iter_route_contexts(shared_site("sqlite").app.routes)
+    assert {
+        f"{method} {route.path}" for route in routes for method in route.methods - {"HEAD"}
+    } == TABLE.keys()
+
+
+READS = [route for route in TABLE if route.startswith("GET ")]
+
+
+@pytest.mark.parametrize(
+    "routes",
+    # Reads can share a world; each write gets its own.
+    [
+        pytest.param(READS, id="GET"),
+        *(pytest.param([route], id=route) for route in TABLE if route not in READS),
+    ],
+)
+def test_a_route_lets_in_whom_it_should_and_does_not_depend_on_face_down_cards(site, monkeypatch, routes):
+    site.wait_for_solver()
+    world, other_world = World(site, monkeypatch, swapped=False), World(site, monkeypatch, swapped=True)
+    for route in routes:
+        answers = world.answers(route)
+        statuses = {role: status for role, (status, _) in answers.items()}
+        assert statuses == {role: getattr(TABLE[route], role) for role in answers}, route
+        assert other_world.answers(route) == answers, route
+
+
+@pytest.mark.parametrize("route", ["GET /api/v1/games/{game_id}/record", "GET /api/v1/me/export"])
+def test_the_swap_would_show_if_the_cards_were_given_away(site, monkeypatch, route):
+    worlds = [World(site, monkeypatch, swapped=swapped) for swapped in (False, True)]
+    with site.database(writing=True) as connection:
+        contests = [world.values["contest_id"] for world in worlds]
+        connection.execute(
+            update(games).where(games.c.contest_id.in_(contests)).values(final_at=site.now, seed=None)
+        )
+    assert worlds[0].answers(route)["owner"] != worlds[1].answers(route)["owner"]
