@@ -3,8 +3,9 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+API_TYPES := $(BIN)/python types/describe_api.py | npx openapi-typescript --output types/api.d.ts --default-non-nullable false
 
-.PHONY: run test test-all test-install lint
+.PHONY: run test test-all test-install lint format messages api-types
 
 run: .venv/.for-running
 	$(BIN)/spider-daily serve --host $(HOST) --port $(PORT)
@@ -23,6 +24,17 @@ lint: .venv/.for-testing node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npm run --silent lint
 	npm run --silent typecheck
+	$(API_TYPES) --check || { echo 'Run `make api-types`.'; exit 1; }
+
+format: .venv/.for-testing node_modules/.package-lock.json
+	$(BIN)/ruff format
+	npm run --silent format
+
+messages: .venv/.for-running
+	$(BIN)/python -m app.language.extraction
+
+api-types: .venv/.for-running node_modules/.package-lock.json
+	$(API_TYPES)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make PYTHON=...")'

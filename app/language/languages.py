@@ -1,7 +1,7 @@
 """The languages on offer. Each is a `.po` file, read as it is: there is nothing to compile."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from babel.support import Translations
 from starlette.datastructures import Headers
 from starlette.types import Scope
 
-from spider_daily.messages import Conjunction, Wording
+from spider_daily.messages import Conjunction, Value, Wording
 
 CATALOGUE = Path(__file__).with_name("catalogue")
 # More than any browser sends; the rest is not read.
@@ -38,6 +38,12 @@ class Language(Wording):
 
     def ngettext(self, singular: str, plural: str, count: int) -> str:
         return self._translations.ngettext(singular, plural, count)
+
+    def pgettext(self, context: str, text: str) -> str:
+        return str(self._translations.pgettext(context, text))
+
+    def shown(self, values: Mapping[str, Value]) -> dict[str, str]:
+        return {name: self._shown(name, value) for name, value in values.items()}
 
     def number(self, value: int) -> str:
         return format_decimal(value, locale=self.locale)

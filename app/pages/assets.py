@@ -26,14 +26,14 @@ _SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
 
 
 @dataclass(frozen=True, slots=True)
-class _Catalogue:
+class _Assets:
     files: dict[str, Path]
     digest: str
     """One for the whole folder, so that modules can import each other by relative address."""
 
 
 @cache
-def _catalogue() -> _Catalogue:
+def _assets() -> _Assets:
     files = {
         path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.suffix in _MEDIA_TYPES
     }
@@ -42,18 +42,14 @@ def _catalogue() -> _Catalogue:
     digest = hashlib.sha256()
     for name, path in sorted(files.items()):
         digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
-    return _Catalogue(files, digest.hexdigest()[:12])
+    return _Assets(files, digest.hexdigest()[:12])
 
 
 def asset(name: str) -> str:
-    catalogue = _catalogue()
-    if name not in catalogue.files:
+    assets = _assets()
+    if name not in assets.files:
         raise LookupError(f"there is no static file {name}")
-    return f"/static/{catalogue.digest}/{name}"
-
-
-def assets_in(folder: str) -> list[str]:
-    return [asset(name) for name in sorted(_catalogue().files) if name.startswith(f"{folder}/")]
+    return f"/static/{assets.digest}/{name}"
 
 
 @cache
@@ -63,11 +59,11 @@ def _compressed(path: Path) -> bytes:
 
 @router.api_route("/static/{digest}/{name:path}", methods=["GET", "HEAD"])
 def static_file(request: Request, digest: str, name: str) -> Response:
-    catalogue = _catalogue()
-    if not (path := catalogue.files.get(name)):
+    assets = _assets()
+    if not (path := assets.files.get(name)):
         raise NotFound
     # A page from before an upgrade gets today's file, but must not keep it under the old address.
-    caching = "public, max-age=31536000, immutable" if digest == catalogue.digest else "no-cache"
+    caching = "public, max-age=31536000, immutable" if digest == assets.digest else "no-cache"
     headers, media_type = {"Cache-Control": caching, "Vary": "Accept-Encoding"}, _MEDIA_TYPES[path.suffix]
     if path.suffix != ".png" and "gzip" in request.headers.get("accept-encoding", ""):
         return Response(

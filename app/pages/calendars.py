@@ -2,31 +2,34 @@
 
 import calendar
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from app.pages.filters import short_date
 from app.results.standings import Period
 
 
 class Span(NamedTuple):
-    title: str
+    period: Period | Literal["day"]
+    first: date
+    last: date
     earlier: date | None
     """A day in the period before."""
     later: date | None
     """A day in the period after, once that has begun."""
 
 
-def span_of(period: Period, day: date, today: date) -> Span:
+def span_of(period: Period | Literal["day"], day: date, today: date) -> Span:
     if period == "all":
-        return Span("All time", None, None)
-    if period == "week":
+        return Span(period, day, day, None, None)
+    if period == "day":
+        first = last = day
+    elif period == "week":
         first = day - timedelta(days=day.weekday())
         last = first + timedelta(days=6)
-        title = f"{short_date(first)} to {short_date(last)} {last.year}"
     else:
         first, last = day.replace(day=1), day.replace(day=calendar.monthrange(day.year, day.month)[1])
-        title = f"{day:%B %Y}"
-    return Span(title, first - timedelta(days=1), last + timedelta(days=1) if last < today else None)
+    return Span(
+        period, first, last, first - timedelta(days=1), last + timedelta(days=1) if last < today else None
+    )
 
 
 def weeks_of(day: date) -> list[list[date | None]]:

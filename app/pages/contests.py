@@ -1,4 +1,4 @@
-"""A contest's page: its board, its race if it is a challenge, and its proof once final."""
+"""A contest's page: its leaderboard, its race if it is a challenge, and its proof once final."""
 
 from typing import Any, Literal
 
@@ -40,17 +40,17 @@ async def contest_page(
 
     def read(connection: Connection, me: str | None) -> dict[str, Any]:
         contest = get_contest(connection, contest_id, now)
-        board = read_leaderboard(connection, contest.id, wanted, me)
-        # Your result is told by the whole board, whichever part is on show.
+        leaderboard = read_leaderboard(connection, contest.id, wanted, me)
+        # Your result is told by the whole leaderboard, whichever part is on show.
         whole = (
-            board
+            leaderboard
             if wanted.undo
             else read_leaderboard(connection, contest.id, LeaderboardParameters(kind=kind, limit=1), me)
         )
         whole.share = share_text(contest, whole, caller.origin, caller.language)
         return {
             "contest": contest_view(connection, contest, me, now),
-            "board": board,
+            "leaderboard": leaderboard,
             "whole": whole,
             "histogram": histogram(connection, contest, wanted, me),
             "race": progress(connection, contest, now),

@@ -1,4 +1,3 @@
-from datetime import timedelta
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -12,16 +11,13 @@ from app.errors import NotFound
 from app.games.settling import SettledAt
 from app.leaderboards.schemas import PeriodParameters
 from app.leagues import leaderboards, service
-from app.pages.calendars import Span, span_of
-from app.pages.filters import long_date
+from app.pages.calendars import span_of
 from app.pages.parameters import ChosenMode
 from app.pages.rendering import render
 from app.players.caller import CallerDependency
 from app.results.standings import Period
 
 router = APIRouter(include_in_schema=False)
-
-_ONE_DAY = timedelta(days=1)
 
 
 @router.get("/leagues")
@@ -53,7 +49,7 @@ async def league_page(
         return {
             "league": league,
             "contest": opened.get(daily_id(day, mode)),
-            "board": leaderboards.league_leaderboard(connection, league, daily_id(day, mode), me),
+            "leaderboard": leaderboards.league_leaderboard(connection, league, daily_id(day, mode), me),
             "standings": leaderboards.league_standings(connection, league, wanted, today, me),
         }
 
@@ -62,7 +58,7 @@ async def league_page(
         "pages/league.html",
         mode=mode,
         period=period,
-        day_span=Span(long_date(day), day - _ONE_DAY, day + _ONE_DAY if day < today else None),
+        day_span=span_of("day", day, today),
         span=span_of(period, day, today),
         **await caller.read_public(read),
     )

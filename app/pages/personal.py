@@ -42,14 +42,16 @@ async def statistics_page(
     def read(connection: Connection, me: str | None) -> Statistics:
         return statistics(connection, me, today) if me else Statistics(modes=[], with_options=[])
 
-    modes = (await caller.read_public(read)).modes
+    found = await caller.read_public(read)
     dailies = next(
-        (each.dailies for each in modes if (each.variant, each.suits) == (mode.variant.id, mode.suits)), []
+        (each.dailies for each in found.modes if (each.variant, each.suits) == (mode.variant.id, mode.suits)),
+        [],
     )
     return await render(
         caller,
         "pages/statistics.html",
-        modes=modes,
+        modes=found.modes,
+        with_options=found.with_options,
         mode=mode,
         dailies={result.day: result for result in dailies},
         weeks=weeks_of(day),

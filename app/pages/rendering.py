@@ -1,8 +1,7 @@
 """Jinja, and what every page is given."""
 
 from contextlib import suppress
-from functools import partial
-from http import HTTPStatus
+from functools import cache, partial
 from typing import Any
 
 import jinja2
@@ -10,28 +9,47 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from sqlalchemy import Connection
 
-from app.clock import as_datetime
+from app.clock import as_datetime, clock_time
 from app.errors import Problem
-from app.pages.assets import asset, assets_in
-from app.pages.filters import FILTERS, with_query
+from app.games.schemas import ModeAnswer
+from app.games.views import ModeView
+from app.language.in_templates import speak
+from app.language.languages import Language
+from app.pages.assets import asset
+from app.pages.links import with_query
+from app.pages.modules import catalogue_of, modules_of
 from app.paths import TEMPLATES
 from app.players.caller import COOKIE, Caller, caller_of
 from app.players.schemas import Player
 from app.players.service import get_player
-from spider_daily.rules.modes import DAILY_MODES, DISTINCT_MODES, mode_of
+from spider_daily.rules.modes import DAILY_MODES, DISTINCT_MODES, Mode, mode_of
 
-_environment = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(TEMPLATES),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_environment.globals.update(
-    asset=asset, assets_in=assets_in, mode_of=mode_of, daily_modes=DAILY_MODES, distinct_modes=DISTINCT_MODES
-)
-_environment.filters.update(FILTERS)
+SITE_NAME = "Spider Daily"
+
+
+@cache
+def _environment(language: Language) -> jinja2.Environment:
+    """One for each language, so that macros speak it too."""
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(
+        asset=asset,
+        modules_of=modules_of,
+        catalogue_of=catalogue_of,
+        site_name=SITE_NAME,
+        daily_modes=DAILY_MODES,
+        distinct_modes=DISTINCT_MODES,
+    )
+    environment.filters.update(clock_time=clock_time, mode=_mode)
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    speak(environment, language)
+    return environment
 
 
 async def render(caller: Caller, template: str, status: int = 200, **context: Any) -> Response:
@@ -39,11 +57,11 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
     # The board and the error pages must still show while the database is away.
     with suppress(Problem):
         me = await caller.read_public(_player) if caller.token_hash else None
-    html = _environment.get_template(template).render(
+    page = _environment(caller.language).get_template(template)
+    html = page.render(
         request=caller.request,
         me=me,
         notice=getattr(caller.request.state, "notice", None),
-        language=caller.language,
         origin=caller.origin,
         now=as_datetime(caller.services.clock()),
         today=caller.services.today(),
@@ -59,9 +77,14 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
 
 
 async def render_error(request: Request, problem: Problem) -> Response:
-    title = HTTPStatus(problem.status).phrase
-    return await render(caller_of(request), "pages/error.html", problem.status, title=title, problem=problem)
+    return await render(caller_of(request), "pages/error.html", problem.status, problem=problem)
 
 
 def _player(connection: Connection, player_id: str | None) -> Player | None:
     return get_player(connection, player_id) if player_id else None
+
+
+def _mode(answer: ModeAnswer | ModeView) -> Mode:
+    """The mode of a game, a contest or a row of statistics."""
+    fields = answer if isinstance(answer, dict) else vars(answer)
+    return mode_of(fields["variant"], fields["suits"], **fields["rules"])

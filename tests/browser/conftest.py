@@ -18,7 +18,7 @@ PATIENCE_MS = 30_000
 
 
 @pytest.fixture(scope="package")
-def read_publicr() -> Iterator[Browser]:
+def browser() -> Iterator[Browser]:
     program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not program:
         pytest.skip("Browser tests need Chromium on PATH: `apt install chromium`, or your system's like.")

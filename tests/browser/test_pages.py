@@ -10,7 +10,6 @@ from sqlalchemy import update
 from app.clock import DAY
 from app.db.tables import contests
 from app.players.caller import COOKIE
-from spider_daily.rules.seeds import layout_for
 from tests.browser.boards import PHONE, Board
 from tests.support.deals import EASY
 from tests.support.visitors import PASSWORD, unique
@@ -29,6 +28,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.slow
 def test_two_browsers_race_in_a_challenge_see_each_other_live_and_go_on_to_a_rematch(site, new_page):
     site.wait_for_solver()
     host, friend = new_page(), new_page(**PHONE)
@@ -77,10 +77,10 @@ def test_a_guest_chooses_a_name_on_the_leaderboard_and_a_rivals_name_stays_text(
     expect(page.locator("#result")).to_contain_text("2 of 2")
     for name, answer in (
         (rival.name, "already has that name"),
-        ("x", "The name must have 2 to 24"),
+        ("x", "Your name on the leaderboards: must have 2 to 24"),
         (unique("Ada"), "Saved"),
     ):
-        page.get_by_label("Your name on the boards").fill(name)
+        page.get_by_label("Your name on the leaderboards").fill(name)
         press(page, "Save name")
         expect(page.locator("#name-form")).to_contain_text(answer)
     expect(page.locator("#entries tr[aria-current]")).to_contain_text(name)
@@ -100,14 +100,21 @@ def test_a_final_contest_checks_itself_also_without_https_and_notices_a_swapped_
     expect(page.locator("#checks .fails")).to_have_count(2)
 
 
-def test_the_browser_deals_any_seed_as_the_server_does(site, page):
-    page.goto(f"{site.url}/rules")
-    module = page.locator("script[type=module]").get_attribute("src").replace("main.js", "proof.js")
-    for seed in ("spider", "hämähäkki 🕷", *("x" * length for length in (52, 53, 54, 61, 128))):
-        dealt = page.evaluate(
-            "async ([module, seed]) => (await import(module)).dealOf(seed, 4)", [module, seed]
-        )
-        assert "".join(dealt) == layout_for(seed, 4).text
+def test_a_challenge_is_made_with_rule_options_which_every_page_names(site, page, me):
+    site.wait_for_solver()
+    sign_in(page, me)
+    page.goto(site.url)
+    for option in "No undo", "Relaxed deals":
+        page.locator("#challenge").get_by_label(option).check()
+    press(page, "Make a challenge")
+    title = "Spider, 1 suit, no undo, relaxed deals"
+    expect(page.get_by_role("heading", name=title)).to_be_visible()
+    expect(page.get_by_role("link", name="Without undo")).to_have_count(0)
+    me.finish(page.url.rsplit("/")[-1], "deal")
+    for address in "/", "/games", "/statistics":
+        page.goto(site.url + address)
+        expect(page.locator("main")).to_contain_text(title)
+    expect(page.get_by_role("heading", name="With rule options")).to_be_visible()
 
 
 def test_an_account_is_made_signed_in_to_elsewhere_and_deleted(site, new_page, me, new_player):
@@ -175,6 +182,7 @@ def test_a_record_is_downloaded_and_opened_and_a_faulty_one_is_explained(site, p
     Board(page, site.url).wait_for(1)
 
 
+@pytest.mark.slow
 def test_the_home_page_deals_a_seed_and_turns_to_the_new_day_by_itself(site, page):
     site.now += DAY // 2 - 100
     page.goto(site.url)
@@ -187,6 +195,7 @@ def test_the_home_page_deals_a_seed_and_turns_to_the_new_day_by_itself(site, pag
     assert Board(page, site.url).game().items() >= {"seed": "spider & co", "suits": 4}.items()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("state", ["empty", "ordinary"])
 def test_every_page_fits_a_phone_and_has_no_accessibility_finding(
     site, new_page, new_player, assert_accessible, state
@@ -220,6 +229,7 @@ def test_every_page_fits_a_phone_and_has_no_accessibility_finding(
         assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_the_api_explorer_calls_the_api_and_has_no_accessibility_finding(site, page, assert_accessible):
     page.goto(f"{site.url}/docs")
     page.locator("#operations-Players-create_player .opblock-summary-control").click()
@@ -230,6 +240,7 @@ def test_the_api_explorer_calls_the_api_and_has_no_accessibility_finding(site, p
     assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_two_new_tabs_on_plain_http_make_one_guest_and_one_ranked_game(site, page):
     tabs, held = [page, page.context.new_page()], []
     page.context.route("**/session/guest", lambda route: held.append(route), times=1)

@@ -2,7 +2,10 @@ import pytest
 from sqlalchemy import func, select
 
 from app.db.tables import games, players
+from app.language.languages import languages
 from app.pages.assets import asset
+from app.pages.rendering import _environment
+from spider_daily.rules.modes import DAILY_MODES
 from tests.support.visitors import unique
 
 
@@ -74,3 +77,15 @@ def test_a_visit_renews_the_cookie_but_a_scripts_reading_does_not(nobody):
     nobody.post("/session/guest")
     assert "set-cookie" in nobody.fetch("GET", "/", headers={"Accept": "text/html"}).headers
     assert "set-cookie" not in nobody.fetch("GET", "/").headers
+
+
+def test_pages_still_show_the_dailies_of_a_mode_that_has_none_any_more(site, me, monkeypatch):
+    me.win(contest := site.daily("spider-2"))
+    league = me.post("/leagues", {"name": "Ours"}, 201)["id"]
+    kept = tuple(mode for mode in DAILY_MODES if mode.slug != "spider-2")
+    monkeypatch.setitem(_environment(languages()["en"]).globals, "daily_modes", kept)
+    assert f'href="/contests/{contest}"' in me.fetch("GET", "/").text
+    for address in "/standings", "/statistics", f"/leagues/{league}":
+        assert 'aria-current="true">2 suits' in me.fetch("GET", f"{address}?mode=spider-2").text
+    for address in "/archive", f"/archive/{site.today}", f"/contests/{contest}":
+        assert me.fetch("GET", address).status_code == 200

@@ -1,8 +1,8 @@
 // The solver's help: hints, "Can I still win?", the review of a lost game, and finishing.
 /** @import { Analysis, Game, Review } from "../shared/types.js" */
 /** @import { Choice } from "./dialogs.js" */
-import { api, asProblem } from "../shared/api.js";
-import { plural } from "../shared/format.js";
+import { api, plural } from "./untyped.js";
+import { asProblem } from "../shared/api.js";
 import { autoplay } from "./autoplay.js";
 import { ask, closeDialogs } from "./dialogs.js";
 import { tell } from "./messages.js";
@@ -45,10 +45,15 @@ export function analyse() {
       adopt(await api("POST", `/games/${game.id}/assist`));
       if (isCurrent(game)) autoplay(solution, SHOW_PACE_MS);
     };
-    ask("Yes, you can still win",
+    ask(
+      "Yes, you can still win",
       `The solver, which sees every card, wins from here in ${plural(solution.length, "move")}. ` +
         "Watching it marks this game as assisted.",
-      [{ label: "Keep playing", style: "primary" }, { label: "Show me", act: () => attempt(show) }]);
+      [
+        { label: "Keep playing", style: "primary" },
+        { label: "Show me", act: () => attempt(show) },
+      ],
+    );
   });
 }
 
@@ -73,18 +78,21 @@ export function review() {
       autoplay(solution, SHOW_PACE_MS);
     };
     const next = `After move ${moves + 1}, ${inWords(next_action ?? "")},`;
-    const verdict = afterwards === "unwinnable"
-      ? ` ${next} it could no longer be won.`
-      : ` ${next} it found none, though there may be one.`;
+    const verdict =
+      afterwards === "unwinnable"
+        ? ` ${next} it could no longer be won.`
+        : ` ${next} it found none, though there may be one.`;
     const earlier = moves ? `Winnable after move ${moves}` : "Winnable from the deal";
-    ask(afterwards ? earlier : "Still winnable as it stands",
+    ask(
+      afterwards ? earlier : "Still winnable as it stands",
       `The solver wins from there in ${plural(solution.length, "move")}.${afterwards ? verdict : ""} ` +
         "Playing on makes a new, unranked game.",
       [
         { label: "Play on from there", style: "primary", act: () => attempt(() => branch(game, moves)) },
         { label: "Show me", act: () => attempt(show) },
         CLOSE,
-      ]);
+      ],
+    );
   });
 }
 

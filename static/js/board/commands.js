@@ -1,6 +1,7 @@
 // What buttons and keys can ask for. A button names its command in `data-command`, and shows while it applies.
 /** @import { Game } from "../shared/types.js" */
-import { api, asProblem } from "../shared/api.js";
+import { api } from "./untyped.js";
+import { asProblem } from "../shared/api.js";
 import { copyText } from "../shared/clipboard.js";
 import { element, setAttribute } from "../shared/dom.js";
 import { analyse, finish, hint, review } from "./coach.js";

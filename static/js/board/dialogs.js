@@ -25,15 +25,17 @@ export function ask(title, text, choices) {
   const heading = document.createTextNode(title);
   byId("question-title").replaceChildren(heading);
   byId("question-text").textContent = text;
-  byId("question-choices").replaceChildren(...choices.map(({ label, style = "", act, href }) => {
-    if (href) return element("a", { class: `button ${style}`, href }, label);
-    const button = element("button", { class: `button ${style}`, type: "button" }, label);
-    button.addEventListener("click", () => {
-      question.close();
-      act?.();
-    });
-    return button;
-  }));
+  byId("question-choices").replaceChildren(
+    ...choices.map(({ label, style = "", act, href }) => {
+      if (href) return element("a", { class: `button ${style}`, href }, label);
+      const button = element("button", { class: `button ${style}`, type: "button" }, label);
+      button.addEventListener("click", () => {
+        question.close();
+        act?.();
+      });
+      return button;
+    }),
+  );
   showDialog("question");
   return () => question.open && heading.isConnected;
 }

@@ -1,8 +1,9 @@
 // The panel for a game that is won, stuck or given up. It is no modal dialog: the cards stay in view.
 /** @import { Game, Leaderboard } from "../shared/types.js" */
-import { api, asProblem } from "../shared/api.js";
+import { api, plural } from "./untyped.js";
+import { asProblem } from "../shared/api.js";
 import { byId, element } from "../shared/dom.js";
-import { duration, plural } from "../shared/format.js";
+import { duration } from "../shared/format.js";
 import { copy } from "./commands.js";
 import { isSaved, onChange } from "./session.js";
 import { celebrate, columnNodes } from "./table/table.js";
@@ -53,7 +54,11 @@ async function showRank({ id, contest }) {
   if (!me || !drawn.startsWith(id)) return;
   byId("ending-rank").textContent = `Rank ${me.rank} of ${total}`;
   byId("ending-rank").hidden = false;
-  byId("ending-text").append(" You are ", element("bdi", {}, me.player.name), " on the leaderboard, where you can choose a name.");
+  byId("ending-text").append(
+    " You are ",
+    element("bdi", {}, me.player.name),
+    " on the leaderboard, where you can choose a name.",
+  );
   byId("ending-share").hidden = !share;
   byId("ending-share").onclick = () => copy(share ?? "", "Result");
 }

@@ -53,11 +53,15 @@ export function whyNotDealt({ columns, stock_rows }) {
   const empty = [...columns.keys()].filter((index) => !columns[index].cards.length);
   if (!empty.length) return null;
   const onTable = columns.reduce((sum, { hidden, cards }) => sum + hidden + cards.length, 0);
-  const names = empty.map((index) => index + 1).join(", ").replace(/, (\d+)$/, " and $1");
-  const message = onTable < columns.length
-    ? `A deal needs a card in each of the ten columns, and the table has only ${onTable}. ` +
-      "This is a dead end: only undo helps."
-    : `Fill column${empty.length > 1 ? "s" : ""} ${names} before dealing.`;
+  const names = empty
+    .map((index) => index + 1)
+    .join(", ")
+    .replace(/, (\d+)$/, " and $1");
+  const message =
+    onTable < columns.length
+      ? `A deal needs a card in each of the ten columns, and the table has only ${onTable}. ` +
+        "This is a dead end: only undo helps."
+      : `Fill column${empty.length > 1 ? "s" : ""} ${names} before dealing.`;
   return { message, columns: empty };
 }
 

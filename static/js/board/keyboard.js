@@ -1,4 +1,4 @@
-import { plural } from "../shared/format.js";
+import { plural } from "./untyped.js";
 import { run } from "./commands.js";
 import { announce, tell } from "./messages.js";
 import { choose, picked, putBack, resize, sendToBest } from "./selection.js";
@@ -8,7 +8,15 @@ import { describeColumn } from "./table/words.js";
 
 /** @type {Record<string, string>} */
 const COMMAND_KEYS = {
-  d: "deal", u: "undo", z: "undo", r: "redo", y: "redo", h: "hint", n: "new", m: "menu", "?": "help",
+  d: "deal",
+  u: "undo",
+  z: "undo",
+  r: "redo",
+  y: "redo",
+  h: "hint",
+  n: "new",
+  m: "menu",
+  "?": "help",
 };
 let cursor = 0;
 

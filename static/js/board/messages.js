@@ -30,7 +30,10 @@ export function tell(text) {
 /** @param {Refusal} refusal */
 export function refuse({ message, columns }) {
   tell(message);
-  mark("refused", columns.flatMap((column) => nodesOf(column)));
+  mark(
+    "refused",
+    columns.flatMap((column) => nodesOf(column)),
+  );
 }
 
 export function clearMessage() {

@@ -1,6 +1,7 @@
 /** @import { Game } from "../shared/types.js" */
 /** @import { Action } from "./timeline.js" */
-import { api, asProblem } from "../shared/api.js";
+import { api } from "./untyped.js";
+import { asProblem } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
 
 const TIMEOUT_MS = 8000;
@@ -20,7 +21,7 @@ export async function persist(request) {
         return await request();
       } catch (error) {
         const problem = asProblem(error);
-        if (!problem.passes) throw problem;
+        if (!problem.retryable) throw problem;
         setText(notice, problem.status === 429 ? "Waiting for the server…" : "Reconnecting… Your moves are kept.");
         await new Promise((resolve) => setTimeout(resolve, Math.max(pause, problem.retryAfter * 1000)));
       }

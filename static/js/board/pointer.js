@@ -59,7 +59,10 @@ function move(event) {
   for (const card of grip.cards) card.drag(point.x - grip.x, point.y - grip.y);
   const targets = targetsOf(shown, grip.from, grip.count);
   const aim = aimOf(grip, point, targets);
-  mark("target", targets.flatMap((column) => nodesOf(column)));
+  mark(
+    "target",
+    targets.flatMap((column) => nodesOf(column)),
+  );
   mark("aimed", targets.includes(aim) ? nodesOf(aim) : []);
 }
 

@@ -1,9 +1,9 @@
 // In a challenge, how far the others have got. Loaded only for ranked games.
 /** @import { Contest, Game, Player, Status } from "../shared/types.js" */
-import { api, asProblem } from "../shared/api.js";
+import { api, plural } from "./untyped.js";
+import { asProblem } from "../shared/api.js";
 import { byId, element } from "../shared/dom.js";
 import { follow } from "../shared/events.js";
-import { plural } from "../shared/format.js";
 import { persist } from "./network.js";
 
 /** @typedef {{player: Player, status: Status, runs: number, hidden: number, moves: number}} Entrant */
@@ -30,7 +30,7 @@ export async function followRace({ id, ranked, contest }) {
     if (id !== followed) return;
     // Shown from the start, so that the cards do not shift when someone joins.
     draw([]);
-    stop = follow(`/api/v1/contests/${contest}/events`, {
+    stop = follow(contest ?? "", {
       progress: (/** @type {{entrants: Entrant[]}} */ { entrants }) =>
         draw(entrants.filter(({ player }) => player.id !== me.id)),
     });
@@ -42,8 +42,9 @@ export async function followRace({ id, ranked, contest }) {
 
 /** @param {Entrant[]} others the furthest first */
 function draw(others) {
-  const items = others.slice(0, MOST_SHOWN).map((entrant) =>
-    element("li", {}, element("bdi", {}, entrant.player.name), ` ${progressOf(entrant)}`));
+  const items = others
+    .slice(0, MOST_SHOWN)
+    .map((entrant) => element("li", {}, element("bdi", {}, entrant.player.name), ` ${progressOf(entrant)}`));
   strip.replaceChildren(...(items.length ? items : [element("li", {}, "Nobody else has started yet")]));
   strip.hidden = false;
 }

@@ -78,7 +78,9 @@ function pick(from, count) {
   picked = { from, count };
   clearMessage();
   const group = describeGroup(shown.columns[from].cards.slice(-(count ?? liftable(from))));
-  const places = draw().map((column) => column + 1).join(", ");
+  const places = draw()
+    .map((column) => column + 1)
+    .join(", ");
   announce(`Picked up ${group}. ${places ? `Fits column ${places}.` : "Fits nowhere."}`);
 }
 
@@ -89,7 +91,10 @@ function draw() {
   const counts = Array.from({ length: count }, (_, index) => index + 1);
   const targets = [...new Set(counts.flatMap((size) => (game ? targetsOf(game, from, size) : [])))].sort();
   mark("picked", count ? nodesOf(from, count) : []);
-  mark("target", targets.flatMap((column) => nodesOf(column)));
+  mark(
+    "target",
+    targets.flatMap((column) => nodesOf(column)),
+  );
   columnNodes.forEach((node, column) => setAttribute(node, "aria-pressed", column === from));
   return targets;
 }

@@ -102,7 +102,7 @@ async function recover(problem) {
   const { game } = confirmed;
   reset(await persist(() => fetchGame(game.id)).catch(() => game));
   if (problem.code === "stale_version") tell("This game was played on elsewhere. Here is where it stands now.");
-  else refuse(problem);
+  else tell(problem.message);
 }
 
 /** @type {(game: Game, actions?: Action[]) => void} */

@@ -1,6 +1,8 @@
 // Every way into a game: an address, a new deal, a contest, a restart.
 /** @import { Contest, Game, Mode } from "../shared/types.js" */
-import { api, asProblem, ensurePlayer } from "../shared/api.js";
+import { api } from "./untyped.js";
+import { asProblem } from "../shared/api.js";
+import { ensurePlayer } from "../shared/player.js";
 import { byId } from "../shared/dom.js";
 import { modeTitle } from "../shared/format.js";
 import { recall, remember } from "../shared/storage.js";
@@ -67,15 +69,19 @@ export async function attempt(task) {
   try {
     await task();
   } catch (error) {
-    const { status, message, passes } = asProblem(error);
+    const { status, message, retryable } = asProblem(error);
     const foreign = location.pathname.startsWith("/games/") && (status === 401 || status === 404);
     clearMessage();
     if (shown) tell(message);
     else if (foreign) {
-      ask("This game is not here", "It belongs to another player, or the address is wrong. If it is yours, sign in.",
-        [HOME, { label: "Sign in", href: "/account" }]);
+      ask("This game is not here", "It belongs to another player, or the address is wrong. If it is yours, sign in.", [
+        HOME,
+        { label: "Sign in", href: "/account" },
+      ]);
     } else {
-      const next = passes ? { label: "Try again", act: () => attempt(task) } : { label: "New game", act: offerNewGame };
+      const next = retryable
+        ? { label: "Try again", act: () => attempt(task) }
+        : { label: "New game", act: offerNewGame };
       ask("No game was dealt", message, [{ ...next, style: "primary" }, HOME]);
     }
   } finally {
@@ -144,9 +150,13 @@ export function listenForStarts() {
     });
   }
   // Closing a dialog before any game is dealt must not leave a dead table.
-  document.addEventListener("close", () => {
-    startButton.hidden = Boolean(shown || starting || document.querySelector("dialog[open]"));
-  }, true);
+  document.addEventListener(
+    "close",
+    () => {
+      startButton.hidden = Boolean(shown || starting || document.querySelector("dialog[open]"));
+    },
+    true,
+  );
   startButton.addEventListener("click", start);
   addEventListener("popstate", () => location.reload());
 }

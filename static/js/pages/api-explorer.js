@@ -1,4 +1,5 @@
 // Swagger UI, fitted into this site's page and mended where a screen reader or a keyboard would stumble.
+import { addressOf } from "../shared/addresses.js";
 import { byId } from "../shared/dom.js";
 
 /** @type {(options: object) => void} */
@@ -13,7 +14,11 @@ function layoutPlugin({ React }) {
   /** @param {any} props */
   const PageLayout = ({ getComponent, specSelectors }) =>
     specSelectors.loadingStatus() === "success"
-      ? React.createElement("div", { className: "swagger-ui" }, ...PARTS.map((part) => React.createElement(getComponent(part, true))))
+      ? React.createElement(
+          "div",
+          { className: "swagger-ui" },
+          ...PARTS.map((part) => React.createElement(getComponent(part, true))),
+        )
       : null;
   return { components: { PageLayout } };
 }
@@ -27,4 +32,10 @@ new MutationObserver(() => {
   }
 }).observe(explorer, { childList: true, subtree: true });
 
-swaggerUI({ url: "/openapi.json", domNode: explorer, plugins: [layoutPlugin], layout: "PageLayout", syntaxHighlight: false });
+swaggerUI({
+  url: addressOf("/openapi.json"),
+  domNode: explorer,
+  plugins: [layoutPlugin],
+  layout: "PageLayout",
+  syntaxHighlight: false,
+});

@@ -1,4 +1,5 @@
-import { copyText } from "../shared/clipboard.js";
+import { copyText, shareText } from "../shared/clipboard.js";
+import { _ } from "../shared/language.js";
 
 const CONFIRMATION_MS = 2000;
 
@@ -8,15 +9,11 @@ export function enableCopying() {
     const button = target instanceof Element && target.closest("[data-copy]");
     if (!(button instanceof HTMLElement)) return;
     const text = button.dataset.copy ?? "";
-    if ("share" in button.dataset && "share" in navigator && matchMedia("(pointer: coarse)").matches) {
-      // Closing the sheet without choosing rejects, and is no failure.
-      await navigator.share({ text }).catch(() => {});
-      return;
-    }
+    if ("share" in button.dataset && (await shareText(text))) return;
     const label = (button.dataset.label ??= button.textContent ?? "");
     button.ariaLive = "polite";
-    if (await copyText(text)) button.textContent = "Copied";
-    else prompt("Copy this:", text);
+    if (await copyText(text)) button.textContent = _("Copied");
+    else prompt(_("Copy this:"), text);
     setTimeout(() => (button.textContent = label), CONFIRMATION_MS);
   });
 }

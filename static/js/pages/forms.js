@@ -1,7 +1,18 @@
 // Forms made by the `api_form` macro, which describes their data attributes.
-import { api, asProblem, ensurePlayer } from "../shared/api.js";
-import { plural } from "../shared/format.js";
+/** @import { Problem } from "../shared/api.js" */
+/** @import { Message } from "../shared/language.js" */
+import { addressOf } from "../shared/addresses.js";
+import { asProblem, request } from "../shared/api.js";
+import { _, ngettext, reason, word } from "../shared/language.js";
+import { modeFrom, queryFor } from "../shared/modes.js";
+import { ensurePlayer, forgetPlayer } from "../shared/player.js";
 import { refresh } from "./refresh.js";
+
+/** @typedef {Record<string, any> | null} Answer */
+
+const LEAVING = ["DELETE /session", "POST /me/delete"];
+/** What can be wrong with something typed. */
+const FAULTS = [reason("name_length"), reason("name_characters"), reason("too_short"), reason("too_long")];
 
 export function enableForms() {
   document.addEventListener("submit", (event) => {
@@ -12,7 +23,7 @@ export function enableForms() {
       send(form);
     } else if (form.id === "seed-form") {
       event.preventDefault();
-      dealSeed(form);
+      dealSeed(new FormData(form));
     }
   });
 }
@@ -32,31 +43,38 @@ export function say(notice, text, tone) {
 async function send(form) {
   const { api: route = "", confirm: question, guest, then } = form.dataset;
   if (form.ariaBusy === "true" || (question && !confirm(question))) return;
-  const [method, path] = /** @type {["POST", string]} */ (route.split(" "));
+  const [method, path] = route.split(" ");
   form.ariaBusy = "true";
   say(noticeOf(form), "", "success");
   try {
     if (guest !== undefined) await ensurePlayer();
-    const answer = await api(method, path, route.startsWith("DELETE") ? undefined : valuesOf(form));
-    if (then) location.assign(filledIn(then, answer));
+    const body = method === "DELETE" ? undefined : valuesOf(form);
+    const answer = /** @type {Answer} */ (await request(method, `/api/v1${path}`, { body }));
+    if (LEAVING.includes(route)) forgetPlayer();
+    if (then) location.assign(addressOf(filledIn(then, answer)));
     else await showSuccess(form, answer);
   } catch (error) {
-    say(noticeOf(form), forPeople(asProblem(error).message), "danger");
+    say(noticeOf(form), explain(asProblem(error), form), "danger");
   } finally {
     form.ariaBusy = "false";
   }
 }
 
-/**
- * @param {HTMLFormElement} form
- * @param {Record<string, any> | null} answer
- */
+/** @type {(form: HTMLFormElement, answer: Answer) => Promise<void>} */
 async function showSuccess(form, answer) {
   await refresh();
   if (answer && "merged_games" in answer) {
-    const brought = answer.merged_games ? ` ${plural(answer.merged_games, "game")} came along from this browser.` : "";
+    const { name, merged_games: games } = answer;
+    const text = games
+      ? ngettext(
+          "Signed in as %(name)s. %(count)s game came along from this browser.",
+          "Signed in as %(name)s. %(count)s games came along from this browser.",
+          games,
+          { name },
+        )
+      : _("Signed in as %(name)s.", { name });
     const status = document.getElementById("account-status");
-    say(status, `Signed in as ${answer.name}.${brought}`, "success");
+    say(status, text, "success");
     status?.focus();
     return;
   }
@@ -68,29 +86,23 @@ async function showSuccess(form, answer) {
 
 /** @param {HTMLFormElement} form */
 function valuesOf(form) {
-  /** @type {Record<string, string | number>} */
-  const values = {};
-  for (const [name, given] of new FormData(form)) {
-    const value = String(given);
-    if (name === "mode") {
-      const [variant, suits] = value.split(" ");
-      Object.assign(values, { variant, suits: Number(suits) });
-    } else if (name === "code") {
-      values.code = location.hash.slice(1);
-    } else {
-      values[name] = form.querySelector(`[name="${name}"][data-number]`) ? Number(value) : value;
-    }
+  const fields = new FormData(form);
+  /** @type {Record<string, unknown>} */
+  const values = fields.has("mode") ? modeFrom(fields) : {};
+  for (const [name, value] of fields) {
+    if (["mode", "undo", "deal_on_empty"].includes(name)) continue;
+    if (name === "code") values.code = location.hash.slice(1);
+    else values[name] = form.querySelector(`[name="${name}"][data-number]`) ? Number(value) : value;
   }
   return values;
 }
 
-/** @param {HTMLFormElement} form */
-function dealSeed(form) {
-  const { variant, suits, seed } = valuesOf(form);
-  const query = new URLSearchParams({ variant: String(variant), suits: String(suits) });
-  if (String(seed).trim()) query.set("seed", String(seed));
+/** @param {FormData} fields */
+function dealSeed(fields) {
+  const [query, seed] = [queryFor(modeFrom(fields)), String(fields.get("seed"))];
+  if (seed.trim()) query.set("seed", seed);
   else query.set("winnable", "false");
-  location.assign(`/play?${query}`);
+  location.assign(addressOf(`/play?${query}`));
 }
 
 /** @param {Element} form */
@@ -98,18 +110,19 @@ function noticeOf(form) {
   return form.querySelector("[role=status]");
 }
 
-/**
- * @param {string} text
- * @param {Record<string, any> | null} answer
- */
+/** @type {(text: string, answer: Answer) => string} */
 function filledIn(text, answer) {
-  return text.replace(/\{(\w+)\}/g, (_, field) => answer?.[field]);
+  return text.replace(/\{(\w+)\}/g, (_match, field) => answer?.[field]);
 }
 
 /**
- * `name: must have…` reads better as `The name must have…`.
- * @param {string} detail
+ * The API names a faulty field as programs know it. People know it by its label.
+ * @type {(problem: Problem, form: HTMLFormElement) => string}
  */
-function forPeople(detail) {
-  return detail.replace(/^(\w+): (must .*)$/, "The $1 $2.");
+function explain(problem, form) {
+  const { field, cause } = /** @type {{field?: string, cause?: Message}} */ (problem.values);
+  const input = field && form.elements.namedItem(field);
+  const label = input instanceof HTMLInputElement && input.labels?.[0]?.firstChild?.textContent?.trim();
+  if (!label || !cause || !FAULTS.some((fault) => fault().reason === cause.reason)) return problem.message;
+  return word(reason("invalid_field")({ field: label, cause }));
 }

@@ -1,16 +1,11 @@
-// The top of the board and the race are drawn straight from their events. The rest of the page is read
-// again, and the larger the board the later, so that a crowd of watchers does not all ask at once.
+// The top of the leaderboard and the race are drawn straight from their events. The rest of the page is read
+// again, and the larger the leaderboard the later, so that a crowd of watchers does not all ask at once.
+/** @import { Schemas } from "../shared/types.js" */
 import { byId, element } from "../shared/dom.js";
 import { follow } from "../shared/events.js";
-import { duration, plural } from "../shared/format.js";
+import { duration, statusName } from "../shared/format.js";
+import { _, ngettext } from "../shared/language.js";
 import { refresh } from "./refresh.js";
-
-/**
- * @typedef {{id: string, name: string, kind: string}} Named
- * @typedef {{player: Named, runs: number, hidden: number, moves: number}} Standing
- * @typedef {Standing & {rank: number, won: boolean, undos: number, elapsed_ms: number}} Entry
- * @typedef {Standing & {status: string}} Entrant
- */
 
 // A page whose rows are already drawn can wait longer for the rest.
 const DELAY_MS_AN_ENTRY = { drawn: 10, stale: 1 };
@@ -18,7 +13,7 @@ const LONGEST_DELAY_MS = 60_000;
 
 export function followContest() {
   const settings = document.getElementById("live")?.dataset;
-  if (!settings?.events) return;
+  if (!settings?.contest) return;
   const me = settings.me ?? "";
   let [total, due, greeted] = [Number(settings.total ?? NaN), false, false];
 
@@ -33,50 +28,55 @@ export function followContest() {
     }, delay);
   }
 
-  const stop = follow(settings.events, {
-    /** @param {{total: number, entries: Entry[]}} board */
-    leaderboard(board) {
-      // The first event mostly repeats what the page was sent with.
-      const isNews = greeted || board.total !== total;
-      [total, greeted] = [board.total, true];
-      if (!isNews) return;
-      if (document.querySelector("[data-top]")) drawTop(board.entries, board.total, me);
-      refreshSoon();
+  const stop = follow(
+    settings.contest,
+    {
+      leaderboard(leaderboard) {
+        // The first event mostly repeats what the page was sent with.
+        const isNews = greeted || leaderboard.total !== total;
+        [total, greeted] = [leaderboard.total, true];
+        if (!isNews) return;
+        if (document.querySelector("[data-top]")) drawTop(leaderboard.entries, leaderboard.total, me);
+        refreshSoon();
+      },
+      progress(race) {
+        if (document.getElementById("racers")) drawRace(race.entrants, me);
+      },
+      contest({ kind, state, rematch }) {
+        const shown = document.getElementById("contest")?.dataset;
+        if (shown && (shown.state !== state || shown.rematch !== (rematch ?? ""))) refreshSoon();
+        // A challenge may still get its rematch.
+        if (state === "final" && (rematch || kind === "daily")) stop();
+      },
     },
-    /** @param {{entrants: Entrant[]}} race */
-    progress(race) {
-      if (document.getElementById("racers")) drawRace(race.entrants, me);
-    },
-    /** @param {{kind: string, state: string, rematch: string | null}} contest */
-    contest({ kind, state, rematch }) {
-      const shown = document.getElementById("contest")?.dataset;
-      if (shown && (shown.state !== state || shown.rematch !== (rematch ?? ""))) refreshSoon();
-      // A challenge may still get its rematch.
-      if (state === "final" && (rematch || kind === "daily")) stop();
-    },
-  });
+    settings.kind,
+  );
 }
 
 /**
- * @param {Entry[]} entries
+ * @param {Schemas["LeaderboardEntry"][]} entries
  * @param {number} total
  * @param {string} me
  */
 function drawTop(entries, total, me) {
   const rows = entries.map((entry) =>
-    row("entry-row", entry.player, me, { ...entry, runs: entry.won ? "Won" : entry.runs, time: duration(entry.elapsed_ms) }),
+    row("entry-row", entry.player, me, {
+      ...entry,
+      runs: entry.won ? _("Won") : entry.runs,
+      time: duration(entry.elapsed_ms),
+    }),
   );
   showRows("entries", rows);
-  byId("total").textContent = plural(total, "result");
+  byId("total").textContent = ngettext("%(count)s result", "%(count)s results", total);
 }
 
 /**
- * @param {Entrant[]} entrants
+ * @param {Schemas["Entrant"][]} entrants
  * @param {string} me
  */
 function drawRace(entrants, me) {
   const rows = entrants.map((entrant) => {
-    const made = row("racer-row", entrant.player, me, entrant);
+    const made = row("racer-row", entrant.player, me, { ...entrant, status: statusName(entrant.status) });
     made.querySelector("progress")?.setAttribute("value", String(entrant.runs));
     return made;
   });
@@ -85,7 +85,7 @@ function drawRace(entrants, me) {
 
 /**
  * @param {string} templateId
- * @param {Named} player
+ * @param {Schemas["PublicPlayer"]} player
  * @param {string} me
  * @param {Record<string, unknown>} fields
  */
@@ -96,7 +96,7 @@ function row(templateId, player, me, fields) {
   for (const cell of made.querySelectorAll("[data-field]")) {
     const field = cell.getAttribute("data-field") ?? "";
     cell.textContent = String(field === "name" ? player.name : fields[field]);
-    if (field === "name" && player.kind === "bot") cell.after(" ", element("span", { class: "badge" }, "bot"));
+    if (field === "name" && player.kind === "bot") cell.after(" ", element("span", { class: "badge" }, _("bot")));
   }
   return made;
 }

@@ -1,8 +1,10 @@
 // Checking a final contest in the browser: the seed against the commitment, and the deal against the seed.
+import { cardsFor } from "../rules/seeds.js";
+import { sha256 } from "../rules/sha256.js";
 import { api, asProblem } from "../shared/api.js";
 import { element } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
 import { recall, remember } from "../shared/storage.js";
-import { sha256 } from "./sha256.js";
 
 const REMEMBERED_CONTESTS = 100;
 
@@ -25,35 +27,24 @@ export async function checkProof() {
   if (!id || !seed) return;
   const seenWhileOpen = notedCommitments().get(id);
   const recomputed = sha256(`${id}:${seed}`);
-  const checks = [verdict(recomputed === commitment, "The seed fits the commitment.", "The seed does not fit the commitment.")];
+  const checks = [
+    verdict(recomputed === commitment, _("The seed fits the commitment."), _("The seed does not fit the commitment.")),
+  ];
   if (seenWhileOpen) {
     checks.push(
       verdict(
         recomputed === seenWhileOpen,
-        "It is the commitment that this browser saw while the contest was open.",
-        "This browser saw another commitment while the contest was open.",
+        _("It is the commitment that this browser saw while the contest was open."),
+        _("This browser saw another commitment while the contest was open."),
       ),
     );
   }
   try {
-    checks.push(await checkDeal(dealOf(seed, Number(suits)), id, game));
+    checks.push(await checkDeal(cardsFor(seed, Number(suits)), id, game));
   } catch (error) {
-    checks.push(element("li", {}, `The deal could not be checked. ${asProblem(error).message}`));
+    checks.push(element("li", {}, _("The deal could not be checked. %(cause)s", { cause: asProblem(error).message })));
   }
   document.getElementById("checks")?.replaceChildren(...checks);
-}
-
-/**
- * The 104 cards in the order dealt.
- * @param {string} seed
- * @param {number} suits
- */
-export function dealOf(seed, suits) {
-  const cards = Array.from({ length: 104 }, (_, number) => ({
-    name: "A23456789TJQK"[number % 13] + "SHDC"[Math.floor(number / 13) % suits],
-    digest: sha256(`${seed}:${number}`),
-  }));
-  return cards.sort((one, other) => (one.digest < other.digest ? -1 : 1)).map((card) => card.name);
 }
 
 /**
@@ -63,16 +54,16 @@ export function dealOf(seed, suits) {
  * @param {string | undefined} gameId
  */
 async function checkDeal(cards, contestId, gameId) {
-  const columns = [...Array(10).keys()].map((column) => cards.filter((_, at) => at < 54 && at % 10 === column));
-  const failure = "The seed does not deal the cards that were played.";
+  const columns = [...Array(10).keys()].map((column) => cards.filter((_card, at) => at < 54 && at % 10 === column));
+  const failure = _("The seed does not deal the cards that were played.");
   if (gameId) {
-    const { layout } = await api("GET", `/games/${gameId}/record`);
+    const { layout } = await api("GET", "/api/v1/games/{game_id}/record", { path: { game_id: gameId } });
     const same = JSON.stringify([layout.columns, layout.stock]) === JSON.stringify([columns, cards.slice(54)]);
-    return verdict(same, "The seed deals all 104 cards as they were played.", failure);
+    return verdict(same, _("The seed deals all 104 cards as they were played."), failure);
   }
-  const { frames } = await api("GET", `/contests/${contestId}/replay`);
+  const { frames } = await api("GET", "/api/v1/contests/{contest_id}/replay", { path: { contest_id: contestId } });
   const same = columns.every((column, index) => column.at(-1) === frames[0].columns[index].cards[0]);
-  return verdict(same, "The seed deals the ten cards that the game opens with.", failure);
+  return verdict(same, _("The seed deals the ten cards that the game opens with."), failure);
 }
 
 /**

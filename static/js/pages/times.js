@@ -1,7 +1,10 @@
 import { byId, setText } from "../shared/dom.js";
+import { _, language } from "../shared/language.js";
 import { refresh } from "./refresh.js";
 
-const LOCAL = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+// The page's language, as the visitor's own country writes it.
+const LOCALE = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+const LOCAL = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium", timeStyle: "short" });
 // Spreads out the visitors whose countdowns all end at midnight.
 const SPREAD_MS = 4000;
 
@@ -33,6 +36,8 @@ export function keepTime() {
 function timeLeft(ms) {
   const seconds = Math.max(0, Math.floor(ms / 1000));
   const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
-  if (days) return `${days} d ${hours} h`;
-  return hours ? `${hours} h ${minutes} min` : `${minutes} min ${seconds % 60} s`;
+  if (days) return _("%(days)s d %(hours)s h", { days, hours });
+  return hours
+    ? _("%(hours)s h %(minutes)s min", { hours, minutes })
+    : _("%(minutes)s min %(seconds)s s", { minutes, seconds: seconds % 60 });
 }

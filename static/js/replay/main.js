@@ -1,9 +1,10 @@
 // Steps through positions sent by the server, so it shows only what the player saw.
 /** @import { Frame, Replay } from "../shared/types.js" */
+import { api } from "../board/untyped.js";
 import "../board/table/options.js";
 import { show } from "../board/table/table.js";
 import { describeAction, spoken } from "../board/table/words.js";
-import { api, asProblem } from "../shared/api.js";
+import { asProblem } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
 import { duration, modeTitle } from "../shared/format.js";
 

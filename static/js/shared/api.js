@@ -1,87 +1,83 @@
-/** @import { Player } from "./types.js" */
-import { recall, remember } from "./storage.js";
-
-const LEASE_MS = 5000;
+/** @import { Answer, Arguments, Method, Route, Sending } from "../../../types/routes.js" */
+/** @import { Schemas } from "./types.js" */
+import { addressOf } from "./addresses.js";
+import { _, language } from "./language.js";
 
 /** A refusal by the server, or (status 0, code `offline`) the lack of any answer. */
 export class Problem extends Error {
   /**
    * @param {number} status
-   * @param {{code?: string, detail?: string, columns?: number[]}} body
+   * @param {Partial<Schemas["ProblemDetails"]>} body
    * @param {number} [retryAfter] seconds
    */
   constructor(status, body, retryAfter = 0) {
-    super(body.detail ?? "The server could not answer. Try again in a moment.");
+    super(body.detail ?? _("The server could not answer. Try again in a moment."));
     this.status = status;
     this.code = body.code ?? "unavailable";
-    this.columns = body.columns ?? [];
+    this.reason = body.reason;
+    this.values = body.values ?? {};
     this.retryAfter = retryAfter;
   }
 
   /** Whether the same request may succeed later. */
-  get passes() {
-    return this.status === 0 || this.status === 429 || this.status > 500;
+  get retryable() {
+    return this.status === 0 || this.status === 408 || this.status === 429 || this.status >= 500;
   }
 }
 
+export const offline = () =>
+  new Problem(0, { code: "offline", detail: _("The server cannot be reached. Check your connection.") });
+
 /**
- * Call the API. Resolves to the answer's JSON (null for 204) and rejects with a `Problem`.
- * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
- * @param {string} path what follows `/api/v1`
- * @param {unknown} [body] sent as JSON, but a `Blob` as it is
- * @param {{timeoutMs?: number}} [options]
- * @returns {Promise<any>}
+ * Call a route of the API. Resolves to its answer, and rejects with a `Problem`.
+ * @template {Method} M
+ * @template {Route<M>} R
+ * @param {M} method
+ * @param {R} route as OpenAPI names it
+ * @param {Arguments<M, R>} given `path`, `query` and `body`
+ * @returns {Promise<Answer<M, R>>}
  */
-export async function api(method, path, body, { timeoutMs = 30_000 } = {}) {
+export function api(method, route, ...given) {
+  const { path, query = {}, ...options } = /** @type {{path?: any, query?: object}} */ (given[0] ?? {});
+  const fields = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
+  const filled = route.replace(/\{(\w+)\}/g, (_match, name) => encodeURIComponent(path[name]));
+  return /** @type {any} */ (
+    request(method, fields.length ? `${filled}?${new URLSearchParams(fields)}` : filled, options)
+  );
+}
+
+/**
+ * The same for a route that is known only at run time.
+ * @param {string} method
+ * @param {string} path
+ * @param {Sending & {body?: unknown}} [options] the body is sent as JSON, but a `Blob` as it is
+ * @returns {Promise<unknown>} null for 204
+ */
+export async function request(method, path, { body, signal, timeoutMs = 30_000 } = {}) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), timeoutMs);
+  signal?.addEventListener("abort", () => stop.abort());
+  const asItIs = body === undefined || body instanceof Blob;
   let response, answer;
   try {
-    response = await fetch(`/api/v1${path}`, {
+    signal?.throwIfAborted();
+    response = await fetch(addressOf(path), {
       method,
-      ...(body === undefined || body instanceof Blob
-        ? { body }
-        : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } }),
+      body: asItIs ? body : JSON.stringify(body),
+      headers: { "Accept-Language": language, ...(asItIs ? {} : { "Content-Type": "application/json" }) },
       cache: "no-store",
-      signal: AbortSignal.timeout(timeoutMs),
+      signal: stop.signal,
     });
-    // A proxy's error page is not JSON.
-    answer = response.headers.get("Content-Type")?.includes("json") && response.status !== 204
-      ? await response.json()
-      : null;
+    const isJson = response.headers.get("Content-Type")?.includes("json") && response.status !== 204;
+    answer = isJson ? await response.json() : null;
   } catch {
-    throw new Problem(0, { code: "offline", detail: "The server cannot be reached. Check your connection." });
-  }
-  if (response.ok) return answer;
-  throw new Problem(response.status, answer ?? {}, Number(response.headers.get("Retry-After")) || 0);
-}
-
-/**
- * The browser's player, made a guest if there is none. Tabs take turns, or two new ones would make two.
- * @returns {Promise<Player>}
- */
-export async function ensurePlayer() {
-  const ask = () => api("POST", "/session/guest");
-  try {
-    return await navigator.locks.request("spider.guest", ask);
-  } catch (error) {
-    if (error instanceof Problem) throw error;
-    return underLease(ask);
-  }
-}
-
-/**
- * Browsers offer locks only on HTTPS and localhost. Elsewhere a note in storage does nearly as well.
- * @param {() => Promise<Player>} ask
- */
-async function underLease(ask) {
-  while (Math.abs(Date.now() - (recall("guest-lease") ?? 0)) < LEASE_MS) {
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  }
-  remember("guest-lease", Date.now());
-  try {
-    return await ask();
+    throw offline();
   } finally {
-    remember("guest-lease", null);
+    clearTimeout(timer);
   }
+  if (response.ok && (answer || response.status === 204)) return answer;
+  // A page in place of an answer comes from a proxy, or from a wireless network's sign-in.
+  throw new Problem(answer ? response.status : 502, answer ?? {}, Number(response.headers.get("Retry-After")) || 0);
 }
 
 /**
@@ -92,3 +88,6 @@ export function asProblem(error) {
   if (error instanceof Problem) return error;
   throw error;
 }
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,5 +1,21 @@
 import { element } from "./dom.js";
 
+export const hasShareSheet = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
+
+/**
+ * Open a phone's share sheet, and say whether that worked. Closing it without choosing is no failure.
+ * @param {string} text
+ */
+export async function shareText(text) {
+  return (
+    hasShareSheet() &&
+    navigator.share({ text }).then(
+      () => true,
+      (error) => error.name === "AbortError",
+    )
+  );
+}
+
 /**
  * Copy text, and say whether that worked. Call it from a click or a key press.
  * @param {string} text

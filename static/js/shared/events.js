@@ -1,14 +1,19 @@
+/** @import { Events } from "./types.js" */
+import { addressOf } from "./addresses.js";
+
 const RETRY_MS = 5000;
 
 /**
- * Follow a stream of server-sent events whose data is JSON. Returns a function that stops it.
+ * Follow a contest's server-sent events. Returns a function that stops it.
  *
  * A hidden tab lets go of its stream: over HTTP/1.1 a browser opens only six connections to a site,
  * and the server sends the latest of everything when the tab comes back.
- * @param {string} url
- * @param {Record<string, (data: any) => void>} handlers by event name
+ * @param {string} contest its id
+ * @param {{[Name in keyof Events]?: (data: Events[Name]) => void}} handlers
+ * @param {string} [kind] of players
  */
-export function follow(url, handlers) {
+export function follow(contest, handlers, kind = "human") {
+  const url = addressOf(`/api/v1/contests/${contest}/events?kind=${kind}`);
   /** @type {EventSource | undefined} */
   let source;
   let retry = 0;

@@ -1,4 +1,8 @@
-/** @import { Mode } from "./types.js" */
+/** @import { Mode, Status } from "./types.js" */
+import { _, language, reason, word } from "./language.js";
+
+const VARIANTS = { spider: reason("spider"), black_widow: reason("black_widow") };
+const percentages = new Intl.NumberFormat(language, { style: "percent" });
 
 /**
  * `6:42`, or `1:06:42`.
@@ -11,16 +15,18 @@ export function duration(ms) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
-/**
- * `1 move`, `2 moves`.
- * @param {number} count
- * @param {string} noun
- */
-export function plural(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {number} share 0 to 1 */
+export const percent = (share) => percentages.format(share);
+
+/** @param {Omit<Mode, "rules"> & Partial<Mode>} mode */
+export function modeTitle({ variant, suits, rules }) {
+  let mode = reason("mode_title")({ variant: VARIANTS[variant](), count: suits });
+  if (rules && !rules.undo) mode = reason("mode_without_undo")({ mode });
+  return word(rules?.deal_on_empty ? reason("mode_relaxed")({ mode }) : mode);
 }
 
-/** @param {Mode} mode */
-export function modeTitle({ variant, suits }) {
-  return `${variant === "spider" ? "Spider" : "Black Widow"}, ${plural(suits, "suit")}`;
-}
+/** @param {Status} status */
+export const statusName = (status) =>
+  ({ playing: _("playing"), stuck: _("stuck"), won: _("won"), resigned: _("resigned"), expired: _("out of time") })[
+    status
+  ];

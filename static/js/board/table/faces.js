@@ -26,9 +26,15 @@ const PIPS = [
   [[16, 80], [48]],
   [[14, 48, 82], []],
   [[14, 48, 82], [31]],
-  [[14, 48, 82], [31, 65]],
+  [
+    [14, 48, 82],
+    [31, 65],
+  ],
   [[12, 36, 60, 84], [48]],
-  [[12, 36, 60, 84], [24, 72]],
+  [
+    [12, 36, 60, 84],
+    [24, 72],
+  ],
 ];
 
 /**
@@ -54,9 +60,26 @@ function picture(card) {
   if (rank === 1) return [svgElement("use", { href: "#ace" }), pips(suit, 42, [[40, 45]])];
   if (rank > 10) return [svgElement("use", { href: `#court-${letter}` }), pips(suit, 12, [[40, 87]], "crest")];
   const [pairs, middle] = PIPS[rank - 2];
-  const centres = [...pairs.flatMap((y) => [[17, y], [63, y]]), ...middle.map((y) => [40, y])];
+  const centres = [
+    ...pairs.flatMap((y) => [
+      [17, y],
+      [63, y],
+    ]),
+    ...middle.map((y) => [40, y]),
+  ];
   const size = rank > 8 ? 20 : 23;
-  return [pips(suit, size, centres.filter(([, y]) => y <= 48)), pips(suit, -size, centres.filter(([, y]) => y > 48))];
+  return [
+    pips(
+      suit,
+      size,
+      centres.filter(([, y]) => y <= 48),
+    ),
+    pips(
+      suit,
+      -size,
+      centres.filter(([, y]) => y > 48),
+    ),
+  ];
 }
 
 /**

@@ -52,8 +52,19 @@ export function measure(width, height) {
   // On narrow cards a finger needs more of each card than the eye does.
   const roomyStep = pitch < 45 ? Math.round(cardWidth * 0.72) : strip + 1;
   return {
-    width, height, wide, pitch, cardWidth, cardHeight, top, bottom, strip, roomyStep,
-    columnX, stockSpot, runSpot,
+    width,
+    height,
+    wide,
+    pitch,
+    cardWidth,
+    cardHeight,
+    top,
+    bottom,
+    strip,
+    roomyStep,
+    columnX,
+    stockSpot,
+    runSpot,
   };
 }
 
@@ -74,6 +85,7 @@ export function spread({ wide, top, bottom, cardWidth, cardHeight, strip, roomyS
   const overhang = wide ? cardHeight - strip : 0;
   const step = Math.min(roomyStep, Math.max(fitting(room), Math.min(strip * 0.7, fitting(room + overhang))));
   const tops = Array.from({ length: hidden + faceUp }, (_, index) =>
-    Math.round(top + Math.min(index, hidden) * down + Math.max(index - hidden, 0) * step));
+    Math.round(top + Math.min(index, hidden) * down + Math.max(index - hidden, 0) * step),
+  );
   return { tops, strip: Math.min(strip, Math.floor(step)) };
 }

@@ -35,18 +35,21 @@ export function rearrange(piles, faces) {
   const origins = new Map();
   piles.forEach((pile, index) => {
     const wanted = faces[index];
-    const differs = pile.findIndex(({ face }, depth) =>
-      depth >= wanted.length || (face && wanted[depth] && face !== wanted[depth]));
+    const differs = pile.findIndex(
+      ({ face }, depth) => depth >= wanted.length || (face && wanted[depth] && face !== wanted[depth]),
+    );
     if (differs >= 0) for (const card of pile.splice(differs)) origins.set(card, index);
   });
 
   const loose = [...origins.keys()];
   for (const exact of [true, false]) {
-    faces.forEach((wanted, index) => wanted.forEach((face, depth) => {
-      if (piles[index][depth]) return;
-      const found = loose.findLastIndex((card) => !exact || card.face === face);
-      if (found >= 0) [piles[index][depth]] = loose.splice(found, 1);
-    }));
+    faces.forEach((wanted, index) =>
+      wanted.forEach((face, depth) => {
+        if (piles[index][depth]) return;
+        const found = loose.findLastIndex((card) => !exact || card.face === face);
+        if (found >= 0) [piles[index][depth]] = loose.splice(found, 1);
+      }),
+    );
   }
   return origins;
 }

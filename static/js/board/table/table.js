@@ -1,8 +1,8 @@
 // Draws a position, for the board and the replay alike. It knows nothing of input or of the server.
 /** @import { Position, Variant } from "../../shared/types.js" */
 /** @import { Spot } from "./layout.js" */
+import { plural } from "../untyped.js";
 import { byId, setAttribute, setText } from "../../shared/dom.js";
-import { plural } from "../../shared/format.js";
 import { Card } from "./card.js";
 import { RUNS_TO_WIN, groupSize } from "./cards.js";
 import { COLUMNS, measure, spread } from "./layout.js";
@@ -39,9 +39,11 @@ export function show(next) {
   const heights = piles.map((pile) => pile.length);
   const origins = rearrange(piles, faces);
   // A move leaves most piles as they were, and passing over those keeps it within a frame on a slow phone.
-  const changed = piles.map((pile, index) => index < COLUMNS
-    ? next.columns[index].cards !== before[index]?.cards
-    : pile.length !== heights[index] || pile.some((card) => origins.has(card)));
+  const changed = piles.map((pile, index) =>
+    index < COLUMNS
+      ? next.columns[index].cards !== before[index]?.cards
+      : pile.length !== heights[index] || pile.some((card) => origins.has(card)),
+  );
   place(origins, changed);
   piles.forEach((pile, index) => {
     if (!changed[index]) return;

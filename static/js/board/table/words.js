@@ -1,12 +1,18 @@
 // The table in words, for screen readers and captions.
 /** @import { Column, Position } from "../../shared/types.js" */
-import { plural } from "../../shared/format.js";
+import { plural } from "../untyped.js";
 import { RUNS_TO_WIN, UNKNOWN, groupSize, label, parseMove, rankLabel } from "./cards.js";
 
 /** @type {Record<string, string>} */
 const NAMES = {
-  A: "ace", J: "jack", Q: "queen", K: "king",
-  S: "spades", H: "hearts", D: "diamonds", C: "clubs",
+  A: "ace",
+  J: "jack",
+  Q: "queen",
+  K: "king",
+  S: "spades",
+  H: "hearts",
+  D: "diamonds",
+  C: "clubs",
 };
 
 /** @param {string} card */
@@ -21,7 +27,8 @@ const cardName = (card) => (card === UNKNOWN ? "a card being turned" : `${rankNa
  */
 export function spoken(text) {
   return text.replace(/(10|[2-9AJQK])([♠♥♦♣])/g, (_, rank, symbol) =>
-    cardName(rank.replace("10", "T") + "SHDC"["♠♥♦♣".indexOf(symbol)]));
+    cardName(rank.replace("10", "T") + "SHDC"["♠♥♦♣".indexOf(symbol)]),
+  );
 }
 
 /** @param {string[]} cards */
@@ -37,7 +44,7 @@ export function describeGroup(cards) {
  */
 export function describeColumn({ hidden, cards }, index) {
   const parts = [];
-  for (let rest = cards; rest.length; ) {
+  for (let rest = cards; rest.length;) {
     const size = groupSize("spider", rest);
     const top = cardName(rest[rest.length - 1]);
     parts.unshift(size > 1 ? `${rankName(rest[rest.length - size])} down to ${top}` : top);

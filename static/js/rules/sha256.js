@@ -57,7 +57,8 @@ function compress(hash, words) {
   let state = hash;
   words.forEach((word, round) => {
     const [a, b, c, d, e, f, g, h] = state;
-    const first = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + ROUND_CONSTANTS[round] + word;
+    const first =
+      h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g)) + ROUND_CONSTANTS[round] + word;
     const second = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
     state = [(first + second) | 0, a, b, c, (d + first) | 0, e, f, g];
   });

@@ -1,0 +1,35 @@
+import { Problem, api, pause } from "./api.js";
+import { forget, keysUnder, recall, remember } from "./storage.js";
+
+const LEASE_MS = 5000;
+
+/** The browser's player, made a guest if there is none. Tabs take turns, or two new ones would make two. */
+export async function ensurePlayer() {
+  const ask = () => api("POST", "/api/v1/session/guest");
+  try {
+    return await navigator.locks.request("spider.guest", ask);
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    return underLease(ask);
+  }
+}
+
+/** Forget the games that the browser keeps, as on signing out. Options belong to the device, and stay. */
+export function forgetPlayer() {
+  for (const key of [...keysUnder("game."), ...keysUnder("unsent."), "player"]) forget(key);
+}
+
+/**
+ * Browsers offer locks only on HTTPS and localhost. Elsewhere a note in storage does nearly as well.
+ * @template T
+ * @param {() => Promise<T>} ask
+ */
+async function underLease(ask) {
+  while (Math.abs(Date.now() - (recall("guest-lease") ?? 0)) < LEASE_MS) await pause(50);
+  remember("guest-lease", Date.now());
+  try {
+    return await ask();
+  } finally {
+    forget("guest-lease");
+  }
+}

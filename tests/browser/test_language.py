@@ -1,0 +1,112 @@
+"""All that players read goes through the catalogue."""
+
+import secrets
+
+import pytest
+from playwright.sync_api import expect
+
+from app.language.languages import languages
+from app.players.caller import COOKIE
+from tests.browser.pseudo import TAG, Reader, latin_in, pseudo, pseudo_language
+from tests.support.visitors import PASSWORD
+
+
+@pytest.fixture
+def site(shared_site, monkeypatch):
+    monkeypatch.setitem(languages(), TAG, pseudo_language())
+    return shared_site("sqlite")
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(locale=TAG)
+
+
+@pytest.fixture
+def reader(page):
+    return Reader(page)
+
+
+@pytest.fixture
+def named(new_player):
+    return lambda **body: new_player(name=f"Имя {secrets.randbelow(10**9)}", **body)
+
+
+def sign_in(page, player):
+    page.context.add_cookies([{"name": COOKIE, "value": player.token, "url": player.server.url}])
+
+
+def press(page, name):
+    page.get_by_role("button", name=pseudo(name), exact=True).click()
+
+
+def test_text_that_bypasses_the_catalogue_is_found(site, page, reader, monkeypatch):
+    monkeypatch.setitem(languages(), TAG, pseudo_language(leaving_out="Skip to the content"))
+    page.goto(f"{site.url}/leagues")
+    page.evaluate("document.querySelector('h1').ariaLabel = 'A label'")
+    page.evaluate("document.body.appendChild(new Text('A toast')).remove()")
+    assert reader.bypasses() == {"Skip to the content", "A label", "A toast"}
+
+
+@pytest.mark.slow
+def test_no_page_bypasses_it(site, page, reader, named):
+    me, rival, final = named(), named(), site.daily()
+    league = rival.post("/leagues", {"name": "Клуб"}, 201)
+    everyones = ["/", "/standings", "/archive", "/leagues", "/games", "/statistics", "/account"]
+    everyones += [f"/contests/{final}", f"/join/{league['invitation']}"]
+    for address in *everyones, "/rules", "/fairness", "/docs", "/reset", "/nothing":
+        page.goto(site.url + address)
+
+    me.post(f"/invitations/{league['invitation']}")
+    me.post("/me/tokens", {"name": "Бот"}, 201)
+    me.win(final)
+    named(kind="bot").finish(final)
+    me.play(me.deal(rules={"undo": False, "deal_on_empty": True}), "deal")
+    yesterday = site.today
+    site.next_day()
+    site.wait_for_solver()
+    me.enter(site.daily())
+    challenge = rival.post("/contests", {"suits": 1, "rules": {"undo": False}}, 201)["id"]
+    me.finish(challenge)
+    sign_in(page, me)
+    for address in (
+        *everyones,
+        f"/archive/{yesterday}",
+        f"/leagues/{league['id']}?period=all",
+        f"/contests/{final}?kind=bot&view=around",
+    ):
+        page.goto(site.url + address)
+    expect(page.locator("#checks li")).to_have_count(3)
+
+    page.goto(f"{site.url}/contests/{challenge}")
+    rival.finish(challenge)
+    expect(page.locator("#entries tbody tr")).to_have_count(2)
+    page.locator("#name-form input").fill("я" * 30)
+    press(page, "Save name")
+    expect(page.locator("#name-form .danger")).to_be_visible()
+    page.goto(f"{site.url}/account")
+    page.locator("#sign-in-form [name=name]").fill(rival.add_password().name)
+    page.locator("#sign-in-form [name=password]").fill(PASSWORD)
+    press(page, "Sign in")
+    expect(page.locator("#account-status")).to_contain_text(rival.name)
+    assert reader.bypasses() == set()
+
+
+def test_no_detail_of_the_api_bypasses_it(site, me):
+    game = me.deal(seed="spider")["id"]
+    refusals = [
+        me.refusal(*request, headers={"Accept-Language": TAG})
+        for request in (
+            ("POST", f"/games/{game}/move", {"from": 0, "to": 1}),
+            ("POST", f"/games/{game}/undo", {"version": 7}),
+            ("GET", f"/games/{me.enter(site.daily())['id']}/hint"),
+            ("GET", "/games/none"),
+            ("GET", "/nothing"),
+            ("PATCH", "/me", {"name": "\x01"}),
+            ("POST", "/games/import"),
+        )
+    ]
+    # A field keeps the name that programs know it by.
+    assert (
+        latin_in(each["detail"].removeprefix(each["values"].get("field", "")) for each in refusals) == set()
+    )

@@ -1,0 +1,8 @@
+"""Prints the OpenAPI description, from which `make api-types` generates `api.d.ts`."""
+
+import json
+
+from app.main import create_app
+from app.settings import Settings
+
+print(json.dumps(create_app(Settings(database_url="sqlite:///never-opened.db")).openapi()))
