@@ -8,6 +8,7 @@ _MODULE_OF = {
     "serve": "serve",
     "solve": "solve",
     "verify": "verify",
+    "train": "train",
     "players": "moderation",
     "results": "moderation",
     "jobs": "jobs",

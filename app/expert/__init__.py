@@ -1,0 +1,1 @@
+"""A player that sees only face-up cards: hints, house players, game reports and grades."""

@@ -1,0 +1,111 @@
+"""A line is a way from a position to the next new card. Here are its moves, played without knowing that card."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from spider_daily.rules.actions import Command, Move, Play
+from spider_daily.rules.cards import RANK_OF, RUN_LENGTH, RUN_OF
+from spider_daily.rules.modes import Mode
+from spider_daily.rules.positions import Column, Position, group_size
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    start: Position
+    steps: tuple[Move, ...]
+    """A step may carry a sequence of mixed suits, which takes several moves."""
+    end: Position
+    """Before any new card: a column with hidden cards and none face up is about to turn one."""
+    deals: bool
+    value: float
+    """The network's, which is not yet a chance."""
+    price: float = 0.0
+    """Of its moves."""
+
+    @property
+    def score(self) -> float:
+        return self.value - self.price
+
+    @property
+    def turning(self) -> list[int]:
+        return turning_columns(self.end)
+
+    @property
+    def aim(self) -> tuple[str, tuple[int, ...]]:
+        """Lines from one stretch with the same aim are the same idea."""
+        removes = self.end.completed != self.start.completed
+        return self.end.completed, () if removes else tuple(self.turning)
+
+
+def turning_columns(position: Position) -> list[int]:
+    return [index for index, (hidden, cards) in enumerate(position.columns) if hidden and not cards]
+
+
+def empty_columns(position: Position) -> list[int]:
+    return [index for index, (hidden, cards) in enumerate(position.columns) if not hidden and not cards]
+
+
+def shifted(position: Position, plays: Iterable[Play]) -> Position:
+    """The position after the moves, taken as legal. Runs are removed, but no card is turned or dealt."""
+    columns, completed = list(position.columns), position.completed
+    for move in plays:
+        if isinstance(move, Move):
+            giver, taker = columns[move.source], columns[move.target]
+            cards = taker.cards + giver.cards[-move.count :]
+            if cards[-RUN_LENGTH:] == RUN_OF[cards[-1][1]]:
+                cards, completed = cards[:-RUN_LENGTH], completed + cards[-1][1]
+            columns[move.source] = Column(giver.hidden, giver.cards[: -move.count])
+            columns[move.target] = Column(taker.hidden, cards)
+    return Position(tuple(columns), position.stock_rows, completed)
+
+
+def same_table(first: Position, second: Position) -> bool:
+    """But for the order of the columns."""
+    return sorted(first.columns) == sorted(second.columns)
+
+
+def plays_of(mode: Mode, line: Line) -> list[Play]:
+    """Legal plays, which stop at the first new card even if parked cards are still to be fetched back."""
+    plays: list[Play] = []
+    position = line.start
+    for step in line.steps:
+        for move in single_moves(mode, position, step):
+            plays.append(move)
+            position = shifted(position, [move])
+            if not position.columns[move.source].cards and position.columns[move.source].hidden:
+                return plays
+    return [*plays, Command.DEAL] if line.deals else plays
+
+
+def single_moves(mode: Mode, position: Position, step: Move) -> list[Move]:
+    """Park the upper parts of a sequence on cards one higher, move the lowest, and fetch the others back."""
+    cards = position.columns[step.source].cards[-step.count :]
+    if group_size(mode, cards) == step.count:
+        return [step]
+    hosts = {RANK_OF[pile[-1]]: index for index, (_, pile) in enumerate(position.columns) if pile}
+    spare = [index for index in empty_columns(position) if index != step.target]
+    parked: list[tuple[list[int], int]] = []
+    groups: list[int] = []
+    while cards:
+        groups.append(group_size(mode, cards))
+        host, cards = hosts.get(RANK_OF[cards[-groups[-1]]] + 1), cards[: -groups[-1]]
+        if cards and host is not None:
+            parked.append((groups, host))
+            groups = []
+    return [
+        *(move for part, host in parked for move in _carry(part, step.source, host, spare)),
+        *_carry(groups, step.source, step.target, spare),
+        *(move for part, host in reversed(parked) for move in _carry(part, host, step.target, spare)),
+    ]
+
+
+def _carry(groups: Sequence[int], source: int, target: int, spare: Sequence[int]) -> Iterator[Move]:
+    """Move groups of these sizes, top one first, by way of empty columns, as in the Tower of Hanoi."""
+    if len(groups) == 1:
+        yield Move(source, target, groups[0])
+        return
+    waiting, *others = spare
+    upper = max(1, len(groups) - 2 ** len(others))
+    yield from _carry(groups[:upper], source, waiting, others)
+    yield from _carry(groups[upper:], source, target, others)
+    yield from _carry(groups[:upper], waiting, target, others)

@@ -1,0 +1,1 @@
+"""Making the weights by self-play. The server never imports this."""

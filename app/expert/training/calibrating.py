@@ -1,0 +1,67 @@
+"""Fitting the chances and the grades' bounds to a finished network, on fresh deals."""
+
+from collections.abc import Sequence
+from statistics import quantiles
+
+import numpy as np
+from numpy.typing import NDArray
+from tqdm import tqdm
+
+from app.expert.chances import UNFITTED, terms
+from app.expert.grading import ease
+from app.expert.hints import current_idea
+from app.expert.house import play_game
+from app.expert.player import Expert
+from app.expert.sight import Sight
+from app.expert.training.plan import Stage
+from app.expert.weights import Calibration
+from spider_daily.rules.actions import Play
+from spider_daily.rules.history import state_after
+from spider_daily.rules.layouts import Layout
+from spider_daily.rules.modes import Mode
+from spider_daily.rules.seeds import layout_for
+
+PRIOR = 60.0
+"""How firmly the fit is held to `UNFITTED`. It matters in the modes that are hardly ever lost."""
+
+
+def calibrate(expert: Expert, stage: Stage, seed: int) -> Calibration:
+    mode = stage.mode
+    layouts = [layout_for(f"calibration-{seed}-{number}", mode.suits) for number in range(stage.hinted_games)]
+    rows: list[tuple[float, ...]] = []
+    for layout in tqdm(layouts, f"{stage.name} chances", unit="game", disable=None):
+        rows += _follow_hints(expert, mode, layout)
+    table = np.array(rows)
+    graded = tqdm(layouts[: stage.graded_deals], f"{stage.name} grades", unit="deal", disable=None)
+    hard, easy = quantiles([ease(expert, mode, layout) for layout in graded], n=3)
+    coefficients = fit_logistic(table[:, 2:], table[:, 0], table[:, 1])
+    return Calibration(tuple(round(each, 4) for each in coefficients), round(hard, 4), round(easy, 4))
+
+
+def fit_logistic(
+    inputs: NDArray[np.float64], wins: NDArray[np.float64], weights: NDArray[np.float64]
+) -> list[float]:
+    """By Newton's method, with short steps, since a full one can overshoot."""
+    prior = np.array(UNFITTED)
+    fitted = prior.copy()
+    for _ in range(60):
+        chances = 1 / (1 + np.exp(-inputs @ fitted))
+        slope = inputs.T @ (weights * (chances - wins)) + PRIOR * (fitted - prior)
+        curvature = (inputs.T * weights * chances * (1 - chances)) @ inputs + PRIOR * np.eye(len(prior))
+        fitted -= np.linalg.solve(curvature, slope) / 3
+    return [float(each) for each in fitted]
+
+
+def _follow_hints(expert: Expert, mode: Mode, layout: Layout) -> list[tuple[float, ...]]:
+    """For each line: whether the game was won, how many hints the line took, and the terms of its chance."""
+    rows = []
+
+    def player(sight: Sight) -> Sequence[Play]:
+        idea = current_idea(expert, sight)
+        if idea is None:
+            return ()
+        rows.append((len(idea.plays), *terms(idea.line.value, sight.position)))
+        return idea.plays
+
+    won = state_after(mode, layout, play_game(mode, layout, player)).position.won
+    return [(won, *row) for row in rows]

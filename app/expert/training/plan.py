@@ -1,0 +1,56 @@
+"""What is trained, in which order, and for how long."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from spider_daily.rules.modes import BLACK_WIDOW, SPIDER, Mode
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    name: str
+    mode: Mode
+    after: str | None
+    """The stage whose weights it starts from."""
+    games: int
+    budget: int
+    first_rate: float
+    last_rate: float
+    window: int = 100_000
+    """How many of the latest examples are learned from. A game gives about 90."""
+    averaging: float = 0.01
+    trace_decay: float = 0.5
+    reuse: int = 3
+    damping: float = 3.0
+    """Adam's epsilon. A large one keeps the weights of rare features from learning their few examples by heart."""
+    weight_decay: float = 0.05
+    explores_in: int = 40
+    hinted_games: int = 400
+    graded_deals: int = 120
+    """The games and deals that its calibration is fitted to."""
+
+    def rate_after(self, games: int) -> float:
+        return self.first_rate + (self.last_rate - self.first_rate) * min(1, games / self.games)
+
+    def scaled(self, share: float) -> "Stage":
+        games, hinted, graded = (
+            max(2, round(n * share)) for n in (self.games, self.hinted_games, self.graded_deals)
+        )
+        window = min(self.window, max(2000, round(self.window * share)))
+        return replace(self, games=games, window=window, hinted_games=hinted, graded_deals=graded)
+
+
+# A new network wins too few four-suit games to learn from, so it starts on two, and learns eagerly at first.
+_EAGER: dict[str, Any] = {"trace_decay": 0.6, "reuse": 4, "damping": 0.01, "weight_decay": 0.02}
+_TWO, _FOUR = Mode(SPIDER, 2), Mode(SPIDER, 4)
+PLAN = (
+    Stage("first-steps", _TWO, None, 5_000, 30, 1.2e-3, 1e-3, 40_000, 0.05, **_EAGER),
+    Stage("spider-4", _FOUR, "first-steps", 14_000, 70, 1e-3, 8.68e-4, 200_000, 0.005, **_EAGER),
+    Stage("spider-4-polish", _FOUR, "spider-4", 64_000, 50, 2e-3, 3e-5, 250_000, 0.003, hinted_games=1000),
+    Stage("spider-2", _TWO, "spider-4-polish", 3_200, 30, 1e-3, 1e-4),
+    Stage("spider-1", Mode(SPIDER, 1), "spider-2", 2_400, 20, 1e-3, 1e-4),
+    Stage("black-widow-4", Mode(BLACK_WIDOW, 4), "spider-4-polish", 4_000, 30, 1e-3, 1e-4),
+    Stage("black-widow-2", Mode(BLACK_WIDOW, 2), "spider-2", 2_000, 30, 1e-3, 1e-4),
+)
+LAST_STAGES = {stage.mode: stage.name for stage in PLAN}
+"""The stage that makes each mode's weights."""
