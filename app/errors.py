@@ -65,6 +65,10 @@ class StaleVersion(Problem):
     status, code, usual = 409, "stale_version", reasons.GAME_MOVED_ON()
 
 
+class GameNotOver(Problem):
+    status, code, usual = 409, "game_not_over", reasons.GAME_NOT_OVER()
+
+
 class NameTaken(Problem):
     status, code, usual = 409, "name_taken", reasons.NAME_TAKEN()
 

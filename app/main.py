@@ -16,13 +16,17 @@ from starlette.middleware import Middleware
 
 from app.accounts import routes as account_routes
 from app.clock import Clock, system_clock
+from app.coach import routes as coach_routes
+from app.coach.reports import make_report
 from app.contests import routes as contest_routes
+from app.contests.house_job import play_house_games
 from app.contests.preparing import plan_dailies, prove_daily
 from app.db.announcements import listen
 from app.db.database import Database
 from app.db.urls import parse_url
-from app.games import action_routes, help_routes
+from app.games import action_routes
 from app.games import routes as game_routes
+from app.games.graded_deals import fill_pool
 from app.games.settling import settle_contest
 from app.jobs.kinds import JobKind
 from app.jobs.runner import Handler, JobRunner
@@ -43,13 +47,14 @@ from app.server.openapi import DESCRIPTION, DescribedAPI
 from app.services import Services
 from app.settings import Settings
 from app.solver.process import Solver
+from app.suspects.jobs import compare_with_the_house, work_out_luck
 
 # Routes are tried in order, so the busiest come first.
 _API = (
     action_routes,
     player_routes,
     game_routes,
-    help_routes,
+    coach_routes,
     contest_routes,
     leaderboard_routes,
     league_routes,
@@ -62,6 +67,14 @@ JOBS: dict[JobKind, Handler] = {
     JobKind.SETTLE: settle_contest,
     JobKind.TODAYS_DAILY: prove_daily,
     JobKind.COMING_DAILY: prove_daily,
+    JobKind.DAILY_HOUSE: play_house_games,
+    JobKind.CHALLENGE_HOUSE: play_house_games,
+    JobKind.OLD_HOUSE: play_house_games,
+    JobKind.LUCK: work_out_luck,
+    JobKind.OLD_LUCK: work_out_luck,
+    JobKind.AGREEMENT: compare_with_the_house,
+    JobKind.GRADED_DEALS: fill_pool,
+    JobKind.REPORT: make_report,
 }
 _TAG_ORDER = (
     "Players",
@@ -120,7 +133,7 @@ async def _running(
     _when_asked_to_stop(live.close)
     await solver.start()
     runner = JobRunner(services, JOBS, metrics.count_job_run if metrics else None)
-    loops = [runner.run(at_start={JobKind.PLAN_DAILIES: [""]}), listen(db, live.notice)]
+    loops = [runner.run(at_start=[JobKind.PLAN_DAILIES, JobKind.GRADED_DEALS]), listen(db, live.notice)]
     if metrics:
         loops += [metrics.sample(services, lambda: live.open_streams), metrics.sample_jobs(services)]
     tasks = [asyncio.create_task(loop) for loop in loops]

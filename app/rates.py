@@ -22,6 +22,7 @@ class Rate(Enum):
     NEW_GAMES = (Reason("too_many_new_games", "Too many new games."), "120 per minute")
     HINTS = (Reason("too_many_hints", "Too many hints."), "1200 per minute")
     SEARCHES = (Reason("too_many_searches", "Too many solver searches."), "20 per minute")
+    REPORTS = (Reason("too_many_reports", "Too many new reports."), "12 per minute")
     CHANGES = (Reason("too_many_changes", "Too many changes to names, tokens and leagues."), "60 per minute")
     EXPORTS = (Reason("too_many_exports", "Too many exports."), "10 per 10 minutes")
     NEW_PLAYERS = (Reason("too_many_new_players", "Too many new players from this address."), "300 per hour")

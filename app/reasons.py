@@ -32,6 +32,9 @@ GAME_EXPIRED = Reason("game_expired", "The contest is final, so this game ranks 
 GAME_TOO_LONG = Reason("game_too_long", "A game has at most %(most)s actions. This one can only be resigned.")
 GAME_MOVED_ON = Reason("game_moved_on", "The game has moved on since that version. Fetch it again.")
 STALE_VERSION = Reason("stale_version", "The game is at version %(current)s, not %(given)s. Fetch it again.")
+GAME_NOT_OVER = Reason("game_not_over", "A game has its report once it is over.")
+REPORT_BEING_MADE = Reason("report_being_made", "The report is being made. Try again in a moment.")
+NO_GRADED_DEAL = Reason("no_graded_deal", "No deal of that difficulty is ready. Try again in a moment.")
 NO_HELP_WHEN_RANKED = Reason("no_help_when_ranked", "A ranked game is played without help.")
 RANKED_GAME_STAYS = Reason(
     "ranked_game_stays", "A ranked game stays as it was played. Branch it to see a win."
@@ -52,6 +55,7 @@ NOT_A_CHALLENGE = Reason("not_a_challenge", "Only a challenge has a rematch: mak
 REMATCH_BY_OUTSIDER = Reason(
     "rematch_by_outsider", "Only those who made or played a challenge can offer a rematch."
 )
+HOUSE_HAS_NOT_PLAYED = Reason("house_has_not_played", "The house players have not played this contest.")
 STILL_SETTLING = Reason(
     "still_settling", "Games that were unfinished at the end are still being ranked. Look again in a moment."
 )

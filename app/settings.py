@@ -44,6 +44,8 @@ class Settings(BaseSettings):
     trusted_proxies: Annotated[str, AfterValidator(_networks)] = ""
     days_ahead: int = Field(default=3, ge=0, le=30)
     par_seconds: float = Field(default=5, ge=0, le=60)
+    house_players: Literal["on", "off"] = "on"
+    graded_deals: int = Field(default=5, ge=0, le=1000)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"

@@ -205,7 +205,7 @@ export interface paths {
         put?: never;
         /**
          * Deal Game
-         * @description Deal an unranked game: from a seed, from a seed proven winnable, or from given cards.
+         * @description Deal an unranked game: from a seed, from a seed proven winnable or graded, or from given cards.
          */
         post: operations["deal_game"];
         delete?: never;
@@ -343,9 +343,31 @@ export interface paths {
         };
         /**
          * Get Hint
-         * @description A good next action, judged from the face-up cards alone.
+         * @description A good next action, with its reason and the chance of winning, from the cards that you have seen.
          */
         get: operations["get_hint"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{game_id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Report
+         * @description How well a finished game was played, judged by the cards that its player had seen.
+         *
+         *     Your own game has one at once, also in a live contest; anyone's ranked game once its contest is final.
+         */
+        get: operations["get_report"];
         put?: never;
         post?: never;
         delete?: never;
@@ -385,7 +407,7 @@ export interface paths {
         put?: never;
         /**
          * Review
-         * @description The last point at which the solver still finds a win. `/branch` plays on from there.
+         * @description The last point at which the solver, which sees every card, still finds a win. `/branch` plays on from there.
          */
         post: operations["review"];
         delete?: never;
@@ -494,6 +516,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/house": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get House Records
+         * @description How your ranked games compare with each house player's.
+         */
+        get: operations["get_house_records"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/contests/{contest_id}": {
         parameters: {
             query?: never;
@@ -563,7 +605,7 @@ export interface paths {
         };
         /**
          * Get Solution Replay
-         * @description The positions of the solver's win, once the contest is final.
+         * @description The positions of the solver's win, or of a house player's game, once the contest is final.
          */
         get: operations["get_solution_replay"];
         put?: never;
@@ -1019,6 +1061,18 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Accuracy */
+        Accuracy: {
+            /** Game */
+            game: string;
+            /**
+             * Finished At
+             * Format: date-time
+             */
+            finished_at: string;
+            /** Accuracy */
+            accuracy: number;
+        };
         /** Analysis */
         Analysis: {
             /**
@@ -1135,6 +1189,8 @@ export interface components {
              * Format: date-time
              */
             started_at: string;
+            /** Idle Ms */
+            idle_ms: number;
             /** Played */
             played: number;
             refusal: components["schemas"]["ProblemDetails"] | null;
@@ -1197,7 +1253,8 @@ export interface components {
          *       "seed": null,
          *       "solution": null,
          *       "rematch": null,
-         *       "entry": null
+         *       "entry": null,
+         *       "house": []
          *     }
          */
         ContestView: {
@@ -1275,6 +1332,11 @@ export interface components {
              * @description The id of the challenge that follows this one.
              */
             rematch: string | null;
+            /**
+             * House
+             * @description How the server's own players did, weakest first. Empty until they have played.
+             */
+            house: components["schemas"]["HouseResult"][];
             /** @description Your ranked game, if you sent a token and have one. */
             entry: components["schemas"]["OwnEntry"] | null;
         };
@@ -1303,6 +1365,31 @@ export interface components {
             moves: number;
             /** Par */
             par: number;
+        };
+        /** DecisionView */
+        DecisionView: {
+            /**
+             * After
+             * @description The number of actions before it.
+             */
+            after: number;
+            /**
+             * Chance
+             * @description Of winning from there, with the best line.
+             */
+            chance: number;
+            /**
+             * Lost
+             * @description What the line that was played gave away of that.
+             */
+            lost: number;
+            /**
+             * Better
+             * @description From the position after `after` actions, up to the next new card.
+             */
+            better: string[] | null;
+            /** Reason */
+            reason: string;
         };
         /** DeleteAccount */
         DeleteAccount: {
@@ -1482,6 +1569,7 @@ export interface components {
          *       "secret": false,
          *       "assisted": false,
          *       "origin": "dealt",
+         *       "idle_ms": 0,
          *       "started_at": "2026-12-25T09:30:00Z"
          *     }
          */
@@ -1574,6 +1662,11 @@ export interface components {
              * Format: date-time
              */
             started_at: string;
+            /**
+             * Idle Ms
+             * @description Since the last action, while the game goes on. An unranked game counts up to two minutes of it.
+             */
+            idle_ms: number;
         };
         /** Health */
         Health: {
@@ -1594,6 +1687,28 @@ export interface components {
             action: string | null;
             /** @description The same as a body for `/move`, unless the action is `deal`. */
             move?: components["schemas"]["LegalMove"] | null;
+            /**
+             * Reason
+             * @description Why, in the language of `Accept-Language`. Columns count from 1 here.
+             * @example Empties column 4 in 3 moves.
+             */
+            reason: string;
+            /**
+             * Chance
+             * @description Of winning from here without undo. Null in a finished game, and while the expert is starting.
+             */
+            chance?: number | null;
+            /**
+             * Line
+             * @description The action and those that follow it, until a card is turned or dealt or a run is removed.
+             */
+            line?: string[];
+            /**
+             * Ideas
+             * @description How many there are to ask for.
+             * @default 0
+             */
+            ideas?: number;
         };
         /** Histogram */
         Histogram: {
@@ -1609,6 +1724,74 @@ export interface components {
              * @description Wins by move count, in bins that cover par. The last also takes any very long wins. Empty until someone wins.
              */
             bins: components["schemas"]["Bin"][];
+        };
+        /** HouseEntry */
+        HouseEntry: {
+            /**
+             * Level
+             * @description 1 is a beginner, 2 looks a few moves ahead, and 3 is the strongest.
+             * @enum {integer}
+             */
+            level: 1 | 2 | 3;
+            /** Name */
+            name: string;
+            /** Won */
+            won: boolean;
+            /** Runs */
+            runs: number;
+            /** Hidden */
+            hidden: number;
+            /** Moves */
+            moves: number;
+            /**
+             * Beaten
+             * @description Whether your entry has more runs, or else fewer face-down cards, or else fewer moves. Null without one.
+             */
+            beaten: boolean | null;
+        };
+        /**
+         * HouseRecord
+         * @description Your ranked games against theirs, by runs, then face-down cards, then moves.
+         */
+        HouseRecord: {
+            /**
+             * Level
+             * @description 1 is a beginner, 2 looks a few moves ahead, and 3 is the strongest.
+             * @enum {integer}
+             */
+            level: 1 | 2 | 3;
+            /** Name */
+            name: string;
+            /** Won */
+            won: number;
+            /** Drawn */
+            drawn: number;
+            /** Lost */
+            lost: number;
+        };
+        /** HouseRecords */
+        HouseRecords: {
+            /** House */
+            house: components["schemas"]["HouseRecord"][];
+        };
+        /** HouseResult */
+        HouseResult: {
+            /**
+             * Level
+             * @description 1 is a beginner, 2 looks a few moves ahead, and 3 is the strongest.
+             * @enum {integer}
+             */
+            level: 1 | 2 | 3;
+            /** Name */
+            name: string;
+            /** Won */
+            won: boolean;
+            /** Runs */
+            runs: number;
+            /** Hidden */
+            hidden: number;
+            /** Moves */
+            moves: number;
         };
         /** Invitation */
         Invitation: {
@@ -1657,9 +1840,12 @@ export interface components {
          *           "undos": 2,
          *           "elapsed_ms": 402113,
          *           "score": 1169,
-         *           "points": 170
+         *           "points": 170,
+         *           "luck": 0.004,
+         *           "marked": false
          *         }
          *       ],
+         *       "house": [],
          *       "percentile": null,
          *       "share": null
          *     }
@@ -1672,6 +1858,11 @@ export interface components {
             me: components["schemas"]["LeaderboardEntry"] | null;
             /** Entries */
             entries: components["schemas"]["LeaderboardEntry"][];
+            /**
+             * House
+             * @description The server's own players, weakest first. They take no rank and are not in `total`.
+             */
+            house: components["schemas"]["HouseEntry"][];
             /**
              * Percentile
              * @description The share of the other entries that yours beats, 0 to 100.
@@ -1712,6 +1903,16 @@ export interface components {
              * @description What a daily's result adds to the standings.
              */
             points: number;
+            /**
+             * Luck
+             * @description Honest play reaches a luck of N in at most one game in N. Null until it is worked out.
+             */
+            luck: number | null;
+            /**
+             * Marked
+             * @description The luck of this player's games is beyond 1 in 10,000. `/fairness` explains.
+             */
+            marked: boolean;
         };
         /** League */
         League: {
@@ -1803,6 +2004,11 @@ export interface components {
              * @description Finished ranked dailies of the last 366 days, oldest first.
              */
             dailies: components["schemas"]["DailyResult"][];
+            /**
+             * Accuracy
+             * @description From the reports on the last 50 counted games that have one, oldest first.
+             */
+            accuracy: components["schemas"]["Accuracy"][];
         };
         /** MoveBody */
         MoveBody: {
@@ -1852,7 +2058,7 @@ export interface components {
         };
         /**
          * NewGame
-         * @description Give at most one of `seed`, `winnable` and `layout`.
+         * @description Give at most one of `seed`, `difficulty` and `layout`. `winnable` goes with neither cards nor a seed.
          * @example {
          *       "suits": 1,
          *       "winnable": true
@@ -1887,6 +2093,11 @@ export interface components {
              * @default false
              */
             winnable?: boolean;
+            /**
+             * Difficulty
+             * @description Deal a winnable seed, graded by how players who see only the face-up cards fare on it.
+             */
+            difficulty?: ("easy" | "medium" | "hard") | null;
             layout?: components["schemas"]["LayoutBody"] | null;
             /**
              * Actions
@@ -2116,6 +2327,47 @@ export interface components {
             /** Frames */
             frames: components["schemas"]["Frame"][];
         };
+        /**
+         * ReportView
+         * @description `opening + cards - play - resigned` is `outcome`.
+         */
+        ReportView: {
+            /**
+             * Accuracy
+             * @description 0 to 100. Null if there was nothing to judge.
+             */
+            accuracy: number | null;
+            /**
+             * Opening
+             * @description The chance of winning at the deal.
+             */
+            opening: number;
+            /**
+             * Cards
+             * @description What the new cards added to it, or took if negative.
+             */
+            cards: number;
+            /**
+             * Play
+             * @description What the decisions gave away.
+             */
+            play: number;
+            /**
+             * Resigned
+             * @description The chance that was left when a lost game ended.
+             */
+            resigned: number;
+            /**
+             * Outcome
+             * @description 1 for a win, 0 for a loss.
+             */
+            outcome: number;
+            /**
+             * Decisions
+             * @description One for each stretch between new cards, of the line that was not undone.
+             */
+            decisions: components["schemas"]["DecisionView"][];
+        };
         /** ResetPassword */
         ResetPassword: {
             /**
@@ -2256,6 +2508,8 @@ export interface components {
             dailies: number;
             /** Wins */
             wins: number;
+            /** Marked */
+            marked: boolean;
         };
         /**
          * Standings
@@ -2272,7 +2526,8 @@ export interface components {
          *         },
          *         "points": 655,
          *         "dailies": 5,
-         *         "wins": 3
+         *         "wins": 3,
+         *         "marked": false
          *       },
          *       "entries": [
          *         {
@@ -2284,7 +2539,8 @@ export interface components {
          *           },
          *           "points": 655,
          *           "dailies": 5,
-         *           "wins": 3
+         *           "wins": 3,
+         *           "marked": false
          *         }
          *       ]
          *     }
@@ -4017,7 +4273,10 @@ export interface operations {
     };
     get_hint: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description 0 is the best idea, 1 the next best, and so on, round and round. */
+                idea?: number;
+            };
             header?: never;
             path: {
                 game_id: string;
@@ -4091,7 +4350,105 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `unavailable` */
+            /** @description `not_ready`, `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportView"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `contest_not_final` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `game_not_over` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_ready`, `unavailable` */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
@@ -4702,6 +5059,84 @@ export interface operations {
             };
         };
     };
+    get_house_records: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HouseRecords"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_ready`, `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     get_contest: {
         parameters: {
             query?: never;
@@ -4991,6 +5426,8 @@ export interface operations {
         parameters: {
             query?: {
                 start?: number;
+                /** @description A house player's level, for that game in place of the solver's. */
+                house?: (1 | 2 | 3) | null;
             };
             header?: never;
             path: {

@@ -28,7 +28,18 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
     created_at = connection.execute(
         select(players.c.created_at).where(players.c.id == player_id)
     ).scalar_one()
-    figures = ("game_id", "contest_id", "runs", "hidden", "moves", "undos", "elapsed_ms", "points", "struck")
+    figures = (
+        "game_id",
+        "contest_id",
+        "runs",
+        "hidden",
+        "moves",
+        "undos",
+        "elapsed_ms",
+        "points",
+        "struck",
+        "luck",
+    )
     ranked = select(*(results.c[name] for name in figures)).where(
         results.c.player_id.in_(identities(player_id))
     )

@@ -10,7 +10,10 @@ from app.contests.service import ranked_game
 from app.db.announcements import announce
 from app.db.tables import contests, games, is_ranked, password_resets, players, results
 from app.games import store
+from app.games.finishing import LUCK_DELAY
 from app.games.model import Game
+from app.jobs.kinds import JobKind
+from app.jobs.queue import enqueue
 from app.leagues.service import hand_over
 from app.results import ledger
 
@@ -25,6 +28,7 @@ def merge_guest(connection: Connection, guest_id: str, account_id: str, now: Mil
         update(games).where(games.c.player_id == guest_id).values(player_id=account_id)
     )
     connection.execute(update(contests).where(contests.c.host_id == guest_id).values(host_id=account_id))
+    enqueue(connection, JobKind.LUCK, account_id, now + LUCK_DELAY, afresh=True)
     hand_over(connection, guest_id, account_id)
     end_all_tokens(connection, guest_id)
     connection.execute(delete(password_resets).where(password_resets.c.player_id == guest_id))

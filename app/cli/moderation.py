@@ -13,7 +13,10 @@ from app.clock import as_datetime, clock_time, system_clock
 from app.contests.service import get_contest
 from app.db import tables
 from app.leaderboards.contests import RESULTS
+from app.luck.evidence import MARKED_FROM, SUSPECT_FROM
 from app.players.names import clean_name, is_printable, name_key
+from app.suspects import service as suspects
+from app.suspects.jobs import COMPARED_GAMES
 
 _limit = click.option("--limit", default=50, show_default=True, type=click.IntRange(1, 1_000_000))
 
@@ -29,7 +32,7 @@ _text_argument = partial(click.argument, callback=_printable)
 
 @click.group()
 def players() -> None:
-    """List, rename and ban players. PLAYER is a name or an id."""
+    """List, rename, ban and look into players. PLAYER is a name or an id."""
 
 
 @players.command("list")
@@ -84,6 +87,44 @@ def ban(player: str) -> None:
 def unban(player: str) -> None:
     """Lift a ban. Results return, but for those struck."""
     click.echo(f"{_set_banned(player, banned=False)} may play again.")
+
+
+@players.command("suspects")
+@_limit
+def list_suspects(limit: int) -> None:
+    """Show the players whose cards fell too well, with their luckiest games.
+
+    An honest player ever reaches an evidence of N with a chance of at most 1 in N. MATCH is how often they chose
+    as the strongest house player does, and PACE is in actions a second.
+    """
+    with connected(writing=False) as connection:
+        found = [
+            (row, suspects.attempts_of(connection, row.id)) for row in suspects.suspects(connection, limit)
+        ]
+    if not found:
+        click.echo(f"No player's evidence has reached {SUSPECT_FROM:,}.")
+    for player, attempts in found:
+        marked = ", marked in public" if player.evidence >= MARKED_FROM else ""
+        click.echo(f"{player.id}  {player.name} ({player.kind}): evidence {player.evidence:.3g}{marked}")
+        click.echo(f"  {'GAME':16}  {'LUCK':>9}  MATCH  {'PACE':>6}  CONTEST")
+        for game in suspects.luckiest(attempts, COMPARED_GAMES):
+            match = "" if game.agreement is None else f"{game.agreement:.0%}"
+            note = "  faster than a hand" if game.too_fast else ""
+            click.echo(
+                f"  {game.game_id:16}  {game.luck:9.3g}  {match:>5}  {game.pace:6.1f}  {game.contest_id}{note}"
+            )
+        if len(attempts) > COMPARED_GAMES:
+            click.echo(f"  and {len(attempts) - COMPARED_GAMES:,} less lucky")
+
+
+@players.command()
+@_text_argument("player")
+def clear(player: str) -> None:
+    """Take PLAYER off the suspects and remove their public mark. Their evidence starts again."""
+    with connected(writing=True) as connection:
+        found = _find_player(connection, player)
+        suspects.clear(connection, found.merged_into or found.id)
+    click.echo(f"{found.name} is cleared.")
 
 
 @players.command("reset-link")

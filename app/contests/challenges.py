@@ -34,7 +34,7 @@ def create_challenge(
         final_at=now + duration,
         host_id=host_id,
     )
-    store_contest(connection, contest)
+    store_contest(connection, contest, now)
     return contest
 
 

@@ -39,15 +39,21 @@ async def prove_daily(services: Services, contest_id: str) -> None:
         return
     seconds = settings.par_seconds if day > today else min(settings.par_seconds, QUICK_PAR_SECONDS)
     proof = await services.solver.prove_deal(mode, secret=True, shorten_seconds=seconds, background=True)
-    await services.db.write(partial(store_daily, day=day, mode=mode, proof=proof, zone=settings.timezone))
+    await services.db.write(
+        partial(store_daily, day=day, mode=mode, proof=proof, zone=settings.timezone, now=services.clock())
+    )
     log.info("daily proved", contest=contest_id)
 
 
-def store_daily(connection: Connection, day: date, mode: Mode, proof: Proof, zone: tzinfo) -> None:
+def store_daily(
+    connection: Connection, day: date, mode: Mode, proof: Proof, zone: tzinfo, now: Millis
+) -> None:
     solution, window = " ".join(map(str, proof.solution)), _window(day, zone)
     times = window["opens_at"], window["closes_at"], window["final_at"]
     store_contest(
-        connection, Contest(daily_id(day, mode), "daily", mode, day.isoformat(), proof.seed, solution, *times)
+        connection,
+        Contest(daily_id(day, mode), "daily", mode, day.isoformat(), proof.seed, solution, *times),
+        now,
     )
 
 

@@ -5,11 +5,12 @@ from fastapi import Query, Response
 from sqlalchemy import Connection
 
 from app.clock import SECOND
-from app.contests import challenges, dailies, schemas, service
+from app.contests import challenges, dailies, house, replays, schemas, service
 from app.contests.preparing import QUICK_PAR_SECONDS
 from app.errors import ContestNotFinal, Forbidden, NotFound, NotReady
 from app.games.responses import game_response
-from app.games.schemas import Replay, ReplayParameters
+from app.games.schemas import Replay
+from app.games.settling import OwnGamesSettledAt
 from app.games.views import GameView
 from app.http.routing import api_router
 from app.players.caller import Caller, CallerDependency, for_anyone, for_players
@@ -68,6 +69,12 @@ async def list_challenges(caller: CallerDependency) -> schemas.Challenges:
         return schemas.Challenges(contests=service.contest_views(connection, found, me, now))
 
     return await caller.read(read)
+
+
+@router.get("/me/house", **for_players(NotReady))
+async def get_house_records(caller: CallerDependency, _now: OwnGamesSettledAt) -> schemas.HouseRecords:
+    """How your ranked games compare with each house player's."""
+    return schemas.HouseRecords(house=await caller.read(house.house_records))
 
 
 @router.get("/contests/{contest_id}", **for_anyone(NotFound))
@@ -130,13 +137,16 @@ async def offer_rematch(caller: CallerDependency, contest_id: str, response: Res
 
 @router.get("/contests/{contest_id}/replay", **for_anyone(NotFound, ContestNotFinal))
 async def get_solution_replay(
-    caller: CallerDependency, contest_id: str, wanted: Annotated[ReplayParameters, Query()]
+    caller: CallerDependency, contest_id: str, wanted: Annotated[schemas.ContestReplayParameters, Query()]
 ) -> Replay:
-    """The positions of the solver's win, once the contest is final."""
-    now = caller.services.clock()
-    contest = await caller.read_public(lambda connection, _: service.get_contest(connection, contest_id, now))
-    caller.spend_by_address(Rate.RECORDED_ACTIONS, contest.par)
-    return await asyncio.to_thread(service.solution_replay, contest, wanted.start, now)
+    """The positions of the solver's win, or of a house player's game, once the contest is final."""
+    now, level = caller.services.clock(), wanted.house
+    record = await caller.read_public(
+        lambda connection, _: replays.servers_game(connection, contest_id, level, now)
+    )
+    caller.spend_by_address(Rate.RECORDED_ACTIONS, len(record.actions))
+    player = caller.language.word(house.HOUSE_NAMES[level]()) if level else None
+    return await asyncio.to_thread(replays.untimed_replay, record, wanted.start, contest_id, player)
 
 
 async def _prove(caller: Caller, mode: Mode) -> Proof:

@@ -5,10 +5,11 @@ from pydantic import BeforeValidator, Field
 
 from app import reasons
 from app.contests.model import ContestState
+from app.expert.answers import Level
 from app.games.model import ContestKind
-from app.games.schemas import ModeAnswer
+from app.games.schemas import ModeAnswer, ReplayParameters
 from app.games.views import Status
-from app.http.schemas import Answer, ModeBody, Parameters
+from app.http.schemas import Answer, ModeBody, Parameters, digit
 from spider_daily.rules.errors import Malformed
 
 MAX_DURATION_S = 7 * 24 * 3600
@@ -48,6 +49,36 @@ class OwnEntry(Answer):
     status: Status
 
 
+class HousePlayer(Answer):
+    level: Level
+    """1 is a beginner, 2 looks a few moves ahead, and 3 is the strongest."""
+    name: str
+
+
+class HouseResult(HousePlayer):
+    won: bool
+    runs: int
+    hidden: int
+    moves: int
+
+
+class HouseRecord(HousePlayer):
+    """Your ranked games against theirs, by runs, then face-down cards, then moves."""
+
+    won: int
+    drawn: int
+    lost: int
+
+
+class HouseRecords(Answer):
+    house: list[HouseRecord]
+
+
+class ContestReplayParameters(ReplayParameters):
+    house: Annotated[Level, BeforeValidator(digit)] | None = None
+    """A house player's level, for that game in place of the solver's."""
+
+
 class ContestView(ModeAnswer):
     id: str = Field(examples=["2026-12-25-spider-2"])
     kind: ContestKind
@@ -68,6 +99,8 @@ class ContestView(ModeAnswer):
     """Null until final."""
     rematch: str | None
     """The id of the challenge that follows this one."""
+    house: list[HouseResult]
+    """How the server's own players did, weakest first. Empty until they have played."""
     entry: OwnEntry | None
     """Your ranked game, if you sent a token and have one."""
 

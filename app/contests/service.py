@@ -8,24 +8,21 @@ from sqlalchemy import Connection, Row, Select, select
 
 from app import reasons
 from app.clock import Millis, as_datetime
+from app.contests.house import house_results
 from app.contests.model import Contest
-from app.contests.schemas import ContestView, OwnEntry
+from app.contests.schemas import ContestView, HouseResult, OwnEntry
 from app.db.statements import upsert
 from app.db.tables import contests, games, is_ranked
-from app.errors import ContestNotFinal, NotFound
+from app.errors import NotFound
 from app.games import store
 from app.games.dealing import deal_seed, start_game
 from app.games.model import ContestTerms, Game
-from app.games.records import replay_page
-from app.games.schemas import Replay
 from app.games.views import game_view, mode_view
 from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue
 from app.players.service import get_player, identities
-from spider_daily.rules.actions import parse_action
 from spider_daily.rules.modes import MODES
-from spider_daily.rules.records import Record
-from spider_daily.rules.seeds import commitment, layout_for
+from spider_daily.rules.seeds import commitment
 
 CONTESTS = select(*(contests.c[field] for field in Contest._fields))
 
@@ -37,11 +34,18 @@ def find_contests(connection: Connection, query: Select[Any], now: Millis) -> li
     return [_contest_from(row) for row in connection.execute(query.where(has_opened))]
 
 
-def store_contest(connection: Connection, contest: Contest) -> None:
+def stored_contest(connection: Connection, contest_id: str) -> Contest:
+    """For jobs, which also work on contests that have not opened."""
+    return _contest_from(connection.execute(CONTESTS.where(contests.c.id == contest_id)).one())
+
+
+def store_contest(connection: Connection, contest: Contest, now: Millis) -> None:
     """With the jobs that every contest needs. One that is there already stays as it is."""
     insert = upsert(connection, contests).on_conflict_do_nothing().returning(contests.c.id)
     if connection.scalar(insert, contest._asdict() | {"mode": contest.mode.slug}):
         enqueue(connection, JobKind.SETTLE, contest.id, contest.final_at)
+        house = JobKind.DAILY_HOUSE if contest.kind == "daily" else JobKind.CHALLENGE_HOUSE
+        enqueue(connection, house, contest.id, now)
 
 
 def get_contest(connection: Connection, contest_id: str, now: Millis) -> Contest:
@@ -63,7 +67,8 @@ def contest_views(
         )
         for game in sorted(store.find_games(connection, theirs), key=lambda game: game.started_at):
             entries.setdefault(game.contest_id, OwnEntry(game=game.id, status=game_view(game, now)["status"]))
-    return [_view(contest, entries.get(contest.id), now) for contest in shown]
+    house = house_results(connection, [contest.id for contest in shown])
+    return [_view(contest, entries.get(contest.id), house[contest.id], now) for contest in shown]
 
 
 def contest_view(connection: Connection, contest: Contest, viewer_id: str | None, now: Millis) -> ContestView:
@@ -92,21 +97,11 @@ def enter(connection: Connection, player_id: str, contest_id: str, now: Millis) 
     return start_game(connection, player_id, deal, now, terms), True
 
 
-def solution_replay(contest: Contest, start: int, now: Millis) -> Replay:
-    if contest.state_at(now) != "final":
-        raise ContestNotFinal
-    mode = contest.mode
-    record = Record(
-        mode, layout_for(contest.seed, mode.suits), tuple(map(parse_action, contest.solution.split()))
-    )
-    return replay_page(record, [0] * contest.par, start, contest=contest.id, player=None, status="won")
-
-
 def _contest_from(row: Row[Any]) -> Contest:
     return Contest._make(row)._replace(mode=MODES[row.mode])
 
 
-def _view(contest: Contest, entry: OwnEntry | None, now: Millis) -> ContestView:
+def _view(contest: Contest, entry: OwnEntry | None, house: list[HouseResult], now: Millis) -> ContestView:
     mode, state = contest.mode, contest.state_at(now)
     return ContestView(
         id=contest.id,
@@ -123,5 +118,6 @@ def _view(contest: Contest, entry: OwnEntry | None, now: Millis) -> ContestView:
         seed=contest.seed if state == "final" else None,
         solution=contest.solution.split() if state == "final" else None,
         rematch=contest.rematch_id,
+        house=house,
         entry=entry,
     )

@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -40,6 +41,9 @@ players = Table(
     Column("created_at", BigInteger, nullable=False),
     # A guest who signed in stays behind as a name on final leaderboards.
     Column("merged_into", Text, ForeignKey("players.id"), index=True),
+    # The highest that the luck of their ranked games has added up to, since it was last cleared.
+    Column("evidence", Double, nullable=False, server_default="0"),
+    Column("cleared_at", BigInteger),  # the finish of the last game that was cleared
 )
 
 tokens = Table(
@@ -159,6 +163,8 @@ results = Table(
     Column("without_undo", Boolean, nullable=False),
     Column("struck", Boolean, nullable=False),
     Column("listed", Boolean, nullable=False),  # neither struck nor a banned player's
+    Column("luck", Double),
+    Column("agreement", Double),  # with the strongest house player; worked out for suspects alone
     Index("uq_results_entry", "player_id", "contest_id", unique=True),
 )
 is_listed = results.c.listed == true()
@@ -211,6 +217,33 @@ memberships = Table(
     Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True),
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True, index=True),
     Column("joined_at", BigInteger, nullable=False),
+)
+
+house_games = Table(
+    "house_games",
+    metadata,
+    Column("contest_id", Text, ForeignKey("contests.id"), primary_key=True),
+    Column("level", SmallInteger, primary_key=True),
+    Column("runs", SmallInteger, nullable=False),
+    Column("hidden", SmallInteger, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("actions", Text, nullable=False),  # with spaces between
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("game_serial", BigInteger, ForeignKey("games.serial", ondelete="CASCADE"), primary_key=True),
+    Column("accuracy", Double),
+    Column("report", Text, nullable=False),  # JSON, with its messages as data
+)
+
+graded_deals = Table(
+    "graded_deals",
+    metadata,
+    Column("mode", Text, primary_key=True),
+    Column("difficulty", Text, primary_key=True),
+    Column("seed", Text, primary_key=True),
 )
 
 jobs = Table(

@@ -2,11 +2,16 @@
 
 from sqlalchemy import Connection
 
-from app.clock import Millis
+from app.clock import SECOND, Millis
 from app.games import store
 from app.games.model import RESIGN, Game, Outcome
+from app.jobs.kinds import JobKind
+from app.jobs.queue import enqueue
 from app.results import ledger
 from app.results.standings import points_for
+
+# Luck can wait, and the answer to the last move and the report should not wait for it.
+LUCK_DELAY = SECOND
 
 
 def finish(connection: Connection, game: Game, outcome: Outcome, now: Millis) -> Game:
@@ -35,4 +40,5 @@ def finish(connection: Connection, game: Game, outcome: Outcome, now: Millis) ->
             points=points_for(runs, game.state.moves, game.par),
         )
         ledger.record(connection, [result])
+        enqueue(connection, JobKind.LUCK, game.entrant_id, now + LUCK_DELAY, afresh=True)
     return game

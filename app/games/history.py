@@ -5,15 +5,17 @@ from datetime import date, timedelta
 
 from sqlalchemy import Connection, case, func, or_, select
 
-from app.clock import Millis
-from app.db.tables import games, is_ranked
+from app.clock import Millis, as_datetime
+from app.db.tables import games, is_ranked, reports
 from app.games import store
-from app.games.schemas import DailyResult, GamePage, GamesParameters, ModeStatistics, Statistics
+from app.games.schemas import Accuracy, DailyResult, GamePage, GamesParameters, ModeStatistics, Statistics
 from app.games.views import game_view, mode_view
 from app.http.schemas import make_cursor, read_cursor
 from spider_daily.rules.modes import DAILY_MODES, MODES
 
 _CALENDAR_SPAN = timedelta(days=366)
+_ACCURACIES_SHOWN = 50
+_IS_COUNTED = (games.c.moves > 0) & ~games.c.assisted & games.c.origin.in_(("dealt", "restarted", "offline"))
 _ONE_DAY = timedelta(days=1)
 
 
@@ -42,12 +44,7 @@ def statistics(connection: Connection, player_id: str, today: date) -> Statistic
             func.min(case((won, games.c.moves))),
             func.min(case((won & (games.c.origin != "offline"), games.c.elapsed_ms))),
         )
-        .where(
-            games.c.player_id == player_id,
-            games.c.moves > 0,
-            ~games.c.assisted,
-            games.c.origin.in_(("dealt", "restarted", "offline")),
-        )
+        .where(games.c.player_id == player_id, _IS_COUNTED)
         .group_by(games.c.mode)
     )
     by_mode = {slug: figures for slug, *figures in totals}
@@ -69,9 +66,26 @@ def statistics(connection: Connection, player_id: str, today: date) -> Statistic
                 streak=streaks.get(today) or streaks.get(today - _ONE_DAY, 0),
                 best_streak=max(streaks.values(), default=0),
                 dailies=[result for result in dailies[slug] if today - result.day < _CALENDAR_SPAN],
+                accuracy=_accuracies(connection, player_id, slug) if played else [],
             )
         )
     return found
+
+
+def _accuracies(connection: Connection, player_id: str, mode: str) -> list[Accuracy]:
+    rows = connection.execute(
+        select(games.c.id, games.c.acted_at, reports.c.accuracy)
+        .join(reports)
+        .where(
+            games.c.player_id == player_id, games.c.mode == mode, _IS_COUNTED, reports.c.accuracy.is_not(None)
+        )
+        .order_by(games.c.acted_at.desc(), games.c.serial.desc())
+        .limit(_ACCURACIES_SHOWN)
+    )
+    latest = [
+        Accuracy(game=game, finished_at=as_datetime(at), accuracy=round(value, 1)) for game, at, value in rows
+    ]
+    return latest[::-1]
 
 
 def _daily_results(connection: Connection, player_id: str) -> dict[str, list[DailyResult]]:

@@ -70,6 +70,18 @@ def with_log(connection: Connection, game: Game) -> GameWithLog:
     )
 
 
+def secret_record(connection: Connection, game_id: str) -> Record | None:
+    """For the server's own use: it has every card, also of a live contest."""
+    game = store.find_game(connection, store.GAMES.where(games.c.id == game_id))
+    return secret_record_of(connection, game) if game else None
+
+
+def secret_record_of(connection: Connection, game: Game) -> Record:
+    return Record(
+        game.mode, game.layout, tuple(action for action, _ in store.timed_actions(connection, game))
+    )
+
+
 def replay_page(
     record: Record,
     times: Sequence[int],

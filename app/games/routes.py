@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from app import reasons
 from app.errors import ContestNotFinal, InvalidRequest, NotFound, NotReady
-from app.games import dealing, history, records, schemas
+from app.games import dealing, graded_deals, history, records, schemas
 from app.games.model import Origin
 from app.games.responses import game_response
 from app.games.settling import OwnGamesSettledAt
@@ -35,7 +35,7 @@ _FILE_BODY = {"content": {"application/octet-stream": {"schema": {"type": "strin
 
 @router.post("/games", **_DEALT, **for_players(NotReady, also={200: _SENT_BEFORE}))
 async def deal_game(caller: CallerDependency, body: schemas.NewGame | None = None) -> Response:
-    """Deal an unranked game: from a seed, from a seed proven winnable, or from given cards."""
+    """Deal an unranked game: from a seed, from a seed proven winnable or graded, or from given cards."""
     await caller.identify(Rate.NEW_GAMES)
     wanted = body or schemas.NewGame()
     if wanted.layout:
@@ -45,8 +45,7 @@ async def deal_game(caller: CallerDependency, body: schemas.NewGame | None = Non
         return await _start_offline(
             caller, dealing.deal_seed(wanted.mode, wanted.seed, "offline"), wanted.offline_id
         )
-    seed = await _proven_seed(caller, wanted) if wanted.winnable else wanted.seed or casual_seed()
-    return await _start(caller, dealing.deal_seed(wanted.mode, seed))
+    return await _start(caller, dealing.deal_seed(wanted.mode, await _seed_for(caller, wanted)))
 
 
 @router.post("/games/import", **_DEALT, **for_players(), openapi_extra={"requestBody": _FILE_BODY})
@@ -125,7 +124,17 @@ async def _readable_with_log(caller: Caller, game_id: str) -> records.GameWithLo
     return await caller.read_public(read)
 
 
-async def _proven_seed(caller: Caller, wanted: schemas.NewGame) -> str:
+async def _seed_for(caller: Caller, wanted: schemas.NewGame) -> str:
+    if difficulty := wanted.difficulty:
+        now = caller.services.clock()
+        pooled = await caller.write(
+            lambda connection, _: graded_deals.take_seed(connection, wanted.mode, difficulty, now)
+        )
+        return pooled or await caller.search(
+            lambda solver: graded_deals.find_seed(solver, wanted.mode, difficulty)
+        )
+    if not wanted.winnable:
+        return wanted.seed or casual_seed()
     try:
         async with asyncio.timeout(_PROOF_WAIT_SECONDS):
             return (

@@ -1,13 +1,13 @@
-from datetime import date
+from datetime import date, datetime
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from app import reasons
-from app.games.views import GameView, LegalMove, RuleFlags, RulesView, Status, TableView
+from app.expert.answers import Grade
+from app.games.views import GameView, RuleFlags, RulesView, Status, TableView
 from app.http.problems import ProblemDetails
 from app.http.schemas import Answer, Body, ModeBody, PageParameters, Parameters
-from app.solver.answers import Verdict
 from spider_daily.rules.errors import Malformed
 from spider_daily.rules.history import MAX_ACTIONS
 from spider_daily.rules.layouts import COLUMNS
@@ -34,7 +34,7 @@ class LayoutBody(Body):
 
 
 class NewGame(ModeBody):
-    """Give at most one of `seed`, `winnable` and `layout`."""
+    """Give at most one of `seed`, `difficulty` and `layout`. `winnable` goes with neither cards nor a seed."""
 
     model_config = ConfigDict(
         json_schema_extra={
@@ -46,6 +46,8 @@ class NewGame(ModeBody):
     """1 to 128 characters, or `pysol:N` for PySolFC's game N. Random if absent."""
     winnable: bool = False
     """Deal a seed that the solver has won."""
+    difficulty: Grade | None = None
+    """Deal a winnable seed, graded by how players who see only the face-up cards fare on it."""
     layout: LayoutBody | None = None
     actions: list[Annotated[str, Field(max_length=32)]] | None = Field(default=None, max_length=MAX_ACTIONS)
     """Played on `layout` at once."""
@@ -54,8 +56,8 @@ class NewGame(ModeBody):
 
     @model_validator(mode="after")
     def _one_source_of_cards(self) -> Self:
-        if (self.seed is not None) + self.winnable + (self.layout is not None) > 1:
-            raise Malformed(reasons.ONLY_ONE_OF(fields=["seed", "winnable", "layout"]))
+        if (self.seed is not None) + bool(self.winnable or self.difficulty) + (self.layout is not None) > 1:
+            raise Malformed(reasons.ONLY_ONE_OF(fields=["seed", "winnable", "difficulty", "layout"]))
         if self.actions is not None and self.layout is None:
             raise Malformed(reasons.ACTIONS_WITHOUT_LAYOUT())
         if self.offline_id and self.seed is None:
@@ -114,30 +116,6 @@ class RecordView(ModeAnswer):
     actions: list[str]
 
 
-class Hint(Answer):
-    action: str | None = Field(examples=["3>7:2"])
-    """Null when nothing useful is left."""
-    move: LegalMove | None = None
-    """The same as a body for `/move`, unless the action is `deal`."""
-
-
-class Analysis(Answer):
-    verdict: Verdict
-    """`unwinnable` is proved; `unknown` means that the search ran out of time."""
-    solution: list[str] | None = Field(examples=[["3>7:2", "deal"]])
-
-
-class ReviewView(Answer):
-    last_winnable: int | None
-    """The most actions after which the solver still finds a win."""
-    solution: list[str] | None
-    """The win from there."""
-    afterwards: Verdict | None
-    """The verdict one action later. Only `unwinnable` says that this action lost the game."""
-    next_action: str | None
-    """That action."""
-
-
 class ReplayParameters(Parameters):
     start: int = Field(default=0, ge=0, le=MAX_ACTIONS)
 
@@ -167,6 +145,12 @@ class DailyResult(Answer):
     par: int
 
 
+class Accuracy(Answer):
+    game: str
+    finished_at: datetime
+    accuracy: float
+
+
 class ModeStatistics(ModeAnswer):
     played: int
     """Games with at least one action, but for assisted ones and those begun from a record."""
@@ -179,6 +163,8 @@ class ModeStatistics(ModeAnswer):
     best_streak: int
     dailies: list[DailyResult]
     """Finished ranked dailies of the last 366 days, oldest first."""
+    accuracy: list[Accuracy]
+    """From the reports on the last 50 counted games that have one, oldest first."""
 
 
 class Statistics(Answer):

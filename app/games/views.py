@@ -87,6 +87,8 @@ class GameView(TableView, ModeView):
     origin: Origin
     """`record`: from given cards. `restarted` and `branched`: from the start, or a later point, of an earlier game."""
     started_at: datetime
+    idle_ms: int
+    """Since the last action, while the game goes on. An unranked game counts up to two minutes of it."""
 
 
 def mode_view(mode: Mode) -> ModeView:
@@ -143,4 +145,5 @@ def game_view(game: Game, now: Millis) -> GameView:
         "assisted": bool(game.assisted),
         "origin": game.origin,
         "started_at": as_datetime(game.started_at),
+        "idle_ms": 0 if outcome else max(0, now - game.acted_at),
     }

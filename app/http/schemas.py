@@ -29,15 +29,16 @@ class Answer(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
-def _digit(value: object) -> object:
-    return int(value) if value in ("1", "2", "4") else value
+def digit(value: object) -> object:
+    """In a query a number is text, which a `Literal` would not take."""
+    return int(value) if value in tuple("0123456789") else value
 
 
 def _not_boolean(value: object) -> object:
     return str(value) if isinstance(value, bool) else value
 
 
-SuitsInQuery = Annotated[SuitCount, BeforeValidator(_digit)]
+SuitsInQuery = Annotated[SuitCount, BeforeValidator(digit)]
 
 
 class RuleOptions(Body):

@@ -6,7 +6,7 @@ from typing import Literal
 from app.solver.lanes import Engine
 
 # A worker runs one job of each lane at a time, so a long one holds up only its own lane.
-JobLane = Literal["database", "solver"]
+JobLane = Literal["database", "report", "solver"]
 
 
 class JobKind(Enum):
@@ -14,8 +14,17 @@ class JobKind(Enum):
 
     PLAN_DAILIES = ("plan_dailies", "database", None)
     SETTLE = ("settle", "database", None)
+    REPORT = ("report", "report", "expert")
     TODAYS_DAILY = ("todays_daily", "solver", "solver")
+    DAILY_HOUSE = ("daily_house", "solver", "expert")
+    LUCK = ("luck", "solver", "solver")
     COMING_DAILY = ("coming_daily", "solver", "solver")
+    CHALLENGE_HOUSE = ("challenge_house", "solver", "expert")
+    GRADED_DEALS = ("graded_deals", "solver", "expert")
+    AGREEMENT = ("agreement", "solver", "expert")
+    # For what an earlier release stored.
+    OLD_LUCK = ("old_luck", "solver", "solver")
+    OLD_HOUSE = ("old_house", "solver", "expert")
 
     def __init__(self, label: str, lane: JobLane, need: Engine | None) -> None:
         self.label = label

@@ -34,7 +34,7 @@ class JobRunner:
         self._count_run = count_run or (lambda kind, result: None)
         self._running: dict[JobLane, asyncio.Task[None]] = {}
 
-    async def run(self, at_start: Mapping[JobKind, list[str]]) -> None:
+    async def run(self, at_start: list[JobKind]) -> None:
         """Until cancelled, through any outage. The jobs `at_start` are run afresh, as settings may have changed."""
         waking, started = self._services.job_added, False
         try:
@@ -56,11 +56,10 @@ class JobRunner:
                 task.cancel()
             await asyncio.gather(*self._running.values(), return_exceptions=True)
 
-    async def _enqueue(self, wanted: Mapping[JobKind, list[str]]) -> bool:
+    async def _enqueue(self, kinds: list[JobKind]) -> bool:
         db, now = self._services.db, self._services.clock()
-        for kind, keys in wanted.items():
-            for key in keys:
-                await db.write(partial(queue.enqueue, kind=kind, key=key, due_at=now, afresh=True))
+        for kind in kinds:
+            await db.write(partial(queue.enqueue, kind=kind, key="", due_at=now, afresh=True))
         return True
 
     async def _fill_lanes(self) -> None:

@@ -5,12 +5,15 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, func, select, tuple_
 
+from app.contests.house import house_results
 from app.contests.model import Contest
+from app.contests.schemas import HouseResult
 from app.db.tables import is_listed, is_listed_without_undo, leaderboard_order, players, results
 from app.leaderboards.paging import PLAYER_COLUMNS, Pages, key_in, player_of
 from app.leaderboards.schemas import (
     Bin,
     Histogram,
+    HouseEntry,
     Leaderboard,
     LeaderboardChoice,
     LeaderboardEntry,
@@ -51,8 +54,21 @@ def read_leaderboard(
         next=cursor,
         me=me,
         entries=[leaderboard_entry(row, rank) for rank, row in enumerate(rows, first_rank)],
+        house=house_entries(connection, contest_id, me),
         percentile=percentile(me, total),
     )
+
+
+def house_entries(connection: Connection, contest_id: str, own: LeaderboardEntry | None) -> list[HouseEntry]:
+    return [
+        HouseEntry(**result.model_dump(), beaten=progress_key(own) < progress_key(result) if own else None)
+        for result in house_results(connection, [contest_id])[contest_id]
+    ]
+
+
+def progress_key(result: LeaderboardEntry | HouseResult) -> tuple[int, int, int]:
+    """A leaderboard's order without time, which a house player does not have."""
+    return -result.runs, result.hidden, result.moves
 
 
 def percentile(entry: LeaderboardEntry | None, total: int) -> int | None:
@@ -94,6 +110,8 @@ def leaderboard_entry(row: Row[Any], rank: int) -> LeaderboardEntry:
         elapsed_ms=row.elapsed_ms,
         score=score(row.moves, row.runs),
         points=row.points,
+        luck=row.luck,
+        marked=row.marked,
     )
 
 

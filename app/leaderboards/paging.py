@@ -8,9 +8,14 @@ from sqlalchemy import Column, Connection, Row, Select, tuple_
 
 from app.db.tables import players
 from app.http.schemas import make_cursor, read_cursor
+from app.luck.evidence import MARKED_FROM
 from app.players.schemas import PublicPlayer
 
-PLAYER_COLUMNS = (players.c.name.label("player_name"), players.c.kind.label("player_kind"))
+PLAYER_COLUMNS = (
+    players.c.name.label("player_name"),
+    players.c.kind.label("player_kind"),
+    (players.c.evidence >= MARKED_FROM).label("marked"),
+)
 
 
 def player_of(row: Row[Any]) -> PublicPlayer:

@@ -3,7 +3,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from app import reasons
-from app.contests.schemas import Day
+from app.contests.schemas import Day, HouseResult
 from app.games.views import Status
 from app.http.schemas import Answer, PageParameters, Parameters, SuitsInQuery
 from app.players.schemas import PlayerKind, PublicPlayer
@@ -67,6 +67,15 @@ class LeaderboardEntry(Answer):
     score: int
     points: int
     """What a daily's result adds to the standings."""
+    luck: float | None
+    """Honest play reaches a luck of N in at most one game in N. Null until it is worked out."""
+    marked: bool
+    """The luck of this player's games is beyond 1 in 10,000. `/fairness` explains."""
+
+
+class HouseEntry(HouseResult):
+    beaten: bool | None
+    """Whether your entry has more runs, or else fewer face-down cards, or else fewer moves. Null without one."""
 
 
 class Leaderboard(Answer):
@@ -74,6 +83,8 @@ class Leaderboard(Answer):
     next: str | None
     me: LeaderboardEntry | None
     entries: list[LeaderboardEntry]
+    house: list[HouseEntry]
+    """The server's own players, weakest first. They take no rank and are not in `total`."""
     percentile: int | None = None
     """The share of the other entries that yours beats, 0 to 100."""
     share: str | None = None
@@ -114,6 +125,7 @@ class Standing(Answer):
     points: int
     dailies: int
     wins: int
+    marked: bool
 
 
 class Standings(Answer):

@@ -44,4 +44,6 @@ def read_standings(
 
 def standing(row: Row[Any], rank: int) -> Standing:
     points = POINTS_CEILING - row.sort_key
-    return Standing(rank=rank, player=player_of(row), points=points, dailies=row.dailies, wins=row.wins)
+    return Standing(
+        rank=rank, player=player_of(row), points=points, dailies=row.dailies, wins=row.wins, marked=row.marked
+    )

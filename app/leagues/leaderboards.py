@@ -8,7 +8,7 @@ from typing import get_args
 from sqlalchemy import Connection, func, select
 
 from app.db.tables import leaderboard_order, players, results, standings
-from app.leaderboards.contests import RESULTS, first_begun, leaderboard_entry, percentile
+from app.leaderboards.contests import RESULTS, first_begun, house_entries, leaderboard_entry, percentile
 from app.leaderboards.paging import key_in
 from app.leaderboards.schemas import Leaderboard, PeriodParameters, Standings
 from app.leaderboards.standings import STANDINGS, STANDINGS_ORDER, standing
@@ -35,7 +35,12 @@ def league_leaderboard(
     entries = {row.member_id: leaderboard_entry(row, rank) for rank, row in enumerate(rows, 1)}
     me, total = entries.get(viewer_id), len(entries)
     return Leaderboard(
-        total=total, next=None, me=me, entries=list(entries.values()), percentile=percentile(me, total)
+        total=total,
+        next=None,
+        me=me,
+        entries=list(entries.values()),
+        house=house_entries(connection, contest_id, me),
+        percentile=percentile(me, total),
     )
 
 

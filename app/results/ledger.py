@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from app.clock import Millis
 from app.db.announcements import announce
@@ -32,6 +32,8 @@ class Result:
     finished_at: Millis
     points: int
     struck: bool = False
+    luck: float | None = None
+    agreement: float | None = None
 
     @property
     def sort_key(self) -> int:
@@ -72,6 +74,12 @@ def withdraw(connection: Connection, which: ColumnElement[bool]) -> list[Result]
         -1,
     )
     return withdrawn
+
+
+def annotate(connection: Connection, game_id: str, **figures: float) -> None:
+    """Note `luck` or `agreement`, which no order depends on."""
+    _wait_turn(connection)
+    connection.execute(update(results).where(results.c.game_id == game_id).values(figures))
 
 
 def _wait_turn(connection: Connection) -> None:

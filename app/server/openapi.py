@@ -30,9 +30,9 @@ _RULES = {"undo": True, "deal_on_empty": False}
 _GAME_ID = "b6n2h4c7yd3s5f2e"
 _ENTRY = {
     "rank": 1, "player": _PLAYER, "game": _GAME_ID, "won": True, "runs": 8, "hidden": 0, "moves": 131,
-    "undos": 2, "elapsed_ms": 402113, "score": 1169, "points": 170,
+    "undos": 2, "elapsed_ms": 402113, "score": 1169, "points": 170, "luck": 0.004, "marked": False,
 }  # fmt: skip
-_STANDING = {"rank": 1, "player": _PLAYER, "points": 655, "dailies": 5, "wins": 3}
+_STANDING = {"rank": 1, "player": _PLAYER, "points": 655, "dailies": 5, "wins": 3, "marked": False}
 EXAMPLES: dict[str, dict[str, Any]] = {
     "PlayerWithToken": {**_PLAYER, "has_password": False, "token": "sd_…"},
     "Player": {**_PLAYER, "has_password": False},
@@ -50,16 +50,19 @@ EXAMPLES: dict[str, dict[str, Any]] = {
             for source, target in [(0, 3), (0, 5), (2, 3), (2, 5), (4, 6), (4, 7), (4, 9)]
         ],
         "last_action": None, "undos": 0, "seed": "spider", "contest": None, "ranked": False, "par": None,
-        "deadline": None, "secret": False, "assisted": False, "origin": "dealt",
+        "deadline": None, "secret": False, "assisted": False, "origin": "dealt", "idle_ms": 0,
         "started_at": "2026-12-25T09:30:00Z",
     },
     "ContestView": {
         "id": "2026-12-25-spider-2", "kind": "daily", "title": "Spider, 2 suits", "variant": "spider", "suits": 2,
         "rules": _RULES, "day": "2026-12-25", "state": "open", "opens_at": "2026-12-25T00:00:00Z",
         "closes_at": "2026-12-26T00:00:00Z", "final_at": "2026-12-26T01:00:00Z", "commitment": "5e" * 32,
-        "par": 118, "seed": None, "solution": None, "rematch": None, "entry": None,
+        "par": 118, "seed": None, "solution": None, "rematch": None, "entry": None, "house": [],
     },
-    "Leaderboard": {"total": 1, "next": None, "me": None, "entries": [_ENTRY], "percentile": None, "share": None},
+    "Leaderboard": {
+        "total": 1, "next": None, "me": None, "entries": [_ENTRY], "house": [],
+        "percentile": None, "share": None,
+    },
     "Standings": {"period": "2026-W52", "total": 1, "next": None, "me": _STANDING, "entries": [_STANDING]},
 }  # fmt: skip
 

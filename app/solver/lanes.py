@@ -2,13 +2,14 @@
 
 from typing import Literal, NamedTuple, get_args
 
-Lane = Literal["search", "background"]
+Lane = Literal["hint", "report", "search", "background"]
 LANES: tuple[Lane, ...] = get_args(Lane)
 # What the process has loaded, in the order in which it does.
-Engine = Literal["solver"]
+Engine = Literal["solver", "expert"]
 
 
 class Request(NamedTuple):
+    engine: Engine
     lane: Lane
     function: str
     arguments: tuple[object, ...]

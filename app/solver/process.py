@@ -8,9 +8,12 @@ from typing import Any, cast, get_args
 
 from app import reasons
 from app.errors import NotReady
+from app.expert.answers import Advice, Grade, Level, Report
+from app.expert.sight import SeenGame, Sight
 from app.solver.answers import Proof, Review, SearchResult
 from app.solver.child import Child, ChildGone
 from app.solver.lanes import LANES, Cancel, Engine, Lane, Loaded, Reply, Request
+from spider_daily.rules.actions import Play
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Position
@@ -21,6 +24,10 @@ logger = logging.getLogger(__name__)
 # A child that takes longer than this to start, or this much longer than a request's own limit, has hung.
 START_SECONDS = 300.0
 GRACE_SECONDS = 30.0
+# The expert counts its work rather than timing it, so this allows for a slow and busy machine.
+_EXPERT_SECONDS = 300.0
+# Hints take milliseconds, and a whole class may ask at once.
+_QUEUE_FACTOR: dict[Lane, int] = {"hint": 8}
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 30.0
 
 
@@ -84,28 +91,51 @@ class Solver:
         await self._retire()
 
     async def analyse(self, mode: Mode, layout: Layout, position: Position, seconds: float) -> SearchResult:
-        request = Request("search", "analyse", (mode, layout, position, seconds))
-        return cast("SearchResult", await self.ask("solver", request, seconds))
+        request = Request("solver", "search", "analyse", (mode, layout, position, seconds))
+        return cast("SearchResult", await self._ask(request, seconds))
 
     async def prove_deal(
         self, mode: Mode, *, secret: bool, shorten_seconds: float, background: bool = False
     ) -> Proof:
         """A random seed that the solver has won."""
         request = Request(
-            "background" if background else "search", "prove_deal", (mode, secret, shorten_seconds)
+            "solver", "background" if background else "search", "prove_deal", (mode, secret, shorten_seconds)
         )
-        return cast("Proof", await self.ask("solver", request, shorten_seconds))
+        return cast("Proof", await self._ask(request, shorten_seconds))
 
     async def review(self, record: Record, seconds: float) -> Review:
         return cast(
-            "Review", await self.ask("solver", Request("search", "review", (record, seconds)), seconds)
+            "Review", await self._ask(Request("solver", "search", "review", (record, seconds)), seconds)
         )
 
-    async def ask(self, engine: Engine, request: Request, seconds: float) -> object:
+    async def luck(self, record: Record) -> float:
+        return cast("float", await self._ask(Request("solver", "background", "luck", (record,)), 0))
+
+    async def advise(self, sight: Sight, idea: int) -> Advice:
+        return cast("Advice", await self._ask(Request("expert", "hint", "advise", (sight, idea)), 0))
+
+    async def report(self, game: SeenGame) -> Report:
+        return cast(
+            "Report", await self._ask(Request("expert", "report", "report", (game,)), _EXPERT_SECONDS)
+        )
+
+    async def grade(self, mode: Mode, layout: Layout, *, background: bool) -> Grade:
+        request = Request("expert", "background" if background else "report", "grade", (mode, layout))
+        return cast("Grade", await self._ask(request, 0))
+
+    async def play_house(self, mode: Mode, layout: Layout, level: Level) -> tuple[Play, ...]:
+        request = Request("expert", "background", "play_house", (mode, layout, level))
+        return cast("tuple[Play, ...]", await self._ask(request, _EXPERT_SECONDS))
+
+    async def agreement(self, record: Record) -> float | None:
+        request = Request("expert", "background", "agreement", (record,))
+        return cast("float | None", await self._ask(request, _EXPERT_SECONDS))
+
+    async def _ask(self, request: Request, seconds: float) -> object:
         queue = self._queues[request.lane]
-        if not self.has(engine):
+        if not self.has(request.engine):
             raise NotReady(reasons.SOLVER_STARTING(), retry_after=2)
-        if len(queue.calls) >= self._queue_limit:
+        if len(queue.calls) >= self._queue_limit * _QUEUE_FACTOR.get(request.lane, 1):
             raise NotReady(reasons.SOLVER_BUSY(), retry_after=2)
         call = _Call(request, seconds, asyncio.get_running_loop().create_future())
         queue.waiting.append(call)

@@ -12,7 +12,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import BinaryIO
 
-from app.solver.lanes import LANES, Cancel, Lane, Loaded, Reply, Request
+from app.solver.lanes import LANES, Cancel, Engine, Lane, Loaded, Reply, Request
 
 _NICENESS = 10
 
@@ -30,6 +30,8 @@ class _Output:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A hint takes Python's lock many times, and must not wait long for a lane that runs plain Python.
+    sys.setswitchinterval(0.0005)
     output = _Output(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     # Whatever a library prints must stay out of the replies.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
@@ -38,23 +40,35 @@ def main() -> None:
     listener = _start(lambda: _listen(inboxes, cancelled))
 
     # Importing compiles the kernels. It runs at full priority, or a busy server would wait minutes for it.
-    from app.solver.functions import Functions
+    from app.solver.solver_functions import SolverFunctions
 
     niceness = os.nice(0) + _NICENESS if hasattr(os, "nice") else None
-    for lane, inbox in inboxes.items():
-        _start(partial(_serve, Functions(lane, cancelled[lane]), inbox, output, niceness))
+    engines: dict[Lane, dict[Engine, object]] = {
+        lane: {"solver": SolverFunctions(lane, cancelled[lane])} for lane in LANES
+    }
+    for lane in LANES:
+        _start(partial(_serve, engines[lane], inboxes[lane], output, niceness))
     output.send(Loaded("solver"))
+
+    # Second, so that a new server's dailies do not wait for it.
+    from app.solver.expert_functions import ExpertFunctions
+
+    for lane in LANES:
+        engines[lane]["expert"] = ExpertFunctions()
+    output.send(Loaded("expert"))
     listener.join()
 
 
-def _serve(functions: object, inbox: SimpleQueue[Request], output: _Output, niceness: int | None) -> None:
+def _serve(
+    engines: dict[Engine, object], inbox: SimpleQueue[Request], output: _Output, niceness: int | None
+) -> None:
     if niceness is not None:
         # On Linux each thread has a priority of its own.
         os.setpriority(os.PRIO_PROCESS, 0, niceness)
     while True:
-        lane, function, arguments = inbox.get()
+        engine, lane, function, arguments = inbox.get()
         try:
-            answer = getattr(functions, function)(*arguments)
+            answer = getattr(engines[engine], function)(*arguments)
         except Exception as error:
             answer = error
         output.send(Reply(lane, answer))

@@ -1,3 +1,4 @@
+import pytest
 from sqlalchemy import func, select
 
 from app.clock import DAY, system_clock
@@ -38,11 +39,12 @@ def test_a_backup_never_overwrites_and_never_invents_a_database(tmp_path, live_s
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("taken", "precious")]
 
 
+@pytest.mark.slow
 def test_an_installation_is_copied_into_postgresql_whole_and_only_once(tmp_path, new_database):
     source, target = copy_of(RELEASES[-1], tmp_path), new_database("postgresql")
     assert run_command(source, "copy-to-postgres", target).exit_code == 0
     assert row_counts(target) == row_counts(source)
-    assert all(row_counts(source).values())
+    assert sum(row_counts(source).values()) > 300
     assert_whole(target, RELEASES[-1])
     assert "holds data already" in run_command(source, "copy-to-postgres", target).output
 

@@ -9,9 +9,16 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
+from alembic import command
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import MetaData, insert, select
+
 from app.accounts.credentials import issue_reset
 from app.clock import MINUTE
 from app.db.backup import back_up
+from app.db.engine import open_engine
+from app.db.migrate import alembic_config
+from app.db.urls import parse_url
 from app.monitoring.logs import configure_logging
 from tests.support.deals import EASY, EASY_WIN
 from tests.support.sites import Site
@@ -26,8 +33,32 @@ def copy_of(release, folder):
     return f"sqlite:///{folder}/release.db"
 
 
+def copy_in_postgresql(release, folder, url):
+    """As that release would have kept it there: its rows, at its own schema."""
+    source, target = open_engine(parse_url(copy_of(release, folder))), open_engine(parse_url(url))
+    with source.connect() as reading, target.begin() as writing:
+        command.upgrade(alembic_config(writing), MigrationContext.configure(reading).get_current_revision())
+        (schema := MetaData()).reflect(writing)
+        for table in schema.sorted_tables:
+            if table.name != "alembic_version" and (rows := reading.execute(select(table)).mappings().all()):
+                # An account comes before the guests who point to it.
+                writing.execute(
+                    insert(table), sorted(map(dict, rows), key=lambda row: bool(row.get("merged_into")))
+                )
+        writing.exec_driver_sql(
+            "SELECT setval(pg_get_serial_sequence('games', 'serial'), max(serial)) FROM games"
+        )
+    source.dispose()
+    target.dispose()
+    return url
+
+
+def kept_from(release):
+    return json.loads((FIXTURES / f"{release}.json").read_text())
+
+
 def assert_whole(database_url, release):
-    kept = json.loads((FIXTURES / f"{release}.json").read_text())
+    kept = kept_from(release)
     with Site(database_url, now=kept["now"]) as site:
         me = Visitor(site, kept["token"])
         for path, answer in kept["answers"].items():

@@ -5,12 +5,13 @@ import sys
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import select
 
 from app.db.migrate import migrate
-from app.db.tables import metadata
+from app.db.tables import metadata, results
 from app.db.urls import parse_url
 from app.paths import MIGRATIONS
-from tests.db.releases import RELEASES, assert_whole, copy_of
+from tests.db.releases import RELEASES, assert_whole, copy_in_postgresql, copy_of, kept_from
 from tests.support.sites import Site, run_command
 from tests.support.visitors import side_by_side
 
@@ -39,8 +40,23 @@ def test_a_database_from_a_newer_release_is_refused_clearly(database_url):
 
 
 @pytest.mark.parametrize("release", RELEASES)
-def test_the_database_of_every_release_opens_whole(tmp_path, release):
-    assert_whole(copy_of(release, tmp_path), release)
+def test_the_database_of_every_release_opens_whole(tmp_path, database_kind, database_url, release):
+    on_sqlite = database_kind == "sqlite"
+    assert_whole(
+        copy_of(release, tmp_path) if on_sqlite else copy_in_postgresql(release, tmp_path, database_url),
+        release,
+    )
+
+
+@pytest.mark.slow
+def test_results_from_the_first_release_get_their_luck(tmp_path):
+    url, kept = copy_of("1.0.0", tmp_path), kept_from("1.0.0")
+    with Site(url, now=kept["now"], solver=True) as site:
+        site.wait_for_jobs()
+        with site.database() as connection:
+            lucks = connection.scalars(select(results.c.luck)).all()
+    assert len(lucks) == 4
+    assert None not in lucks
 
 
 @pytest.mark.parametrize(("name", "digest"), RELEASED_REVISIONS.items())

@@ -11,6 +11,7 @@ from sqlalchemy import update
 from app.clock import HOUR
 from app.contests.challenges import create_challenge
 from app.db.tables import games
+from app.games.finishing import LUCK_DELAY
 from app.pages.assets import asset
 from app.solver.answers import Proof
 from spider_daily.rules.layouts import Layout
@@ -59,6 +60,7 @@ TABLE = {
     "GET /api/v1/me/export": players(),
     "POST /api/v1/me/delete": players(204),
     "GET /api/v1/me/statistics": players(),
+    "GET /api/v1/me/house": players(),
     "GET /api/v1/me/challenges": players(),
     "POST /api/v1/games": players(201, {"seed": "table"}),
     "POST /api/v1/games/import": players(201, EASY),
@@ -71,6 +73,7 @@ TABLE = {
     "POST /api/v1/games/{game_id}/resign": owner_only(),
     "POST /api/v1/games/{game_id}/actions": owner_only(200, {"actions": ["redo", "undo", "0>0:1"]}),
     "GET /api/v1/games/{game_id}/hint": owner_only(403),
+    "GET /api/v1/games/{game_id}/report": Expected(403, 403, 409),
     "POST /api/v1/games/{game_id}/analysis": owner_only(403),
     "POST /api/v1/games/{game_id}/review": owner_only(403),
     "POST /api/v1/games/{game_id}/assist": owner_only(403),
@@ -135,7 +138,7 @@ class World:
         if swapped:
             self.layout = with_unseen_cards_swapped(self.layout)
             proof = Proof(PROOF.seed[::-1], PROOF.solution[::-1])
-            for module in ("app.games.dealing", "app.contests.service"):
+            for module in ("app.games.dealing", "app.contests.replays"):
                 monkeypatch.setattr(f"{module}.layout_for", self._dealing(proof.seed))
         owner, rival, stranger = (
             Visitor(site).register(name=f"{who} {self.tag}") for who in ("Owner", "Rival", "Odd")
@@ -216,6 +219,25 @@ def test_a_route_lets_in_whom_it_should_and_does_not_depend_on_face_down_cards(s
         statuses = {role: status for role, (status, _) in answers.items()}
         assert statuses == {role: getattr(TABLE[route], role) for role in answers}, route
         assert other_world.answers(route) == answers, route
+
+
+def test_hints_reports_and_luck_do_not_depend_on_face_down_cards(site, monkeypatch):
+    """The table's game is ranked and unfinished, so it has none of these."""
+    site.wait_for_expert()
+    seen = []
+    for swapped in (False, True):
+        world = World(site, monkeypatch, swapped=swapped)
+        owner, contest = world.callers["owner"], world.values["contest_id"]
+        report = owner.report(owner.play(owner.enter(contest, 200), "deal", "resign"))
+        practice = owner.play(owner.enter(contest), "deal", "undo")
+        hints = [owner.get(f"/games/{practice['id']}/hint", idea=idea) for idea in range(2)]
+        site.now += LUCK_DELAY
+        site.wait_for_jobs()
+        seen.append(
+            (report["decisions"], report, hints[0]["chance"], hints, owner.leaderboard(contest)["me"]["luck"])
+        )
+    assert all(seen[0])
+    assert seen[0] == seen[1]
 
 
 @pytest.mark.parametrize("route", ["GET /api/v1/games/{game_id}/record", "GET /api/v1/me/export"])

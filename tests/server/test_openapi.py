@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from jsonschema_rs import validator_for
 
 from app.server.openapi import EXAMPLES
@@ -33,6 +34,7 @@ def test_the_example_game_is_what_its_seed_deals(me):
     assert game == EXAMPLES["GameView"] | {"id": game["id"], "started_at": game["started_at"]}
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error_and_no_answer_outside_the_description(site, me, tmp_path):
     site.wait_for_solver()
     league = me.post("/leagues", {"name": "Ours"}, 201)

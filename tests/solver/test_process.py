@@ -68,7 +68,7 @@ def test_a_child_serves_every_job_and_keeps_to_itself():
         assert not solver.has("solver")
         with pytest.raises(NotReady, match="starting"):
             await analysis(solver, "test")
-        await solver.wait_for("solver")
+        await solver.wait_for("expert")
         child = psutil.Process(solver.pid)
         assert child.net_connections() == []
         child.send_signal(signal.SIGINT)
@@ -107,7 +107,7 @@ def test_a_child_serves_every_job_and_keeps_to_itself():
 def test_a_full_queue_refuses_cancelled_callers_leave_no_trace_and_closing_ends_a_search():
     async def story(solver):
         await solver.start()
-        await solver.wait_for("solver")
+        await solver.wait_for("expert")
         child = psutil.Process(solver.pid)
         child.suspend()
         running, waiting = analysis(solver, "first"), analysis(solver, HARD_SEED, 3600)

@@ -17,7 +17,13 @@ from app.db.tables import contests
 from app.db.urls import parse_url
 
 COMMAND = [sys.executable, "-m", "app"]
-QUICK_SETTINGS = {"SPIDER_RATE_LIMITS": "off", "SPIDER_DAYS_AHEAD": "0", "SPIDER_PAR_SECONDS": "0"}
+QUICK_SETTINGS = {
+    "SPIDER_RATE_LIMITS": "off",
+    "SPIDER_DAYS_AHEAD": "0",
+    "SPIDER_PAR_SECONDS": "0",
+    "SPIDER_HOUSE_PLAYERS": "off",
+    "SPIDER_GRADED_DEALS": "0",
+}
 
 
 def free_port():

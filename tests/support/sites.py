@@ -2,18 +2,21 @@
 
 import asyncio
 import threading
+from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
 from unittest.mock import patch
 
 import uvicorn
 import uvloop
 from click.testing import CliRunner
+from sqlalchemy import select
 
 from app.cli import main
 from app.clock import HOUR, day_at, start_of
 from app.contests.model import daily_id
 from app.contests.preparing import store_daily
 from app.db.migrate import migrate
+from app.db.tables import jobs
 from app.db.urls import parse_url
 from app.main import create_app
 from app.server.protocol import BoundedProtocol
@@ -23,7 +26,7 @@ from spider_daily.rules.modes import MODES
 from tests.support.deals import PROOFS
 from tests.support.servers import Server, eventually, free_port
 
-_QUICK = {"rate_limits": "off", "days_ahead": 0, "par_seconds": 0}
+_QUICK = {"rate_limits": "off", "days_ahead": 0, "par_seconds": 0, "house_players": "off", "graded_deals": 0}
 
 
 def moment(text):
@@ -90,7 +93,7 @@ class Site(Server):
         """Noon of `day`, with its dailies open."""
         with self.database(writing=True) as connection:
             for mode, proof in PROOFS.items():
-                store_daily(connection, day, mode, proof, self.settings.timezone)
+                store_daily(connection, day, mode, proof, self.settings.timezone, self.now)
         self.now = start_of(day, self.settings.timezone) + 12 * HOUR
 
     def next_day(self):
@@ -103,6 +106,31 @@ class Site(Server):
 
     def wait_for_solver(self):
         eventually(lambda: self.app.state.services.solver.has("solver"))
+
+    def wait_for_expert(self):
+        eventually(lambda: self.app.state.services.solver.has("expert"), seconds=300)
+
+    def wait_for_jobs(self):
+        """Until every job that is due has been done."""
+        self.wait_for_expert()
+        self._loop.call_soon_threadsafe(self.app.state.services.job_added.set)
+        under_way = select(jobs).where((jobs.c.due_at <= self.now) | jobs.c.lease.is_not(None))
+
+        def all_done():
+            with self.database() as connection:
+                return not connection.execute(under_way).first()
+
+        eventually(all_done, seconds=300)
+
+    @contextmanager
+    def set_to(self, **settings):
+        """Other settings for a while, on a running site."""
+        services = self.app.state.services
+        object.__setattr__(services, "settings", self.settings.model_copy(update=settings))
+        try:
+            yield
+        finally:
+            object.__setattr__(services, "settings", self.settings)
 
     def command(self, *arguments):
         return run_command(self.database_url, *arguments)

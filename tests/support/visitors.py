@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 
 import httpx
 
+from tests.support.servers import eventually
+
 PASSWORD = "eight legs good"
 # Loading the certificates anew for each client would be most of a test's time.
 _NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -105,6 +107,13 @@ class Visitor:
 
     def leaderboard(self, contest_id, **query):
         return self.get(f"/contests/{contest_id}/leaderboard", **query)
+
+    def report(self, game):
+        def ask():
+            response = self.send("GET", f"/games/{game['id']}/report")
+            return response.status_code != 503 and response.raise_for_status().json()
+
+        return eventually(ask)
 
     def ranking(self, contest_id, **query):
         return [entry["player"]["name"] for entry in self.leaderboard(contest_id, **query)["entries"]]

@@ -12,7 +12,7 @@ STUCK_AFTER_FIVE_DEALS = 227
 
 @pytest.fixture(autouse=True)
 def _solver(site):
-    site.wait_for_solver()
+    site.wait_for_expert()
 
 
 def test_a_hint_can_be_played_and_a_finished_game_has_none(me):
@@ -20,7 +20,24 @@ def test_a_hint_can_be_played_and_a_finished_game_has_none(me):
     hint = me.get(f"/games/{game['id']}/hint")
     game = me.post(f"/games/{game['id']}/move", hint["move"])
     assert game["last_action"] == hint["action"]
-    assert me.get(f"/games/{me.play(game, 'resign')['id']}/hint") == {"action": None, "move": None}
+    assert (hint["line"][0], 0 < hint["chance"] < 1, bool(hint["reason"])) == (hint["action"], True, True)
+    over = me.get(f"/games/{me.play(game, 'resign')['id']}/hint")
+    assert (over["action"], over["move"], over["chance"]) == (None, None, None)
+
+
+def test_asking_again_gives_the_next_idea_and_comes_round(me):
+    path = f"/games/{me.deal(seed='spider')['id']}/hint"
+    ideas = me.get(path)["ideas"]
+    lines = [tuple(me.get(path, idea=number)["line"]) for number in range(ideas + 1)]
+    assert (len(set(lines)), lines[-1]) == (ideas, lines[0])
+    assert ideas > 1
+
+
+def test_while_the_expert_starts_a_hint_comes_without_a_chance(site, me, monkeypatch):
+    monkeypatch.setattr(site.app.state.services.solver, "has", lambda engine: False)
+    game = me.deal(seed="spider")
+    hint = me.get(f"/games/{game['id']}/hint")
+    assert (hint["chance"], hint["move"] in game["legal_moves"], bool(hint["reason"])) == (None, True, True)
 
 
 @pytest.mark.parametrize("variant", ["spider", "black_widow"])
@@ -32,19 +49,21 @@ def test_hints_are_the_same_whatever_lies_face_down(me, variant):
         hint, record = me.get(f"{path}/hint"), me.get(f"{path}/record")
         record["layout"] = as_json(with_unseen_shuffled(layout, record, turn))
         assert me.get(f"/games/{me.deal(**record)['id']}/hint") == hint
-        game = me.play(game, hint["action"])
+        game = me.play(game, hint["action"], *(["undo", "redo", "deal", "undo"] if turn == 3 else []))
 
 
 def test_a_cancelled_search_stops_and_makes_room_for_the_next(site, me, monkeypatch):
     services = site.app.state.services
     monkeypatch.setattr(services.rates, "enabled", True)
-    monkeypatch.setattr("app.games.help_routes.REVIEW_SECONDS", 3600)
+    monkeypatch.setattr("app.coach.routes.REVIEW_SECONDS", 3600)
     endless, easy = me.deal(seed=HARD_SEED), me.deal(**EASY)
     with socket.create_connection(("127.0.0.1", site.port)) as connection:
         head = f"POST /api/v1/games/{endless['id']}/review HTTP/1.1\r\nAuthorization: Bearer {me.token}\r\nHost: x"
         connection.sendall(f"{head}\r\n\r\n".encode())
         eventually(lambda: services.solver.queued)
         assert me.code("POST", f"/games/{easy['id']}/analysis") == "rate_limited"
+        # Nor does a hint wait for it.
+        assert me.get(f"/games/{easy['id']}/hint")["chance"]
     eventually(lambda: not services.solver.queued)
     assert me.post(f"/games/{easy['id']}/analysis")["verdict"] == "winnable"
 
@@ -62,7 +81,7 @@ def test_practice_has_hints_but_no_analysis_until_the_contest_is_final(site, me)
 
 
 def test_a_stuck_game_is_proved_unwinnable_and_its_review_names_the_next_action(me, monkeypatch):
-    monkeypatch.setattr("app.games.help_routes.REVIEW_SECONDS", 3)
+    monkeypatch.setattr("app.coach.routes.REVIEW_SECONDS", 3)
     game = me.play(me.deal(seed=STUCK_AFTER_FIVE_DEALS), *["deal"] * 5)
     assert me.post(f"/games/{game['id']}/analysis") == {"verdict": "unwinnable", "solution": None}
     review = me.post(f"/games/{game['id']}/review")

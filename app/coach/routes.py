@@ -1,45 +1,68 @@
-"""Help with a game: hints from the face-up cards, and the solver's verdicts from all of them."""
-
-import asyncio
 from collections.abc import Iterable
+from typing import Annotated
 
-from fastapi import Response
+from fastapi import Query, Response
 from sqlalchemy import Connection
 
 from app import reasons
-from app.errors import ContestNotFinal, NotFound, NotReady, RankedGame
+from app.coach.hints import GAME_IS_OVER, hint_for
+from app.coach.reports import report_on
+from app.coach.schemas import Analysis, Hint, HintParameters, ReportView, ReviewView
+from app.errors import ContestNotFinal, GameNotOver, NotFound, NotReady, RankedGame
 from app.games import store
 from app.games.model import Game
-from app.games.records import no_longer_secret, with_log
+from app.games.records import no_longer_secret, readable_game, secret_record_of, with_log
 from app.games.responses import game_response
-from app.games.schemas import Analysis, Hint, ReviewView
-from app.games.views import GameView, move_view
+from app.games.views import GameView
 from app.http.routing import PREFIX, api_router
-from app.players.caller import CallerDependency, for_players
+from app.players.caller import CallerDependency, for_anyone, for_players
 from app.rates import Rate
 from app.solver.answers import Review
 from app.solver.process import Solver
-from spider_daily.rules.actions import Move, Play
+from spider_daily.rules.actions import Play
 from spider_daily.rules.records import Record
-from spider_daily.strategies.lookahead import hint
 
 router = api_router("Hints and review", PREFIX + "/games/{game_id}")
 
 ANALYSIS_SECONDS = 5
 REVIEW_SECONDS = 10
+# A hint reads the whole log, which counts against a rate only in a game longer than this.
+_LONG_GAME = 1000
 _SEARCH = for_players(NotFound, ContestNotFinal, NotReady)
 
 
-@router.get("/hint", **for_players(NotFound, RankedGame))
-async def get_hint(caller: CallerDependency, game_id: str) -> Hint:
-    """A good next action, judged from the face-up cards alone."""
-    game = await caller.read(lambda connection, me: store.own_game(connection, me, game_id), Rate.HINTS)
-    if game.ranked:
-        raise RankedGame
-    if game.outcome:
-        return Hint(action=None)
-    play = await asyncio.to_thread(hint, game.mode, game.state.position)
-    return Hint(action=str(play) if play else None, move=move_view(play) if isinstance(play, Move) else None)
+@router.get("/hint", **for_players(NotFound, RankedGame, NotReady))
+async def get_hint(
+    caller: CallerDependency, game_id: str, wanted: Annotated[HintParameters, Query()]
+) -> Hint:
+    """A good next action, with its reason and the chance of winning, from the cards that you have seen."""
+
+    def read(connection: Connection, me: str) -> Record | None:
+        game = store.own_game(connection, me, game_id)
+        if game.ranked:
+            raise RankedGame
+        if game.state.moves > _LONG_GAME:
+            caller.spend_by_address(Rate.RECORDED_ACTIONS, game.state.moves)
+        return None if game.outcome else secret_record_of(connection, game)
+
+    if record := await caller.read(read, Rate.HINTS):
+        return await hint_for(caller.services.solver, record, wanted.idea, caller.language)
+    return Hint(action=None, reason=caller.language.word(GAME_IS_OVER()))
+
+
+@router.get("/report", **for_anyone(NotFound, ContestNotFinal, GameNotOver, NotReady))
+async def get_report(caller: CallerDependency, game_id: str) -> ReportView:
+    """How well a finished game was played, judged by the cards that its player had seen.
+
+    Your own game has one at once, also in a live contest; anyone's ranked game once its contest is final.
+    """
+    now = caller.services.clock()
+    game, viewer_id = await caller.read_public(
+        lambda connection, me: (readable_game(connection, me, game_id, now), me)
+    )
+    if not game.outcome_at(now):
+        raise GameNotOver
+    return await report_on(caller, game, viewer_id)
 
 
 @router.post("/analysis", **_SEARCH)
@@ -55,7 +78,7 @@ async def analyse(caller: CallerDependency, game_id: str) -> Analysis:
 
 @router.post("/review", **_SEARCH)
 async def review(caller: CallerDependency, game_id: str) -> ReviewView:
-    """The last point at which the solver still finds a win. `/branch` plays on from there."""
+    """The last point at which the solver, which sees every card, still finds a win. `/branch` plays on from there."""
 
     async def read_and_review(solver: Solver) -> tuple[Record, Review]:
         logged = await caller.read(

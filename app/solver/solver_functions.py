@@ -1,8 +1,9 @@
-"""What a lane of the solver's process can be asked to do, and the memory that it does it with."""
+"""What a lane of the solver's process can ask of the solver, and the memory that it does it with."""
 
 import threading
 import time
 
+from app.luck.bets import luck_of
 from app.solver import proving
 from app.solver.answers import Proof, Review, SearchResult
 from app.solver.attempts import SearchMemory
@@ -15,7 +16,7 @@ from spider_daily.rules.positions import Position
 from spider_daily.rules.records import Record
 
 
-class Functions:
+class SolverFunctions:
     def __init__(self, lane: Lane, cancelled: threading.Event) -> None:
         self._cancelled = cancelled
         self._kept = SearchMemory() if lane == "search" else None
@@ -33,6 +34,9 @@ class Functions:
 
     def review(self, record: Record, seconds: float) -> Review:
         return review(self._memory, record, Budget(seconds, self._clock))
+
+    def luck(self, record: Record) -> float:
+        return luck_of(record)
 
     def _clock(self) -> float:
         """A search reads the clock between its steps, which is where a cancelled one ends."""

@@ -1,0 +1,100 @@
+"""Game reports. A job makes one when it is first asked for, and it is kept."""
+
+import asyncio
+import json
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from app import reasons
+from app.coach.schemas import ReportView
+from app.db.statements import upsert
+from app.db.tables import games, reports
+from app.errors import NotReady
+from app.expert.answers import Report
+from app.expert.sight import seen_game
+from app.games.model import Game
+from app.games.records import secret_record
+from app.jobs.kinds import JobKind
+from app.jobs.queue import enqueue, is_queued
+from app.players.caller import Caller
+from app.rates import Rate
+from app.services import Services
+from spider_daily.messages import Message, Wording
+
+WAIT_SECONDS = 6
+_POLL_SECONDS = 0.1
+_DIGITS = 4
+
+
+async def report_on(caller: Caller, game: Game, viewer_id: str | None) -> ReportView:
+    """Waits a while for it, so that most callers ask once."""
+    services, read = caller.services, partial(_stored, game=game)
+    if not (stored := await services.db.read(read)):
+        if not await services.db.read(partial(is_queued, kind=JobKind.REPORT, key=game.id)):
+            services.rates.spend(Rate.REPORTS, viewer_id or caller.address)
+            await services.db.write(
+                partial(enqueue, kind=JobKind.REPORT, key=game.id, due_at=services.clock())
+            )
+            services.job_added.set()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(WAIT_SECONDS):
+                while not stored and services.solver.has("expert"):
+                    await asyncio.sleep(_POLL_SECONDS)
+                    stored = await services.db.read(read)
+    if not stored:
+        raise NotReady(reasons.REPORT_BEING_MADE())
+    return _view(json.loads(stored), caller.language)
+
+
+async def make_report(services: Services, game_id: str) -> None:
+    """A job."""
+    if record := await services.db.read(partial(secret_record, game_id=game_id)):
+        report = await services.solver.report(await asyncio.to_thread(seen_game, record))
+        await services.db.write(partial(_store, game_id=game_id, report=report))
+
+
+def _stored(connection: Connection, game: Game) -> str | None:
+    text: str | None = connection.scalar(select(reports.c.report).where(reports.c.game_serial == game.serial))
+    return text
+
+
+def _store(connection: Connection, game_id: str, report: Report) -> None:
+    # Its player may have been deleted meanwhile.
+    serial = connection.scalar(
+        select(games.c.serial).where(games.c.id == game_id).with_for_update(key_share=True)
+    )
+    if serial:
+        row = {
+            "game_serial": serial,
+            "accuracy": report.accuracy,
+            "report": json.dumps(_plain(report), separators=(",", ":")),
+        }
+        connection.execute(upsert(connection, reports).on_conflict_do_nothing(), row)
+
+
+def _plain(report: Report) -> dict[str, Any]:
+    """The stored form: the API's, but with each reason as data, to be worded for whoever reads it."""
+    figures = {
+        name: round(getattr(report, name), _DIGITS)
+        for name in ("opening", "cards", "play", "resigned", "outcome")
+    }
+    decisions = [
+        {
+            "after": each.after,
+            "chance": round(each.chance, _DIGITS),
+            "lost": round(each.lost, _DIGITS),
+            "better": each.better and list(map(str, each.better)),
+            "reason": each.reason.to_json(),
+        }
+        for each in report.decisions
+    ]
+    return {"accuracy": report.accuracy and round(report.accuracy, 1), **figures, "decisions": decisions}
+
+
+def _view(stored: dict[str, Any], wording: Wording) -> ReportView:
+    for decision in stored["decisions"]:
+        decision["reason"] = wording.word(Message.from_json(decision["reason"]))
+    return ReportView.model_validate(stored)

@@ -1,0 +1,31 @@
+"""Having the house players play a contest. No contest waits for this."""
+
+from functools import partial
+
+from sqlalchemy import Connection
+
+from app.contests.house import HOUSE_NAMES, house_results, house_row, store_house_games
+from app.contests.service import stored_contest
+from app.db.announcements import announce
+from app.services import Services
+from spider_daily.rules.records import Record
+from spider_daily.rules.seeds import layout_for
+
+
+async def play_house_games(services: Services, contest_id: str) -> None:
+    """A job. They always play alike, so a second run would store the same games."""
+    db = services.db
+    played = await db.read(partial(house_results, contest_ids=[contest_id]))
+    if played or services.settings.house_players == "off":
+        return
+    contest = await db.read(partial(stored_contest, contest_id=contest_id))
+    layout, rows = layout_for(contest.seed, contest.mode.suits), []
+    for level in HOUSE_NAMES:
+        actions = await services.solver.play_house(contest.mode, layout, level)
+        rows.append(house_row(contest_id, level, Record(contest.mode, layout, actions)))
+
+    def store(connection: Connection) -> None:
+        store_house_games(connection, rows)
+        announce(connection, contest_id)
+
+    await db.write(store)

@@ -1,0 +1,38 @@
+"""The games that the server has played on a contest's cards: the solver's win, and the house players'."""
+
+from sqlalchemy import Connection
+
+from app import reasons
+from app.clock import Millis
+from app.contests.house import house_actions
+from app.contests.service import get_contest
+from app.errors import ContestNotFinal, NotFound
+from app.games.records import replay_page
+from app.games.schemas import Replay
+from spider_daily.rules.actions import parse_action
+from spider_daily.rules.history import state_after
+from spider_daily.rules.records import Record
+from spider_daily.rules.seeds import layout_for
+
+
+def servers_game(connection: Connection, contest_id: str, level: int | None, now: Millis) -> Record:
+    """Without a house player's `level`, the solver's."""
+    contest = get_contest(connection, contest_id, now)
+    if contest.state_at(now) != "final":
+        raise ContestNotFinal
+    actions = (
+        house_actions(connection, contest_id, level)
+        if level
+        else tuple(map(parse_action, contest.solution.split()))
+    )
+    if actions is None:
+        raise NotFound(reasons.HOUSE_HAS_NOT_PLAYED())
+    return Record(contest.mode, layout_for(contest.seed, contest.mode.suits), actions)
+
+
+def untimed_replay(record: Record, start: int, contest_id: str, player: str | None) -> Replay:
+    won = state_after(record.mode, record.layout, record.actions).position.won
+    times = [0] * len(record.actions)
+    return replay_page(
+        record, times, start, contest=contest_id, player=player, status="won" if won else "resigned"
+    )

@@ -1,0 +1,160 @@
+"""How often luck catches the solver's wins, and how often honest games. Run as `python -m benchmarks.luck`."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
+from typing import get_args
+
+import click
+import numpy as np
+
+from app.expert.answers import LEVELS, Level
+from app.expert.house import play_house
+from app.expert.player import Expert
+from app.luck.bets import luck_of
+from app.luck.fits import Fit
+from app.luck.sightings import first_sightings
+from app.solver.attempts import Puzzle, SearchMemory
+from app.solver.budget import Budget
+from app.solver.search import decide, shorten
+from spider_daily.rules.actions import Action, Command, Move
+from spider_daily.rules.cards import RANK_OF, Card
+from spider_daily.rules.layouts import Layout
+from spider_daily.rules.modes import DAILY_MODES, Mode
+from spider_daily.rules.positions import Position, legal_moves, opening
+from spider_daily.rules.records import Record
+from spider_daily.rules.seeds import layout_for
+from spider_daily.rules.steps import advance
+from spider_daily.strategies.lookahead import hint
+
+Player = Callable[[Mode, Layout], tuple[Action, ...]]
+
+_NEWTON_STEPS = 12
+# Pulls a weight that the games say little about towards 1.
+_SHRINKAGE = 8
+deals_option = partial(click.option, "--deals", show_default=True, help="For each daily mode.")
+seconds_option = partial(click.option, "--seconds", show_default=True, help="For shortening each win.")
+
+
+@click.group()
+def main() -> None:
+    pass
+
+
+@main.command()
+@deals_option(default=50)
+@seconds_option(default=1.0)
+def solver(deals: int, seconds: float) -> None:
+    """The solver's wins, which are played with every card known."""
+    tabulate(partial(solver_win, SearchMemory(), seconds), deals)
+
+
+@main.command()
+@deals_option(default=125)
+@click.option("--level", default=2, show_default=True, type=click.Choice(LEVELS), help="The house player.")
+@click.option(
+    "--peek", is_flag=True, help="Look under cards and at the next row by undo, then use what was seen."
+)
+def honest(deals: int, level: Level, peek: bool) -> None:
+    """Games played on the face-up cards alone."""
+    tabulate(peeking_game if peek else partial(play_house, Expert(), level=level), deals)
+
+
+@main.command()
+@deals_option(default=60)
+@seconds_option(default=0.3)
+def fit(deals: int, seconds: float) -> None:
+    """Print the weights that make the solver's wins most likely, on seeds that the other commands do not use."""
+    player = partial(solver_win, SearchMemory(), seconds)
+    print_weights([record for mode in DAILY_MODES for record in games(player, mode, "luck-fit", deals)])
+
+
+def games(player: Player, mode: Mode, seeds: str, deals: int) -> Iterator[Record]:
+    for number in range(deals):
+        layout = layout_for(f"{seeds}-{number}", mode.suits)
+        if actions := player(mode, layout):
+            yield Record(mode, layout, actions)
+
+
+def tabulate(player: Player, deals: int) -> None:
+    lucks = {
+        mode.slug: [luck_of(each) for each in games(player, mode, "luck", deals)] for mode in DAILY_MODES
+    }
+    for name, found in [*lucks.items(), ("all", list(chain(*lucks.values())))]:
+        shares = (f"{level:,}: {np.mean(np.array(found) >= level):6.1%}" for level in (100, 1000))
+        click.echo(
+            f"{name:14} {len(found):5} games  median {np.median(found):9.2g}  reach {'  '.join(shares)}"
+        )
+
+
+def solver_win(memory: SearchMemory, seconds: float, mode: Mode, layout: Layout) -> tuple[Action, ...]:
+    puzzle = Puzzle(mode, layout, opening(layout))
+    win = decide(memory, puzzle, Budget(5, time.process_time)).solution
+    return shorten(memory, puzzle, win, Budget(seconds, time.process_time)) if win else ()
+
+
+def peeking_game(mode: Mode, layout: Layout) -> tuple[Action, ...]:
+    """Follows hints, but first looks under a card where it can. It looks at each row, and then prepares for it."""
+    actions: list[Action] = []
+    position = opening(layout)
+    while play := hint(mode, position):
+        turning = [
+            move for move in legal_moves(mode, position) if advance(mode, layout, position, move)[1].turned
+        ]
+        actions += [turning[0], Command.UNDO] if turning else []
+        if play is Command.DEAL:
+            actions += [Command.DEAL, Command.UNDO]
+            for move in preparations(mode, position, layout.next_row(position.stock_rows)):
+                actions.append(move)
+                position, _ = advance(mode, layout, position, move)
+        actions.append(play)
+        position, _ = advance(mode, layout, position, play)
+    return tuple(actions)
+
+
+def preparations(mode: Mode, position: Position, row: list[Card]) -> list[Move]:
+    """A move that puts a card where the row will land on it in suit, if there is one that turns none."""
+    for move in legal_moves(mode, position):
+        cards, coming = position.columns[move.source].cards, row[move.target]
+        if (
+            move.count < len(cards)
+            and cards[-1][1] == coming[1]
+            and RANK_OF[cards[-1]] == RANK_OF[coming] + 1
+        ):
+            return [move]
+    return []
+
+
+def print_weights(records: list[Record]) -> None:
+    """A conditional logit, by Newton's method."""
+    names = get_args(Fit)
+    sightings = [
+        sighting
+        for record in records
+        for sighting in first_sightings(record.mode, record.layout, opening(record.layout), record.actions)
+    ]
+    fits, counts = np.zeros((len(sightings), 52, len(names))), np.zeros((len(sightings), 52))
+    observed = np.zeros(len(names))
+    for row, sighting in enumerate(sightings):
+        for place, (card, count) in enumerate(sighting.unseen.items()):
+            counts[row, place], fits[row, place] = (
+                count,
+                [name in sighting.fits.get(card, ()) for name in names],
+            )
+            observed += fits[row, place] * (card == sighting.card)
+    logs, flat = np.zeros(len(names)), fits.reshape(-1, len(names))
+    for _ in range(_NEWTON_STEPS):
+        chances = counts * np.exp(fits @ logs)
+        chances /= chances.sum(axis=1, keepdims=True)
+        expected = (chances[:, :, None] * fits).sum(axis=1)
+        curvature = (
+            (flat * chances.reshape(-1, 1)).T @ flat - expected.T @ expected + _SHRINKAGE * np.eye(len(names))
+        )
+        logs += 0.7 * np.linalg.solve(curvature, observed - expected.sum(axis=0) - _SHRINKAGE * logs)
+    for name, weight in zip(names, np.exp(logs), strict=True):
+        click.echo(f'    "{name}": {weight:.2f},')
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+import pytest
+
+from app.clock import MINUTE
+from tests.support.visitors import unique
+
+MODES = ("spider-1", "spider-2", "spider-4", "black-widow-4")
+
+
+def weigh(site):
+    site.now += MINUTE
+    site.wait_for_jobs()
+
+
+def play_the_solvers_wins(site, player):
+    for mode in MODES:
+        player.win(site.daily(mode))
+    weigh(site)
+
+
+def test_foreknowledge_is_listed_and_marked_until_the_operator_clears_it(site, me, new_player, nobody):
+    honest = new_player()
+    honest.finish(site.daily(), "deal")
+    assert honest.leaderboard(site.daily())["me"]["luck"] is None
+    play_the_solvers_wins(site, me)
+
+    lucky, plain = nobody.leaderboard(site.daily())["entries"]
+    assert (lucky["rank"], lucky["luck"] > 100, lucky["marked"]) == (1, True, True)
+    assert (0 < plain["luck"] < 100, plain["marked"]) == (True, False)
+    assert [entry["marked"] for entry in nobody.get("/standings", suits=1)["entries"]] == [True, False]
+    listing = site.command("players", "suspects").output
+    (line,) = (line for line in listing.splitlines() if lucky["game"] in line)
+    assert (me.name in listing, honest.name in listing, "%" in line, "faster than a hand" in line) == (
+        True,
+        False,
+        True,
+        True,
+    )
+
+    site.command("players", "clear", me.name)
+    site.next_day()
+    me.finish(site.daily(), "deal")
+    weigh(site)
+    assert me.leaderboard(site.daily())["me"]["marked"] is False
+    assert me.name not in site.command("players", "suspects").output
+
+
+@pytest.mark.slow
+def test_luck_survives_a_strike_and_follows_a_guest_who_signs_in(site, me, new_player):
+    account = new_player(name=unique("Account")).add_password()
+    play_the_solvers_wins(site, me)
+    entry = me.leaderboard(site.daily())["me"]
+    for command in ("strike", "restore"):
+        site.command("results", command, entry["game"])
+    me.sign_in_as(account)
+    weigh(site)
+    merged = account.leaderboard(site.daily())["me"]
+    assert (merged["player"]["id"], merged["luck"], merged["marked"]) == (account.id, entry["luck"], True)
+
+
+def test_a_second_game_on_the_same_cards_is_no_evidence(site, me, new_player):
+    me.add_password()
+    guest = new_player()
+    for mode in MODES:
+        me.finish(site.daily(mode))
+    site.now += MINUTE
+    for mode in MODES:
+        guest.win(site.daily(mode))
+    site.next_day()
+    guest.sign_in_as(me)
+    weigh(site)
+    assert me.name not in site.command("players", "suspects").output
