@@ -25,11 +25,16 @@ def ease(expert: Expert, mode: Mode, layout: Layout) -> float:
 
     The games are by the ordinary rules, so that a deal has one grade whatever the options.
     """
+    position = opening(layout)
+    expert.sit_down(mode.ordinary, position, all_shown(layout))
+    return fmean(expert.play_through(position, budget) for budget in BUDGETS)
+
+
+def all_shown(layout: Layout) -> Shown:
+    """For `Expert.play_through` to deal from."""
     piles = enumerate(layout.columns)
     hidden = frozenset(
         (column, depth, card) for column, pile in piles for depth, card in enumerate(pile[:-1])
     )
     rows = frozenset((left, tuple(layout.next_row(left + 1))) for left in range(STOCK_ROWS))
-    position = opening(layout)
-    expert.sit_down(mode.ordinary, position, Shown(hidden, rows))
-    return fmean(expert.play_through(position, budget) for budget in BUDGETS)
+    return Shown(hidden, rows)

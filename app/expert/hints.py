@@ -17,7 +17,8 @@ from app.expert.sight import Sight
 from spider_daily.rules.actions import Play
 from spider_daily.rules.positions import Position
 
-BUDGET = 600
+BUDGETS = {1: 120, 2: 300, 4: 450}
+"""By the number of suits. With fewer, each node has more moves, and less search is needed."""
 MOST_IDEAS = 4
 IDEA_MARGIN = 0.06
 """Hints stay with any idea that the player has begun, perhaps by chance, so none may be much worse than the best."""
@@ -77,10 +78,11 @@ def _ideas(expert: Expert, position: Position) -> list[Idea]:
 
 def _think(expert: Expert, position: Position) -> list[Idea]:
     # A card that is known may make a poor line the best one.
-    lines = expert.lines(position, BUDGET, per_aim=1, margin=1 if expert.shown else IDEA_MARGIN)
+    budget = BUDGETS[expert.mode.suits]
+    lines = expert.lines(position, budget, per_aim=1, margin=1 if expert.shown else IDEA_MARGIN)
     for index, line in enumerate(lines):
         if len(lines) > 1 and expert.holds_no_surprise(line):
-            lines[index] = replace(line, value=expert.value_after(line, 1, BUDGET // 4))
+            lines[index] = replace(line, value=expert.value_after(line, 1, budget // 4))
     lines.sort(key=lambda line: -line.score)
     good = [line for line in lines[:MOST_IDEAS] if line.score >= lines[0].score - IDEA_MARGIN]
     ideas = (Idea(line, expert.plays(line)) for line in good)

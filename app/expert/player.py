@@ -34,7 +34,6 @@ class Expert:
         self.remembered: OrderedDict[Any, Any] = OrderedDict()
         """The hints' latest searches."""
         self._memory, self._table = allocate(Space), allocate(Table)
-        self._memory["move_price"] = MOVE_PRICE
         self._root = bytes_of(self._memory, "root")
         self._nodes, self._ends = self._memory["nodes"][0], self._memory["ends"][0]
         self._network = ""
@@ -67,9 +66,12 @@ class Expert:
     def chance(self, value: float, position: Position) -> float:
         return chance_of(self.calibration.chance_terms, value, position)
 
-    def lines(self, position: Position, budget: int, per_aim: int, margin: float) -> list[Line]:
+    def lines(
+        self, position: Position, budget: int, per_aim: int, margin: float, move_price: float = MOVE_PRICE
+    ) -> list[Line]:
         """The best lines, best first, down to `margin` below the best."""
         self._root[:], self._memory["ends_per_aim"] = self._encode(position), per_aim
+        self._memory["move_price"] = move_price
         search.search(self._memory, budget, PATIENCE)
         lines: list[Line] = []
         for node, deals, _, value, score in self._ends[: self._memory["end_count"][0]].tolist():
@@ -93,6 +95,7 @@ class Expert:
     def value_after(self, line: Line, samples: int, budget: int, seed: int = 0) -> float:
         """The mean value once the line's new cards are seen, with a search of `budget` after each draw."""
         bytes_of(self._table)[:] = self._encode(line.end)
+        self._memory["move_price"], self._memory["ends_per_aim"] = MOVE_PRICE, 1
         return chance.expected_value(self._memory, self._table, line.deals, samples, budget, seed)
 
     def holds_no_surprise(self, line: Line) -> bool:
@@ -119,6 +122,7 @@ class Expert:
     def play_through(self, position: Position, budget: int) -> float:
         """The value of a whole quick game. Every card must be `shown`, though only for dealing it."""
         self._root[:], self._memory["ends_per_aim"] = self._encode(position), 1
+        self._memory["move_price"] = MOVE_PRICE
         return chance.play_through(self._memory, budget)
 
     def _steps_to(self, node: int) -> tuple[Move, ...]:

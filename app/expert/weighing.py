@@ -19,8 +19,14 @@ class Round:
     budget: int
 
 
-BUDGET = 1200
-ROUNDS = (Round(16, 0.05, 0, GLANCE), Round(6, 0.025, 16, 20), Round(3, 0.01, 30, 40))
+BUDGET = 1600
+CERTAIN_BUDGET = 150
+"""For the one search after a line that shows no unknown card."""
+ROUNDS = (Round(24, 0.05, 0, GLANCE), Round(8, 0.025, 16, 20), Round(3, 0.012, 30, 45))
+OPENING_ROUNDS = (Round(16, 0.03, 0, GLANCE), Round(6, 0.012, 20, 15))
+"""Until the second deal, lines differ little and a longer look gains little."""
+MOVE_PRICE = 0.001
+"""Lower than for hints: this player would rather win than be brief."""
 DECIDED = 0.985
 GLANCES = 94
 """One for each card that can be unseen."""
@@ -31,8 +37,10 @@ OWN_WEIGHT = 0.25
 
 
 def strongest_line(expert: Expert, position: Position) -> Line | None:
-    lines = expert.lines(position, BUDGET, per_aim=4, margin=1 if expert.shown else ROUNDS[0].margin)
-    return best_of(expert, lines, ROUNDS) if lines else None
+    margin = 1 if expert.shown else ROUNDS[0].margin
+    lines = expert.lines(position, BUDGET, per_aim=6, margin=margin, move_price=MOVE_PRICE)
+    rounds = OPENING_ROUNDS if position.stock_rows >= 4 else ROUNDS
+    return best_of(expert, lines, rounds) if lines else None
 
 
 def best_of(expert: Expert, lines: Sequence[Line], rounds: Sequence[Round]) -> Line:
@@ -60,7 +68,7 @@ class Look:
         self._certain = expert.holds_no_surprise(line)
         self._glanced: float | None = None
         self._gain = self._weight = 0.0
-        self.ahead = expert.value_after(line, 1, BUDGET // 8) if self._certain else line.value
+        self.ahead = expert.value_after(line, 1, CERTAIN_BUDGET) if self._certain else line.value
         """The value by the cards that could come alone."""
         self.line = replace(line, value=self.ahead)
 

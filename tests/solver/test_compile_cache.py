@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from app.solver.kernels import compiler
+from app import compiler
 
 NO_HOME = Path(os.devnull, "home")
 CALLEE = """
-from kernels.compiler import inner
+from compiler import inner
 
 @inner
 def answer() -> int:
@@ -20,7 +20,7 @@ def answer() -> int:
 """
 CALLER = """
 from kernels.callee import answer
-from kernels.compiler import kernel
+from compiler import kernel
 
 @kernel
 def ask() -> int:
@@ -32,7 +32,7 @@ def ask() -> int:
 def kernels(tmp_path):
     folder = tmp_path / "install" / "kernels"
     folder.mkdir(parents=True)
-    shutil.copy(compiler.__file__, folder)
+    shutil.copy(compiler.__file__, folder.parent)
     (folder / "callee.py").write_text(CALLEE.format(1))
     (folder / "caller.py").write_text(CALLER)
     return folder
@@ -60,3 +60,10 @@ def test_the_cache_lies_outside_the_install_and_notices_a_change_in_another_file
 def test_without_a_home_kernels_are_compiled_without_a_cache(kernels):
     assert run(kernels, HOME=NO_HOME) == ["1", "0"]
     assert {path.suffix for path in kernels.rglob("*")} == {".py"}
+
+
+def test_a_change_in_another_folder_of_kernels_keeps_the_cache(kernels, tmp_path):
+    others = shutil.copytree(kernels, kernels.with_name("others"))
+    assert run(kernels, HOME=tmp_path) == ["1", "0"]
+    (others / "callee.py").write_text(CALLEE.format(2))
+    assert run(kernels, HOME=tmp_path) == ["1", "1"]

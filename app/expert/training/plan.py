@@ -46,11 +46,23 @@ _TWO, _FOUR = Mode(SPIDER, 2), Mode(SPIDER, 4)
 PLAN = (
     Stage("first-steps", _TWO, None, 5_000, 30, 1.2e-3, 1e-3, 40_000, 0.05, **_EAGER),
     Stage("spider-4", _FOUR, "first-steps", 14_000, 70, 1e-3, 8.68e-4, 200_000, 0.005, **_EAGER),
-    Stage("spider-4-polish", _FOUR, "spider-4", 64_000, 50, 2e-3, 3e-5, 250_000, 0.003, hinted_games=1000),
-    Stage("spider-2", _TWO, "spider-4-polish", 3_200, 30, 1e-3, 1e-4),
-    Stage("spider-1", Mode(SPIDER, 1), "spider-2", 2_400, 20, 1e-3, 1e-4),
-    Stage("black-widow-4", Mode(BLACK_WIDOW, 4), "spider-4-polish", 4_000, 30, 1e-3, 1e-4),
-    Stage("black-widow-2", Mode(BLACK_WIDOW, 2), "spider-2", 2_000, 30, 1e-3, 1e-4),
+    Stage("spider-4-polish", _FOUR, "spider-4", 12_000, 50, 2e-3, 1.63e-3, 250_000, 0.003),
+    Stage(
+        "spider-4-finish",
+        _FOUR,
+        "spider-4-polish",
+        46_000,
+        50,
+        1.5e-3,
+        2e-5,
+        300_000,
+        0.003,
+        hinted_games=1000,
+    ),
+    Stage("spider-2", _TWO, "spider-4", 4_000, 30, 2e-3, 5e-5),
+    Stage("spider-1", Mode(SPIDER, 1), "spider-2", 2_400, 15, 2e-3, 5e-5),
+    Stage("black-widow-4", Mode(BLACK_WIDOW, 4), "spider-4", 5_000, 30, 2e-3, 5e-5),
+    Stage("black-widow-2", Mode(BLACK_WIDOW, 2), "spider-2", 2_400, 20, 2e-3, 5e-5),
 )
 LAST_STAGES = {stage.mode: stage.name for stage in PLAN}
 """The stage that makes each mode's weights."""

@@ -1,0 +1,98 @@
+"""Planting a blunder in a game of following hints, and seeing whether the report finds it.
+
+Neither the blunder nor its cost comes from the network's values. It is a few random moves, and its cost is
+measured by playing the game out many times after it and after the hint, with the unseen cards shuffled.
+"""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from app.expert.grading import all_shown
+from app.expert.house import play_game
+from app.expert.reports import report
+from app.expert.sight import Sight, Stretch, seen_game, stretches
+from benchmarks.expert_games import deal, expert, hinted_line
+from spider_daily.rules.actions import Command, Play
+from spider_daily.rules.cards import DECK_SIZE
+from spider_daily.rules.layouts import COLUMNS, Layout
+from spider_daily.rules.modes import Mode
+from spider_daily.rules.positions import Position, can_deal, legal_moves
+from spider_daily.rules.records import Record
+from spider_daily.rules.steps import advance
+
+BLUNDER = 0.10
+# Pairs of games: a few to drop the harmless slips early, then fresh ones to measure the rest.
+SCREENING, MEASURING = 16, 80
+ROLLOUT_BUDGET = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Planted:
+    cost: float
+    lost: float
+    """What the report said of it."""
+    among_costliest: bool
+
+
+def plant(mode: Mode, number: int) -> Planted | None:
+    """None if the slip turns out to cost less than `BLUNDER`."""
+    dice, layout = random.Random(number), deal(mode, number)
+    plays = play_game(mode, layout, hinted_line)
+    choices = [each for each in stretches(seen_game(Record(mode, layout, plays))) if each.finished]
+    stretch = dice.choice(choices)
+    slip = _random_line(mode, layout, stretch.start, dice)
+    if not slip or _cost(mode, layout, stretch, slip, SCREENING, dice) < BLUNDER / 2:
+        return None
+    if (cost := _cost(mode, layout, stretch, slip, MEASURING, dice)) < BLUNDER:
+        return None
+
+    opening = [(*plays[: stretch.after], *slip)]
+    spoiled = play_game(mode, layout, lambda sight: opening.pop() if opening else hinted_line(sight))
+    decisions = report(expert(), seen_game(Record(mode, layout, spoiled))).decisions
+    [planted] = [decision for decision in decisions if decision.after == stretch.after]
+    costliest = sorted(decisions, key=lambda decision: -decision.lost)[:3]
+    return Planted(cost, planted.lost, planted.better is not None and planted in costliest)
+
+
+def _random_line(mode: Mode, layout: Layout, start: Position, dice: random.Random) -> list[Play]:
+    sight = Sight.at(mode, start)
+    line: list[Play] = []
+    while len(line) < 30:
+        plays: list[Play] = [*legal_moves(mode, sight.position)]
+        line.append(dice.choice([*plays, Command.DEAL] if can_deal(mode, sight.position) else plays))
+        sight = sight.after(line[-1], advance(mode, layout, sight.position, line[-1])[0])
+        if not sight.moves:
+            return line
+        if not legal_moves(mode, sight.position):
+            break
+    return []
+
+
+def _cost(
+    mode: Mode, layout: Layout, stretch: Stretch, slip: list[Play], pairs: int, dice: random.Random
+) -> float:
+    layouts = [_reshuffled(layout, stretch.start, dice) for _ in range(pairs)]
+    gaps = (
+        _wins(mode, each, stretch.start, stretch.plays) - _wins(mode, each, stretch.start, slip)
+        for each in layouts
+    )
+    return sum(gaps) / pairs
+
+
+def _wins(mode: Mode, layout: Layout, position: Position, line: Sequence[Play]) -> bool:
+    for play in line:
+        position, _ = advance(mode, layout, position, play)
+    expert().sit_down(mode, position, all_shown(layout))
+    return expert().play_through(position, ROLLOUT_BUDGET) > 0.5
+
+
+def _reshuffled(layout: Layout, position: Position, dice: random.Random) -> Layout:
+    cards = [layout.text[index : index + 2] for index in range(0, len(layout.text), 2)]
+    places = [
+        depth * COLUMNS + index for index, pile in enumerate(position.columns) for depth in range(pile.hidden)
+    ]
+    places += range(DECK_SIZE - COLUMNS * position.stock_rows, DECK_SIZE)
+    for place, card in zip(places, dice.sample([cards[place] for place in places], len(places)), strict=True):
+        cards[place] = card
+    return Layout.of(cards)
