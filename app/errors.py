@@ -53,6 +53,10 @@ class CrossSite(Problem):
     status, code, usual = 403, "cross_site", reasons.CROSS_SITE()
 
 
+class OtherPlayer(Problem):
+    status, code, usual = 403, "other_player", reasons.OTHER_PLAYER()
+
+
 class NotFound(Problem):
     status, code, usual = 404, "not_found", reasons.NOTHING_HERE()
 

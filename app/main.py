@@ -15,6 +15,7 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 
 from app.accounts import routes as account_routes
+from app.accounts.merging import adopt_old_entries
 from app.clock import Clock, system_clock
 from app.coach import routes as coach_routes
 from app.coach.reports import make_report
@@ -47,6 +48,7 @@ from app.server.openapi import DESCRIPTION, DescribedAPI
 from app.services import Services
 from app.settings import Settings
 from app.solver.process import Solver
+from app.summaries import routes as summary_routes
 from app.suspects.jobs import compare_with_the_house, work_out_luck
 
 # Routes are tried in order, so the busiest come first.
@@ -59,6 +61,7 @@ _API = (
     leaderboard_routes,
     league_routes,
     account_routes,
+    summary_routes,
     health,
 )
 _SITE = (assets, home, board, contests, standings, leagues, personal, about)
@@ -70,6 +73,7 @@ JOBS: dict[JobKind, Handler] = {
     JobKind.DAILY_HOUSE: play_house_games,
     JobKind.CHALLENGE_HOUSE: play_house_games,
     JobKind.OLD_HOUSE: play_house_games,
+    JobKind.OLD_GUESTS: adopt_old_entries,
     JobKind.LUCK: work_out_luck,
     JobKind.OLD_LUCK: work_out_luck,
     JobKind.AGREEMENT: compare_with_the_house,

@@ -8,6 +8,9 @@ BAD_TOKEN = Reason("bad_token", "That token or sign-in is not valid. It may have
 PLAYER_GONE = Reason("player_gone", "This player no longer exists.")
 BANNED = Reason("banned", "This player has been banned by the person who runs the server.")
 FORBIDDEN = Reason("forbidden", "You are not allowed to do that.")
+OTHER_PLAYER = Reason(
+    "other_player", "Nothing was done: this browser has become another player since the page was shown."
+)
 CROSS_SITE = Reason("cross_site", "Another site's page may not change anything here.")
 
 # Accounts.

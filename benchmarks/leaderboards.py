@@ -22,7 +22,7 @@ from app.db.urls import parse_url
 from app.http.schemas import make_cursor
 from app.players.tokens import start_sign_in
 from app.results.sort_keys import leaderboard_tally, sort_key_of
-from app.results.standings import POINTS_CEILING, points_for, standings_tally
+from app.results.standings import POINTS_CEILING, standings_tally
 from app.results.tallies import Tally, adjust
 from benchmarks.servers import database, database_option, spider_server
 from spider_daily.client import Client, Contest
@@ -82,7 +82,7 @@ def fill(connection: Connection, contest: Contest, size: int) -> dict[str, list[
     chance, day, mode = random.Random(size), date.fromisoformat(contest.id[:10]), contest.id[11:]
     board, standings = (
         leaderboard_tally(contest.id, "human", without_undo=False),
-        standings_tally("all", day, mode, "human"),
+        standings_tally("all", day, mode, "human", without_undo=False),
     )
     counts: Counter[tuple[Tally, int]] = Counter()
     sample: list[tuple[dict[str, Any], dict[str, Any]]] = []
@@ -90,7 +90,8 @@ def fill(connection: Connection, contest: Contest, size: int) -> dict[str, list[
         results, totals = [], []
         for number in range(start, start + 20_000):
             runs, hidden, moves, elapsed_ms = figures = outcome(chance, contest.par)
-            points, dailies = points_for(runs, moves, contest.par), 1 + int(chance.expovariate(1 / 30))
+            points = 44 - hidden + 10 * runs + (100 * contest.par // moves if runs == 8 else 0)
+            dailies = 1 + int(chance.expovariate(1 / 30))
             results.append(
                 {
                     "game_id": f"{contest.suits}{_id(number)}",
@@ -112,6 +113,7 @@ def fill(connection: Connection, contest: Contest, size: int) -> dict[str, list[
                     "player_id": _id(number),
                     "leaderboard": standings.leaderboard,
                     "sort_key": sort_key,
+                    "tie_key": chance.getrandbits(40),
                     "dailies": dailies,
                     "wins": 0,
                 }
@@ -126,7 +128,9 @@ def fill(connection: Connection, contest: Contest, size: int) -> dict[str, list[
     tokens = [start_sign_in(connection, result["player_id"], 0) for result, _ in sample]
     path, period = f"/contests/{contest.id}/leaderboard", {"period": "all", "suits": contest.suits}
     deep = [make_cursor(result["sort_key"], result["finished_at"], result["game_id"]) for result, _ in sample]
-    deep_standings = [make_cursor(total["sort_key"], total["player_id"]) for _, total in sample]
+    deep_standings = [
+        make_cursor(total["sort_key"], total["tie_key"], total["player_id"]) for _, total in sample
+    ]
     return {
         "top page": [(path, {}, "")] * SAMPLES,
         "a deep page": [(path, {"cursor": cursor}, "") for cursor in deep],

@@ -505,10 +505,30 @@ export interface paths {
         };
         /**
          * List Challenges
-         * @description The latest 50 challenges that you made or entered.
+         * @description The challenges that you made, entered or opened: open ones first, and then the newest.
          */
         get: operations["list_challenges"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/challenges/{contest_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Keep Challenge
+         * @description Add a challenge to your list without entering it, as opening its page does.
+         */
+        put: operations["keep_challenge"];
         post?: never;
         delete?: never;
         options?: never;
@@ -707,7 +727,7 @@ export interface paths {
         };
         /**
          * Get Standings
-         * @description Points from the dailies of one mode: 10 a run, and for a win 100 × par ÷ moves more, rounded down.
+         * @description Points from the dailies of one mode: 1 a turned card, 10 a run, and for a win 100 × par ÷ moves more.
          */
         get: operations["get_standings"];
         put?: never;
@@ -897,10 +917,10 @@ export interface paths {
         put?: never;
         /**
          * Sign In
-         * @description Sign in: the answer has a token and sets the cookie.
+         * @description Sign in: the answer has a token, and sets the cookie unless the request had a token.
          *
          *     If the request carries a human guest's token or cookie, that guest's games and leagues move to the account.
-         *     Of two ranked games in one live contest, the earlier begun counts. Final boards stay as they are.
+         *     Where both have entered a contest, the account's own entry stands unless it is untouched.
          */
         post: operations["sign_in"];
         /**
@@ -927,6 +947,26 @@ export interface paths {
          * @description Set a password with a one-time code from the operator, and sign in. All earlier tokens end.
          */
         post: operations["reset_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/password-reset/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Reset
+         * @description Whose password a code would set, and what would become of the caller. It changes nothing.
+         */
+        post: operations["preview_reset"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1011,6 +1051,26 @@ export interface paths {
          * @description Delete your player with every game and result, for good.
          */
         post: operations["delete_me"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/contests/{contest_id}/summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Summary
+         * @description Your rank and points in a contest, your place in each league, your streaks, and the daily to play next.
+         */
+        get: operations["get_summary"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1215,6 +1275,8 @@ export interface components {
         };
         /** Challenges */
         Challenges: {
+            /** Next */
+            next: string | null;
             /** Contests */
             contests: components["schemas"]["ContestView"][];
         };
@@ -1254,7 +1316,9 @@ export interface components {
          *       "solution": null,
          *       "rematch": null,
          *       "entry": null,
-         *       "house": []
+         *       "house": [],
+         *       "host": null,
+         *       "card_points": 1
          *     }
          */
         ContestView: {
@@ -1332,6 +1396,13 @@ export interface components {
              * @description The id of the challenge that follows this one.
              */
             rematch: string | null;
+            /** @description Who made a challenge. */
+            host: components["schemas"]["PublicPlayer"] | null;
+            /**
+             * Card Points
+             * @description For each card turned.
+             */
+            card_points: number;
             /**
              * House
              * @description How the server's own players did, weakest first. Empty until they have played.
@@ -1431,7 +1502,7 @@ export interface components {
         /** GamePage */
         GamePage: {
             /** Games */
-            games: components["schemas"]["GameView"][];
+            games: components["schemas"]["ListedGame"][];
             /** Next */
             next: string | null;
         };
@@ -1797,6 +1868,11 @@ export interface components {
         Invitation: {
             /** Name */
             name: string;
+            /**
+             * Sender
+             * @description The name of that member, or else of the owner.
+             */
+            sender: string;
             /** Size */
             size: number;
             /**
@@ -1938,6 +2014,20 @@ export interface components {
              */
             members: components["schemas"]["PublicPlayer"][];
         };
+        /** LeaguePlace */
+        LeaguePlace: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Rank
+             * @description In this contest, among the members.
+             */
+            rank: number;
+            /** Total */
+            total: number;
+        };
         /** LeagueSummary */
         LeagueSummary: {
             /** Id */
@@ -1966,6 +2056,110 @@ export interface components {
             /** Count */
             count: number;
         };
+        /** ListedGame */
+        ListedGame: {
+            /** Columns */
+            columns: components["schemas"]["ColumnView"][];
+            /** Stock Rows */
+            stock_rows: number;
+            /** Completed */
+            completed: string[];
+            /** Moves */
+            moves: number;
+            /** Score */
+            score: number;
+            /** Elapsed Ms */
+            elapsed_ms: number;
+            /**
+             * Variant
+             * @enum {string}
+             */
+            variant: "spider" | "black_widow";
+            /**
+             * Suits
+             * @enum {integer}
+             */
+            suits: 1 | 2 | 4;
+            rules: components["schemas"]["RulesView"];
+            /** Id */
+            id: string;
+            flags: components["schemas"]["RuleFlags"];
+            /** Status */
+            status: ("playing" | "stuck") | ("won" | "resigned" | "expired");
+            /** Version */
+            version: number;
+            /** Can Deal */
+            can_deal: boolean;
+            /** Can Undo */
+            can_undo: boolean;
+            /** Can Redo */
+            can_redo: boolean;
+            /** Legal Moves */
+            legal_moves: components["schemas"]["LegalMove"][];
+            /** Last Action */
+            last_action: string | null;
+            /** Undos */
+            undos: number;
+            /** Seed */
+            seed: string | null;
+            /** Contest */
+            contest: string | null;
+            /** Ranked */
+            ranked: boolean;
+            /** Par */
+            par: number | null;
+            /** Deadline */
+            deadline: string | null;
+            /** Secret */
+            secret: boolean;
+            /** Assisted */
+            assisted: boolean;
+            /**
+             * Origin
+             * @enum {string}
+             */
+            origin: "dealt" | "restarted" | "record" | "branched" | "offline";
+            /**
+             * Started At
+             * Format: date-time
+             */
+            started_at: string;
+            /** Idle Ms */
+            idle_ms: number;
+            /**
+             * Counts As
+             * @enum {string}
+             */
+            counts_as: "win" | "loss" | "helped" | "under_way" | "untouched" | "from_record" | "branched" | "struck";
+        };
+        /** MergedEntry */
+        MergedEntry: {
+            /**
+             * Variant
+             * @enum {string}
+             */
+            variant: "spider" | "black_widow";
+            /**
+             * Suits
+             * @enum {integer}
+             */
+            suits: 1 | 2 | 4;
+            rules: components["schemas"]["RulesView"];
+            /** Game */
+            game: string;
+            /** Contest */
+            contest: string;
+            /** Day */
+            day: string | null;
+            /**
+             * Fate
+             * @description `entry`: it is now the account's. `replaced`: so it is, in place of an untouched or a later guest's game.
+             *     `practice`: the account's own entry stands. `guest_name`: so it does, and this one stays on the final
+             *     leaderboard under the guest's name.
+             * @enum {string}
+             */
+            fate: "entry" | "replaced" | "practice" | "guest_name";
+        };
         /** ModeStatistics */
         ModeStatistics: {
             /**
@@ -1981,7 +2175,7 @@ export interface components {
             rules: components["schemas"]["RulesView"];
             /**
              * Played
-             * @description Games with at least one action, but for assisted ones and those begun from a record.
+             * @description Finished games whose `counts_as` is `win`, `loss` or `helped`.
              */
             played: number;
             /** Won */
@@ -2001,7 +2195,7 @@ export interface components {
             best_streak: number;
             /**
              * Dailies
-             * @description Finished ranked dailies of the last 366 days, oldest first.
+             * @description Finished ranked dailies of the last 366 days, but for struck ones, oldest first.
              */
             dailies: components["schemas"]["DailyResult"][];
             /**
@@ -2114,7 +2308,7 @@ export interface components {
         NewLeague: {
             /**
              * Name
-             * @description 2 to 40 characters.
+             * @description 1 to 40 characters.
              * @example Tuesday club
              */
             name: string;
@@ -2138,7 +2332,7 @@ export interface components {
         NewToken: {
             /**
              * Name
-             * @description 2 to 40 characters.
+             * @description 1 to 40 characters.
              * @example Tuesday club
              */
             name: string;
@@ -2149,6 +2343,12 @@ export interface components {
             game: string;
             /** Status */
             status: ("playing" | "stuck") | ("won" | "resigned" | "expired");
+            /** Runs */
+            runs: number;
+            /** Moves */
+            moves: number;
+            /** Struck */
+            struck: boolean;
         };
         /**
          * Player
@@ -2286,7 +2486,7 @@ export interface components {
         Rename: {
             /**
              * Name
-             * @description 2 to 24 characters in any script.
+             * @description 1 to 24 characters in any script.
              * @example Ada
              */
             name: string;
@@ -2368,6 +2568,14 @@ export interface components {
              */
             decisions: components["schemas"]["DecisionView"][];
         };
+        /** ResetCode */
+        ResetCode: {
+            /**
+             * Code
+             * @description What follows the `#` in a reset link.
+             */
+            code: string;
+        };
         /** ResetPassword */
         ResetPassword: {
             /**
@@ -2380,6 +2588,21 @@ export interface components {
              * @example eight legs good
              */
             password: string;
+        };
+        /** ResetPreview */
+        ResetPreview: {
+            /**
+             * Name
+             * @description Whose password it sets.
+             */
+            name: string;
+            /** @description Whom the caller would cease to be, if that is someone else. */
+            caller: components["schemas"]["Player"] | null;
+            /**
+             * Merged Games
+             * @description The games of that player that would move to the account. Only a human guest's do.
+             */
+            merged_games: number;
         };
         /** ReviewView */
         ReviewView: {
@@ -2493,12 +2716,17 @@ export interface components {
              * @description Games that came along from the guest whose token or cookie was sent.
              */
             merged_games: number;
+            /**
+             * Merged Entries
+             * @description What became of the ranked ones.
+             */
+            merged_entries: components["schemas"]["MergedEntry"][];
         };
         /** Standing */
         Standing: {
             /**
              * Rank
-             * @description Players with equal points share a rank.
+             * @description Players with equal points share a rank, and are listed by more wins, then less time in all.
              */
             rank: number;
             player: components["schemas"]["PublicPlayer"];
@@ -2561,6 +2789,7 @@ export interface components {
         };
         /** Statistics */
         Statistics: {
+            streaks: components["schemas"]["Streaks"];
             /**
              * Modes
              * @description Games by the ordinary rules.
@@ -2571,6 +2800,46 @@ export interface components {
              * @description Games without undo or with relaxed deals, each choice of rules by itself.
              */
             with_options: components["schemas"]["ModeStatistics"][];
+        };
+        /**
+         * Streaks
+         * @description Consecutive days, up to today or yesterday, on which any daily was played to its end, or won.
+         */
+        Streaks: {
+            /** Played */
+            played: number;
+            /** Won */
+            won: number;
+            /** Best Played */
+            best_played: number;
+            /** Best Won */
+            best_won: number;
+            /** Played Today */
+            played_today: boolean;
+            /** Won Today */
+            won_today: boolean;
+        };
+        /** Summary */
+        Summary: {
+            /**
+             * Rank
+             * @description Null without a result on the leaderboard.
+             */
+            rank: number | null;
+            /** Total */
+            total: number;
+            /**
+             * Points
+             * @description Only a daily earns them.
+             */
+            points: number | null;
+            /** Share */
+            share: string | null;
+            /** Leagues */
+            leagues: components["schemas"]["LeaguePlace"][];
+            streaks: components["schemas"]["Streaks"];
+            /** @description A daily of today that you have yet to finish. */
+            next: components["schemas"]["ContestView"] | null;
         };
         /** Token */
         Token: {
@@ -2657,7 +2926,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2759,7 +3028,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2861,7 +3130,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2963,7 +3232,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3065,7 +3334,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3167,7 +3436,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3267,7 +3536,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3354,7 +3623,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3432,7 +3701,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3514,7 +3783,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3607,7 +3876,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3698,7 +3967,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3780,7 +4049,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3864,7 +4133,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `contest_not_final` */
+            /** @description `banned`, `cross_site`, `other_player`, `contest_not_final` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3953,7 +4222,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4042,7 +4311,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `contest_not_final` */
+            /** @description `banned`, `cross_site`, `other_player`, `contest_not_final` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4133,7 +4402,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `contest_not_final` */
+            /** @description `banned`, `cross_site`, `other_player`, `contest_not_final` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4220,7 +4489,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4303,7 +4572,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `ranked_game` */
+            /** @description `banned`, `cross_site`, `other_player`, `ranked_game` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4392,7 +4661,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `contest_not_final` */
+            /** @description `banned`, `cross_site`, `other_player`, `contest_not_final` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4490,7 +4759,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `contest_not_final` */
+            /** @description `banned`, `cross_site`, `other_player`, `contest_not_final` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4579,7 +4848,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `contest_not_final` */
+            /** @description `banned`, `cross_site`, `other_player`, `contest_not_final` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4668,7 +4937,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `contest_not_final`, `ranked_game` */
+            /** @description `banned`, `cross_site`, `other_player`, `contest_not_final`, `ranked_game` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4758,7 +5027,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4848,7 +5117,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4930,7 +5199,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4983,7 +5252,11 @@ export interface operations {
     };
     list_challenges: {
         parameters: {
-            query?: never;
+            query?: {
+                limit?: number;
+                /** @description `next` from the page before. */
+                cursor?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -5008,8 +5281,95 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    keep_challenge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                contest_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5086,7 +5446,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5166,7 +5526,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5264,7 +5624,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5362,7 +5722,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `forbidden` */
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5455,7 +5815,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `contest_not_final` */
+            /** @description `banned`, `cross_site`, `other_player`, `contest_not_final` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5553,7 +5913,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5646,7 +6006,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5735,7 +6095,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5826,7 +6186,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5901,6 +6261,8 @@ export interface operations {
                 date?: string | null;
                 variant?: "spider" | "black_widow";
                 suits?: 1 | 2 | 4;
+                /** @description `false`: only the points of games without undo. */
+                undo?: boolean;
             };
             header?: never;
             path?: never;
@@ -5926,7 +6288,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6004,7 +6366,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6086,7 +6448,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6175,7 +6537,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6264,7 +6626,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `forbidden` */
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6352,7 +6714,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `forbidden` */
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6442,7 +6804,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6511,6 +6873,8 @@ export interface operations {
                 date?: string | null;
                 variant?: "spider" | "black_widow";
                 suits?: 1 | 2 | 4;
+                /** @description `false`: only the points of games without undo. */
+                undo?: boolean;
             };
             header?: never;
             path: {
@@ -6538,7 +6902,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6600,7 +6964,10 @@ export interface operations {
     };
     get_invitation: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The id of the member who sent it. */
+                by?: string | null;
+            };
             header?: never;
             path: {
                 code: string;
@@ -6627,7 +6994,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6716,7 +7083,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6816,7 +7183,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `forbidden` */
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6898,7 +7265,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6974,7 +7341,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `forbidden` */
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7056,7 +7423,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7116,6 +7483,97 @@ export interface operations {
             };
         };
     };
+    preview_reset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResetCode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResetPreview"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     list_tokens: {
         parameters: {
             query?: never;
@@ -7143,7 +7601,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7225,7 +7683,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7312,7 +7770,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7399,7 +7857,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site` */
+            /** @description `banned`, `cross_site`, `other_player` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7479,8 +7937,97 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `forbidden` */
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_ready`, `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_summary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                contest_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summary"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };

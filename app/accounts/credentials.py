@@ -94,10 +94,13 @@ def issue_reset(connection: Connection, player_id: str, now: Millis) -> str:
     return code
 
 
-def redeem_reset(connection: Connection, code: str, now: Millis) -> str:
-    """The id of the player whom the code was for."""
+def reset_holder(connection: Connection, code: str, now: Millis, *, redeem: bool) -> str:
+    """The id of the player whom the code is for."""
     valid = (password_resets.c.hash == hash_of(code)) & (password_resets.c.expires_at > now)
-    player_id = connection.scalar(delete(password_resets).where(valid).returning(password_resets.c.player_id))
+    holder = password_resets.c.player_id
+    player_id = connection.scalar(
+        delete(password_resets).where(valid).returning(holder) if redeem else select(holder).where(valid)
+    )
     if not player_id:
         raise NotFound(reasons.RESET_LINK_SPENT())
     if login_of(connection, player_id).banned:

@@ -10,7 +10,6 @@ from sqlalchemy import Connection, select
 from app.accounts.credentials import api_tokens
 from app.clock import Millis, as_datetime
 from app.contests.challenges import challenges_of
-from app.contests.service import contest_views
 from app.db.database import Database
 from app.db.tables import games, players, results
 from app.games import store
@@ -51,9 +50,7 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
         ),
         "tokens": api_tokens(connection, player_id),
         "leagues": leagues_of(connection, player_id),
-        "challenges": contest_views(
-            connection, challenges_of(connection, player_id, now, None), player_id, now
-        ),
+        "challenges": challenges_of(connection, player_id, now, None).contests,
         "results": [row._asdict() for row in connection.execute(ranked.order_by(results.c.finished_at))],
     }
 

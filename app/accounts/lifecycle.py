@@ -9,6 +9,7 @@ from app.clock import Millis
 from app.db.announcements import announce
 from app.db.tables import games, is_ranked, players, results
 from app.errors import NotFound
+from app.jobs import queue
 from app.leagues.service import leagues_of, remove_member
 from app.players.service import get_player, identities, rename_player
 from app.results import ledger
@@ -42,6 +43,7 @@ def delete_player(connection: Connection, player_id: str, now: Millis) -> None:
     ledger.withdraw(connection, results.c.player_id.in_(identities(player_id)))
     for league in leagues_of(connection, player_id):
         remove_member(connection, player_id, league.id, player_id)
+    queue.drop(connection, connection.scalars(identities(player_id)))
     connection.execute(delete(games).where(games.c.player_id == player_id))
     connection.execute(delete(players).where(players.c.merged_into == player_id))
     connection.execute(delete(players).where(players.c.id == player_id))

@@ -1,67 +1,157 @@
-"""What happens to a guest who signs in: the account gets every game, but never a second attempt."""
+"""What happens to a guest who signs in: the account gets every game, but never a second entry in a contest."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from sqlalchemy import Connection, delete, exists, select, update
+from sqlalchemy import Connection, Row, Select, delete, exists, literal, select, update
 
 from app.accounts.credentials import end_all_tokens
+from app.accounts.schemas import Fate, MergedEntry
 from app.clock import Millis
-from app.contests.service import ranked_game
 from app.db.announcements import announce
-from app.db.tables import contests, games, is_ranked, password_resets, players, results
-from app.games import store
+from app.db.statements import upsert
+from app.db.tables import contests, games, is_ranked, password_resets, players, results, visits
 from app.games.finishing import LUCK_DELAY
-from app.games.model import Game
+from app.games.views import mode_view
 from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue
 from app.leagues.service import hand_over
 from app.results import ledger
+from app.services import Services
+from spider_daily.rules.modes import MODES
+
+_STRUCK = exists().where(results.c.game_id == games.c.id, results.c.struck)
+_FIELDS = (
+    "id",
+    "serial",
+    "contest_id",
+    "mode",
+    "day",
+    "moves",
+    "outcome",
+    "started_at",
+    "final_at",
+    "guest_id",
+)
+_RANKED = (
+    select(*(games.c[name] for name in _FIELDS), _STRUCK.label("struck"))
+    .where(is_ranked)
+    .order_by(games.c.serial)
+)
 
 
-def merge_guest(connection: Connection, guest_id: str, account_id: str, now: Millis) -> int:
-    """Both players must be locked. Returns the number of games moved."""
-    live = store.GAMES.where(games.c.player_id == guest_id, is_ranked, games.c.final_at > now)
-    for game in store.find_games(connection, live.with_for_update(key_share=True)):
-        _keep_the_earlier(connection, game, account_id)
+def merge_guest(
+    connection: Connection, guest_id: str, account_id: str, now: Millis
+) -> tuple[int, list[MergedEntry]]:
+    """Both players must be locked. Returns the number of games moved, and what became of the ranked ones."""
+    guests = _locked(connection, _RANKED.where(games.c.player_id == guest_id))
+    shared = games.c.contest_id.in_(
+        select((other := games.alias()).c.contest_id).where(other.c.player_id == guest_id)
+    )
+    accounts = {
+        game.contest_id: game
+        for game in _locked(connection, _RANKED.where(games.c.entrant_id == account_id, shared))
+    }
+    fates = {
+        game.id: _choose_entry(connection, game, accounts[game.contest_id], guest_id, account_id, now)
+        for game in guests
+        if game.contest_id in accounts
+    }
+    for final in (False, True):
+        alone = [game.id for game in guests if game.id not in fates and (game.final_at <= now) == final]
+        _rank_for(connection, alone, account_id, guest_id=guest_id if final else None)
+    if guests:
+        announce(connection, None)
+    entries = [
+        MergedEntry(
+            **mode_view(MODES[game.mode]),
+            game=game.id,
+            contest=game.contest_id,
+            day=game.day,
+            fate=fates.get(game.id, "entry"),
+        )
+        for game in guests
+    ]
 
     moved = connection.execute(
         update(games).where(games.c.player_id == guest_id).values(player_id=account_id)
     )
     connection.execute(update(contests).where(contests.c.host_id == guest_id).values(host_id=account_id))
-    enqueue(connection, JobKind.LUCK, account_id, now + LUCK_DELAY, afresh=True)
+    opened = select(literal(account_id), visits.c.contest_id).where(visits.c.player_id == guest_id)
+    connection.execute(
+        upsert(connection, visits).from_select(visits.c.keys(), opened).on_conflict_do_nothing()
+    )
     hand_over(connection, guest_id, account_id)
     end_all_tokens(connection, guest_id)
     connection.execute(delete(password_resets).where(password_resets.c.player_id == guest_id))
+    enqueue(connection, JobKind.LUCK, account_id, now + LUCK_DELAY, afresh=True)
 
-    # Final boards stay as they are, so a guest who is on one stays there under the same name.
-    on_a_final_board = exists().where(games.c.player_id == account_id, games.c.entrant_id == guest_id)
-    if connection.scalar(select(on_a_final_board)):
+    if any(game.final_at <= now for game in guests):
         connection.execute(update(players).where(players.c.id == guest_id).values(merged_into=account_id))
     else:
         connection.execute(delete(players).where(players.c.id == guest_id))
-    return moved.rowcount
+    return moved.rowcount, entries
 
 
-def _keep_the_earlier(connection: Connection, guests: Game, account_id: str) -> None:
-    contest_id = str(guests.contest_id)
-    accounts = ranked_game(connection, contest_id, account_id, lock=True)
-    announce(connection, contest_id)
-    if accounts and _stands(connection, accounts, guests):
-        _unrank(connection, guests)
+async def adopt_old_entries(services: Services, account_id: str) -> Millis | None:
+    """A job. The first release left all final entries under the guest's name, and their points with them."""
+    return services.clock() if await services.db.write(partial(_adopt_some, account_id=account_id)) else None
+
+
+def _adopt_some(connection: Connection, account_id: str) -> bool:
+    connection.execute(select(players.c.id).where(players.c.id == account_id).with_for_update(key_share=True))
+    own = games.alias()
+    has_own = exists().where(own.c.contest_id == games.c.contest_id, own.c.entrant_id == account_id)
+    left_behind = _locked(
+        connection, _RANKED.where(games.c.player_id == account_id, ~games.c.set_aside, ~has_own).limit(10)
+    )
+    _rank_for(connection, [game.id for game in left_behind], account_id)
+    return bool(left_behind)
+
+
+def _choose_entry(
+    connection: Connection, guests: Row[Any], accounts: Row[Any], guest_id: str, account_id: str, now: Millis
+) -> Fate:
+    final = guests.final_at <= now
+    late_guest_id = guest_id if final else None
+    if not _takes_the_place(guests, accounts, final=final):
+        return _step_down(connection, guests, late_guest_id)
+    _step_down(connection, accounts, accounts.guest_id)
+    _rank_for(connection, [guests.id], account_id, guest_id=late_guest_id)
+    return "replaced"
+
+
+def _takes_the_place(guests: Row[Any], accounts: Row[Any], *, final: bool) -> bool:
+    """Never by how the games went, nor by the order of signing in, so that nobody can pick their best."""
+    if not (_is_touched(guests) and _is_touched(accounts)):
+        return _is_touched(guests)
+    # Signing in must be no way to be rid of a struck result.
+    came_late = final and accounts.guest_id and not accounts.struck
+    return bool(came_late) and (guests.started_at, guests.serial) < (accounts.started_at, accounts.serial)
+
+
+def _is_touched(game: Row[Any]) -> bool:
+    return bool(game.moves or game.outcome == "resigned" or game.struck)
+
+
+def _step_down(connection: Connection, game: Row[Any], late_guest_id: str | None) -> Fate:
+    """What was earned on a final leaderboard stays there, under the guest's name."""
+    if late_guest_id and _is_touched(game):
+        _rank_for(connection, [game.id], late_guest_id, guest_id=late_guest_id, set_aside=True)
+        return "guest_name"
+    _rank_for(connection, [game.id], None)
+    return "practice"
+
+
+def _rank_for(connection: Connection, game_ids: list[str], entrant_id: str | None, **changes: object) -> None:
+    if not game_ids:
         return
-    if accounts:
-        _unrank(connection, accounts)
-    store.amend(connection, guests, entrant_id=account_id)
-    moved = ledger.withdraw(connection, results.c.game_id == guests.id)
-    ledger.record(connection, [replace(result, player_id=account_id) for result in moved])
+    connection.execute(update(games).where(games.c.id.in_(game_ids)).values(entrant_id=entrant_id, **changes))
+    withdrawn = ledger.withdraw(connection, results.c.game_id.in_(game_ids))
+    if entrant_id:
+        ledger.record(connection, [replace(result, player_id=entrant_id) for result in withdrawn])
 
 
-def _stands(connection: Connection, accounts: Game, guests: Game) -> bool:
-    """A struck result always does, or signing in would be a way to be rid of it."""
-    struck = connection.scalar(select(results.c.struck).where(results.c.game_id == accounts.id))
-    return bool(struck) or (accounts.started_at, accounts.serial) < (guests.started_at, guests.serial)
-
-
-def _unrank(connection: Connection, game: Game) -> None:
-    ledger.withdraw(connection, results.c.game_id == game.id)
-    store.amend(connection, game, entrant_id=None)
+def _locked(connection: Connection, query: Select[Any]) -> list[Row[Any]]:
+    return list(connection.execute(query.with_for_update(key_share=True, of=games)))

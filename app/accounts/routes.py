@@ -46,10 +46,10 @@ async def set_password(caller: CallerDependency, body: schemas.SetPassword) -> P
 
 @router.post("/session", **for_anyone(NotReady))
 async def sign_in(caller: CallerDependency, body: schemas.SignIn, response: Response) -> schemas.SignedIn:
-    """Sign in: the answer has a token and sets the cookie.
+    """Sign in: the answer has a token, and sets the cookie unless the request had a token.
 
     If the request carries a human guest's token or cookie, that guest's games and leagues move to the account.
-    Of two ranked games in one live contest, the earlier begun counts. Final boards stay as they are.
+    Where both have entered a contest, the account's own entry stands unless it is untouched.
     """
     signed_in = await signing_in.sign_in(caller, body.name, body.password)
     caller.set_cookie(response, signed_in.token)
@@ -77,6 +77,15 @@ async def reset_password(
     signed_in = await signing_in.reset_password(caller, body.code, body.password)
     caller.set_cookie(response, signed_in.token)
     return signed_in
+
+
+@router.post("/password-reset/preview", **for_anyone(NotFound))
+async def preview_reset(caller: CallerDependency, body: schemas.ResetCode) -> schemas.ResetPreview:
+    """Whose password a code would set, and what would become of the caller. It changes nothing."""
+    caller.spend_by_address(Rate.PASSWORDS)
+    return await caller.services.db.read(
+        lambda connection: signing_in.preview_reset(connection, caller, body.code)
+    )
 
 
 @router.get("/me/tokens", **for_players())

@@ -1,15 +1,17 @@
-from datetime import datetime
-from typing import Annotated
+from datetime import date, datetime
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.games.schemas import ModeAnswer
 from app.http.schemas import Answer, Body
 from app.players.names import MAX_TYPED_LENGTH
-from app.players.schemas import Label, PlayerWithToken
+from app.players.schemas import Label, Player, PlayerWithToken
 
 MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 200
 
+Fate = Literal["entry", "replaced", "practice", "guest_name"]
 NewPassword = Annotated[
     str, Field(min_length=MIN_PASSWORD_LENGTH, max_length=MAX_PASSWORD_LENGTH, examples=["eight legs good"])
 ]
@@ -27,14 +29,38 @@ class SignIn(Body):
     password: GivenPassword
 
 
+class MergedEntry(ModeAnswer):
+    game: str
+    contest: str
+    day: date | None
+    fate: Fate
+    """`entry`: it is now the account's. `replaced`: so it is, in place of an untouched or a later guest's game.
+    `practice`: the account's own entry stands. `guest_name`: so it does, and this one stays on the final
+    leaderboard under the guest's name."""
+
+
 class SignedIn(PlayerWithToken):
     merged_games: int
     """Games that came along from the guest whose token or cookie was sent."""
+    merged_entries: list[MergedEntry]
+    """What became of the ranked ones."""
 
 
-class ResetPassword(Body):
+class ResetCode(Body):
     code: str = Field(max_length=100)
     """What follows the `#` in a reset link."""
+
+
+class ResetPreview(Answer):
+    name: str
+    """Whose password it sets."""
+    caller: Player | None
+    """Whom the caller would cease to be, if that is someone else."""
+    merged_games: int
+    """The games of that player that would move to the account. Only a human guest's do."""
+
+
+class ResetPassword(ResetCode):
     password: NewPassword
 
 

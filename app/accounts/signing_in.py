@@ -1,18 +1,19 @@
 """Checking passwords, with failures throttled, and starting a sign-in."""
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, select
 
 from app import reasons
 from app.accounts import credentials
 from app.accounts.credentials import Login
 from app.accounts.hashing import hash_password, password_matches
 from app.accounts.merging import merge_guest
-from app.accounts.schemas import SignedIn
+from app.accounts.schemas import MergedEntry, ResetPreview, SignedIn
+from app.db.tables import games
 from app.errors import Banned, Forbidden, Unauthenticated
 from app.players.caller import Caller
 from app.players.schemas import Player
-from app.players.service import get_player, token_holder
-from app.players.tokens import start_sign_in
+from app.players.service import get_player
+from app.players.tokens import hash_of, start_sign_in
 from app.rates import Rate
 
 
@@ -36,11 +37,22 @@ async def reset_password(caller: Caller, code: str, password: str) -> SignedIn:
     password_hash = await hash_password(password)
 
     def reset(connection: Connection) -> SignedIn:
-        player_id = credentials.redeem_reset(connection, code, caller.services.clock())
+        player_id = credentials.reset_holder(connection, code, caller.services.clock(), redeem=True)
         credentials.store_password(connection, player_id, password_hash)
         return _switch_to(connection, caller, player_id, ending_others=True)
 
     return await caller.services.db.write(reset)
+
+
+def preview_reset(connection: Connection, caller: Caller, code: str) -> ResetPreview:
+    player_id = credentials.reset_holder(connection, code, caller.services.clock(), redeem=False)
+    previous_id = _previous_player(connection, caller)
+    previous = get_player(connection, previous_id) if previous_id and previous_id != player_id else None
+    count = select(func.count()).where(games.c.player_id == previous_id)
+    merged_games = connection.execute(count).scalar_one() if previous and _would_merge(previous) else 0
+    return ResetPreview(
+        name=get_player(connection, player_id).name, caller=previous, merged_games=merged_games
+    )
 
 
 async def confirm_password(caller: Caller, password: str | None) -> Login:
@@ -58,9 +70,11 @@ async def _matches(caller: Caller, login: Login, password: str, *, by_name_too: 
         return False
     # Counted before the check and forgiven after it, so that guesses sent side by side all count.
     rates = caller.services.rates
-    counts = {Rate.FAILED_SIGN_INS: f"{login.player_id} {caller.address}"}
+    # Guesses at an earlier password do not count, so a reset link lifts the wait on every worker.
+    guessed_at = f"{login.player_id} {hash_of(login.password_hash)}"
+    counts = {Rate.FAILED_SIGN_INS: f"{guessed_at} {caller.address}"}
     if by_name_too:
-        counts[Rate.FAILED_SIGN_INS_BY_NAME] = login.player_id
+        counts[Rate.FAILED_SIGN_INS_BY_NAME] = guessed_at
     for rate, key in counts.items():
         rates.spend(rate, key)
     if not await password_matches(login.password_hash, password):
@@ -73,21 +87,30 @@ async def _matches(caller: Caller, login: Login, password: str, *, by_name_too: 
 def _switch_to(
     connection: Connection, caller: Caller, player_id: str, *, ending_others: bool = False
 ) -> SignedIn:
-    now, merged_games = caller.services.clock(), 0
-    if caller.token_hash and (previous := _previous_player(connection, caller.token_hash)):
-        # A bot stays itself, or its results would move to the humans' leaderboards.
-        if not previous.has_password and previous.kind == "human":
-            merged_games = merge_guest(connection, previous.id, player_id, now)
-        credentials.end_sign_in(connection, caller.token_hash)
+    now, merged_games, entries = caller.services.clock(), 0, list[MergedEntry]()
+    if previous_id := _previous_player(connection, caller):
+        if _would_merge(get_player(connection, previous_id, lock=True)):
+            merged_games, entries = merge_guest(connection, previous_id, player_id, now)
+        credentials.end_sign_in(connection, caller.required_token())
     if ending_others:
         credentials.end_all_tokens(connection, player_id)
     secret = start_sign_in(connection, player_id, now)
-    return SignedIn(**get_player(connection, player_id).model_dump(), token=secret, merged_games=merged_games)
+    return SignedIn(
+        **get_player(connection, player_id).model_dump(),
+        token=secret,
+        merged_games=merged_games,
+        merged_entries=entries,
+    )
 
 
-def _previous_player(connection: Connection, token_hash: str) -> Player | None:
+def _would_merge(player: Player) -> bool:
+    """A bot stays itself, or its results would move to the humans' leaderboards."""
+    return not player.has_password and player.kind == "human"
+
+
+def _previous_player(connection: Connection, caller: Caller) -> str | None:
     """A token that no longer works is a common reason for signing in."""
     try:
-        return get_player(connection, token_holder(connection, token_hash), lock=True)
+        return caller.player_id(connection)
     except (Unauthenticated, Banned):
         return None

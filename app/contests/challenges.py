@@ -1,21 +1,28 @@
 """Challenges: contests that players make. Whoever has the link may enter."""
 
-from sqlalchemy import Connection, select, union, update
+from sqlalchemy import Connection, case, desc, select, tuple_, union, update
 
 from app import reasons
 from app.clock import Millis
 from app.contests.model import Contest
-from app.contests.service import CONTESTS, find_contests, get_contest, ranked_game, store_contest
+from app.contests.schemas import Challenges
+from app.contests.service import (
+    CONTESTS,
+    contest_views,
+    find_contests,
+    get_contest,
+    ranked_game,
+    store_contest,
+)
 from app.db.announcements import announce
-from app.db.statements import take_lock
-from app.db.tables import contests, games, is_racing
+from app.db.statements import take_lock, upsert
+from app.db.tables import contests, games, is_racing, visits
 from app.errors import Forbidden
+from app.http.schemas import PageParameters, make_cursor, read_cursor
 from app.ids import unguessable_id
 from app.players.service import get_player
 from app.solver.answers import Proof
 from spider_daily.rules.modes import Mode
-
-LISTED_CHALLENGES = 50
 
 
 def create_challenge(
@@ -63,15 +70,32 @@ def link_rematch(
     return rematch, True
 
 
-def challenges_of(connection: Connection, player_id: str, now: Millis, limit: int | None) -> list[Contest]:
-    """Those that the player made or entered, newest first."""
+def note_visit(connection: Connection, player_id: str, contest_id: str, now: Millis) -> None:
+    get_player(connection, player_id, lock=True)
+    if get_contest(connection, contest_id, now).kind == "challenge":
+        row = {"player_id": player_id, "contest_id": contest_id}
+        connection.execute(upsert(connection, visits).on_conflict_do_nothing(), row)
+
+
+def challenges_of(
+    connection: Connection, player_id: str, now: Millis, page: PageParameters | None
+) -> Challenges:
+    """Those that the player made, entered or opened: open ones first, and then the newest."""
     theirs = union(
         select(contests.c.id).where(contests.c.host_id == player_id),
         select(games.c.contest_id).where(games.c.player_id == player_id, is_racing),
+        select(visits.c.contest_id).where(visits.c.player_id == player_id),
     )
-    query = (
-        CONTESTS.where(contests.c.id.in_(theirs), contests.c.kind == "challenge")
-        .order_by(contests.c.opens_at.desc())
-        .limit(limit)
+    order = (case((contests.c.final_at > now, 1), else_=0), contests.c.opens_at, contests.c.id)
+    query = CONTESTS.where(contests.c.id.in_(theirs), contests.c.kind == "challenge").order_by(
+        *map(desc, order)
     )
-    return find_contests(connection, query, now)
+    if page and page.cursor:
+        query = query.where(tuple_(*order) < read_cursor(page.cursor, int, int, str))
+    found = find_contests(connection, query.limit(page.limit + 1) if page else query, now)
+    shown = found[: page.limit] if page else found
+    last = shown[-1] if len(found) > len(shown) else None
+    return Challenges(
+        contests=contest_views(connection, shown, player_id, now),
+        next=make_cursor(int(last.final_at > now), last.opens_at, last.id) if last else None,
+    )

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, case, func, select, tuple_
 
 from app.contests.schemas import HouseRecord, HouseResult
 from app.db.statements import upsert
-from app.db.tables import house_games, is_listed, results
+from app.db.tables import games, house_games, is_entry, is_listed, results
 from app.expert.answers import Level
 from app.players.service import identities
 from spider_daily.messages import Reason
@@ -67,7 +67,8 @@ def house_records(connection: Connection, player_id: str) -> list[HouseRecord]:
     rows = connection.execute(
         select(house_games.c.level, *counts)
         .join_from(results, house_games, results.c.contest_id == house_games.c.contest_id)
-        .where(results.c.player_id.in_(identities(player_id)), is_listed)
+        .join_from(results, games, games.c.id == results.c.game_id)
+        .where(results.c.player_id.in_(identities(player_id)), is_listed, is_entry)
         .group_by(house_games.c.level)
     )
     by_level = {level: figures for level, *figures in rows}

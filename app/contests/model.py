@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from app.clock import Millis
 from app.games.model import ContestKind
+from app.results.standings import CARD_POINTS
 from spider_daily.rules.modes import Mode
 
 ContestState = Literal["open", "closing", "final"]
@@ -26,6 +27,7 @@ class Contest(NamedTuple):
     final_at: Millis
     host_id: str | None = None
     rematch_id: str | None = None
+    card_points: int = CARD_POINTS
 
     @property
     def par(self) -> int:

@@ -13,6 +13,7 @@ from app.games.schemas import Replay
 from app.games.settling import OwnGamesSettledAt
 from app.games.views import GameView
 from app.http.routing import api_router
+from app.http.schemas import PageParameters
 from app.players.caller import Caller, CallerDependency, for_anyone, for_players
 from app.rates import Rate
 from app.solver.answers import Proof
@@ -60,15 +61,21 @@ async def create_challenge(
 
 
 @router.get("/me/challenges", **for_players())
-async def list_challenges(caller: CallerDependency) -> schemas.Challenges:
-    """The latest 50 challenges that you made or entered."""
+async def list_challenges(
+    caller: CallerDependency, page: Annotated[PageParameters, Query()]
+) -> schemas.Challenges:
+    """The challenges that you made, entered or opened: open ones first, and then the newest."""
     now = caller.services.clock()
+    return await caller.read(lambda connection, me: challenges.challenges_of(connection, me, now, page))
 
-    def read(connection: Connection, me: str) -> schemas.Challenges:
-        found = challenges.challenges_of(connection, me, now, challenges.LISTED_CHALLENGES)
-        return schemas.Challenges(contests=service.contest_views(connection, found, me, now))
 
-    return await caller.read(read)
+@router.put("/me/challenges/{contest_id}", status_code=204, **for_players(NotFound))
+async def keep_challenge(caller: CallerDependency, contest_id: str) -> None:
+    """Add a challenge to your list without entering it, as opening its page does."""
+    now = caller.services.clock()
+    await caller.write(
+        lambda connection, me: challenges.note_visit(connection, me, contest_id, now), Rate.ACTIONS
+    )
 
 
 @router.get("/me/house", **for_players(NotReady))

@@ -10,6 +10,7 @@ from app.games.model import ContestKind
 from app.games.schemas import ModeAnswer, ReplayParameters
 from app.games.views import Status
 from app.http.schemas import Answer, ModeBody, Parameters, digit
+from app.players.schemas import PublicPlayer
 from spider_daily.rules.errors import Malformed
 
 MAX_DURATION_S = 7 * 24 * 3600
@@ -47,6 +48,9 @@ class NewChallenge(ModeBody):
 class OwnEntry(Answer):
     game: str
     status: Status
+    runs: int
+    moves: int
+    struck: bool
 
 
 class HousePlayer(Answer):
@@ -99,6 +103,10 @@ class ContestView(ModeAnswer):
     """Null until final."""
     rematch: str | None
     """The id of the challenge that follows this one."""
+    host: PublicPlayer | None
+    """Who made a challenge."""
+    card_points: int
+    """For each card turned."""
     house: list[HouseResult]
     """How the server's own players did, weakest first. Empty until they have played."""
     entry: OwnEntry | None
@@ -111,6 +119,7 @@ class Daily(Answer):
 
 
 class Challenges(Answer):
+    next: str | None
     contests: list[ContestView]
 
 

@@ -12,7 +12,7 @@ from app.contests.house import house_results
 from app.contests.model import Contest
 from app.contests.schemas import ContestView, HouseResult, OwnEntry
 from app.db.statements import upsert
-from app.db.tables import contests, games, is_ranked
+from app.db.tables import contests, games, is_entry, is_ranked, results
 from app.errors import NotFound
 from app.games import store
 from app.games.dealing import deal_seed, start_game
@@ -20,7 +20,8 @@ from app.games.model import ContestTerms, Game
 from app.games.views import game_view, mode_view
 from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue
-from app.players.service import get_player, identities
+from app.players.schemas import PublicPlayer
+from app.players.service import get_player, identities, public_players
 from spider_daily.rules.modes import MODES
 from spider_daily.rules.seeds import commitment
 
@@ -58,17 +59,16 @@ def get_contest(connection: Connection, contest_id: str, now: Millis) -> Contest
 def contest_views(
     connection: Connection, shown: Sequence[Contest], viewer_id: str | None, now: Millis
 ) -> list[ContestView]:
-    entries: dict[str | None, OwnEntry] = {}
-    if viewer_id:
-        theirs = store.GAMES.where(
-            is_ranked,
-            games.c.contest_id.in_([contest.id for contest in shown]),
-            games.c.entrant_id.in_(identities(viewer_id)),
-        )
-        for game in sorted(store.find_games(connection, theirs), key=lambda game: game.started_at):
-            entries.setdefault(game.contest_id, OwnEntry(game=game.id, status=game_view(game, now)["status"]))
-    house = house_results(connection, [contest.id for contest in shown])
-    return [_view(contest, entries.get(contest.id), house[contest.id], now) for contest in shown]
+    ids = [contest.id for contest in shown]
+    entries = _own_entries(connection, ids, viewer_id, now) if viewer_id else {}
+    house, hosts = (
+        house_results(connection, ids),
+        public_players(connection, [contest.host_id for contest in shown]),
+    )
+    return [
+        _view(contest, entries.get(contest.id), house[contest.id], hosts.get(contest.host_id), now)
+        for contest in shown
+    ]
 
 
 def contest_view(connection: Connection, contest: Contest, viewer_id: str | None, now: Millis) -> ContestView:
@@ -91,7 +91,13 @@ def enter(connection: Connection, player_id: str, contest_id: str, now: Millis) 
         return earlier, False
     ranked = not earlier and contest.state_at(now) == "open"
     terms = ContestTerms(
-        contest.id, contest.kind, player_id if ranked else None, contest.final_at, contest.par, contest.day
+        contest.id,
+        contest.kind,
+        player_id if ranked else None,
+        contest.final_at,
+        contest.par,
+        contest.day,
+        contest.card_points,
     )
     deal = deal_seed(contest.mode, contest.seed, "restarted" if earlier else "dealt")
     return start_game(connection, player_id, deal, now, terms), True
@@ -101,7 +107,25 @@ def _contest_from(row: Row[Any]) -> Contest:
     return Contest._make(row)._replace(mode=MODES[row.mode])
 
 
-def _view(contest: Contest, entry: OwnEntry | None, house: list[HouseResult], now: Millis) -> ContestView:
+def _own_entries(connection: Connection, ids: list[str], player_id: str, now: Millis) -> dict[str, OwnEntry]:
+    query = (
+        store.GAMES.add_columns(results.c.struck)
+        .outerjoin(results, results.c.game_id == games.c.id)
+        .where(is_entry, games.c.contest_id.in_(ids), games.c.entrant_id.in_(identities(player_id)))
+    )
+    entries = {}
+    for row in connection.execute(query):
+        view = game_view(store.game_from(row), now)
+        figures = {"runs": len(view["completed"]), "moves": view["moves"]}
+        entries[row.contest_id] = OwnEntry(
+            game=row.id, status=view["status"], struck=bool(row.struck), **figures
+        )
+    return entries
+
+
+def _view(
+    contest: Contest, entry: OwnEntry | None, house: list[HouseResult], host: PublicPlayer | None, now: Millis
+) -> ContestView:
     mode, state = contest.mode, contest.state_at(now)
     return ContestView(
         id=contest.id,
@@ -118,6 +142,8 @@ def _view(contest: Contest, entry: OwnEntry | None, house: list[HouseResult], no
         seed=contest.seed if state == "final" else None,
         solution=contest.solution.split() if state == "final" else None,
         rematch=contest.rematch_id,
+        host=host,
+        card_points=contest.card_points,
         house=house,
         entry=entry,
     )

@@ -13,6 +13,7 @@ from sqlalchemy import (
     Table,
     Text,
     and_,
+    false,
     literal_column,
     true,
 )
@@ -39,7 +40,7 @@ players = Table(
     Column("password_hash", Text),
     Column("banned", Boolean, nullable=False, default=False),
     Column("created_at", BigInteger, nullable=False),
-    # A guest who signed in stays behind as a name on final leaderboards.
+    # A guest who signed in stays behind if they are, or were, on a final leaderboard.
     Column("merged_into", Text, ForeignKey("players.id"), index=True),
     # The highest that the luck of their ranked games has added up to, since it was last cleared.
     Column("evidence", Double, nullable=False, server_default="0"),
@@ -80,6 +81,7 @@ contests = Table(
     Column("final_at", BigInteger, nullable=False),
     Column("host_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
     Column("rematch_id", Text),
+    Column("card_points", SmallInteger, nullable=False, server_default="0"),  # for each card turned
 )
 
 games = Table(
@@ -110,9 +112,16 @@ games = Table(
     Column("final_at", BigInteger),
     Column("par", Integer),
     Column("day", Text),
+    Column("card_points", SmallInteger),
+    # The guest who played it, if they signed in after its contest was final.
+    Column("guest_id", Text),
+    # It is on a final leaderboard, but another of its owner's games is their entry.
+    Column("set_aside", Boolean, nullable=False, server_default=false()),
     Index("ix_games_player_id", "player_id", "serial"),
 )
 is_ranked = games.c.entrant_id.is_not(None)
+is_entry = and_(is_ranked, ~games.c.set_aside)
+"""A player has one of these in a contest."""
 is_running = and_(is_ranked, games.c.outcome.is_(None))
 Index(
     "uq_games_entry",
@@ -186,9 +195,10 @@ standings = Table(
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
     Column("leaderboard", Text, primary_key=True),
     Column("sort_key", BigInteger, nullable=False),
+    Column("tie_key", BigInteger, nullable=False),
     Column("dailies", Integer, nullable=False),
     Column("wins", Integer, nullable=False),
-    Index("ix_standings_board", "leaderboard", "sort_key", "player_id"),
+    Index("ix_standings_board", "leaderboard", "sort_key", "tie_key", "player_id"),
     sqlite_with_rowid=False,
 )
 
@@ -217,6 +227,14 @@ memberships = Table(
     Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True),
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True, index=True),
     Column("joined_at", BigInteger, nullable=False),
+)
+
+# Challenges whose link a player has opened.
+visits = Table(
+    "visits",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("contest_id", Text, ForeignKey("contests.id"), primary_key=True),
 )
 
 house_games = Table(

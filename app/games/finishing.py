@@ -37,7 +37,7 @@ def finish(connection: Connection, game: Game, outcome: Outcome, now: Millis) ->
             undos=game.state.undos,
             elapsed_ms=game.elapsed_ms,
             finished_at=now,
-            points=points_for(runs, game.state.moves, game.par),
+            points=points_for(game.state, game.par, game.card_points or 0),
         )
         ledger.record(connection, [result])
         enqueue(connection, JobKind.LUCK, game.entrant_id, now + LUCK_DELAY, afresh=True)

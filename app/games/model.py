@@ -35,6 +35,7 @@ class Game(NamedTuple):
     final_at: Millis | None
     par: int | None
     day: str | None
+    card_points: int | None
 
     @property
     def ranked(self) -> bool:
@@ -77,3 +78,4 @@ class ContestTerms(NamedTuple):
     final_at: Millis
     par: int
     day: str | None
+    card_points: int

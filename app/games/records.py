@@ -22,11 +22,15 @@ FRAMES_A_PAGE = 1000
 
 
 def readable_game(connection: Connection, viewer_id: str | None, game_id: str, now: Millis) -> Game:
-    """One's own game, or anyone's ranked game once its contest is final."""
+    """One's own game, or anyone's ranked game once its contest is final, but for a banned player's."""
     game = store.find_game(connection, store.GAMES.where(games.c.id == game_id))
     if game and game.player_id == viewer_id:
         return game
-    if game and game.ranked:
+    if (
+        game
+        and game.ranked
+        and not connection.scalar(select(players.c.banned).where(players.c.id == game.player_id))
+    ):
         return no_longer_secret(game, now)
     raise store.no_such_game() if viewer_id else Unauthenticated()
 

@@ -13,6 +13,7 @@ from app.games import dealing, graded_deals, history, records, schemas
 from app.games.model import Origin
 from app.games.responses import game_response
 from app.games.settling import OwnGamesSettledAt
+from app.games.statistics import statistics
 from app.games.store import own_game
 from app.games.views import GameView
 from app.http.routing import api_router
@@ -110,7 +111,7 @@ async def get_replay(
 async def get_statistics(caller: CallerDependency, now: OwnGamesSettledAt) -> schemas.Statistics:
     """Your win rate, bests and daily streak in each mode."""
     today = caller.services.day_at(now)
-    return await caller.read(lambda connection, me: history.statistics(connection, me, today))
+    return await caller.read(lambda connection, me: statistics(connection, me, today))
 
 
 async def _readable_with_log(caller: Caller, game_id: str) -> records.GameWithLog:

@@ -5,6 +5,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from app import reasons
 from app.expert.answers import Grade
+from app.games.counting import CountsAs
 from app.games.views import GameView, RuleFlags, RulesView, Status, TableView
 from app.http.problems import ProblemDetails
 from app.http.schemas import Answer, Body, ModeBody, PageParameters, Parameters
@@ -104,8 +105,12 @@ class ModeAnswer(Answer):
     rules: RulesView
 
 
+class ListedGame(GameView):
+    counts_as: CountsAs
+
+
 class GamePage(Answer):
-    games: list[GameView]
+    games: list[ListedGame]
     next: str | None
 
 
@@ -153,7 +158,7 @@ class Accuracy(Answer):
 
 class ModeStatistics(ModeAnswer):
     played: int
-    """Games with at least one action, but for assisted ones and those begun from a record."""
+    """Finished games whose `counts_as` is `win`, `loss` or `helped`."""
     won: int
     win_rate: float | None
     best_moves: int | None
@@ -162,12 +167,24 @@ class ModeStatistics(ModeAnswer):
     """Dailies won on consecutive days, up to today or yesterday."""
     best_streak: int
     dailies: list[DailyResult]
-    """Finished ranked dailies of the last 366 days, oldest first."""
+    """Finished ranked dailies of the last 366 days, but for struck ones, oldest first."""
     accuracy: list[Accuracy]
     """From the reports on the last 50 counted games that have one, oldest first."""
 
 
+class Streaks(Answer):
+    """Consecutive days, up to today or yesterday, on which any daily was played to its end, or won."""
+
+    played: int
+    won: int
+    best_played: int
+    best_won: int
+    played_today: bool
+    won_today: bool
+
+
 class Statistics(Answer):
+    streaks: Streaks
     modes: list[ModeStatistics]
     """Games by the ordinary rules."""
     with_options: list[ModeStatistics]

@@ -23,6 +23,7 @@ class JobKind(Enum):
     GRADED_DEALS = ("graded_deals", "solver", "expert")
     AGREEMENT = ("agreement", "solver", "expert")
     # For what an earlier release stored.
+    OLD_GUESTS = ("old_guests", "database", None)
     OLD_LUCK = ("old_luck", "solver", "solver")
     OLD_HOUSE = ("old_house", "solver", "expert")
 

@@ -101,6 +101,12 @@ def give_back(connection: Connection, job: Job, now: Millis) -> None:
     )
 
 
+def drop(connection: Connection, keys: Iterable[str]) -> None:
+    """Every job on something that is being deleted."""
+    kinds = [kind.label for kind in JobKind]
+    connection.execute(delete(jobs).where(jobs.c.kind.in_(kinds), jobs.c.key.in_(list(keys))))
+
+
 def retry_failed(connection: Connection, now: Millis) -> int:
     return connection.execute(
         update(jobs).where(has_failed).values(due_at=now, attempts=0, error=None)

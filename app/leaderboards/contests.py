@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select, tuple_
 from app.contests.house import house_results
 from app.contests.model import Contest
 from app.contests.schemas import HouseResult
-from app.db.tables import is_listed, is_listed_without_undo, leaderboard_order, players, results
+from app.db.tables import games, is_listed, is_listed_without_undo, leaderboard_order, players, results
 from app.leaderboards.paging import PLAYER_COLUMNS, Pages, key_in, player_of
 from app.leaderboards.schemas import (
     Bin,
@@ -24,7 +24,9 @@ from app.results.sort_keys import MOVES_LIMIT, MOVES_SHIFT, leaderboard_tally
 from spider_daily.rules.cards import RUNS_TO_WIN
 from spider_daily.rules.history import score
 
-RESULTS = select(results, *PLAYER_COLUMNS).join(players)
+RESULTS = select(results, *PLAYER_COLUMNS).join_from(results, players)
+ENTRIES = RESULTS.join_from(results, games, games.c.id == results.c.game_id).where(~games.c.set_aside)
+"""Results that count for the owners of their games."""
 _HISTOGRAM_BINS = 20
 # Or one endless win would squeeze all the others into the first bin.
 _WIDEST_IN_PARS = 4
@@ -115,11 +117,6 @@ def leaderboard_entry(row: Row[Any], rank: int) -> LeaderboardEntry:
     )
 
 
-def first_begun(rows: list[Row[Any]]) -> Row[Any]:
-    """Of one player's results in a contest. There is more than one only after guests have signed in."""
-    return min(rows, key=lambda row: row.finished_at - row.elapsed_ms)
-
-
 def _on_leaderboard(contest_id: str, choice: LeaderboardChoice) -> ColumnElement[bool]:
     listed = is_listed if choice.undo else is_listed_without_undo
     return listed & (results.c.contest_id == contest_id) & (results.c.kind == choice.kind)
@@ -131,10 +128,8 @@ def _own_result(
     if not viewer_id:
         return None
     # Sifted here: given the leaderboard's conditions, a query planner may walk the whole leaderboard instead.
-    query = RESULTS.where(results.c.player_id.in_(identities(viewer_id)), results.c.contest_id == contest_id)
-    own = [
-        row
-        for row in connection.execute(query)
-        if row.listed and row.kind == choice.kind and (choice.undo or row.without_undo)
-    ]
-    return first_begun(own) if own else None
+    query = ENTRIES.where(results.c.player_id.in_(identities(viewer_id)), results.c.contest_id == contest_id)
+    row = connection.execute(query).first()
+    return (
+        row if row and row.listed and row.kind == choice.kind and (choice.undo or row.without_undo) else None
+    )

@@ -85,6 +85,6 @@ async def watch_contest(
 async def get_standings(
     caller: CallerDependency, now: SettledAt, wanted: Annotated[schemas.StandingsParameters, Query()]
 ) -> schemas.Standings:
-    """Points from the dailies of one mode: 10 a run, and for a win 100 × par ÷ moves more, rounded down."""
+    """Points from the dailies of one mode: 1 a turned card, 10 a run, and for a win 100 × par ÷ moves more."""
     today = caller.services.day_at(now)
     return await caller.read_public(lambda connection, me: read_standings(connection, wanted, today, me))

@@ -43,6 +43,8 @@ class PeriodParameters(Parameters):
     """Any day in the period; today if absent."""
     variant: VariantId = "spider"
     suits: SuitsInQuery = 4
+    undo: bool = True
+    """`false`: only the points of games without undo."""
 
     @property
     def mode(self) -> Mode:
@@ -120,7 +122,7 @@ class Progress(Answer):
 
 class Standing(Answer):
     rank: int
-    """Players with equal points share a rank."""
+    """Players with equal points share a rank, and are listed by more wins, then less time in all."""
     player: PublicPlayer
     points: int
     dailies: int

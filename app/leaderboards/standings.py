@@ -11,14 +11,14 @@ from app.leaderboards.schemas import Standing, Standings, StandingsParameters
 from app.results.standings import POINTS_CEILING, period_name, standings_tally
 
 STANDINGS = select(standings, *PLAYER_COLUMNS).join(players)
-STANDINGS_ORDER = (standings.c.sort_key, standings.c.player_id)
+STANDINGS_ORDER = (standings.c.sort_key, standings.c.tie_key, standings.c.player_id)
 
 
 def read_standings(
     connection: Connection, wanted: StandingsParameters, today: date, viewer_id: str | None
 ) -> Standings:
     day = wanted.date or today
-    tally = standings_tally(wanted.period, day, wanted.mode.slug, wanted.kind)
+    tally = standings_tally(wanted.period, day, wanted.mode.slug, wanted.kind, without_undo=not wanted.undo)
     pages = Pages(STANDINGS.where(standings.c.leaderboard == tally.leaderboard), STANDINGS_ORDER)
     own = (
         connection.execute(pages.rows.where(standings.c.player_id == viewer_id)).first()

@@ -1,14 +1,14 @@
 """Leaderboards and standings among a league's members. A league is small, so each is one page, bots included."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from datetime import date
+from functools import partial
 from typing import get_args
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
-from app.db.tables import leaderboard_order, players, results, standings
-from app.leaderboards.contests import RESULTS, first_begun, house_entries, leaderboard_entry, percentile
+from app.db.tables import games, leaderboard_order, players, results, standings
+from app.leaderboards.contests import ENTRIES, house_entries, leaderboard_entry, percentile
 from app.leaderboards.paging import key_in
 from app.leaderboards.schemas import Leaderboard, PeriodParameters, Standings
 from app.leaderboards.standings import STANDINGS, STANDINGS_ORDER, standing
@@ -20,18 +20,17 @@ from app.results.standings import period_name, standings_tally
 def league_leaderboard(
     connection: Connection, league: League, contest_id: str, viewer_id: str
 ) -> Leaderboard:
-    """One entry a member, which may be one that they made as a guest."""
     members = [member.id for member in league.members]
-    former_guests = list(connection.scalars(select(players.c.id).where(players.c.merged_into.in_(members))))
-    query = RESULTS.add_columns(func.coalesce(players.c.merged_into, players.c.id).label("member_id")).where(
-        results.c.player_id.in_(members + former_guests), results.c.contest_id == contest_id
+    identities = members + list(
+        connection.scalars(select(players.c.id).where(players.c.merged_into.in_(members)))
     )
-    by_member = defaultdict(list)
-    for row in connection.execute(query):
-        if row.listed:
-            by_member[row.member_id].append(row)
-    # Sorted here, or a query planner may walk the contest's whole leaderboard for its order.
-    rows = sorted(map(first_begun, by_member.values()), key=lambda row: key_in(leaderboard_order, row))
+    query = ENTRIES.add_columns(games.c.player_id.label("member_id")).where(
+        results.c.player_id.in_(identities), results.c.contest_id == contest_id
+    )
+    # Sifted and sorted here, or a query planner may walk the contest's whole leaderboard.
+    rows = sorted(
+        (row for row in connection.execute(query) if row.listed), key=partial(key_in, leaderboard_order)
+    )
     entries = {row.member_id: leaderboard_entry(row, rank) for rank, row in enumerate(rows, 1)}
     me, total = entries.get(viewer_id), len(entries)
     return Leaderboard(
@@ -49,7 +48,7 @@ def league_standings(
 ) -> Standings:
     day, members = wanted.date or today, [member.id for member in league.members]
     boards = [
-        standings_tally(wanted.period, day, wanted.mode.slug, kind).leaderboard
+        standings_tally(wanted.period, day, wanted.mode.slug, kind, without_undo=not wanted.undo).leaderboard
         for kind in get_args(PlayerKind)
     ]
     query = STANDINGS.where(standings.c.player_id.in_(members), standings.c.leaderboard.in_(boards))

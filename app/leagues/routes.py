@@ -83,9 +83,13 @@ async def get_league_standings(
 
 
 @router.get("/invitations/{code}", **for_anyone(NotFound))
-async def get_invitation(caller: CallerDependency, code: str) -> schemas.Invitation:
+async def get_invitation(
+    caller: CallerDependency, code: str, wanted: Annotated[schemas.InvitationParameters, Query()]
+) -> schemas.Invitation:
     """What an invitation is to."""
-    return await caller.read_public(lambda connection, me: service.read_invitation(connection, me, code))
+    return await caller.read_public(
+        lambda connection, me: service.read_invitation(connection, me, code, wanted.by)
+    )
 
 
 @router.post("/invitations/{code}", **for_players(NotFound, LimitReached))

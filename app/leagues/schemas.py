@@ -1,7 +1,9 @@
 from pydantic import Field
 
-from app.http.schemas import Answer, Body
+from app.http.schemas import Answer, Body, Parameters
 from app.players.schemas import Label, PublicPlayer
+
+PLAYER_ID = "^[a-z2-7]{16}$"
 
 
 class NewLeague(Body):
@@ -26,8 +28,15 @@ class Leagues(Answer):
     leagues: list[LeagueSummary]
 
 
+class InvitationParameters(Parameters):
+    by: str | None = Field(default=None, pattern=PLAYER_ID)
+    """The id of the member who sent it."""
+
+
 class Invitation(Answer):
     name: str
+    sender: str
+    """The name of that member, or else of the owner."""
     size: int
     league: str | None
     """The league's id, if you are already a member."""

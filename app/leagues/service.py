@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Select, delete, func, insert, select, update
 
 from app import reasons
 from app.clock import Millis
@@ -11,14 +11,29 @@ from app.errors import Forbidden, LimitReached, NotFound
 from app.ids import new_id, unguessable_id
 from app.leagues.schemas import Invitation, League, LeagueSummary
 from app.players.schemas import PublicPlayer
-from app.players.service import get_player
+from app.players.service import get_player, public_players
 
 MAX_MEMBERS = 500
 MAX_LEAGUES_A_PLAYER = 50
 
 _others = memberships.alias()
-_LEAGUES = select(
-    leagues, select(func.count()).where(_others.c.league_id == leagues.c.id).scalar_subquery().label("size")
+# A banned member is not shown, and while the owner is banned, the longest-standing member stands in.
+_MEMBERS = (
+    select(_others.c.player_id)
+    .select_from(_others.join(players))
+    .where(_others.c.league_id == leagues.c.id, ~players.c.banned)
+    .correlate(leagues)
+)
+_OWNER = func.coalesce(
+    _MEMBERS.where(_others.c.player_id == leagues.c.owner_id).scalar_subquery(),
+    _MEMBERS.order_by(_others.c.joined_at, _others.c.player_id).limit(1).scalar_subquery(),
+)
+_LEAGUES: Select[Any] = select(
+    leagues.c.id,
+    leagues.c.name,
+    leagues.c.invitation,
+    _OWNER.label("owner_id"),
+    _MEMBERS.with_only_columns(func.count()).scalar_subquery().label("size"),
 )
 
 
@@ -44,7 +59,7 @@ def get_league(connection: Connection, player_id: str, league_id: str) -> League
     members = connection.execute(
         select(players.c.id, players.c.name, players.c.kind)
         .join(memberships)
-        .where(memberships.c.league_id == league_id)
+        .where(memberships.c.league_id == league_id, ~players.c.banned)
         .order_by(memberships.c.joined_at, players.c.id)
     )
     return League(
@@ -57,10 +72,16 @@ def get_league(connection: Connection, player_id: str, league_id: str) -> League
     )
 
 
-def read_invitation(connection: Connection, viewer_id: str | None, code: str) -> Invitation:
+def read_invitation(
+    connection: Connection, viewer_id: str | None, code: str, sender_id: str | None
+) -> Invitation:
+    """It is from the owner, unless the link names another member."""
     row = _invited_to(connection, code)
+    named = public_players(connection, [row.owner_id, sender_id])
+    from_member = sender_id in named and _is_member(connection, row.id, str(sender_id))
+    sender = named[sender_id if from_member else row.owner_id]
     is_member = viewer_id and _is_member(connection, row.id, viewer_id)
-    return Invitation(name=row.name, size=row.size, league=row.id if is_member else None)
+    return Invitation(name=row.name, size=row.size, sender=sender.name, league=row.id if is_member else None)
 
 
 def join(connection: Connection, player_id: str, code: str, now: Millis) -> League:
@@ -108,7 +129,7 @@ def hand_over(connection: Connection, guest_id: str, heir_id: str) -> None:
 
 def _invited_to(connection: Connection, code: str) -> Row[Any]:
     row = connection.execute(_LEAGUES.where(leagues.c.invitation == code)).first()
-    if not row:
+    if not row or not row.size:
         raise NotFound(reasons.BAD_INVITATION())
     return row
 

@@ -15,7 +15,6 @@ from app.pages.parameters import Cursor
 from app.pages.rendering import render
 from app.players.caller import CallerDependency
 from app.players.schemas import PlayerKind
-from app.players.service import get_player
 
 router = APIRouter(include_in_schema=False)
 
@@ -54,7 +53,6 @@ async def contest_page(
             "whole": whole,
             "histogram": histogram(connection, contest, wanted, me),
             "race": progress(connection, contest, now),
-            "host": get_player(connection, contest.host_id) if contest.host_id else None,
         }
 
     context = await caller.read_public(read)

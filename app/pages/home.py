@@ -8,11 +8,12 @@ from sqlalchemy import Connection
 
 from app.contests import dailies
 from app.contests.challenges import challenges_of
+from app.contests.house import house_records
 from app.contests.schemas import MONTH_PATTERN, Daily, Day
-from app.contests.service import contest_views
-from app.games.history import list_games
-from app.games.schemas import GamesParameters
-from app.games.settling import SettledAt
+from app.games.history import games_to_resume
+from app.games.settling import OwnGamesSettledAt, SettledAt
+from app.games.statistics import streaks_of
+from app.http.schemas import PageParameters
 from app.leaderboards.contests import read_leaderboard
 from app.leaderboards.schemas import Leaderboard, LeaderboardParameters
 from app.pages.calendars import weeks_of
@@ -22,22 +23,23 @@ from app.players.caller import CallerDependency
 router = APIRouter(include_in_schema=False)
 
 _LEADERS = LeaderboardParameters(limit=3)
-_TO_RESUME = GamesParameters(limit=3, unfinished=True)
-_RECENT_CHALLENGES = 5
+_TO_RESUME = 3
+_FIRST_CHALLENGES = PageParameters(limit=5)
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
-async def home(caller: CallerDependency) -> Response:
-    today, now = caller.services.today(), caller.services.clock()
+async def home(caller: CallerDependency, now: OwnGamesSettledAt) -> Response:
+    today = caller.services.day_at(now)
 
     def read(connection: Connection, me: str | None) -> dict[str, Any]:
         daily = dailies.dailies_so_far(connection, today, me, now)
-        challenges = challenges_of(connection, me, now, _RECENT_CHALLENGES) if me else []
         return {
             "daily": daily,
             "leaders": _leaders(connection, daily, me),
-            "unfinished": list_games(connection, me, _TO_RESUME, now).games if me else [],
-            "challenges": contest_views(connection, challenges, me, now),
+            "unfinished": games_to_resume(connection, me, today.isoformat(), _TO_RESUME, now) if me else [],
+            "challenges": challenges_of(connection, me, now, _FIRST_CHALLENGES).contests if me else [],
+            "streaks": streaks_of(connection, me, today) if me else None,
+            "house_records": house_records(connection, me) if me else [],
         }
 
     return await render(caller, "pages/home.html", **await caller.read_public(read))
@@ -45,10 +47,11 @@ async def home(caller: CallerDependency) -> Response:
 
 @router.get("/archive")
 async def archive(
-    caller: CallerDependency, month: Annotated[str | None, Query(pattern=MONTH_PATTERN)] = None
+    caller: CallerDependency,
+    now: OwnGamesSettledAt,
+    month: Annotated[str | None, Query(pattern=MONTH_PATTERN)] = None,
 ) -> Response:
     first = date.fromisoformat(f"{month}-01") if month else caller.services.today().replace(day=1)
-    now = caller.services.clock()
     found = await caller.read_public(
         lambda connection, me: dailies.archive(connection, first.isoformat()[:7], me, now)
     )

@@ -1,6 +1,6 @@
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from sqlalchemy import Connection
 
 from app import reasons
@@ -11,6 +11,7 @@ from app.errors import NotFound
 from app.games.settling import SettledAt
 from app.leaderboards.schemas import PeriodParameters
 from app.leagues import leaderboards, service
+from app.leagues.schemas import PLAYER_ID
 from app.pages.calendars import span_of
 from app.pages.parameters import ChosenMode
 from app.pages.rendering import render
@@ -36,10 +37,14 @@ async def league_page(
     mode: ChosenMode,
     period: Period = "week",
     date: Day | None = None,
+    standings_date: Day | None = None,
+    undo: bool = True,
 ) -> Response:
-    today = caller.services.today()
-    day = date or today
-    wanted = PeriodParameters(variant=mode.variant.id, suits=mode.suits, period=period, date=day)
+    today = caller.services.day_at(now)
+    day, standings_day = date or today, standings_date or today
+    wanted = PeriodParameters(
+        variant=mode.variant.id, suits=mode.suits, period=period, date=standings_day, undo=undo
+    )
 
     def read(connection: Connection, me: str | None) -> dict[str, Any]:
         if not me:
@@ -57,16 +62,18 @@ async def league_page(
         caller,
         "pages/league.html",
         mode=mode,
-        period=period,
+        wanted=wanted,
         day_span=span_of("day", day, today),
-        span=span_of(period, day, today),
+        span=span_of(period, standings_day, today),
         **await caller.read_public(read),
     )
 
 
 @router.get("/join/{code}")
-async def invitation_page(caller: CallerDependency, code: str) -> Response:
+async def invitation_page(
+    caller: CallerDependency, code: str, by: Annotated[str | None, Query(pattern=PLAYER_ID)] = None
+) -> Response:
     invitation = await caller.read_public(
-        lambda connection, me: service.read_invitation(connection, me, code)
+        lambda connection, me: service.read_invitation(connection, me, code, by)
     )
     return await render(caller, "pages/invitation.html", invitation=invitation, code=code)

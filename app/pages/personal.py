@@ -1,13 +1,16 @@
 """Pages about the visitor: their games, statistics and account."""
 
 from fastapi import APIRouter, Response
-from sqlalchemy import Connection
 
 from app.accounts.credentials import api_tokens
-from app.contests.schemas import Day
-from app.games.history import list_games, statistics
-from app.games.schemas import GamePage, GamesParameters, Statistics
+from app.contests.challenges import challenges_of
+from app.contests.schemas import Challenges, Day
+from app.games.counting import NOTES, UNTIMED
+from app.games.history import list_games
+from app.games.schemas import GamePage, GamesParameters
 from app.games.settling import OwnGamesSettledAt
+from app.games.statistics import statistics
+from app.http.schemas import PageParameters
 from app.pages.calendars import span_of, weeks_of
 from app.pages.parameters import ChosenMode, Cursor
 from app.pages.rendering import render
@@ -15,21 +18,33 @@ from app.players.caller import CallerDependency
 
 router = APIRouter(include_in_schema=False)
 
-_GAMES_A_PAGE = 20
+_A_PAGE = 20
 
 
 @router.get("/games")
-async def games_page(caller: CallerDependency, unfinished: bool = False, cursor: Cursor = None) -> Response:
-    wanted, now = (
-        GamesParameters(limit=_GAMES_A_PAGE, unfinished=unfinished, cursor=cursor),
-        caller.services.clock(),
-    )
+async def games_page(
+    caller: CallerDependency, now: OwnGamesSettledAt, unfinished: bool = False, cursor: Cursor = None
+) -> Response:
+    wanted = GamesParameters(limit=_A_PAGE, unfinished=unfinished, cursor=cursor)
     page = await caller.read_public(
         lambda connection, me: (
             list_games(connection, me, wanted, now) if me else GamePage(games=[], next=None)
         )
     )
-    return await render(caller, "pages/games.html", page=page, unfinished=unfinished)
+    return await render(caller, "pages/games.html", page=page, unfinished=unfinished, notes=NOTES)
+
+
+@router.get("/challenges")
+async def challenges_page(
+    caller: CallerDependency, now: OwnGamesSettledAt, cursor: Cursor = None
+) -> Response:
+    wanted = PageParameters(limit=_A_PAGE, cursor=cursor)
+    page = await caller.read_public(
+        lambda connection, me: (
+            challenges_of(connection, me, now, wanted) if me else Challenges(contests=[], next=None)
+        )
+    )
+    return await render(caller, "pages/challenges.html", page=page)
 
 
 @router.get("/statistics")
@@ -38,22 +53,19 @@ async def statistics_page(
 ) -> Response:
     today = caller.services.day_at(now)
     day = date or today
-
-    def read(connection: Connection, me: str | None) -> Statistics:
-        return statistics(connection, me, today) if me else Statistics(modes=[], with_options=[])
-
-    found = await caller.read_public(read)
-    dailies = next(
-        (each.dailies for each in found.modes if (each.variant, each.suits) == (mode.variant.id, mode.suits)),
-        [],
+    found = await caller.read_public(lambda connection, me: statistics(connection, me, today) if me else None)
+    modes = found.modes if found else []
+    chosen = next(
+        (each for each in modes if (each.variant, each.suits) == (mode.variant.id, mode.suits)), None
     )
     return await render(
         caller,
         "pages/statistics.html",
-        modes=found.modes,
-        with_options=found.with_options,
+        statistics=found,
+        notes=[note() for note in (*NOTES.values(), UNTIMED)],
         mode=mode,
-        dailies={result.day: result for result in dailies},
+        accuracies=chosen.accuracy if chosen else [],
+        dailies={result.day: result for result in (chosen.dailies if chosen else [])},
         weeks=weeks_of(day),
         span=span_of("month", day, today),
     )

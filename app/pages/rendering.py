@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse
 from sqlalchemy import Connection
 
 from app.clock import as_datetime, clock_time
+from app.contests.house import HOUSE_NAMES
 from app.errors import Problem
 from app.games.schemas import ModeAnswer
 from app.games.views import ModeView
@@ -18,8 +19,10 @@ from app.language.languages import Language
 from app.pages.assets import asset
 from app.pages.links import with_query
 from app.pages.modules import catalogue_of, modules_of
+from app.pages.rows import with_house
 from app.paths import TEMPLATES
 from app.players.caller import COOKIE, Caller, caller_of
+from app.players.names import is_made_up
 from app.players.schemas import Player
 from app.players.service import get_player
 from spider_daily.rules.modes import DAILY_MODES, DISTINCT_MODES, Mode, mode_of
@@ -43,10 +46,12 @@ def _environment(language: Language) -> jinja2.Environment:
         modules_of=modules_of,
         catalogue_of=catalogue_of,
         site_name=SITE_NAME,
+        house_names=HOUSE_NAMES,
         daily_modes=DAILY_MODES,
         distinct_modes=DISTINCT_MODES,
     )
-    environment.filters.update(clock_time=clock_time, mode=_mode)
+    environment.filters.update(clock_time=clock_time, mode=_mode, with_house=with_house)
+    environment.tests.update(made_up=is_made_up)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     speak(environment, language)
     return environment
@@ -65,6 +70,7 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
         origin=caller.origin,
         now=as_datetime(caller.services.clock()),
         today=caller.services.today(),
+        zone=caller.services.settings.timezone,
         link=partial(with_query, caller.request.url),
         **context,
     )

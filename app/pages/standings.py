@@ -24,6 +24,7 @@ async def standings_page(
     period: Period = "week",
     date: Day | None = None,
     kind: PlayerKind = "human",
+    undo: bool = True,
     around: Literal["me"] | None = None,
     cursor: Cursor = None,
 ) -> Response:
@@ -34,6 +35,7 @@ async def standings_page(
         period=period,
         date=date or today,
         kind=kind,
+        undo=undo,
         around=None if cursor else around,
         cursor=cursor,
     )

@@ -12,7 +12,7 @@ from fastapi.security.base import SecurityBase
 from sqlalchemy import Connection
 from starlette.requests import ClientDisconnect
 
-from app.errors import Banned, CrossSite, Problem, RateLimited, Unauthenticated
+from app.errors import Banned, CrossSite, OtherPlayer, Problem, RateLimited, Unauthenticated
 from app.http.problems import documented
 from app.language.languages import Language, language_of
 from app.players.service import token_holder
@@ -25,8 +25,9 @@ from spider_daily.rules.errors import Refusal
 T = TypeVar("T")
 
 COOKIE = "spider_session"
+SHOWN_PLAYER_HEADER = "spider-player"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers keep
-_CALLER_PROBLEMS = (Unauthenticated, Banned, CrossSite, RateLimited)
+_CALLER_PROBLEMS = (Unauthenticated, Banned, CrossSite, OtherPlayer, RateLimited)
 
 
 @dataclass(slots=True)
@@ -55,10 +56,17 @@ class Caller:
             lambda connection: work(connection, self.player_if_any(connection))
         )
 
+    def player_id(self, connection: Connection) -> str:
+        """A page says whom it shows, and may act as nobody else: another tab can have changed the cookie."""
+        player_id = token_holder(connection, self.required_token())
+        if self.by_cookie and self.request.headers.get(SHOWN_PLAYER_HEADER, player_id) != player_id:
+            raise OtherPlayer
+        return player_id
+
     def player_if_any(self, connection: Connection) -> str | None:
         """A wrong bearer token is an error; a cookie that no longer works is just a visitor."""
         try:
-            return token_holder(connection, self.token_hash) if self.token_hash else None
+            return self.player_id(connection) if self.token_hash else None
         except (Unauthenticated, Banned):
             if self.by_cookie:
                 return None
@@ -110,6 +118,9 @@ class Caller:
         return str(self.request.base_url).rstrip("/")
 
     def set_cookie(self, response: Response, secret: str | None) -> None:
+        """A request with a token leaves the cookie alone: in a browser, that is another player's only key."""
+        if not self.by_cookie:
+            return
         response.set_cookie(
             COOKIE,
             secret or "",
@@ -126,10 +137,10 @@ class Caller:
     def _as_player(
         self, work: Callable[[Connection, str], T], rate: Rate | None
     ) -> Callable[[Connection], T]:
-        token_hash = self.required_token()
+        self.required_token()
 
         def checked(connection: Connection) -> T:
-            player_id = token_holder(connection, token_hash)
+            player_id = self.player_id(connection)
             if rate:
                 self.services.rates.spend(rate, player_id)
             return work(connection, player_id)

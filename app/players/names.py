@@ -8,7 +8,7 @@ import regex
 from app import reasons
 from spider_daily.rules.errors import Malformed
 
-MIN_NAME_LENGTH = 2
+MIN_NAME_LENGTH = 1
 MAX_NAME_LENGTH = 24
 MAX_TYPED_LENGTH = 200
 
@@ -17,6 +17,7 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]")
 # Persian and Indic spelling and emoji need the joiners and variation selectors.
 _SHAPING = regex.compile(r"[\u200c\u200d\p{Variation_Selector}]")
 _UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}\p{Co}\p{Cn}]")
+_SHOWS_ALONE = regex.compile(r"[^\s\p{M}]")
 _TOWER_OF_MARKS = regex.compile(r"\p{M}{5}")
 
 _ADJECTIVES = (
@@ -35,7 +36,7 @@ def clean_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
     name = unicodedata.normalize("NFC", " ".join(visible.split()))
     if not is_printable(name) or _TOWER_OF_MARKS.search(name):
         raise Malformed(reasons.NAME_CHARACTERS())
-    if len(_INVISIBLE.sub("", name).strip()) < MIN_NAME_LENGTH or len(name) > longest:
+    if len(_SHOWS_ALONE.findall(_INVISIBLE.sub("", name))) < MIN_NAME_LENGTH or len(name) > longest:
         raise Malformed(reasons.NAME_LENGTH(fewest=MIN_NAME_LENGTH, most=longest))
     return name
 
@@ -54,3 +55,10 @@ def name_key(name: str) -> str:
 def made_up_name(digits: int) -> str:
     number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
     return f"{secrets.choice(_ADJECTIVES)} {secrets.choice(_NOUNS)} {number}"
+
+
+def is_made_up(name: str) -> bool:
+    match name.split():
+        case [adjective, noun, number]:
+            return adjective in _ADJECTIVES and noun in _NOUNS and number.isdecimal()
+    return False

@@ -36,6 +36,8 @@ async def become_guest(caller: CallerDependency, response: Response) -> Player:
     try:
         return await caller.read(service.get_player)
     except Unauthenticated:
+        if not caller.by_cookie:
+            raise
         caller.spend_by_address(Rate.NEW_PLAYERS)
     now = caller.services.clock()
 

@@ -11,12 +11,12 @@ MAX_LABEL_LENGTH = 40
 PlayerKind = Literal["human", "bot"]
 Name = Annotated[
     str,
-    Field(max_length=MAX_TYPED_LENGTH, description="2 to 24 characters in any script.", examples=["Ada"]),
+    Field(max_length=MAX_TYPED_LENGTH, description="1 to 24 characters in any script.", examples=["Ada"]),
     AfterValidator(clean_name),
 ]
 Label = Annotated[
     str,
-    Field(max_length=MAX_TYPED_LENGTH, description="2 to 40 characters.", examples=["Tuesday club"]),
+    Field(max_length=MAX_TYPED_LENGTH, description="1 to 40 characters.", examples=["Tuesday club"]),
     AfterValidator(partial(clean_name, longest=MAX_LABEL_LENGTH)),
 ]
 

@@ -1,5 +1,6 @@
 """Making, finding and renaming players."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import Connection, Row, Select, bindparam, or_, select, update
@@ -12,9 +13,10 @@ from app.db.tables import players, tokens
 from app.errors import Banned, NameTaken, Unauthenticated
 from app.ids import new_id
 from app.players.names import made_up_name, name_key
-from app.players.schemas import Player, PlayerKind
+from app.players.schemas import Player, PlayerKind, PublicPlayer
 
 _DIGITS_IN_MADE_UP_NAMES = (2, 2, 3, 4, 5, 6, 6, 6, 6, 6)
+_DIGITS_IN_A_STAND_IN = 6
 _TOKEN_HOLDER = Prepared(
     select(tokens.c.player_id, players.c.banned).join(players).where(tokens.c.hash == bindparam("hash"))
 )
@@ -50,7 +52,11 @@ def get_player(connection: Connection, player_id: str, *, lock: bool = False) ->
 
 
 def rename_player(connection: Connection, player_id: str, name: str) -> None:
+    """The name of a guest who signed in as this player is theirs to take."""
+    former = (players.c.merged_into == player_id) & (players.c.name_key == name_key(name))
+    stand_in = made_up_name(_DIGITS_IN_A_STAND_IN)
     try:
+        connection.execute(update(players).where(former).values(name=stand_in, name_key=name_key(stand_in)))
         connection.execute(
             update(players).where(players.c.id == player_id).values(name=name, name_key=name_key(name))
         )
@@ -61,6 +67,14 @@ def rename_player(connection: Connection, player_id: str, name: str) -> None:
 def identities(player_id: str) -> Select[Any]:
     """The player's id, and those of the guests who signed in as them."""
     return select(players.c.id).where(or_(players.c.id == player_id, players.c.merged_into == player_id))
+
+
+def public_players(connection: Connection, ids: Iterable[str | None]) -> dict[str | None, PublicPlayer]:
+    """A banned player's name is shown nowhere, so they are left out."""
+    rows = connection.execute(
+        select(players).where(players.c.id.in_({each for each in ids if each}), ~players.c.banned)
+    )
+    return {row.id: PublicPlayer(id=row.id, name=row.name, kind=row.kind) for row in rows}
 
 
 def as_player(row: Row[Any]) -> Player:

@@ -94,15 +94,17 @@ def _count(connection: Connection, listed: list[tuple[Result, str]], sign: int) 
     changes = []
     totals: dict[str, dict[Tally, Totals]] = defaultdict(lambda: defaultdict(Totals))
     for result, kind in listed:
+        earned = Totals(
+            sign * result.points, sign, sign * (result.runs == RUNS_TO_WIN), sign * result.elapsed_ms
+        )
         for without_undo in (False,) if result.undos else (False, True):
             changes.append(
                 (leaderboard_tally(result.contest_id, kind, without_undo=without_undo), result.sort_key, sign)
             )
-        if result.day:
-            earned = Totals(sign * result.points, sign, sign * (result.runs == RUNS_TO_WIN))
-            for period in PERIODS:
+            for period in PERIODS if result.day else ():
+                day = date.fromisoformat(str(result.day))
                 totals[result.player_id][
-                    standings_tally(period, date.fromisoformat(result.day), result.mode, kind)
+                    standings_tally(period, day, result.mode, kind, without_undo=without_undo)
                 ] += earned
     adjust(connection, changes)
     for player_id, earned_by_leaderboard in totals.items():

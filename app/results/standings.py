@@ -1,7 +1,7 @@
 """Points from the dailies, added up by week, by month and for all time."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import date
 from typing import Literal, get_args
 
@@ -9,12 +9,17 @@ from sqlalchemy import Connection, delete, insert, select
 
 from app.db.tables import standings
 from app.results.tallies import Tally, adjust
-from spider_daily.rules.cards import RUNS_TO_WIN
+from spider_daily.rules.history import State
+from spider_daily.rules.layouts import COLUMNS, TABLE_CARDS
 
 Period = Literal["week", "month", "all"]
 PERIODS: tuple[Period, ...] = get_args(Period)
-# A sort key is lower when better, so it is stored as this less the points.
+# Keys are lower when better: one is this less the points, and the other orders equal points.
 POINTS_CEILING = (1 << 30) - 1
+_MOST_WINS, _WINS_SHIFT = (1 << 15) - 1, 42
+# In contests that opened before there were any, a turned card earns none.
+CARD_POINTS = 1
+_FACE_DOWN_AT_THE_DEAL = TABLE_CARDS - COLUMNS
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,14 +27,22 @@ class Totals:
     points: int = 0
     dailies: int = 0
     wins: int = 0
+    elapsed_ms: int = 0
 
     def __add__(self, other: "Totals") -> "Totals":
-        return Totals(self.points + other.points, self.dailies + other.dailies, self.wins + other.wins)
+        return Totals(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
+    @property
+    def tie_key(self) -> int:
+        """More wins, then less time in all."""
+        return (_MOST_WINS - self.wins) << _WINS_SHIFT | self.elapsed_ms
 
 
-def points_for(runs: int, moves: int, par: int) -> int:
-    """10 a run, and for a win 100 × par ÷ moves more. Others' results play no part, so points never shift."""
-    return 10 * runs + (100 * par // moves if runs == RUNS_TO_WIN else 0)
+def points_for(state: State, par: int, card_points: int) -> int:
+    """For turned cards, 10 a run, and for a win 100 × par ÷ moves. Others play no part, so points never shift."""
+    position = state.position
+    progress = card_points * (_FACE_DOWN_AT_THE_DEAL - position.hidden) + 10 * len(position.completed)
+    return progress + (100 * par // state.moves if position.won else 0)
 
 
 def period_name(period: Period, day: date) -> str:
@@ -39,8 +52,8 @@ def period_name(period: Period, day: date) -> str:
     return day.isoformat()[:7] if period == "month" else "all"
 
 
-def standings_tally(period: Period, day: date, mode: str, kind: str) -> Tally:
-    return Tally(f"{period_name(period, day)}/{mode}/{kind}", (8, 0))
+def standings_tally(period: Period, day: date, mode: str, kind: str, *, without_undo: bool) -> Tally:
+    return Tally(f"{period_name(period, day)}/{mode}/{kind}{'/no-undo' if without_undo else ''}", (8, 0))
 
 
 def credit(connection: Connection, player_id: str, earned: Mapping[Tally, Totals]) -> None:
@@ -53,11 +66,18 @@ def credit(connection: Connection, player_id: str, earned: Mapping[Tally, Totals
     for tally, totals in earned.items():
         if old := before.get(tally.leaderboard):
             changes.append((tally, old.sort_key, -1))
-            totals += Totals(POINTS_CEILING - old.sort_key, old.dailies, old.wins)
+            totals += Totals(
+                POINTS_CEILING - old.sort_key, old.dailies, old.wins, old.tie_key % (1 << _WINS_SHIFT)
+            )
         if totals.dailies:
             sort_key = POINTS_CEILING - totals.points
             changes.append((tally, sort_key, 1))
-            figures = {"sort_key": sort_key, "dailies": totals.dailies, "wins": totals.wins}
+            figures = {
+                "sort_key": sort_key,
+                "tie_key": totals.tie_key,
+                "dailies": totals.dailies,
+                "wins": totals.wins,
+            }
             rows.append({"player_id": player_id, "leaderboard": tally.leaderboard, **figures})
     connection.execute(delete(standings).where(theirs))
     if rows:

@@ -40,8 +40,9 @@ def test_changing_the_password_needs_the_old_one_and_ends_other_sign_ins(site, m
 def test_signing_out_ends_that_sign_in_but_a_guest_is_warned_off(site, me):
     assert me.code("DELETE", "/session") == "forbidden"
     device = signed_in(site, me.add_password())
+    token, device.token = device.token, None
     device.call("DELETE", "/session", status=204)
-    assert (device.code("GET", "/me"), dict(device.http.cookies)) == ("unauthenticated", {})
+    assert (Visitor(site, token).code("GET", "/me"), dict(device.http.cookies)) == ("unauthenticated", {})
 
 
 def test_a_named_token_works_until_it_is_revoked(site, me):

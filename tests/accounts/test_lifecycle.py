@@ -3,7 +3,7 @@ import json
 from sqlalchemy import select
 
 from app.db.tables import metadata
-from tests.support.visitors import PASSWORD
+from tests.support.visitors import PASSWORD, unique
 
 
 def test_the_export_has_everything_but_secrets(site, me):
@@ -43,3 +43,35 @@ def test_deleting_an_account_leaves_no_trace_and_ranks_close_up(site, me, new_pl
     with site.database() as connection:
         everything = str([connection.execute(select(table)).all() for table in metadata.sorted_tables])
     assert not [trace for trace in (me.id, guest_id, repr(guest_name)) if trace in everything]
+
+
+def test_a_banned_name_shows_nowhere_and_another_member_looks_after_the_league(site, me, new_player, nobody):
+    site.wait_for_solver()
+    rude, third = new_player(name=unique("Rude")), new_player()
+    league = rude.post("/leagues", {"name": "Ours"}, 201)
+    for member in (me, third):
+        site.now += 1
+        member.post(f"/invitations/{league['invitation']}")
+    challenge = rude.post("/contests", {"suits": 1, "duration_s": 30}, 201)["id"]
+    game = rude.finish(challenge)["id"]
+    me.finish(challenge)
+    site.next_day()
+    addresses = [
+        *(
+            f"/contests/{challenge}",
+            "/challenges",
+            f"/leagues/{league['id']}",
+            f"/join/{league['invitation']}?by={rude.id}",
+        ),
+        *(f"/api/v1/games/{game}/replay", f"/api/v1/leagues/{league['id']}", "/api/v1/me/export"),
+    ]
+    for command, shown in (("ban", False), ("unban", True)):
+        site.command("players", command, rude.id)
+        assert [rude.name in me.fetch("GET", address).text for address in addresses] == [shown] * len(
+            addresses
+        )
+        assert me.get(f"/leagues/{league['id']}")["owner"] == (rude.id if shown else me.id)
+    site.command("players", "ban", rude.id)
+    me.post(f"/leagues/{league['id']}/invitation")
+    me.call("DELETE", f"/leagues/{league['id']}/members/{third.id}", status=204)
+    assert me.get("/leagues")["leagues"][0]["size"] == 1

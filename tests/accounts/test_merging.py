@@ -1,6 +1,11 @@
 import pytest
+from sqlalchemy import update
 
 from app.clock import MINUTE
+from app.db.tables import games, players
+from app.jobs.kinds import JobKind
+from app.jobs.queue import enqueue
+from tests.support.servers import eventually
 from tests.support.visitors import Visitor
 
 
@@ -26,27 +31,45 @@ def test_signing_in_brings_the_guests_games_results_and_leagues_along(site, acco
     assert account.ranking(site.daily()) == [account.name]
     assert account.enter(site.daily("spider-2"), 200)["id"] == running["id"]
     assert account.enter(site.daily())["ranked"] is False
-    assert account.get("/standings", suits=1)["me"]["points"] == 180
+    assert account.get("/standings", suits=1)["me"]["points"] == 224
     assert account.get(f"/leagues/{league['id']}")["owner"] == account.id
     guest.token = old_token
     assert guest.code("GET", "/me") == "unauthenticated"
 
 
-@pytest.mark.parametrize("guest_first", [True, False])
-def test_of_two_ranked_games_in_a_live_contest_the_earlier_begun_counts(site, account, guest, guest_first):
-    first, second = (guest, account) if guest_first else (account, guest)
-    earlier = first.finish(site.daily())
+def fates(answer):
+    return [entry["fate"] for entry in answer["merged_entries"]]
+
+
+def points(player, league=None):
+    own = player.get(f"/leagues/{league}/standings" if league else "/standings", suits=1, period="all")["me"]
+    return own and own["points"]
+
+
+@pytest.mark.parametrize("guest_moves", [[], ["deal"]])
+def test_an_accounts_own_entry_stands_though_a_guest_began_earlier(site, account, guest, guest_moves):
+    earlier = guest.play(guest.enter(site.daily()), *guest_moves)
     site.now += MINUTE
-    later = second.win(site.daily())
-    guest.sign_in_as(account)
-    board = account.leaderboard(site.daily())
-    assert (board["total"], board["me"]["game"], board["me"]["player"]["id"]) == (
-        1,
-        earlier["id"],
-        account.id,
-    )
-    assert account.get(f"/games/{later['id']}")["ranked"] is False
-    assert [each["points"] for each in account.get("/standings", suits=1)["entries"]] == [0]
+    won = account.win(site.daily())
+    assert fates(guest.sign_in_as(account)) == ["practice"]
+    leaderboard = account.leaderboard(site.daily())
+    assert (leaderboard["total"], leaderboard["me"]["game"], leaderboard["me"]["rank"]) == (1, won["id"], 1)
+    assert account.get(f"/games/{earlier['id']}")["ranked"] is False
+    assert (account.get("/me/statistics")["streaks"]["won"], points(account)) == (1, 224)
+
+
+@pytest.mark.parametrize("final", [False, True])
+def test_an_untouched_entry_gives_way_to_the_guests(site, account, guest, final):
+    contest = site.daily()
+    untouched = account.enter(contest)
+    site.now += MINUTE
+    won = guest.win(contest)
+    if final:
+        site.next_day()
+    assert fates(guest.sign_in_as(account)) == ["replaced"]
+    leaderboard = account.leaderboard(contest)
+    assert (leaderboard["total"], leaderboard["me"]["game"], points(account)) == (1, won["id"], 224)
+    assert account.get(f"/games/{untouched['id']}")["ranked"] is False
 
 
 def test_an_unfinished_later_game_goes_on_unranked(site, account, guest):
@@ -58,17 +81,37 @@ def test_an_unfinished_later_game_goes_on_unranked(site, account, guest):
     assert [entry["won"] for entry in account.leaderboard(site.daily())["entries"]] == [False]
 
 
-def test_final_boards_stay_as_they_are(site, account, guest, nobody):
-    contest = site.daily()
-    won = guest.win(contest)
-    site.now += MINUTE
-    account.finish(contest)
+def test_a_guests_final_win_and_league_points_show_under_the_account_which_can_take_the_name(
+    site, account, guest
+):
+    contest, name = site.daily(), guest.name
+    league = guest.post("/leagues", {"name": "Ours"}, 201)["id"]
+    guest.win(contest)
     site.next_day()
-    before = nobody.leaderboard(contest), nobody.get("/standings", suits=1)
-    guest.sign_in_as(account)
-    assert (nobody.leaderboard(contest), nobody.get("/standings", suits=1)) == before
-    assert account.leaderboard(contest)["me"]["game"] == won["id"]
-    assert account.get("/me/statistics")["modes"][0]["streak"] == 1
+    assert fates(guest.sign_in_as(account)) == ["entry"]
+    assert (points(account), points(account, league), account.ranking(contest)) == (224, 224, [account.name])
+    assert account.call("PATCH", "/me", {"name": name})["name"] == name
+
+
+def test_a_second_final_result_stays_on_its_leaderboard_and_counts_for_nothing_else(
+    site, account, guest, nobody
+):
+    contest, name = site.daily(), guest.name
+    guest.win(contest)
+    site.now += MINUTE
+    own = account.finish(contest)
+    site.next_day()
+    before = nobody.ranking(contest), nobody.get("/standings", suits=1)
+    assert fates(guest.sign_in_as(account)) == ["guest_name"]
+    assert (nobody.ranking(contest), nobody.get("/standings", suits=1)) == before
+    assert (
+        account.leaderboard(contest)["me"]["game"]
+        == account.get(f"/contests/{contest}")["entry"]["game"]
+        == own["id"]
+    )
+    assert account.get("/me/statistics")["streaks"]["won"] == 0
+    account.call("PATCH", "/me", {"name": name})
+    assert nobody.ranking(contest).count(name) == 1
 
 
 def test_one_account_is_never_merged_into_another(account, guest):
@@ -95,15 +138,36 @@ def test_a_bot_that_signs_in_stays_itself_and_off_the_humans_board(site, account
     assert (bot.ranking(site.daily()), bot.ranking(site.daily(), kind="bot")) == ([], [bot.name])
 
 
-def test_a_league_shows_one_entry_for_a_member_however_many_guests_they_were(site, account, new_player):
-    contest, guests, games = site.daily(), [new_player(), new_player()], []
-    for guest in guests:
-        site.now += MINUTE
-        games.append(guest.finish(contest, *["deal"] * (2 - len(games)))["id"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_several_guests_the_first_to_begin_counts_whichever_signs_in_first(
+    site, account, new_player, order
+):
+    contest, guests = site.daily(), [new_player(), new_player()]
+    first = guests[0].finish(contest, "deal")
+    site.now += MINUTE
+    guests[1].win(contest)
     site.next_day()
-    for guest in guests:
+    winners_name = guests[1].name
+    for guest in guests[::order]:
         guest.sign_in_as(account)
-    board = account.get(
-        f"/leagues/{account.post('/leagues', {'name': 'Ours'}, 201)['id']}/leaderboards/{contest}"
+    league = account.post("/leagues", {"name": "Ours"}, 201)["id"]
+    among_members = account.get(f"/leagues/{league}/leaderboards/{contest}")
+    assert (among_members["total"], among_members["me"]["game"], points(account, league)) == (
+        1,
+        first["id"],
+        0,
     )
-    assert (board["total"], board["me"]["game"]) == (1, games[0])
+    assert account.ranking(contest) == [winners_name, account.name]
+
+
+def test_entries_that_the_first_release_left_under_a_guests_name_move_to_the_account(site, account, guest):
+    guest.win(contest := site.daily())
+    site.next_day()
+    with site.database(writing=True) as connection:
+        connection.execute(
+            update(games).where(games.c.player_id == guest.id).values(player_id=account.id, guest_id=guest.id)
+        )
+        connection.execute(update(players).where(players.c.id == guest.id).values(merged_into=account.id))
+        enqueue(connection, JobKind.OLD_GUESTS, account.id, site.now)
+    eventually(lambda: points(account) == 224)
+    assert account.ranking(contest) == [account.name]

@@ -52,14 +52,24 @@ def test_text_that_bypasses_the_catalogue_is_found(site, page, reader, monkeypat
 def test_no_page_bypasses_it(site, page, reader, named):
     me, rival, final = named(), named(), site.daily()
     league = rival.post("/leagues", {"name": "Клуб"}, 201)
-    everyones = ["/", "/standings", "/archive", "/leagues", "/games", "/statistics", "/account"]
+    everyones = [
+        "/",
+        "/standings",
+        "/archive",
+        "/leagues",
+        "/games",
+        "/challenges",
+        "/statistics",
+        "/account",
+    ]
     everyones += [f"/contests/{final}", f"/join/{league['invitation']}"]
     for address in *everyones, "/rules", "/fairness", "/docs", "/reset", "/nothing":
         page.goto(site.url + address)
 
     me.post(f"/invitations/{league['invitation']}")
     me.post("/me/tokens", {"name": "Бот"}, 201)
-    me.win(final)
+    site.wait_for_expert()
+    me.report(me.win(final))
     named(kind="bot").finish(final)
     me.play(me.deal(rules={"undo": False, "deal_on_empty": True}), "deal")
     yesterday = site.today
@@ -88,7 +98,7 @@ def test_no_page_bypasses_it(site, page, reader, named):
     page.locator("#sign-in-form [name=name]").fill(rival.add_password().name)
     page.locator("#sign-in-form [name=password]").fill(PASSWORD)
     press(page, "Sign in")
-    expect(page.locator("#account-status")).to_contain_text(rival.name)
+    expect(page.locator("#status")).to_contain_text(rival.name)
     assert reader.bypasses() == set()
 
 

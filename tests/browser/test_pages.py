@@ -77,7 +77,7 @@ def test_a_guest_chooses_a_name_on_the_leaderboard_and_a_rivals_name_stays_text(
     expect(page.locator("#result")).to_contain_text("2 of 2")
     for name, answer in (
         (rival.name, "already has that name"),
-        ("x", "Your name on the leaderboards: must have 2 to 24"),
+        ("x" * 25, "Your name on the leaderboards: must have 1 to 24"),
         (unique("Ada"), "Saved"),
     ):
         page.get_by_label("Your name on the leaderboards").fill(name)
@@ -121,12 +121,19 @@ def test_an_account_is_made_signed_in_to_elsewhere_and_deleted(site, new_page, m
     laptop, phone, guest = new_page(), new_page(**PHONE), new_player()
     sign_in(laptop, me)
     laptop.goto(f"{site.url}/account")
+    me.name = unique("Typed")
+    laptop.get_by_label("Your name on the leaderboards").fill(me.name)
     laptop.get_by_label("Choose a password").fill(PASSWORD)
     press(laptop, "Add the password")
     expect(laptop.locator("#password-form")).to_contain_text("Saved")
     laptop.get_by_label("A name for a new token").fill("my bot")
     press(laptop, "Make a token")
     expect(laptop.locator("#token-form")).to_contain_text("sd_")
+    secret = laptop.locator("#token-form .secret").inner_text()
+    expect(laptop.get_by_role("button", name="Copy")).to_have_attribute("data-copy", secret)
+    laptop.on("dialog", lambda question: question.accept())
+    press(laptop, "Revoke my bot")
+    expect(laptop.locator("#status")).to_have_text("The token “my bot” is revoked.")
 
     guest.deal()
     sign_in(phone, guest)
@@ -136,22 +143,33 @@ def test_an_account_is_made_signed_in_to_elsewhere_and_deleted(site, new_page, m
     for password, answer in (("wrong", "do not match"), (PASSWORD, "1 game came along")):
         form.get_by_label("Password").fill(password)
         press(phone, "Sign in")
-        expect(phone.locator("#account")).to_contain_text(answer)
+        expect(phone.locator("main")).to_contain_text(answer)
 
     phone.on("dialog", lambda question: question.accept())
     phone.get_by_text("Delete my account").click()
     phone.get_by_label("Your password").fill(PASSWORD)
     press(phone, "Delete everything")
     expect(phone.locator(".account-link")).to_have_text("Sign in")
+    expect(phone.locator("#status")).to_contain_text(f"{me.name} is deleted")
     assert me.code("GET", "/me") == "unauthenticated"
 
 
-def test_a_reset_link_signs_in(site, page, me, monkeypatch):
+def test_a_reset_link_says_what_it_will_do_signs_in_and_then_says_that_it_is_used(
+    site, page, me, new_player, monkeypatch
+):
     monkeypatch.setattr("app.cli.moderation.system_clock", lambda: site.now)
-    page.goto(site.command("players", "reset-link", me.id, "--url", site.url).output.strip())
+    (guest := new_player()).deal()
+    sign_in(page, guest)
+    page.goto(link := site.command("players", "reset-link", me.id, "--url", site.url).output.strip())
+    expect(page.locator("#reset-preview")).to_contain_text(
+        re.compile(f"of {me.name}.*{guest.name}.*with 1 game")
+    )
     page.get_by_label("New password").fill(PASSWORD)
     press(page, "Set the password")
     expect(page.locator(".account-link")).to_have_text(me.name)
+    page.goto(link)
+    expect(page.locator("#reset-preview")).to_contain_text("has been used")
+    expect(page.get_by_label("New password")).to_be_hidden()
 
 
 def test_a_league_is_started_joined_by_its_link_and_left(site, new_page):
@@ -160,11 +178,15 @@ def test_a_league_is_started_joined_by_its_link_and_left(site, new_page):
     owner.get_by_label("Its name").fill("Tuesday club")
     press(owner, "Start")
     friend.goto(owner.get_by_label("Anyone with this link").input_value())
+    expect(friend.get_by_text("invites you to a league")).to_be_visible()
+    friend.get_by_label("Your name").fill(name := unique("李"))
     press(friend, "Join")
+    expect(owner.locator("#membership")).to_contain_text(name)
     expect(friend.get_by_role("heading", name="2 members")).to_be_visible()
     friend.on("dialog", lambda question: question.accept())
     press(friend, "Leave")
     expect(friend.get_by_text("You are in none yet")).to_be_visible()
+    expect(friend.locator("#status")).to_have_text("You have left Tuesday club.")
 
 
 def test_a_record_is_downloaded_and_opened_and_a_faulty_one_is_explained(site, page, me, tmp_path):
@@ -208,6 +230,7 @@ def test_every_page_fits_a_phone_and_has_no_accessibility_finding(
         "/archive",
         "/leagues",
         "/games",
+        "/challenges",
         "/statistics",
         "/account",
         f"/contests/{final}",
@@ -238,6 +261,17 @@ def test_the_api_explorer_calls_the_api_and_has_no_accessibility_finding(site, p
     press(page, "Execute")
     expect(page.locator(".live-responses-table")).to_contain_text('"token": "sd_')
     assert_accessible(page)
+
+
+@pytest.mark.slow
+def test_the_api_explorer_never_acts_as_the_browsers_player(site, page, me):
+    sign_in(page, me)
+    page.goto(f"{site.url}/docs")
+    page.locator("#operations-Accounts-delete_me .opblock-summary-control").click()
+    press(page, "Try it out")
+    press(page, "Execute")
+    expect(page.locator(".live-responses-table")).to_contain_text("unauthenticated")
+    assert me.get("/me")["id"] == me.id
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ def test_players_are_listed_and_renamed_by_name_or_id(site, new_player):
     assert site.command("players", "rename", player.name, polite := unique("Polite")).exit_code == 0
     assert player.get("/me")["name"] == polite
     assert "already has that name" in site.command("players", "rename", other.id, polite).output
-    assert "2 to 24 characters" in site.command("players", "rename", other.id, "x").output
+    assert "1 to 24 characters" in site.command("players", "rename", other.id, " ").output
     assert "no player has" in site.command("players", "ban", "nobody at all").output
 
 

@@ -1,6 +1,9 @@
 import pytest
 
-from app.clock import SECOND
+from app.clock import DAY, MINUTE, SECOND
+from app.contests.challenges import create_challenge
+from spider_daily.rules.modes import MODES
+from tests.support.deals import PROOFS
 from tests.support.visitors import side_by_side
 
 
@@ -53,3 +56,28 @@ def test_a_challenge_and_its_rematch_have_seeds_of_128_bits(site, me):
     challenge = me.post("/contests", {"suits": 1}, 201)["id"]
     rematch = me.post(f"/contests/{challenge}/rematch", status=201)["id"]
     assert [len(bytes.fromhex(site.seed_of(each))) for each in (challenge, rematch)] == [16, 16]
+
+
+def test_a_players_challenges_are_all_listed_open_ones_first_with_host_and_result(site, me, new_player):
+    host, mode = new_player(), MODES["spider-1"]
+
+    def challenge(duration):
+        site.now += 1
+        with site.database(writing=True) as connection:
+            return create_challenge(connection, host.id, mode, PROOFS[mode], duration, site.now).id
+
+    opened, unseen, *ended = challenge(DAY), challenge(DAY), *(challenge(MINUTE) for _ in range(5))
+    for _ in range(2):
+        me.call("PUT", f"/me/challenges/{opened}", status=204)
+    for each in ended:
+        me.finish(each, "deal")
+    site.now += 2 * MINUTE
+    listed, query = [], {}
+    while not listed or query["cursor"]:
+        page = me.get("/me/challenges", limit=2, **query)
+        listed, query = listed + page["contests"], {"cursor": page["next"]}
+    assert [each["id"] for each in listed] == [opened, *reversed(ended)]
+    assert {each["host"]["name"] for each in listed} == {host.name}
+    assert [each["entry"] and each["entry"]["moves"] for each in listed] == [None, *[1] * 5]
+    assert opened in me.fetch("GET", "/").text
+    assert unseen not in me.fetch("GET", "/challenges").text

@@ -28,6 +28,14 @@ FIXTURES = Path(__file__).with_name("fixtures")
 RELEASES = sorted(path.stem for path in FIXTURES.glob("*.json"))
 
 
+def _correct_1_0_0(answers):
+    """It counted a challenge that was still under way as a game lost."""
+    answers["/me/statistics"]["modes"][0].update(played=2, win_rate=0.5)
+
+
+CORRECTIONS = {"1.0.0": _correct_1_0_0}
+
+
 def copy_of(release, folder):
     (folder / "release.db").write_bytes(gzip.decompress((FIXTURES / f"{release}.db.gz").read_bytes()))
     return f"sqlite:///{folder}/release.db"
@@ -61,6 +69,7 @@ def assert_whole(database_url, release):
     kept = kept_from(release)
     with Site(database_url, now=kept["now"]) as site:
         me = Visitor(site, kept["token"])
+        CORRECTIONS.get(release, lambda answers: None)(kept["answers"])
         for path, answer in kept["answers"].items():
             assert _cut_to(answer, _answer(me, path)) == answer, path
         assert Visitor(site).post("/session", {"name": "Väinö", "password": PASSWORD})["has_password"]
@@ -69,6 +78,7 @@ def assert_whole(database_url, release):
             == "Ada"
         )
         assert me.play(me.get(f"/games/{kept['unfinished']}"), "redo", *EASY_WIN[55:])["status"] == "won"
+        assert me.get("/standings", suits=1, period="all", undo=False)["total"] == 1
         me.finish(site.daily("spider-4"))
         assert me.leaderboard(site.daily("spider-4"))["me"]["rank"] == 1
 

@@ -20,17 +20,60 @@ def test_unfinished_games_leave_out_resigned_and_expired_ones(site, me):
     assert [game["id"] for game in me.get("/games", unfinished=True)["games"]] == [free["id"]]
 
 
-def test_statistics_count_only_games_that_the_player_played(site, me):
+def test_the_list_and_the_statistics_count_each_game_alike(site, me):
     cards, win = {"suits": 1, "seed": site.seed_of(site.daily())}, site.solution_of(site.daily())
-    me.play_all(me.deal(**cards), ["deal", "undo", *win])
-    me.play(me.deal(**cards), "deal", "resign")
-    me.deal(**cards)
-    me.deal(**EASY, actions=EASY_WIN)
-    me.play_all(me.deal(**EASY), EASY_WIN)
-    assisted = me.post(f"/games/{me.deal(**cards)['id']}/assist")
-    assert me.play_all(assisted, win)["assisted"] is True
+
+    def helped():
+        return me.post(f"/games/{me.deal(**cards)['id']}/assist")
+
+    under_way = me.play_all(me.deal(**cards), win[:3])
+    made = [
+        (under_way, "dealt", "under_way"),
+        (
+            me.play_all(me.post(f"/games/{under_way['id']}/branch", {"moves": 3}, 201), win[3:]),
+            "branched",
+            "branched",
+        ),
+        (me.play_all(me.deal(**cards), ["deal", "undo", *win]), "dealt", "win"),
+        (
+            me.play(me.post(f"/games/{under_way['id']}/branch", status=201), "deal", "resign"),
+            "restarted",
+            "loss",
+        ),
+        (me.play(me.deal(**cards), "resign"), "dealt", "untouched"),
+        (me.deal(**EASY, actions=EASY_WIN), "record", "from_record"),
+        (me.play_all(me.deal(**EASY), EASY_WIN), "record", "from_record"),
+        (me.play_all(helped(), win), "dealt", "helped"),
+        (me.play(helped(), "deal", "resign"), "dealt", "helped"),
+    ]
+    listed = [(game["id"], game["origin"], game["counts_as"]) for game in me.get("/games")["games"]]
+    assert listed[::-1] == [(game["id"], *labels) for game, *labels in made]
     figures = [one_suit(me)[name] for name in ("played", "won", "win_rate", "best_moves")]
-    assert figures == [2, 1, 0.5, len(win) + 2]
+    assert figures == [4, 1, 0.25, len(win) + 2]
+
+
+def test_a_daily_resigned_at_once_is_played_everywhere(site, me):
+    me.finish(site.daily())
+    assert (one_suit(me)["played"], len(one_suit(me)["dailies"])) == (1, 1)
+    assert me.get("/me/statistics")["streaks"]["played_today"]
+
+
+def test_a_struck_win_keeps_no_streak_until_it_is_restored(site, me):
+    game = me.win(site.daily())["id"]
+    for command, count in (("strike", 0), ("restore", 1)):
+        site.command("results", command, game)
+        figures = one_suit(me)
+        assert [figures["streak"], figures["won"], figures["played"], len(figures["dailies"])] == [count] * 4
+        assert me.get(f"/contests/{site.daily()}")["entry"]["struck"] == (not count)
+
+
+def test_the_streaks_of_days_played_and_won_go_by_any_daily(site, me):
+    me.finish(site.daily("spider-4"))
+    for mode in ("spider-1", "spider-2"):
+        site.next_day()
+        me.win(site.daily(mode))
+    site.next_day()
+    assert list(me.get("/me/statistics")["streaks"].values()) == [3, 2, 3, 2, False, False]
 
 
 def test_a_streak_lasts_until_a_whole_day_is_missed(site, me):

@@ -15,7 +15,7 @@ def member(site, league, new_player):
 
 def test_an_invitation_lets_a_player_in_once(me, league, member, nobody):
     path = f"/invitations/{league['invitation']}"
-    assert nobody.get(path) == {"name": "Tuesday club", "size": 2, "league": None}
+    assert nobody.get(path) == {"name": "Tuesday club", "sender": me.name, "size": 2, "league": None}
     assert [each["id"] for each in member.post(path)["members"]] == [me.id, member.id]
     assert member.get("/leagues")["leagues"] == [
         {"id": league["id"], "name": "Tuesday club", "owner": me.id, "size": 2}
@@ -64,3 +64,10 @@ def test_a_league_and_a_players_leagues_have_limits(me, league, member, new_play
     monkeypatch.setattr("app.leagues.service.MAX_LEAGUES_A_PLAYER", 1)
     assert new_player().code("POST", f"/invitations/{league['invitation']}") == "limit_reached"
     assert me.code("POST", "/leagues", {"name": "Another"}) == "limit_reached"
+
+
+def test_an_invitation_names_the_member_who_sent_it_or_else_the_owner(me, new_player, nobody):
+    path, member = f"/invitations/{me.post('/leagues', {'name': 'Ours'}, 201)['invitation']}", new_player()
+    assert nobody.get(path)["sender"] == nobody.get(path, by=member.id)["sender"] == me.name
+    member.post(path)
+    assert nobody.get(path, by=member.id)["sender"] == member.name

@@ -6,6 +6,7 @@ from app.language.languages import languages
 from app.pages.assets import asset
 from app.pages.rendering import _environment
 from spider_daily.rules.modes import DAILY_MODES
+from tests.support.deals import EASY, EASY_WIN
 from tests.support.visitors import unique
 
 
@@ -89,3 +90,16 @@ def test_pages_still_show_the_dailies_of_a_mode_that_has_none_any_more(site, me,
         assert 'aria-current="true">2 suits' in me.fetch("GET", f"{address}?mode=spider-2").text
     for address in "/archive", f"/archive/{site.today}", f"/contests/{contest}":
         assert me.fetch("GET", address).status_code == 200
+
+
+def test_untouched_games_do_not_push_the_real_one_out_of_resume_it(site, me):
+    real = me.play(me.deal(), "deal")
+    untouched = [me.deal(), *(me.enter(site.daily(mode.slug)) for mode in DAILY_MODES), me.deal(), me.deal()]
+    html = me.fetch("GET", "/").text
+    assert (html.count("Resume it"), real["id"] in html, untouched[-1]["id"] in html) == (1, True, False)
+
+
+def test_my_games_and_the_statistics_give_the_same_note(me):
+    me.deal(**EASY, actions=EASY_WIN)
+    for address in ("/games", "/statistics"):
+        assert "A game opened from a record does not count." in me.fetch("GET", address).text

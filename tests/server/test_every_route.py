@@ -60,6 +60,9 @@ TABLE = {
     "GET /api/v1/me/export": players(),
     "POST /api/v1/me/delete": players(204),
     "GET /api/v1/me/statistics": players(),
+    "PUT /api/v1/me/challenges/{contest_id}": players(204),
+    "POST /api/v1/password-reset/preview": anyone(404, {"code": "sd_wrong"}),
+    "GET /api/v1/contests/{contest_id}/summary": players(),
     "GET /api/v1/me/house": players(),
     "GET /api/v1/me/challenges": players(),
     "POST /api/v1/games": players(201, {"seed": "table"}),
@@ -108,7 +111,8 @@ TABLE = {
         for page in [
             "/", "/play", "/games", "/games/{game_id}", "/games/{game_id}/replay", "/contests/{contest_id}",
             "/contests/{contest_id}/solution", "/archive", "/archive/{day}", "/standings", "/leagues", "/join/{code}",
-            "/statistics", "/account", "/reset", "/rules", "/fairness", "/docs", "/openapi.json", "/healthz",
+            "/statistics", "/challenges",
+            "/account", "/reset", "/rules", "/fairness", "/docs", "/openapi.json", "/healthz",
             "/readyz", "/static/{digest}/{name:path}",
         ]
     },

@@ -38,4 +38,6 @@ swaggerUI({
   plugins: [layoutPlugin],
   layout: "PageLayout",
   syntaxHighlight: false,
+  // What is tried here must act on its token alone, and never as the player whose cookie this browser holds.
+  requestInterceptor: (/** @type {object} */ request) => Object.assign(request, { credentials: "omit" }),
 });

@@ -2,11 +2,15 @@
 /** @import { Problem } from "../shared/api.js" */
 /** @import { Message } from "../shared/language.js" */
 import { addressOf } from "../shared/addresses.js";
-import { asProblem, request } from "../shared/api.js";
-import { _, ngettext, reason, word } from "../shared/language.js";
+import { asProblem } from "../shared/api.js";
+import { element } from "../shared/dom.js";
+import { _, reason, word } from "../shared/language.js";
 import { modeFrom, queryFor } from "../shared/modes.js";
-import { ensurePlayer, forgetPlayer } from "../shared/player.js";
+import { forgetPlayer } from "../shared/player.js";
+import { becomeSomeone, requestAsShown } from "./acting.js";
 import { refresh } from "./refresh.js";
+import { describeSignIn } from "./signing-in.js";
+import { say, sayAtTheTop, sayOnTheNextPage } from "./status.js";
 
 /** @typedef {Record<string, any> | null} Answer */
 
@@ -26,62 +30,65 @@ export function enableForms() {
       dealSeed(new FormData(form));
     }
   });
-}
-
-/**
- * @param {Element | null | undefined} notice
- * @param {string} text
- * @param {"success" | "danger"} tone
- */
-export function say(notice, text, tone) {
-  if (!notice) return;
-  notice.className = `notice ${tone}`;
-  notice.textContent = text;
+  // The back button can bring a page back as it was when it was left.
+  addEventListener("pageshow", () => [...document.forms].forEach((form) => form.removeAttribute("aria-busy")));
 }
 
 /** @param {HTMLFormElement} form */
 async function send(form) {
-  const { api: route = "", confirm: question, guest, then } = form.dataset;
-  if (form.ariaBusy === "true" || (question && !confirm(question))) return;
+  const { api: route = "", confirm: question, guest, then, done = "" } = form.dataset;
+  if (form.hasAttribute("aria-busy") || (question && !confirm(question))) return;
   const [method, path] = route.split(" ");
-  form.ariaBusy = "true";
-  say(noticeOf(form), "", "success");
+  const body = method === "DELETE" ? undefined : valuesOf(form);
+  form.setAttribute("aria-busy", "true");
+  say(noticeOf(form), "success");
   try {
-    if (guest !== undefined) await ensurePlayer();
-    const body = method === "DELETE" ? undefined : valuesOf(form);
-    const answer = /** @type {Answer} */ (await request(method, `/api/v1${path}`, { body }));
+    if (guest !== undefined) await becomeSomeone();
+    await saveName(form);
+    /** @type {Answer} */
+    const answer = await requestAsShown(method, path, body);
     if (LEAVING.includes(route)) forgetPlayer();
-    if (then) location.assign(addressOf(filledIn(then, answer)));
-    else await showSuccess(form, answer);
+    const text =
+      answer && "merged_games" in answer ? describeSignIn(/** @type {any} */ (answer)) : filledIn(done, answer);
+    if (then) {
+      sayOnTheNextPage(text);
+      // The form stays busy, or a second press while that page loads would do it all again.
+      return location.assign(addressOf(filledIn(then, answer)));
+    }
+    await showSuccess(form, text, route === "POST /me/tokens" ? answer?.token : null);
   } catch (error) {
-    say(noticeOf(form), explain(asProblem(error), form), "danger");
-  } finally {
-    form.ariaBusy = "false";
+    await showProblem(form, asProblem(error));
+  }
+  form.removeAttribute("aria-busy");
+}
+
+/** @param {HTMLFormElement} form */
+async function saveName(form) {
+  const input = document.getElementById(form.dataset.rename ?? "");
+  if (input instanceof HTMLInputElement && input.value !== input.defaultValue) {
+    await requestAsShown("PATCH", "/me", { name: input.value });
   }
 }
 
-/** @type {(form: HTMLFormElement, answer: Answer) => Promise<void>} */
-async function showSuccess(form, answer) {
-  await refresh();
-  if (answer && "merged_games" in answer) {
-    const { name, merged_games: games } = answer;
-    const text = games
-      ? ngettext(
-          "Signed in as %(name)s. %(count)s game came along from this browser.",
-          "Signed in as %(name)s. %(count)s games came along from this browser.",
-          games,
-          { name },
-        )
-      : _("Signed in as %(name)s.", { name });
-    const status = document.getElementById("account-status");
-    say(status, text, "success");
-    status?.focus();
-    return;
+/** @type {(form: HTMLFormElement, text: string, secret: string | null) => Promise<void>} */
+async function showSuccess(form, text, secret) {
+  if (await refresh()) form.reset();
+  if (!form.isConnected) return sayAtTheTop(text);
+  say(noticeOf(form), "success", text);
+  if (secret) {
+    const button = element("button", { type: "button", class: "button small", "data-copy": secret }, _("Copy"));
+    noticeOf(form)?.append(element("code", { class: "secret" }, secret), button);
   }
-  const shown = document.getElementById(form.id) ?? form;
-  say(noticeOf(shown), filledIn(form.dataset.done ?? "", answer), "success");
-  if (shown !== form) shown.querySelector("button")?.focus();
-  noticeOf(shown)?.scrollIntoView({ block: "nearest" });
+  noticeOf(form)?.scrollIntoView({ block: "nearest" });
+}
+
+/** @type {(form: HTMLFormElement, problem: Problem) => Promise<void>} */
+async function showProblem(form, problem) {
+  const signedOut = problem.reason === "no_token" || problem.reason === "bad_token";
+  if (problem.code !== "other_player" && !signedOut) return say(noticeOf(form), "danger", explain(problem, form));
+  await refresh();
+  document.dispatchEvent(new Event("spider:other-player"));
+  sayAtTheTop(signedOut ? _("Nothing was done: this browser has been signed out.") : problem.message, "danger");
 }
 
 /** @param {HTMLFormElement} form */
@@ -112,7 +119,7 @@ function noticeOf(form) {
 
 /** @type {(text: string, answer: Answer) => string} */
 function filledIn(text, answer) {
-  return text.replace(/\{(\w+)\}/g, (_match, field) => answer?.[field]);
+  return text.replace(/\{(\w+)\}/g, (match, field) => answer?.[field] ?? match);
 }
 
 /**
@@ -121,7 +128,7 @@ function filledIn(text, answer) {
  */
 function explain(problem, form) {
   const { field, cause } = /** @type {{field?: string, cause?: Message}} */ (problem.values);
-  const input = field && form.elements.namedItem(field);
+  const input = field && (form.elements.namedItem(field) ?? document.getElementById(form.dataset.rename ?? ""));
   const label = input instanceof HTMLInputElement && input.labels?.[0]?.firstChild?.textContent?.trim();
   if (!label || !cause || !FAULTS.some((fault) => fault().reason === cause.reason)) return problem.message;
   return word(reason("invalid_field")({ field: label, cause }));

@@ -5,16 +5,28 @@ import { byId, element } from "../shared/dom.js";
 import { follow } from "../shared/events.js";
 import { duration, statusName } from "../shared/format.js";
 import { _, ngettext } from "../shared/language.js";
-import { refresh } from "./refresh.js";
+import { morphChildren } from "./morph.js";
+import { refresh, shownPlayer } from "./refresh.js";
 
 // A page whose rows are already drawn can wait longer for the rest.
 const DELAY_MS_AN_ENTRY = { drawn: 10, stale: 1 };
 const LONGEST_DELAY_MS = 60_000;
 
+let [followed, stop] = ["", () => {}];
+
+/** Follow the stream that the page now names, which a change of view may have changed. */
 export function followContest() {
   const settings = document.getElementById("live")?.dataset;
-  if (!settings?.contest) return;
-  const me = settings.me ?? "";
+  const wanted = settings ? `${settings.contest} ${settings.kind}` : "";
+  // A challenge's page goes on listening once it is final, as it may still get its rematch.
+  if (wanted === followed || !wanted) return;
+  stop();
+  followed = wanted;
+  if (settings?.contest) listen(settings.contest, settings);
+}
+
+/** @type {(contest: string, settings: DOMStringMap) => void} */
+function listen(contest, settings) {
   let [total, due, greeted] = [Number(settings.total ?? NaN), false, false];
 
   function refreshSoon() {
@@ -28,23 +40,24 @@ export function followContest() {
     }, delay);
   }
 
-  const stop = follow(
-    settings.contest,
+  stop = follow(
+    contest,
     {
       leaderboard(leaderboard) {
         // The first event mostly repeats what the page was sent with.
         const isNews = greeted || leaderboard.total !== total;
         [total, greeted] = [leaderboard.total, true];
         if (!isNews) return;
-        if (document.querySelector("[data-top]")) drawTop(leaderboard.entries, leaderboard.total, me);
+        if (document.querySelector("[data-top]")) drawTop(leaderboard);
         refreshSoon();
       },
       progress(race) {
-        if (document.getElementById("racers")) drawRace(race.entrants, me);
+        if (document.getElementById("racers")) drawRace(race.entrants);
       },
-      contest({ kind, state, rematch }) {
+      contest({ kind, state, rematch, house }) {
         const shown = document.getElementById("contest")?.dataset;
         if (shown && (shown.state !== state || shown.rematch !== (rematch ?? ""))) refreshSoon();
+        if (house.length && !document.querySelector("[data-house]")) refreshSoon();
         // A challenge may still get its rematch.
         if (state === "final" && (rematch || kind === "daily")) stop();
       },
@@ -53,50 +66,47 @@ export function followContest() {
   );
 }
 
-/**
- * @param {Schemas["LeaderboardEntry"][]} entries
- * @param {number} total
- * @param {string} me
- */
-function drawTop(entries, total, me) {
-  const rows = entries.map((entry) =>
-    row("entry-row", entry.player, me, {
-      ...entry,
-      runs: entry.won ? _("Won") : entry.runs,
-      time: duration(entry.elapsed_ms),
-    }),
-  );
+/** @param {Schemas["Leaderboard"]} leaderboard */
+function drawTop({ entries, house, total }) {
+  // A house player stands above every entry that has not beaten it, as in app/pages/rows.py.
+  const results = [...[...house].reverse(), ...entries];
+  results.sort((a, b) => b.runs - a.runs || a.hidden - b.hidden || a.moves - b.moves);
+  const rows = results.map((result) => {
+    const fields = { ...result, runs: result.won ? _("Won") : result.runs };
+    if ("level" in result) return row(`house-row-${result.level}`, fields);
+    const made = row("entry-row", { ...fields, time: duration(result.elapsed_ms) }, result.player);
+    made.querySelector("[data-mark]")?.toggleAttribute("hidden", !result.marked);
+    return made;
+  });
   showRows("entries", rows);
+  byId("no-entries").hidden = entries.length > 0;
   byId("total").textContent = ngettext("%(count)s result", "%(count)s results", total);
 }
 
-/**
- * @param {Schemas["Entrant"][]} entrants
- * @param {string} me
- */
-function drawRace(entrants, me) {
+/** @param {Schemas["Entrant"][]} entrants */
+function drawRace(entrants) {
   const rows = entrants.map((entrant) => {
-    const made = row("racer-row", entrant.player, me, { ...entrant, status: statusName(entrant.status) });
+    const made = row("racer-row", { ...entrant, status: statusName(entrant.status) }, entrant.player);
     made.querySelector("progress")?.setAttribute("value", String(entrant.runs));
     return made;
   });
   showRows("racers", rows);
+  byId("no-racers").hidden = rows.length > 0;
 }
 
 /**
  * @param {string} templateId
- * @param {Schemas["PublicPlayer"]} player
- * @param {string} me
  * @param {Record<string, unknown>} fields
+ * @param {Schemas["PublicPlayer"]} [player]
  */
-function row(templateId, player, me, fields) {
+function row(templateId, fields, player) {
   const made = /** @type {HTMLElement} */ (byId(templateId, HTMLTemplateElement).content.children[0].cloneNode(true));
-  made.dataset.player = player.id;
-  if (player.id === me) made.setAttribute("aria-current", "true");
+  if (player) made.dataset.player = player.id;
+  if (player?.id === shownPlayer()) made.setAttribute("aria-current", "true");
   for (const cell of made.querySelectorAll("[data-field]")) {
     const field = cell.getAttribute("data-field") ?? "";
-    cell.textContent = String(field === "name" ? player.name : fields[field]);
-    if (field === "name" && player.kind === "bot") cell.after(" ", element("span", { class: "badge" }, _("bot")));
+    cell.textContent = String(field === "name" ? player?.name : fields[field]);
+    if (field === "name" && player?.kind === "bot") cell.after(" ", element("span", { class: "badge" }, _("bot")));
   }
   return made;
 }
@@ -107,7 +117,6 @@ function row(templateId, player, me, fields) {
  */
 function showRows(tableId, rows) {
   const table = byId(tableId, HTMLTableElement);
-  table.tBodies[0].replaceChildren(...rows);
+  morphChildren(table.tBodies[0], rows);
   table.hidden = !rows.length;
-  byId(`no-${tableId}`).hidden = rows.length > 0;
 }

@@ -4,22 +4,21 @@ import { enableForms } from "./forms.js";
 import { followContest } from "./live.js";
 import { checkProof, noteCommitments } from "./proof.js";
 import { enableOpeningRecords } from "./records.js";
-import { afterEachRefresh, refresh } from "./refresh.js";
+import { afterEachRefresh, keepFresh } from "./refresh.js";
+import { previewResetLink } from "./signing-in.js";
+import { sayWhatWasLeft } from "./status.js";
 import { keepTime, showLocalTimes } from "./times.js";
-
-const WAITING_MS = 1500;
+import { keepOpenedChallenges } from "./visits.js";
 
 enableForms();
 enableCopying();
 enableOpeningRecords();
 keepTime();
-followContest();
-for (const enhance of [showLocalTimes, noteCommitments, checkProof]) {
+keepFresh();
+sayWhatWasLeft();
+previewResetLink();
+keepOpenedChallenges();
+for (const enhance of [showLocalTimes, noteCommitments, checkProof, followContest]) {
   enhance();
   afterEachRefresh(enhance);
 }
-
-// A new server is still proving its dailies.
-setInterval(() => document.querySelector("[data-waiting]") && refresh(), WAITING_MS);
-// The back button can bring a page back as it was before a game.
-addEventListener("pageshow", (event) => event.persisted && refresh());

@@ -24,7 +24,7 @@ function notedCommitments() {
 
 export async function checkProof() {
   const { id, commitment, seed, suits, game } = document.getElementById("proof")?.dataset ?? {};
-  if (!id || !seed) return;
+  if (!id || !seed || document.querySelector("#checks .holds + .holds:last-child, #checks .fails")) return;
   const seenWhileOpen = notedCommitments().get(id);
   const recomputed = sha256(`${id}:${seed}`);
   const checks = [

@@ -1,8 +1,9 @@
 import { addressOf } from "../shared/addresses.js";
-import { api, asProblem } from "../shared/api.js";
+import { asProblem } from "../shared/api.js";
 import { _ } from "../shared/language.js";
-import { ensurePlayer } from "../shared/player.js";
-import { say } from "./forms.js";
+import { becomeSomeone, requestAsShown } from "./acting.js";
+import { refresh } from "./refresh.js";
+import { say } from "./status.js";
 
 /** The file goes to the server as it is: it knows the encodings, and says what is wrong. */
 export function enableOpeningRecords() {
@@ -12,15 +13,17 @@ export function enableOpeningRecords() {
     const file = input.files?.[0];
     if (!file) return;
     try {
-      await ensurePlayer();
-      const game = await api("POST", "/api/v1/games/import", { body: file });
+      await becomeSomeone();
+      const game = await requestAsShown("POST", "/games/import", file);
       location.assign(addressOf(`/games/${game.id}`));
     } catch (error) {
-      say(
-        document.getElementById("record-status"),
-        _("Cannot open %(file)s: %(cause)s.", { file: file.name, cause: asProblem(error).message.replace(/\.$/, "") }),
-        "danger",
-      );
+      const problem = asProblem(error);
+      if (problem.code === "other_player") await refresh();
+      const text = _("Cannot open %(file)s: %(cause)s.", {
+        file: file.name,
+        cause: problem.message.replace(/\.$/, ""),
+      });
+      say(document.getElementById("record-status"), "danger", text);
       // So that choosing the same file, once mended, is a change.
       input.value = "";
     }

@@ -1,27 +1,54 @@
-// Reading the page again in place, so that scrolling and what is being typed stay as they are.
+// Reading the page again in place, to keep it true and to follow links that only change its view.
+import { byId } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
+import { morph } from "./morph.js";
+import { sayAtTheTop } from "./status.js";
 
 const REFRESHED = "spider:refreshed";
+/** A page that others can change is read again ever more seldom, the longer it is left alone. */
+const SHORTEST_PAUSE_MS = 3000;
+const LONGEST_PAUSE_MS = 30_000;
+/** A server that is slow to answer is asked less often. */
+const PAUSE_FOR_EACH_MS = 50;
+
 let latest = 0;
+let tookMs = 0;
+/** The address that the page is on its way to. */
+let wanted = "";
+
+/** The id of the player whom the page shows, and may act as. Empty if it shows nobody. */
+export const shownPlayer = () => byId("page").dataset.player ?? "";
 
 /**
- * Replace each `data-refresh` part that has changed, and the name in the header.
- * A failure leaves the page as it is: the next event tries again.
+ * Without an answer the page stays as it is.
+ * @returns {Promise<boolean>} false if there was none
  */
 export async function refresh() {
-  const mine = ++latest;
-  const fresh = await fetchPage();
-  if (!fresh || mine !== latest) return;
-  const focusedLink = document.activeElement?.getAttribute("href");
-  for (const part of document.querySelectorAll("[data-refresh]")) {
-    const replacement = fresh.getElementById(part.id);
-    if (replacement && !replacement.isEqualNode(part)) part.replaceWith(replacement);
+  const [mine, began] = [++latest, performance.now()];
+  const fresh = await fetchPage(wanted || location.href);
+  if (mine !== latest) return true;
+  tookMs = performance.now() - began;
+  if (!fresh) return false;
+  if (wanted) history.replaceState(null, "", wanted);
+  wanted = "";
+  const player = shownPlayer();
+  document.title = fresh.title;
+  for (const part of ["#page", ".account-link"]) {
+    morph(/** @type {Element} */ (document.querySelector(part)), /** @type {Element} */ (fresh.querySelector(part)));
   }
-  document.querySelector(".account-link")?.replaceChildren(...(fresh.querySelector(".account-link")?.childNodes ?? []));
-  if (focusedLink && document.activeElement === document.body) {
-    const again = document.querySelector(`main a[href="${CSS.escape(focusedLink)}"]`);
-    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
-  }
+  if (player && player !== shownPlayer()) startOver();
   document.dispatchEvent(new Event(REFRESHED));
+  return true;
+}
+
+/** What was typed or opened was meant for someone else. */
+function startOver() {
+  for (const form of document.forms) form.reset();
+  for (const details of document.querySelectorAll("details")) details.open = false;
+  sayAtTheTop(
+    shownPlayer() ? _("This browser is now another player.") : _("This browser has been signed out."),
+    "danger",
+  );
 }
 
 /** @param {() => void} listener */
@@ -29,10 +56,45 @@ export function afterEachRefresh(listener) {
   document.addEventListener(REFRESHED, listener);
 }
 
-async function fetchPage() {
+export function keepFresh() {
+  let [attendedAt, refreshedAt] = [Date.now(), Date.now()];
+  const attend = () => (attendedAt = Date.now());
+  const catchUp = () => document.hidden || (attend() && refresh());
+  afterEachRefresh(() => (refreshedAt = Date.now()));
+  setInterval(() => {
+    const pause = Math.max(SHORTEST_PAUSE_MS, (Date.now() - attendedAt) / 4, tookMs * PAUSE_FOR_EACH_MS);
+    const isDue = Date.now() - refreshedAt > Math.min(pause, LONGEST_PAUSE_MS);
+    // A new server is still proving its dailies.
+    if (document.hidden || !document.querySelector(isDue ? "[data-live]" : "[data-waiting]")) return;
+    refreshedAt = Date.now();
+    refresh();
+  }, 1000);
+  addEventListener("pointerdown", attend);
+  addEventListener("online", catchUp);
+  document.addEventListener("visibilitychange", catchUp);
+  document.addEventListener("click", followInPlace);
+}
+
+/** @param {MouseEvent} event */
+async function followInPlace(event) {
+  const link = event.target instanceof Element && event.target.closest("[data-in-place] a");
+  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const address = (wanted = link.href);
+  if (await refresh()) return;
+  wanted = "";
+  location.assign(address);
+}
+
+/**
+ * A refusal has a page of its own, which is the truth too: the league is gone, or the sign-in has ended.
+ * @param {string} address
+ */
+async function fetchPage(address) {
   try {
-    const response = await fetch(location.href, { cache: "no-store" });
-    return response.ok ? new DOMParser().parseFromString(await response.text(), "text/html") : null;
+    const response = await fetch(address, { cache: "no-store" });
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    return response.status < 429 && fresh.getElementById("page") ? fresh : null;
   } catch {
     return null;
   }

@@ -1,22 +1,26 @@
 import { byId, setText } from "../shared/dom.js";
 import { _, language } from "../shared/language.js";
-import { refresh } from "./refresh.js";
+import { afterEachRefresh, refresh } from "./refresh.js";
 
 // The page's language, as the visitor's own country writes it.
 const LOCALE = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
-const LOCAL = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+const TIME = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+const DAY = new Intl.DateTimeFormat(LOCALE, { day: "numeric", month: "short" });
 // Spreads out the visitors whose countdowns all end at midnight.
 const SPREAD_MS = 4000;
 
 export function showLocalTimes() {
   for (const time of document.querySelectorAll("time")) {
-    if ("local" in time.dataset) setText(time, LOCAL.format(Date.parse(time.dateTime)));
+    const { local } = time.dataset;
+    if (local !== undefined) setText(time, (local === "day" ? DAY : TIME).format(Date.parse(time.dateTime)));
   }
 }
 
 /** Count down by the server's clock, which a visitor's may be far from, and show what comes after zero. */
 export function keepTime() {
-  const ahead = Date.parse(byId("page").dataset.now ?? "") - Date.now();
+  const aheadNow = () => Date.parse(byId("page").dataset.now ?? "") - Date.now();
+  let ahead = aheadNow();
+  afterEachRefresh(() => (ahead = aheadNow()));
   const lateness = 1000 + Math.random() * SPREAD_MS;
   let refreshedAt = 0;
   setInterval(() => {

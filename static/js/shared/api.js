@@ -53,7 +53,7 @@ export function api(method, route, ...given) {
  * @param {Sending & {body?: unknown}} [options] the body is sent as JSON, but a `Blob` as it is
  * @returns {Promise<unknown>} null for 204
  */
-export async function request(method, path, { body, signal, timeoutMs = 30_000 } = {}) {
+export async function request(method, path, { body, headers, signal, timeoutMs = 30_000 } = {}) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), timeoutMs);
   signal?.addEventListener("abort", () => stop.abort());
@@ -64,7 +64,7 @@ export async function request(method, path, { body, signal, timeoutMs = 30_000 }
     response = await fetch(addressOf(path), {
       method,
       body: asItIs ? body : JSON.stringify(body),
-      headers: { "Accept-Language": language, ...(asItIs ? {} : { "Content-Type": "application/json" }) },
+      headers: { "Accept-Language": language, ...(asItIs ? {} : { "Content-Type": "application/json" }), ...headers },
       cache: "no-store",
       signal: stop.signal,
     });

@@ -3,9 +3,12 @@ import { forget, keysUnder, recall, remember } from "./storage.js";
 
 const LEASE_MS = 5000;
 
-/** The browser's player, made a guest if there is none. Tabs take turns, or two new ones would make two. */
-export async function ensurePlayer() {
-  const ask = () => api("POST", "/api/v1/session/guest");
+/**
+ * The browser's player, made a guest if there is none. Tabs take turns, or two new ones would make two.
+ * @param {Record<string, string>} [headers]
+ */
+export async function ensurePlayer(headers) {
+  const ask = () => api("POST", "/api/v1/session/guest", { headers });
   try {
     return await navigator.locks.request("spider.guest", ask);
   } catch (error) {

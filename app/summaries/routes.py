@@ -1,0 +1,64 @@
+from sqlalchemy import Connection
+
+from app.contests.dailies import dailies_so_far
+from app.contests.schemas import ContestView
+from app.contests.service import get_contest
+from app.errors import NotFound, NotReady
+from app.games.settling import SettledAt
+from app.games.statistics import streaks_of
+from app.http.routing import api_router
+from app.leaderboards.contests import read_leaderboard
+from app.leaderboards.schemas import LeaderboardParameters
+from app.leaderboards.sharing import share_text
+from app.leagues.leaderboards import league_leaderboard
+from app.leagues.service import get_league, leagues_of
+from app.players.caller import CallerDependency, for_players
+from app.players.service import get_player
+from app.summaries.schemas import LeaguePlace, Summary
+
+router = api_router("Leaderboards")
+
+
+@router.get("/contests/{contest_id}/summary", **for_players(NotFound, NotReady))
+async def get_summary(caller: CallerDependency, now: SettledAt, contest_id: str) -> Summary:
+    """Your rank and points in a contest, your place in each league, your streaks, and the daily to play next."""
+    today = caller.services.day_at(now)
+
+    def read(connection: Connection, me: str) -> Summary:
+        contest = get_contest(connection, contest_id, now)
+        own_kind = LeaderboardParameters(kind=get_player(connection, me).kind, limit=1)
+        leaderboard = read_leaderboard(connection, contest.id, own_kind, me)
+        entry = leaderboard.me if contest.kind == "daily" else None
+        return Summary(
+            rank=leaderboard.me.rank if leaderboard.me else None,
+            total=leaderboard.total,
+            points=entry.points if entry else None,
+            share=share_text(contest, leaderboard, caller.origin, caller.language),
+            leagues=_league_places(connection, contest.id, me) if entry else [],
+            streaks=streaks_of(connection, me, today),
+            next=_next_after(contest.id, dailies_so_far(connection, today, me, now).contests),
+        )
+
+    return await caller.read(read)
+
+
+def _league_places(connection: Connection, contest_id: str, player_id: str) -> list[LeaguePlace]:
+    places = []
+    for league in leagues_of(connection, player_id):
+        among = league_leaderboard(
+            connection, get_league(connection, player_id, league.id), contest_id, player_id
+        )
+        if among.me:
+            places.append(LeaguePlace(id=league.id, name=league.name, rank=among.me.rank, total=among.total))
+    return places
+
+
+def _next_after(contest_id: str, dailies: list[ContestView]) -> ContestView | None:
+    """The next harder one, and after the last the first."""
+    start = next((place + 1 for place, daily in enumerate(dailies) if daily.id == contest_id), 0)
+    to_play = (
+        each
+        for each in dailies[start:] + dailies[:start]
+        if not each.entry or each.entry.status in ("playing", "stuck")
+    )
+    return next(to_play, None)

@@ -1,0 +1,24 @@
+from app.contests.schemas import ContestView
+from app.games.schemas import Streaks
+from app.http.schemas import Answer
+
+
+class LeaguePlace(Answer):
+    id: str
+    name: str
+    rank: int
+    """In this contest, among the members."""
+    total: int
+
+
+class Summary(Answer):
+    rank: int | None
+    """Null without a result on the leaderboard."""
+    total: int
+    points: int | None
+    """Only a daily earns them."""
+    share: str | None
+    leagues: list[LeaguePlace]
+    streaks: Streaks
+    next: ContestView | None
+    """A daily of today that you have yet to finish."""

@@ -1,0 +1,31 @@
+// Telling the visitor what was done: beside a form, at the top of the page, or on the page that comes next.
+import { byId } from "../shared/dom.js";
+import { forget, recall, remember } from "../shared/storage.js";
+
+/** @typedef {"success" | "danger"} Tone */
+
+const LONGEST_WAY_MS = 30_000;
+
+/** @type {(notice: Element | null | undefined, tone: Tone, ...content: (string | Node)[]) => void} */
+export function say(notice, tone, ...content) {
+  if (!notice) return;
+  notice.className = `notice ${tone}`;
+  notice.replaceChildren(...content);
+}
+
+/** @type {(text: string, tone?: Tone) => void} */
+export function sayAtTheTop(text, tone = "success") {
+  say(byId("status"), tone, text);
+  byId("status").focus();
+}
+
+/** @param {string} text */
+export function sayOnTheNextPage(text) {
+  if (text) remember("status", { text, at: Date.now() });
+}
+
+export function sayWhatWasLeft() {
+  const left = recall("status");
+  forget("status");
+  if (left && Date.now() - left.at < LONGEST_WAY_MS) sayAtTheTop(left.text);
+}

@@ -1,0 +1,33 @@
+// Keeping a challenge whose link was opened, so that it can be found again. Until the visitor is a player,
+// the browser does.
+import { asProblem } from "../shared/api.js";
+import { recall, remember } from "../shared/storage.js";
+import { becomeSomeone, requestAsShown } from "./acting.js";
+import { refresh, shownPlayer } from "./refresh.js";
+
+const MOST_WAITING = 50;
+
+export async function keepOpenedChallenges() {
+  const opened = document.querySelector("#contest[data-invited]")?.getAttribute("data-id");
+  if (opened) remember("visits", [...new Set([...(recall("visits") ?? []), opened])].slice(-MOST_WAITING));
+  const waiting = /** @type {string[]} */ (recall("visits") ?? []);
+  if (!waiting.length || !(shownPlayer() || document.getElementById("all-challenges"))) return;
+  try {
+    await becomeSomeone();
+    for (const id of waiting) await keep(id);
+    remember("visits", null);
+    if (!opened) await refresh();
+  } catch (error) {
+    // The next page tries again.
+    asProblem(error);
+  }
+}
+
+/** @param {string} id */
+async function keep(id) {
+  try {
+    await requestAsShown("PUT", `/me/challenges/${encodeURIComponent(id)}`);
+  } catch (error) {
+    if (asProblem(error).code !== "not_found") throw error;
+  }
+}
