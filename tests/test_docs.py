@@ -43,7 +43,7 @@ def test_the_documented_settings_are_exactly_the_real_ones():
 def test_every_command_is_documented_with_its_options():
     for name, command in commands():
         (row,) = re.findall(rf"^\| `{name}[ `].*", doc("operating"), re.MULTILINE)
-        text = doc("solver") if command.name == "solve" else row
+        text = {"solve": doc("solver"), "train": doc("expert")}.get(command.name, row)
         options = [option.opts[0] for option in command.params if isinstance(option, click.Option)]
         assert [option for option in options if option not in text] == [], name
 

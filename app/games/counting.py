@@ -17,7 +17,7 @@ NOTES: dict[CountsAs, Reason] = {
     "branched": Reason("counts_branched", "A game played on from the middle of another does not count."),
     "struck": Reason("counts_struck", "A result that was struck does not count."),
 }
-UNTIMED = Reason("counts_untimed", "A game dealt offline sets no best time.")
+UNTIMED = Reason("counts_untimed", "A game played offline sets no best time.")
 
 
 def counts_as(

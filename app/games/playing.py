@@ -11,13 +11,15 @@ from app.db.announcements import announce
 from app.errors import LimitReached, StaleVersion
 from app.games import store
 from app.games.finishing import finish
-from app.games.model import Game, Outcome
+from app.games.model import LONGEST_COUNTED_PAUSE, Game, Outcome
 from spider_daily.rules.actions import Action, Command, Move
 from spider_daily.rules.errors import Refusal
 from spider_daily.rules.history import MAX_ACTIONS, LogEntry, act
 from spider_daily.rules.judge import fullest_move
 from spider_daily.rules.reasons import GAME_WON
 
+# As many as a hand may make, back from a pause, before the first is answered.
+_QUICK_ACTIONS = 5
 _GAME_OVER = {
     "won": GAME_WON(),
     "resigned": reasons.GAME_RESIGNED(),
@@ -66,6 +68,8 @@ def play_batch(
     elif outcome := game.outcome_at(now):
         return Played(game, done, _game_over(outcome) if done < len(actions) else None)
     played = _play_until_refused(connection, game, actions[done:], now)
+    if played.number > _QUICK_ACTIONS and _time_went_uncounted(game, now):
+        played = played._replace(game=store.amend(connection, played.game, origin="offline"))
     return played._replace(number=done + played.number)
 
 
@@ -109,6 +113,15 @@ def _already_played(
         return 0
     since = [action for action, _ in store.timed_actions(connection, game, after=version)]
     return len(since) if since == list(actions[: len(since)]) else 0
+
+
+def _time_went_uncounted(game: Game, now: Millis) -> bool:
+    """Actions that were played with no network arrive together, after what looks like a pause."""
+    return (
+        not game.ranked
+        and game.origin in ("dealt", "restarted")
+        and now - game.acted_at > LONGEST_COUNTED_PAUSE
+    )
 
 
 def _game_over(outcome: Outcome) -> Refusal:

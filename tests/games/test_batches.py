@@ -1,5 +1,6 @@
 import pytest
 
+from app.clock import MINUTE
 from tests.support.deals import EASY, EASY_WIN
 from tests.support.visitors import side_by_side
 
@@ -81,3 +82,10 @@ def test_an_offline_game_arrives_once_and_sets_no_best_time(site, me, new_player
     figures = me.get("/me/statistics")["modes"][0]
     assert (won["origin"], won["ranked"]) == ("offline", False)
     assert (figures["won"], figures["best_moves"], figures["best_time_ms"]) == (1, won["moves"], None)
+
+
+@pytest.mark.parametrize(("minutes", "origin"), [(1, "dealt"), (10, "offline")])
+def test_a_long_batch_after_more_time_than_is_counted_was_played_offline(site, me, minutes, origin):
+    free, ranked = me.deal(), me.enter(site.daily())
+    site.now += minutes * MINUTE
+    assert [batch(me, game, ["deal", "undo"] * 3)["origin"] for game in (free, ranked)] == [origin, "dealt"]

@@ -96,7 +96,7 @@ def test_following_hints_never_loops_wherever_the_search_is_cut_off(mode, seed, 
 
 
 def test_following_hints_wins_most_one_suit_games(monkeypatch):
-    # A quarter of the usual search, to keep the test quick. `benchmarks.hints` measures the real rate.
+    # A quarter of the usual search, to keep the test quick. `benchmarks.expert` measures the real rate.
     monkeypatch.setattr(lookahead, "MOVES_TRIED", 500)
     layouts = [layout_for(f"test-{number}", 1) for number in range(5)]
     assert sum(list(follow(SPIDER_4, layout, opening(layout)))[-1][1].won for layout in layouts) >= 4
