@@ -46,7 +46,7 @@ export default [
     },
   },
   {
-    files: ["static/js/pages/api-explorer.js", "static/js/{board,replay}/**"],
+    files: ["static/js/pages/api-explorer.js"],
     rules: { "no-restricted-syntax": "off" },
   },
   {

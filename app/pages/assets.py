@@ -52,6 +52,14 @@ def asset(name: str) -> str:
     return f"/static/{assets.digest}/{name}"
 
 
+def assets_digest() -> str:
+    return _assets().digest
+
+
+def assets_under(folder: str) -> list[str]:
+    return sorted(name for name in _assets().files if name.startswith(folder))
+
+
 @cache
 def _compressed(path: Path) -> bytes:
     return gzip.compress(path.read_bytes(), mtime=0)

@@ -1,20 +1,48 @@
-"""The board and the replay viewer. Their scripts read the address and call the API."""
+"""The board and the replay viewer, whose scripts read the address and call the API, and the board's service worker."""
+
+import json
+from functools import cache
 
 from fastapi import APIRouter, Response
 
+from app.pages.assets import assets_digest, assets_under
+from app.pages.modules import modules_of
 from app.pages.rendering import render
+from app.paths import STATIC
 from app.players.caller import CallerDependency
+from spider_daily.rules.modes import VARIANTS
 
 router = APIRouter(include_in_schema=False)
+
+_VARIANT_FLAGS = {each.id: {"moves_mixed_groups": each.moves_mixed_groups} for each in VARIANTS.values()}
+_STYLES = ("base", "table", "board", "dialogs", "report")
 
 
 @router.get("/play")
 @router.get("/games/{game_id}")
 async def board(caller: CallerDependency) -> Response:
-    return await render(caller, "board.html")
+    return await render(caller, "board.html", variant_flags=_VARIANT_FLAGS, styles=_STYLES[1:])
 
 
 @router.get("/games/{game_id}/replay")
 @router.get("/contests/{contest_id}/solution")
 async def replay(caller: CallerDependency) -> Response:
     return await render(caller, "replay.html")
+
+
+@router.get("/service-worker.js")
+async def service_worker() -> Response:
+    """Not under `/static`: its address decides which pages it serves, and must outlast a release."""
+    return Response(_service_worker(), media_type="text/javascript")
+
+
+@cache
+def _service_worker() -> str:
+    files = [
+        *modules_of("js/board/main.js", on_demand=True),
+        *(f"css/{name}.css" for name in _STYLES),
+        *assets_under("backs/"),
+        *("js/theme.js", "icons/icon.svg", "manifest.webmanifest"),
+    ]
+    release = json.dumps({"digest": assets_digest(), "files": files})
+    return f"const RELEASE = {release};\n" + (STATIC / "js/service-worker.js").read_text(encoding="utf-8")

@@ -1,7 +1,9 @@
 """Playing the board as a person does: by where cards are drawn, with a mouse, a finger or keys."""
 
+import json
 import time
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Locator, Page, expect
@@ -11,8 +13,11 @@ from spider_daily.rules.cards import deck
 from spider_daily.rules.layouts import OPENING_HEIGHTS
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {**PHONE, "viewport": {"width": 740, "height": 360}}
+DOUBLE_TAP_MS = 300
+API = "**/api/v1/**"
 
-_DRAWN = """() => {
+DRAWN = """() => {
   const cards = [...document.querySelectorAll('.card')].map((node) => {
     const {x, y, width, height} = node.getBoundingClientRect();
     return {x, y, width, height, face: node.dataset.card || null, layer: Number(node.style.zIndex)};
@@ -32,7 +37,12 @@ _SAVED_MOVES = """async () => {
   return table.dataset.saved === 'true' && document.getElementById('moves').textContent;
 }"""
 
-_CALL = """async ([method, path, body]) => {
+_SINCE_LAST_DEAL = """async (ms) => {
+  while (performance.now() < (window.dealtAt ?? -ms) + ms) await new Promise((go) => setTimeout(go, 20));
+  addEventListener('click', () => (window.dealtAt = performance.now()), {once: true});
+}"""
+
+CALL = """async ([method, path, body]) => {
   const headers = {'Content-Type': 'application/json'};
   const response = await fetch(`/api/v1${path}`, {method, headers, body: body && JSON.stringify(body)});
   return response.json();
@@ -51,6 +61,17 @@ def showing(tops: str, suits: int = 4, stock_end: str = "") -> dict[str, Any]:
     return {"suits": suits, "layout": {"columns": columns, "stock": rest + stock_end.split()}}
 
 
+def case(name: str) -> tuple[dict[str, Any], list[str]]:
+    """A deal and its actions, from a record in `cases`."""
+    record = json.loads((Path(__file__).with_name("cases") / f"{name}.json").read_text())
+    return record, record.pop("actions")
+
+
+DEAL = showing("6H 7S 7H KS 5H 2C AD JD 9C 4S")
+# After five deals only even ranks are within reach, so nothing can move.
+DEAD_END = showing("3S 4S 5S 6S 7S 8S 9S TS JS QS", 1, "2S 4S 6S 8S TS " * 4)
+
+
 class Board:
     def __init__(self, page: Page, url: str, pause_ms: int = 0) -> None:
         """`pause_ms` follows each press, release and movement, to play at a person's pace."""
@@ -60,7 +81,7 @@ class Board:
 
     def call(self, method: str, path: str, body: object = None) -> Any:
         """The API, as this browser's player."""
-        return self.page.evaluate(_CALL, [method, path, body])
+        return self.page.evaluate(CALL, [method, path, body])
 
     def sign_in(self) -> None:
         self.page.goto(f"{self.url}/healthz")
@@ -75,6 +96,19 @@ class Board:
         self.wait_for(len(played))
         return self
 
+    def enter_daily(self, contest_id: str) -> "Board":
+        self.sign_in()
+        game = self.call("POST", f"/contests/{contest_id}/games")
+        self.page.goto(f"{self.url}/games/{game['id']}")
+        self.wait_for(0)
+        return self
+
+    def second_tab(self) -> "Board":
+        second = Board(self.page.context.new_page(), self.url)
+        second.page.goto(self.page.url)
+        second.wait_for(int(self.page.locator("#moves").inner_text()))
+        return second
+
     @property
     def game_id(self) -> str:
         return self.page.url.split("/games/")[1].split("/")[0]
@@ -82,16 +116,26 @@ class Board:
     def game(self) -> Any:
         return self.call("GET", f"/games/{self.game_id}")
 
+    def recorded(self) -> list[str]:
+        """The actions that the server has."""
+        frames = self.call("GET", f"/games/{self.game_id}/replay")["frames"]
+        return [frame["action"] for frame in frames[1:]]
+
+    @property
+    def toast(self) -> Locator:
+        return self.page.locator("#toast")
+
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def from_menu(self, name: str) -> None:
         self.button("Menu").click()
-        self.page.locator("#menu").get_by_text(name).click()
+        self.page.locator("#menu").get_by_text(name, exact=True).click()
 
     def set_option(self, name: str) -> None:
-        self.from_menu(name)
-        self.page.locator("#menu .close").click()
+        self.from_menu("Options")
+        self.page.locator("#options").get_by_text(name).click()
+        self.page.locator("#options .close").click()
 
     def wait_for(self, moves: int) -> None:
         """Until this many moves are shown, and the server has answered them all."""
@@ -99,7 +143,7 @@ class Board:
         expect(saved).to_have_text(str(moves))
 
     def drawn(self) -> Any:
-        return self.page.evaluate(_DRAWN)
+        return self.page.evaluate(DRAWN)
 
     def columns(self) -> list[dict[str, Any]]:
         """What is on the screen, in the API's shape."""
@@ -125,7 +169,7 @@ class Board:
     def drag(self, action: str) -> None:
         move = parse_action(action)
         if not isinstance(move, Move):
-            self.page.locator(f"[data-command={action}]:visible").first.click()
+            self._control(action).click()
             return
         start, end = self.point(move.source, move.count), self.point(move.target)
         self.page.mouse.move(*start)
@@ -135,11 +179,21 @@ class Board:
         self._pause()
         self.page.mouse.up()
 
+    def touch(self, *strokes: list[tuple[float, float]], apart_ms: int = 0) -> None:
+        """A finger along each list of points. The events carry their own times, however slow the machine."""
+        session, began = self.page.context.new_cdp_session(self.page), time.time()
+        for number, (first, *rest) in enumerate(strokes):
+            for kind, points in ("Start", [first]), *(("Move", [point]) for point in rest), ("End", []):
+                event = {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y} for x, y in points]}
+                session.send(
+                    "Input.dispatchTouchEvent", event | {"timestamp": began + number * apart_ms / 1000}
+                )
+
     def tap(self, action: str) -> None:
         """Needs the option "Select, then place"."""
         move = parse_action(action)
         if not isinstance(move, Move):
-            self.page.locator(f"[data-command={action}]:visible").first.tap()
+            self._control(action).tap()
             return
         self.page.touchscreen.tap(*self.point(move.source, move.count))
         self._pause()
@@ -163,6 +217,13 @@ class Board:
         for moves, action in enumerate(actions, first):
             by(action)
             assert self.page.evaluate(_SAVED_MOVES) == str(moves), action
+
+    def _control(self, action: str) -> Locator:
+        if action != "deal":
+            return self.page.locator(f".tools [data-command={action}]")
+        # Any sooner, and the board would rightly take it for the second half of a double tap.
+        self.page.evaluate(_SINCE_LAST_DEAL, DOUBLE_TAP_MS)
+        return self.page.locator(".stock")
 
     def _pause(self) -> None:
         if self._pause_ms:

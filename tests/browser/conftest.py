@@ -50,6 +50,8 @@ def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
 
     def open_page(**options: Any) -> Page:
         defaults = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
+        # A service worker would fetch the whole board again for each test.
+        defaults["service_workers"] = "block"
         context = browser.new_context(**(defaults | options))
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", on_console)
@@ -71,6 +73,12 @@ def page(new_page: Callable[..., Page]) -> Page:
 @pytest.fixture
 def board(page: Page, live_server: ServerProcess) -> Board:
     return Board(page, live_server.url)
+
+
+@pytest.fixture
+def daily(live_server: ServerProcess) -> dict[str, Any]:
+    """Also means that the solver is up."""
+    return next(contest for contest in live_server.wait_for_dailies() if contest["suits"] == 2)
 
 
 @pytest.fixture

@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.boards import PHONE, Board
 from tests.support.deals import EASY, EASY_WIN
 
 
+@pytest.mark.slow
 def test_a_daily_won_by_dragging_is_on_its_leaderboard(board, page, live_server):
     daily = next(contest for contest in live_server.wait_for_dailies() if contest["suits"] == 1)
     win = live_server.solution_of(daily["id"])
@@ -19,7 +21,7 @@ def test_a_daily_won_by_dragging_is_on_its_leaderboard(board, page, live_server)
     board.play(win, by=board.drag)
 
     ending = page.get_by_role("region", name="You won!")
-    expect(ending).to_contain_text("without undo, exactly on par")
+    expect(ending).to_contain_text("without undo. Exactly on par")
     expect(ending).to_contain_text(re.compile(r"Rank \d+ of \d+"))
     name = board.call("GET", "/me")["name"]
     ending.get_by_role("link", name="Leaderboard").click()
@@ -28,6 +30,7 @@ def test_a_daily_won_by_dragging_is_on_its_leaderboard(board, page, live_server)
     expect(own_row).to_contain_text(str(len(win)))
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_touch_on_a_phone(new_page, live_server):
     board = Board(new_page(**PHONE), live_server.url).deal(EASY)
     board.set_option("Select, then place")

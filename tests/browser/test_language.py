@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from app.language.languages import languages
 from app.players.caller import COOKIE
+from tests.browser.boards import DEAD_END, Board
 from tests.browser.pseudo import TAG, Reader, latin_in, pseudo, pseudo_language
+from tests.support.deals import EASY, EASY_WIN
 from tests.support.visitors import PASSWORD
 
 
@@ -99,6 +101,75 @@ def test_no_page_bypasses_it(site, page, reader, named):
     page.locator("#sign-in-form [name=password]").fill(PASSWORD)
     press(page, "Sign in")
     expect(page.locator("#status")).to_contain_text(rival.name)
+    assert reader.bypasses() == set()
+
+
+@pytest.mark.slow
+def test_neither_the_board_nor_the_replay_bypasses_it(site, page, reader, named):
+    def choose(name, where="#menu"):
+        if where == "#menu":
+            page.keyboard.press("m")
+        page.locator(where).get_by_role("button", name=pseudo(name), exact=True).first.click()
+
+    def wait_for(selector):
+        expect(page.locator(selector).first).to_be_visible()
+
+    site.wait_for_expert()
+    board, me, rival = Board(page, site.url), named(), named()
+    sign_in(page, me)
+    for address in (
+        "/games/none",
+        "/games/none/replay",
+        f"/play?contest={site.daily()}",
+        "/play?suits=2&seed=spider",
+    ):
+        page.goto(site.url + address)
+        wait_for("dialog[open]")
+    page.keyboard.press("Escape")
+    for key in "u1188d4s3":
+        page.keyboard.press(key)
+    for key in "Escape", "Shift+Digit2", "u", "r", "h":
+        page.keyboard.press(key)
+    wait_for("#hint")
+    choose("Play it", "#hint")
+    page.context.set_offline(True)
+    page.keyboard.press("d")
+    wait_for("#connection:not(:empty)")
+    page.context.set_offline(False)
+    choose("Copy deal link")
+    choose("Restart deal")
+    choose("Go back to it", "#notice")
+    choose("Resign")
+    choose("Resign", "#question")
+    page.locator("#ending summary").first.click()
+    choose("Better line", "#ending")
+    wait_for("#banner")
+    press(page, "Back to the game")
+    page.keyboard.press("Home")
+
+    board.deal(EASY, EASY_WIN[:-3])
+    choose("All-seeing review")
+    choose("Close", "#question")
+    choose("Can I still win?")
+    choose("Show me", "#question")
+    wait_for("#ending .graph")
+    board.deal(DEAD_END | {"rules": {"undo": False}}, ["deal"] * 5)
+    choose("Can I still win?")
+    choose("Close", "#question")
+
+    site.wait_for_jobs()
+    with site.set_to(house_players="on"):
+        challenge = rival.post("/contests", {"suits": 1}, 201)["id"]
+        site.wait_for_jobs()
+    rival.finish(challenge)
+    board.enter_daily(challenge)
+    wait_for("#race bdi")
+    choose("Resign")
+    choose("Resign", "#question")
+    wait_for("#ending-house")
+    site.next_day()
+    page.goto(f"{site.url}/contests/{challenge}/solution?house=1")
+    wait_for("#kind bdi")
     assert reader.bypasses() == set()
 
 

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.boards import showing
@@ -9,7 +10,7 @@ def test_a_replay_steps_scrubs_and_plays(board, page, assert_accessible):
     midway = board.deal(EASY, EASY_WIN[:20]).columns()
     board.deal(EASY, EASY_WIN)
     total = len(EASY_WIN)
-    page.get_by_role("link", name="Replay", exact=True).click()
+    board.button("Replay").click()
     expect(page.locator("#moves")).to_have_text(f"0/{total}")
     assert board.columns() == opening
     assert_accessible(page)
@@ -28,6 +29,7 @@ def test_a_replay_steps_scrubs_and_plays(board, page, assert_accessible):
     expect(board.button("Play")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_long_replay_is_read_page_by_page(board, page):
     board.deal(showing("6H 7S 7H KS 5H 2C AD JD 9C 4S"), ["0>2:1", "undo"] * 505)
     page.goto(f"{page.url}/replay")
@@ -35,6 +37,7 @@ def test_a_long_replay_is_read_page_by_page(board, page):
     expect(page.locator("#moves")).to_have_text("1010/1010")
 
 
+@pytest.mark.slow
 def test_a_live_contests_game_is_replayed_for_its_player_alone(board, page, new_page, live_server):
     daily = live_server.wait_for_dailies()[2]
     board.sign_in()

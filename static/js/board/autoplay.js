@@ -1,8 +1,9 @@
 // Plays a solution on the board, action by action. Any move of the player's own takes over.
-/** @import { Action } from "./timeline.js" */
 import { byId, setText } from "../shared/dom.js";
-import { isSaved, onChange, play } from "./session.js";
-import { parseMove } from "./table/cards.js";
+import { _, pgettext } from "../shared/language.js";
+import { isDialogOpen } from "./dialogs.js";
+import { onChange, play } from "./session.js";
+import { setVisible } from "./surface.js";
 
 const bar = byId("autoplay");
 const pauseButton = byId("autoplay-pause");
@@ -12,31 +13,32 @@ let script = null;
 let timer = 0;
 let ownInput = false;
 
+export const isAutoplaying = () => Boolean(script);
+
 /** @type {(actions: string[], pace: number) => void} */
 export function autoplay(actions, pace) {
-  script = { actions, done: 0, pace, paused: false };
+  script = actions.length ? { actions, done: 0, pace, paused: false } : null;
   schedule();
   pauseButton.focus();
 }
 
 function step() {
   if (!script) return;
-  const action = script.actions[script.done++];
+  const playing = script;
   ownInput = true;
-  play(parseMove(action) ?? /** @type {Action} */ (action));
+  play(playing.actions[playing.done++]);
   ownInput = false;
-  if (script.done === script.actions.length) script = null;
+  if (playing.done === playing.actions.length) script = null;
   schedule();
 }
 
 function schedule() {
   clearTimeout(timer);
-  bar.hidden = !script;
+  setVisible(bar, Boolean(script));
   if (!script) return;
-  setText(byId("autoplay-count"), `${script.done} of ${script.actions.length}`);
-  setText(pauseButton, script.paused ? "Play" : "Pause");
-  // Waiting for each answer keeps the next card to move face up.
-  if (!script.paused) timer = setTimeout(() => (isSaved() ? step() : schedule()), script.pace);
+  setText(byId("autoplay-count"), _("%(done)s of %(total)s", { done: script.done, total: script.actions.length }));
+  setText(pauseButton, script.paused ? pgettext("replay", "Play") : _("Pause"));
+  if (!script.paused) timer = setTimeout(() => (isDialogOpen() || document.hidden ? schedule() : step()), script.pace);
 }
 
 function stop() {
@@ -44,15 +46,13 @@ function stop() {
   schedule();
 }
 
-export function listenToAutoplay() {
-  onChange((_, cause) => script && cause !== "answer" && !ownInput && stop());
-  byId("autoplay-stop").addEventListener("click", stop);
-  pauseButton.addEventListener("click", () => {
-    if (script) script.paused = !script.paused;
-    schedule();
-  });
-  byId("autoplay-step").addEventListener("click", () => {
-    if (script) script.paused = true;
-    step();
-  });
-}
+onChange((_game, cause) => script && (cause === "reset" || (cause === "input" && !ownInput)) && stop());
+byId("autoplay-stop").addEventListener("click", stop);
+pauseButton.addEventListener("click", () => {
+  if (script) script.paused = !script.paused;
+  schedule();
+});
+byId("autoplay-step").addEventListener("click", () => {
+  if (script) script.paused = true;
+  step();
+});

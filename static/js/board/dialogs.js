@@ -1,16 +1,31 @@
+import { addressOf } from "../shared/addresses.js";
 import { byId, element } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
+import { rescueFocus } from "./surface.js";
 
-/** @typedef {{label: string, style?: "primary" | "danger", act?: () => unknown, href?: string}} Choice */
+/** @typedef {{label: string, style?: "primary" | "danger", act?: () => unknown, path?: string}} Choice */
 
+export const CLOSE = { label: _("Close") };
 const question = byId("question", HTMLDialogElement);
+let asking = new AbortController();
+
+export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
+
+/** @param {() => void} listener hears when the table is in view again */
+export const onDialogsClosed = (listener) =>
+  document.addEventListener("close", () => isDialogOpen() || listener(), true);
 
 /** @param {string} id */
 export function showDialog(id) {
   closeDialogs();
-  byId(id, HTMLDialogElement).showModal();
+  const dialog = byId(id, HTMLDialogElement);
+  dialog.showModal();
+  // Focusing its main button has scrolled a tall one.
+  dialog.scrollTop = 0;
 }
 
 export function closeDialogs() {
+  asking.abort();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
@@ -19,31 +34,36 @@ export function closeDialogs() {
  * @param {string} title
  * @param {string} text
  * @param {Choice[]} choices
- * @returns {() => boolean} whether this question is still the one on show
+ * @returns {AbortSignal} aborted once this question is no longer on show
  */
 export function ask(title, text, choices) {
-  const heading = document.createTextNode(title);
-  byId("question-title").replaceChildren(heading);
+  byId("question-title").textContent = title;
   byId("question-text").textContent = text;
-  byId("question-choices").replaceChildren(
-    ...choices.map(({ label, style = "", act, href }) => {
-      if (href) return element("a", { class: `button ${style}`, href }, label);
-      const button = element("button", { class: `button ${style}`, type: "button" }, label);
-      button.addEventListener("click", () => {
-        question.close();
-        act?.();
-      });
-      return button;
-    }),
-  );
+  byId("question-choices").replaceChildren(...choices.map((choice) => buttonFor(choice, closeDialogs)));
   showDialog("question");
-  return () => question.open && heading.isConnected;
+  asking = new AbortController();
+  return asking.signal;
 }
 
+/** @type {(choice: Choice, first: () => void) => HTMLElement} */
+export function buttonFor({ label, style, act, path }, first) {
+  const attributes = { class: `button ${style ?? ""}` };
+  if (path) return element("a", { ...attributes, href: addressOf(path) }, label);
+  const button = element("button", { ...attributes, type: "button" }, label);
+  button.addEventListener("click", () => {
+    first();
+    act?.();
+  });
+  return button;
+}
+
+question.addEventListener("close", () => question.open || asking.abort());
+onDialogsClosed(() => setTimeout(rescueFocus));
 for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+  dialog.addEventListener("click", ({ target, detail, clientX: x, clientY: y }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
-    const onBackdrop = target === dialog && (x < left || x > right || y < top || y > bottom);
+    // The second half of a double click would close what the first half opened.
+    const onBackdrop = target === dialog && detail < 2 && (x < left || x > right || y < top || y > bottom);
     if (onBackdrop || (target instanceof Element && target.closest(".close"))) dialog.close();
   });
 }

@@ -1,10 +1,13 @@
-import { plural } from "./untyped.js";
+import { _, list, ngettext } from "../shared/language.js";
+import { describeColumn } from "../table/words.js";
 import { run } from "./commands.js";
+import { isDialogOpen } from "./dialogs.js";
+import { hideEnding } from "./ending.js";
+import { dropHint } from "./hints.js";
 import { announce, tell } from "./messages.js";
 import { choose, picked, putBack, resize, sendToBest } from "./selection.js";
 import { shown } from "./session.js";
-import { columnNodes } from "./table/table.js";
-import { describeColumn } from "./table/words.js";
+import { cursor, table } from "./surface.js";
 
 /** @type {Record<string, string>} */
 const COMMAND_KEYS = {
@@ -18,23 +21,24 @@ const COMMAND_KEYS = {
   m: "menu",
   "?": "help",
 };
-let cursor = 0;
 
 /** @type {Record<string, () => void>} */
 const TABLE_KEYS = {
-  ArrowLeft: () => focusColumn((cursor + 9) % 10),
-  ArrowRight: () => focusColumn((cursor + 1) % 10),
-  Home: () => focusColumn(0),
-  End: () => focusColumn(9),
+  ArrowLeft: () => table.columns[(cursor + 9) % 10].focus(),
+  ArrowRight: () => table.columns[(cursor + 1) % 10].focus(),
+  Home: () => table.columns[0].focus(),
+  End: () => table.columns[9].focus(),
   ArrowUp: () => resize(cursor, 1),
   ArrowDown: () => resize(cursor, -1),
-  Escape: putBack,
+  Escape: dismiss,
   s: summarise,
 };
 
 /** @param {KeyboardEvent} event */
 function press(event) {
-  if (!shown || event.altKey || document.querySelector("dialog[open]")) return;
+  if (!shown || event.altKey || isDialogOpen()) return;
+  // There these keys scroll.
+  if (/^(Arrow|Home|End)/.test(event.key) && document.activeElement?.closest("#ending")) return;
   const act = actionOf(event);
   if (!act) return;
   event.preventDefault();
@@ -44,10 +48,11 @@ function press(event) {
 
 /** @param {KeyboardEvent} event */
 function actionOf({ key, code, ctrlKey, metaKey, shiftKey }) {
-  const name = key.length === 1 ? key.toLowerCase() : key;
-  if (ctrlKey || metaKey) {
+  // A letter of another script stands for the Latin one in its place.
+  const placed = /^[^ -~]\p{M}*$/u.test(key) && /^Key(.)$/.exec(code)?.[1];
+  const name = key.length === 1 || placed ? (placed || key).toLowerCase() : key;
+  if (ctrlKey || metaKey)
     return name === "z" || name === "y" ? () => run(name === "y" || shiftKey ? "redo" : "undo") : null;
-  }
   if (name in COMMAND_KEYS) return () => run(COMMAND_KEYS[name]);
   // By place as well as by name, for keyboards whose digits need Shift.
   const typedDigit = /^\d$/.test(key);
@@ -58,27 +63,31 @@ function actionOf({ key, code, ctrlKey, metaKey, shiftKey }) {
   return () => (picked?.from === column ? sendToBest(column, picked.count) : choose(column));
 }
 
-/** @param {number} column */
-function focusColumn(column) {
-  columnNodes[column].focus();
+function dismiss() {
+  if (picked) return putBack();
+  dropHint();
+  hideEnding();
 }
 
 function summarise() {
   if (!shown) return;
   const { columns, completed, stock_rows: rows, moves } = shown;
   const hidden = columns.reduce((sum, column) => sum + column.hidden, 0);
-  tell(`${completed.length} of 8 runs, ${plural(rows, "deal")} left, ${hidden} face down, ${plural(moves, "move")}.`);
+  tell(
+    list(
+      [
+        _("%(runs)s of 8 runs", { runs: completed.length }),
+        ngettext("%(count)s deal left", "%(count)s deals left", rows),
+        ngettext("%(count)s face down", "%(count)s face down", hidden),
+        ngettext("%(count)s move", "%(count)s moves", moves),
+      ],
+      "unit",
+    ),
+  );
 }
 
 export function listenToKeyboard() {
   addEventListener("keydown", press);
-  columnNodes.forEach((node, column) => {
-    // Enter and Space arrive as clicks without a click count.
-    node.addEventListener("click", (event) => event.detail || choose(column));
-    node.addEventListener("focus", () => {
-      columnNodes[cursor].tabIndex = -1;
-      node.tabIndex = 0;
-      cursor = column;
-    });
-  });
+  // Enter and Space arrive as clicks without a click count.
+  table.columns.forEach((node, column) => node.addEventListener("click", (event) => event.detail || choose(column)));
 }

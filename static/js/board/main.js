@@ -1,35 +1,44 @@
-import { listenToAutoplay } from "./autoplay.js";
+import { deliverAll } from "../offline/delivery.js";
+import { keepBoardOffline } from "../offline/install.js";
+import { followOtherTabs } from "../offline/kept.js";
+import { hasShareSheet } from "../shared/clipboard.js";
+import { byId } from "../shared/dom.js";
+import { editOptions } from "../table/options.js";
 import { listenToCommands } from "./commands.js";
+import { watchConnection } from "./connection.js";
 import { watchForEnding } from "./ending.js";
+import { loadExtras } from "./extras.js";
+import { listenToHints } from "./hints.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { clearMessage } from "./messages.js";
+import { clearMessage, withdrawOffer } from "./messages.js";
 import { listenToPointer } from "./pointer.js";
 import { keepScore } from "./scoreboard.js";
 import { keepSelectionCurrent } from "./selection.js";
-import { isSaved, onChange } from "./session.js";
+import { onChange } from "./session.js";
 import { listenForStarts, start } from "./start.js";
-import { show, surface } from "./table/table.js";
-
-/** @type {typeof import("./race.js") | undefined} */
-let race;
+import { table } from "./surface.js";
 
 // First, so that every later listener finds the cards in place.
 onChange((game, cause) => {
-  if (cause !== "answer") clearMessage();
-  show(game);
-  surface.dataset.saved = String(isSaved());
+  if (cause !== "answer") {
+    clearMessage();
+    withdrawOffer();
+  }
+  table.show(game, game.flags);
 });
-onChange(async (game, cause) => {
-  if (cause !== "reset" || !(game.ranked || race)) return;
-  race ??= await import("./race.js");
-  race.followRace(game);
-});
+document.body.classList.toggle("has-share-sheet", hasShareSheet());
+document.body.classList.toggle("can-vibrate", "vibrate" in navigator);
+editOptions(byId("options-form", HTMLFormElement));
+followOtherTabs();
+watchConnection();
 keepSelectionCurrent();
 keepScore();
 listenToCommands();
 watchForEnding();
+listenToHints();
 listenToPointer();
 listenToKeyboard();
-listenToAutoplay();
 listenForStarts();
-start();
+loadExtras();
+// The game comes first, on a slow line too.
+Promise.resolve(start()).then(deliverAll).then(keepBoardOffline);

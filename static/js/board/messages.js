@@ -1,11 +1,19 @@
-/** @import { Refusal } from "./judge.js" */
-import { byId, element } from "../shared/dom.js";
-import { mark, nodesOf } from "./table/table.js";
-import { spoken } from "./table/words.js";
+/** @import { Choice } from "./dialogs.js" */
+import { byId, element, setText } from "../shared/dom.js";
+import { spoken } from "../table/words.js";
+import { buttonFor, isDialogOpen, onDialogsClosed } from "./dialogs.js";
+import { setVisible, table } from "./surface.js";
 
 const toast = byId("toast");
+const notice = byId("notice");
 const log = byId("announcements");
 let fading = 0;
+/** What was said while a dialog hid the table. */
+let unread = "";
+let afterRefusal = () => {};
+
+/** @param {() => void} listener */
+export const onRefused = (listener) => (afterRefusal = listener);
 
 /**
  * Say something to screen readers alone. Each text is a new node, so none cuts off the one before.
@@ -22,23 +30,45 @@ export function announce(text) {
  */
 export function tell(text) {
   clearMessage();
+  if (isDialogOpen()) {
+    unread = text;
+    return;
+  }
   toast.textContent = text;
   announce(text);
   fading = setTimeout(clearMessage, 2500 + 45 * text.length);
 }
 
-/** @param {Refusal} refusal */
-export function refuse({ message, columns }) {
-  tell(message);
-  mark(
+/**
+ * @param {string} text
+ * @param {number[]} [columns] to mark
+ */
+export function refuse(text, columns = []) {
+  tell(text);
+  table.mark(
     "refused",
-    columns.flatMap((column) => nodesOf(column)),
+    columns.flatMap((column) => table.nodesOf(column)),
   );
+  afterRefusal();
 }
 
 export function clearMessage() {
   clearTimeout(fading);
-  toast.textContent = "";
-  mark("refused", []);
-  mark("hinted", []);
+  unread = "";
+  setText(toast, "");
+  table.mark("refused", []);
 }
+
+/**
+ * Say something that stays until the next move, with a button.
+ * @type {(text: string, choice: Choice) => void}
+ */
+export function offer(text, choice) {
+  notice.replaceChildren(element("p", {}, text), buttonFor(choice, withdrawOffer));
+  notice.hidden = false;
+  announce(text);
+}
+
+export const withdrawOffer = () => setVisible(notice, false);
+
+onDialogsClosed(() => unread && tell(unread));

@@ -1,126 +1,205 @@
 // Dragging and tapping. Cards are found by where they belong, not by where an animation has got to.
-/** @import { Card } from "./table/card.js" */
-import { targetsOf, whyNotLifted } from "./judge.js";
-import { clearMessage } from "./messages.js";
+/** @import { Card } from "../table/card.js" */
+import { isOver } from "../offline/kept.js";
+import { moveText } from "../rules/cards.js";
+import { whyNotLifted } from "../rules/judge.js";
+import { movesFor } from "../rules/shortcuts.js";
+import { byId, setText } from "../shared/dom.js";
+import { _, ngettext } from "../shared/language.js";
+import { options } from "../table/options.js";
+import { showEnding } from "./ending.js";
+import { clearMessage, tell } from "./messages.js";
 import { choose, clearSelection, mayLift, picked, sendToBest } from "./selection.js";
 import { onChange, play, shown } from "./session.js";
-import { options } from "./table/options.js";
-import { countAt, layout, mark, nearestColumn, nodesOf, surface, topCards } from "./table/table.js";
-import { isOver } from "./timeline.js";
+import { table } from "./surface.js";
 
-const TAP_SLOP_PX = 8;
-const DOUBLE_CLICK_MS = 280;
-/** How far from a column that fits, in columns, a drop still goes to it. */
-const REACH = 0.95;
+/** Cards follow from here on. */
+const DRAG_PX = 6;
+/** A finger that never got this far meant a tap. */
+const TAP_PX = 16;
+const DOUBLE_TAP_MS = 300;
+/** How far from a column that fits, in columns, a drop still goes to it: not from the middle of its neighbour. */
+const REACH = 0.7;
 
 /**
  * @typedef {{x: number, y: number}} Point
- * @typedef {Point & {pointer: number, from: number, count: number, cards: Card[], dragging: boolean}} Grip
+ * @typedef {object} Grip
+ * @property {number} pointer
+ * @property {Point} start
+ * @property {number} from
+ * @property {Card[]} cards
+ * @property {number} farthest pixels from the start
+ * @property {Map<number, string[]> | null} ways once dragging, the moves that lead to each column that fits
  */
 
+const cost = byId("cost");
 /** @type {Grip | null} */
 let grip = null;
 let lastTap = { x: 0, y: 0, time: -Infinity };
+let dealtAt = -Infinity;
 let corner = { left: 0, top: 0 };
 
-/** @type {(event: PointerEvent) => Point} */
+/** @type {(event: MouseEvent) => Point} */
 const pointOf = (event) => ({ x: event.clientX - corner.left, y: event.clientY - corner.top });
 
-/** @type {(a: Point, b: Point) => boolean} */
-const isNear = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < TAP_SLOP_PX;
+/** @type {(a: Point, b: Point) => number} */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** @param {MouseEvent} event */
+const tapOf = ({ clientX: x, clientY: y, timeStamp: time }) => ({ x, y, time });
 
 /** @param {PointerEvent} event */
 function press(event) {
   const target = /** @type {Element} */ (event.target);
-  if (!event.isPrimary || event.button || target.closest("#stock") || !shown || isOver(shown)) return;
+  // A second finger means a pinch.
   letGo();
-  corner = surface.getBoundingClientRect();
-  const { x, y } = pointOf(event);
-  const { column: from, offset } = nearestColumn(x);
-  if (Math.abs(offset) > 0.6 || y > layout.bottom) return clearSelection();
+  if (!event.isPrimary || event.button || target.closest(".stock") || !shown || isOver(shown)) return;
+  corner = table.root.getBoundingClientRect();
+  const start = pointOf(event);
+  const { column: from, offset } = table.layout.nearestColumn(start.x);
+  if (Math.abs(offset) > 0.6 || start.y > table.layout.bottom) return clearSelection();
   // A screen reader presses a column's button through whatever card covers its middle.
   const throughCard = target.matches(".column") && document.elementFromPoint(event.clientX, event.clientY) !== target;
-  const count = throughCard ? 0 : countAt(from, y);
-  grip = { x, y, pointer: event.pointerId, from, count, cards: topCards(from, count), dragging: false };
-  surface.setPointerCapture(event.pointerId);
+  const cards = table.topCards(from, throughCard ? 0 : table.countAt(from, start.y));
+  grip = { pointer: event.pointerId, start, from, cards, farthest: 0, ways: null };
+  table.root.setPointerCapture(event.pointerId);
 }
 
 /** @param {PointerEvent} event */
 function move(event) {
-  if (grip?.pointer !== event.pointerId || !grip.count || !shown) return;
+  if (grip?.pointer !== event.pointerId || !grip.cards.length) return;
   const point = pointOf(event);
-  if (!grip.dragging) {
-    if (isNear(point, grip)) return;
-    clearSelection();
-    clearMessage();
-    if (!mayLift(grip.from, grip.count)) return letGo();
-    grip.dragging = true;
+  grip.farthest = Math.max(grip.farthest, distance(point, grip.start));
+  if (!grip.ways && !startDrag(grip)) return;
+  for (const card of grip.cards) card.drag(point.x - grip.start.x, point.y - grip.start.y);
+  const aim = aimOf(grip, point);
+  const moves = grip.ways?.get(aim)?.length ?? 0;
+  table.mark("aimed", moves ? table.nodesOf(aim) : []);
+  setText(cost, moves > 1 ? ngettext("%(count)s move", "%(count)s moves", moves) : "");
+  const x = Math.max(44, Math.min(table.layout.width - 44, point.x));
+  if (moves > 1) cost.style.translate = `calc(${x}px - 50%) ${Math.max(0, point.y - 64)}px`;
+}
+
+/** @param {Grip} held */
+function startDrag(held) {
+  if (!shown || held.farthest < DRAG_PX) return false;
+  const [{ from }, count] = [held, held.cards.length];
+  const ways = waysFor(held);
+  // What is refused or already in hand is left alone until the finger has clearly not meant a tap.
+  const refused = !ways.size && whyNotLifted(shown.flags, shown, from, count);
+  if ((refused || picked) && held.farthest < TAP_PX) return false;
+  clearSelection();
+  clearMessage();
+  if (!ways.size && !mayLift(from, count)) {
+    letGo();
+    return false;
   }
-  for (const card of grip.cards) card.drag(point.x - grip.x, point.y - grip.y);
-  const targets = targetsOf(shown, grip.from, grip.count);
-  const aim = aimOf(grip, point, targets);
-  mark(
+  held.ways = ways;
+  table.mark(
     "target",
-    targets.flatMap((column) => nodesOf(column)),
+    [...ways.keys()].flatMap((column) => table.nodesOf(column)),
   );
-  mark("aimed", targets.includes(aim) ? nodesOf(aim) : []);
+  return true;
+}
+
+/** @param {Grip} held */
+function waysFor({ from, cards }) {
+  /** @type {Map<number, string[]>} */
+  const ways = new Map();
+  for (const to of table.columns.keys()) {
+    const moves =
+      shown && cards.every(({ face }) => face) && movesFor(shown.flags, shown, { from, to, count: cards.length });
+    if (moves) ways.set(to, moves);
+  }
+  return ways;
 }
 
 /** @param {PointerEvent} event */
 function lift(event) {
-  if (grip?.pointer !== event.pointerId || !shown) return;
-  const { from, count, cards, dragging } = grip;
-  const point = pointOf(event);
+  if (grip?.pointer !== event.pointerId) return;
+  const { from, cards, ways, farthest } = grip;
+  const count = cards.length;
+  const tapped = farthest < TAP_PX;
+  const to = ways && !tapped ? aimOf(grip, pointOf(event)) : from;
   // An answer from the server can change a column under the hand.
-  const intact = topCards(from, count).every((card, index) => card === cards[index]);
-  const to = dragging && intact ? aimOf(grip, point, targetsOf(shown, from, count)) : from;
+  const intact = table.topCards(from, count).every((card, index) => card === cards[index]);
+  const moves = waysFor(grip).get(to) ?? [moveText({ from, to, count })];
   letGo();
-  if (to !== from) play({ from, to, count });
-  else if (!dragging && intact) tap(from, count, { ...point, time: event.timeStamp });
+  if (!intact) tell(_("The cards changed as you held them. Try again."));
+  else if (to !== from) play(...moves);
+  else if (tapped) tap(from, count, event);
 }
 
-/** @type {(column: number, count: number, at: typeof lastTap) => void} */
-function tap(column, count, at) {
+/** @type {(column: number, count: number, event: PointerEvent) => void} */
+function tap(column, count, event) {
   if (picked || options.selectFirst || !count) {
     // With cards in hand, any card of a column stands for that column.
-    const standsForColumn = picked && shown && whyNotLifted(shown, column, count);
+    const standsForColumn = picked && shown && whyNotLifted(shown.flags, shown, column, count);
     return choose(column, standsForColumn ? undefined : count || undefined);
   }
-  // The second half of a double click would move the card that the first half uncovered.
-  if (at.time - lastTap.time < DOUBLE_CLICK_MS && isNear(at, lastTap)) return;
-  lastTap = at;
+  if (isSecondTap(event)) return tell(_("A double tap counts once."));
+  lastTap = tapOf(event);
   sendToBest(column, count);
 }
 
 /**
- * The column that a drop would mean, at any height. The cards' own column stands for "never mind".
- * @type {(held: Grip, point: Point, targets: number[]) => number}
+ * The second half of a double tap would move whatever the first half uncovered, be it from under a dialog.
+ * @param {MouseEvent} event
  */
-function aimOf({ from, x }, point, targets) {
-  const { column, offset } = nearestColumn(layout.columnX(from) + layout.cardWidth / 2 + point.x - x);
-  const offTable = Math.abs(offset) > REACH || point.y < -layout.cardHeight || point.y > layout.height;
+const isSecondTap = (event) =>
+  event.timeStamp - lastTap.time < DOUBLE_TAP_MS && distance(tapOf(event), lastTap) < TAP_PX;
+
+/** @param {MouseEvent} event */
+function pressStock(event) {
+  // Enter and Space arrive as clicks without a click count.
+  if (event.detail && (event.timeStamp - dealtAt < DOUBLE_TAP_MS || isSecondTap(event)))
+    return tell(_("A double tap counts once."));
+  dealtAt = event.timeStamp;
+  play("deal");
+}
+
+/**
+ * The column that a drop would mean, at any height. The cards' own column stands for "never mind".
+ * @type {(held: Grip, point: Point) => number}
+ */
+function aimOf({ from, start, ways }, point) {
+  const { layout } = table;
+  const { column, offset } = layout.nearestColumn(layout.columnX(from) + layout.cardWidth / 2 + point.x - start.x);
+  const offTable = Math.abs(offset) > 1 || point.y < -layout.cardHeight || point.y > layout.height;
   if (column === from || offTable) return from;
-  const distance = (/** @type {number} */ target) => Math.abs(column + offset - target);
-  return targets.filter((target) => distance(target) < REACH).sort((a, b) => distance(a) - distance(b))[0] ?? column;
+  const neighbour = column + Math.sign(offset);
+  return !ways?.has(column) && ways?.has(neighbour) && 1 - Math.abs(offset) < REACH ? neighbour : column;
 }
 
 function letGo() {
-  if (grip?.dragging) {
+  if (grip?.ways) {
     for (const card of grip.cards) card.release();
-    mark("target", []);
-    mark("aimed", []);
+    table.mark("target", []);
+    table.mark("aimed", []);
+    setText(cost, "");
   }
   grip = null;
 }
 
 export function listenToPointer() {
-  surface.addEventListener("pointerdown", press);
-  surface.addEventListener("pointermove", move);
-  surface.addEventListener("pointerup", lift);
-  surface.addEventListener("pointercancel", (event) => grip?.pointer === event.pointerId && letGo());
-  // Chromium takes a quick drag for a fling even with `touch-action: none`, and then swallows the next tap.
-  surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
-  surface.addEventListener("contextmenu", (event) => grip && event.preventDefault());
+  const { root } = table;
+  root.addEventListener("pointerdown", press);
+  root.addEventListener("pointermove", move);
+  root.addEventListener("pointerup", lift);
+  root.addEventListener("pointercancel", (event) => grip?.pointer === event.pointerId && letGo());
+  root.addEventListener("click", (event) => shown && isOver(shown) && !isSecondTap(event) && showEnding());
+  // Chromium takes a quick drag for a fling whatever `touch-action` says, and then swallows the next tap.
+  root.addEventListener(
+    "touchmove",
+    (event) => event.touches.length === 1 && event.cancelable && grip?.farthest && event.preventDefault(),
+    { passive: false },
+  );
+  root.addEventListener("contextmenu", (event) => grip && event.preventDefault());
+  table.stock.addEventListener("click", pressStock);
+  addEventListener(
+    "pointerup",
+    (event) => root.contains(/** @type {Node} */ (event.target)) || (lastTap = tapOf(event)),
+  );
   addEventListener("keydown", (event) => event.key === "Escape" && letGo());
-  onChange((_, cause) => cause === "answer" || letGo());
+  onChange((_game, cause) => cause === "answer" || letGo());
 }

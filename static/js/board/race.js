@@ -1,57 +1,60 @@
 // In a challenge, how far the others have got. Loaded only for ranked games.
-/** @import { Contest, Game, Player, Status } from "../shared/types.js" */
-import { api, plural } from "./untyped.js";
-import { asProblem } from "../shared/api.js";
+/** @import { Game, Schemas } from "../shared/types.js" */
+import { api, asProblem } from "../shared/api.js";
 import { byId, element } from "../shared/dom.js";
 import { follow } from "../shared/events.js";
-import { persist } from "./network.js";
-
-/** @typedef {{player: Player, status: Status, runs: number, hidden: number, moves: number}} Entrant */
+import { _, ngettext } from "../shared/language.js";
 
 /** The strip shows the leaders that fit on one line, which is never more than this. */
 const MOST_SHOWN = 8;
+const RETRY_MS = 3000;
 const strip = byId("race");
 let followed = "";
 let stop = () => {};
 
 /** @param {Game} game */
-export async function followRace({ id, ranked, contest }) {
+export function followRace({ id, ranked, contest }) {
   if (id === followed) return;
   followed = id;
   stop();
   strip.hidden = true;
-  if (!ranked) return;
+  if (ranked && contest) connect(id, contest);
+}
+
+/** @type {(game: string, contest: string) => Promise<void>} */
+async function connect(game, contest) {
   try {
-    /** @type {Contest} */
-    const { kind } = await persist(() => api("GET", `/contests/${contest}`));
-    if (kind !== "challenge") return;
-    /** @type {Player} */
-    const me = await persist(() => api("GET", "/me"));
-    if (id !== followed) return;
+    const { kind } = await api("GET", "/api/v1/contests/{contest_id}", { path: { contest_id: contest } });
+    if (kind === "daily") return;
+    const me = await api("GET", "/api/v1/me");
+    if (game !== followed) return;
     // Shown from the start, so that the cards do not shift when someone joins.
     draw([]);
-    stop = follow(contest ?? "", {
-      progress: (/** @type {{entrants: Entrant[]}} */ { entrants }) =>
-        draw(entrants.filter(({ player }) => player.id !== me.id)),
-    });
+    stop();
+    stop = follow(contest, { progress: ({ entrants }) => draw(entrants.filter(({ player }) => player.id !== me.id)) });
   } catch (error) {
     // The game is whole without the strip.
-    asProblem(error);
+    if (asProblem(error).retryable && game === followed) setTimeout(connect, RETRY_MS, game, contest);
   }
 }
 
-/** @param {Entrant[]} others the furthest first */
+/** @param {Schemas["Entrant"][]} others the furthest first */
 function draw(others) {
   const items = others
     .slice(0, MOST_SHOWN)
     .map((entrant) => element("li", {}, element("bdi", {}, entrant.player.name), ` ${progressOf(entrant)}`));
-  strip.replaceChildren(...(items.length ? items : [element("li", {}, "Nobody else has started yet")]));
+  strip.replaceChildren(...(items.length ? items : [element("li", {}, _("Nobody else has started yet"))]));
   strip.hidden = false;
 }
 
-/** @param {Entrant} entrant */
+/** @param {Schemas["Entrant"]} entrant */
 function progressOf({ status, runs, hidden, moves }) {
-  if (status === "won") return `won in ${plural(moves, "move")}`;
-  if (status === "resigned" || status === "expired") return `${status} with ${plural(runs, "run")}`;
-  return `${plural(runs, "run")} · ${hidden} face down · ${plural(moves, "move")}`;
+  if (status === "won") return ngettext("won in %(count)s move", "won in %(count)s moves", moves);
+  if (status === "resigned") return ngettext("resigned with %(count)s run", "resigned with %(count)s runs", runs);
+  if (status === "expired") return ngettext("out of time with %(count)s run", "out of time with %(count)s runs", runs);
+  return [
+    ngettext("%(count)s run", "%(count)s runs", runs),
+    ngettext("%(count)s face down", "%(count)s face down", hidden),
+    ngettext("%(count)s move", "%(count)s moves", moves),
+  ].join(" · ");
 }

@@ -1,33 +1,45 @@
 // Picking cards up and putting them down in two steps, by tap or by key.
+/** @import { Game } from "../shared/types.js" */
+import { isOver } from "../offline/kept.js";
+import { UNKNOWN, groupSize, moveText, parseMove, rankOf } from "../rules/cards.js";
+import { fullestCount, targetsOf, whyNotLifted } from "../rules/judge.js";
+import { bestTarget } from "../rules/shortcuts.js";
 import { setAttribute } from "../shared/dom.js";
-import { bestTarget, needOf, targetsOf, whyNotLifted } from "./judge.js";
+import { _, ngettext, word } from "../shared/language.js";
+import { describeGroup } from "../table/words.js";
+import { hintedAction } from "./hints.js";
 import { announce, clearMessage, refuse } from "./messages.js";
-import { onChange, play, shown } from "./session.js";
-import { UNKNOWN, groupSize, label } from "./table/cards.js";
-import { columnNodes, mark, nodesOf } from "./table/table.js";
-import { describeGroup } from "./table/words.js";
-import { isOver } from "./timeline.js";
+import { onChange, play, refuseUnknown, shown } from "./session.js";
+import { table } from "./surface.js";
 
 /** @type {{from: number, count?: number} | null} Without a count, as many cards as may move. */
 export let picked = null;
 
 /** @param {number} column */
-const liftable = (column) => (shown ? groupSize(shown.variant, shown.columns[column].cards) : 0);
+const liftable = (column) => (shown ? groupSize(shown.flags, shown.columns[column].cards) : 0);
+
+/** @param {number} column */
+function hintFrom(column) {
+  const move = parseMove(hintedAction() ?? "");
+  return move?.from === column ? move : null;
+}
 
 /**
  * Pick cards up from a column, or put down there those picked up before.
  * @type {(column: number, count?: number) => void}
  */
 export function choose(column, count) {
-  if (!shown || isOver(shown)) return;
+  if (!shown) return;
+  if (isOver(shown)) return refuse(_("This game is over."));
   if (!picked || (picked.from === column && count && count !== (picked.count ?? liftable(column)))) {
-    return pick(column, count);
+    return pick(column, count ?? hintFrom(column)?.count);
   }
   const { from, count: held } = picked;
   if (from === column) return putBack();
   clearSelection();
   // Onto a card only one count can fit, so the player need not have picked exactly that.
-  play({ from, to: column, count: shown.columns[column].cards.length ? undefined : held });
+  const fullest = fullestCount(shown.flags, shown, from, column);
+  play(moveText({ from, to: column, count: shown.columns[column].cards.length ? fullest : (held ?? fullest) }));
 }
 
 /**
@@ -44,19 +56,36 @@ export function resize(column, change) {
 export function sendToBest(from, count = liftable(from)) {
   clearSelection();
   if (!shown || !mayLift(from, count)) return;
-  const to = bestTarget(shown, from, count);
-  if (to !== undefined) return play({ from, to, count });
-  const [card] = shown.columns[from].cards.slice(-count);
-  const reason = targetsOf(shown, from, count).length ? "it already has a column to itself" : needOf(card);
-  refuse({ message: `The ${label(card)} has nowhere to go: ${reason}.`, columns: [from] });
+  // Any of the marked cards stands for the hint.
+  const hint = hintFrom(from);
+  if (hint && count <= hint.count) return play(moveText(hint));
+  const to = bestTarget(shown.flags, shown, from, count);
+  if (to === undefined) refuse(whyNowhere(shown, from, count), [from]);
+  else play(moveText({ from, to, count }));
+}
+
+/** @type {(game: Game, from: number, count: number) => string} */
+function whyNowhere(game, from, count) {
+  const [card] = game.columns[from].cards.slice(-count);
+  if (targetsOf(game.flags, game, from, count).length)
+    return _("The %(card)s has nowhere to go: it already has a column to itself.", { card });
+  if (card[0] === "K") return _("The %(card)s has nowhere to go: a king goes only to an empty column.", { card });
+  if (card[0] === "Q") return _("The %(card)s has nowhere to go: it needs any king, or an empty column.", { card });
+  if (card[0] === "J") return _("The %(card)s has nowhere to go: it needs any queen, or an empty column.", { card });
+  if (card[0] === "T") return _("The %(card)s has nowhere to go: it needs any jack, or an empty column.", { card });
+  return _("The %(card)s has nowhere to go: it needs any %(rank)s, or an empty column.", {
+    card,
+    rank: rankOf(card) + 1,
+  });
 }
 
 export function putBack() {
-  if (picked) announce("Put back.");
+  if (picked) announce(_("Put back."));
   clearSelection();
 }
 
 export function clearSelection() {
+  if (!picked) return;
   picked = null;
   draw();
 }
@@ -66,39 +95,50 @@ export function clearSelection() {
  * @type {(from: number, count: number) => boolean}
  */
 export function mayLift(from, count) {
-  if (!shown || shown.columns[from].cards.slice(-count).includes(UNKNOWN)) return false;
-  const refusal = whyNotLifted(shown, from, count);
-  if (refusal) refuse(refusal);
-  return !refusal;
+  if (!shown) return false;
+  const { cards } = shown.columns[from];
+  const refusal = whyNotLifted(shown.flags, shown, from, count);
+  if (cards.slice(-count).includes(UNKNOWN)) refuseUnknown();
+  else if (cards.length && count > cards.length) refuse(_("A face-down card turns up once nothing covers it."), [from]);
+  else if (refusal) refuse(word(refusal), refusal.columns);
+  else return true;
+  return false;
 }
 
 /** @type {(from: number, count?: number) => void} */
 function pick(from, count) {
-  if (!shown || ((count || !liftable(from)) && !mayLift(from, count ?? 1))) return;
+  if (!shown || !mayLift(from, count ?? 1)) return;
   picked = { from, count };
   clearMessage();
   const group = describeGroup(shown.columns[from].cards.slice(-(count ?? liftable(from))));
-  const places = draw()
-    .map((column) => column + 1)
-    .join(", ");
-  announce(`Picked up ${group}. ${places ? `Fits column ${places}.` : "Fits nowhere."}`);
+  const columns = draw();
+  announce(
+    columns.length
+      ? ngettext(
+          "Picked up %(group)s. Fits column %(columns)s.",
+          "Picked up %(group)s. Fits columns %(columns)s.",
+          columns.length,
+          { group, columns },
+        )
+      : _("Picked up %(group)s. Fits nowhere.", { group }),
+  );
 }
 
 /** Mark what is picked up and where it fits, and return those columns. */
 function draw() {
   const [game, from] = [shown, picked?.from ?? -1];
   const count = picked ? (picked.count ?? liftable(from)) : 0;
-  const counts = Array.from({ length: count }, (_, index) => index + 1);
-  const targets = [...new Set(counts.flatMap((size) => (game ? targetsOf(game, from, size) : [])))].sort();
-  mark("picked", count ? nodesOf(from, count) : []);
-  mark(
+  const counts = Array.from({ length: count }, (_size, index) => index + 1);
+  const targets = [...new Set(counts.flatMap((size) => (game ? targetsOf(game.flags, game, from, size) : [])))].sort();
+  table.mark("picked", count ? table.nodesOf(from, count) : []);
+  table.mark(
     "target",
-    targets.flatMap((column) => nodesOf(column)),
+    targets.flatMap((column) => table.nodesOf(column)),
   );
-  columnNodes.forEach((node, column) => setAttribute(node, "aria-pressed", column === from));
+  table.columns.forEach((node, column) => setAttribute(node, "aria-pressed", column === from));
   return targets;
 }
 
 export function keepSelectionCurrent() {
-  onChange((_, cause) => picked && (cause === "answer" ? draw() : clearSelection()));
+  onChange((_game, cause) => picked && (cause === "answer" ? draw() : clearSelection()));
 }

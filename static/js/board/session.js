@@ -1,140 +1,129 @@
-// The game being played: what the server has confirmed, the actions on their way, and what they lead to.
-/** @import { Game } from "../shared/types.js" */
-/** @import { Action, Timeline } from "./timeline.js" */
-import { asProblem } from "../shared/api.js";
-import { recall, remember } from "../shared/storage.js";
+// The game being played. Every input is either shown and kept, or refused with a word.
+/** @import { KeptGame } from "../offline/kept.js" */
+/** @import { State } from "../rules/history.js" */
+/** @import { Game, Move, Position } from "../shared/types.js" */
+import { catchUp, deliver, onRefusal } from "../offline/delivery.js";
+import { isDelivered, isOver, isStartOf, keep, keptGame, onKept } from "../offline/kept.js";
+import { UNKNOWN, parseMove } from "../rules/cards.js";
+import { act, stateAfter, summaryOf, whyNot } from "../rules/history.js";
+import { showsUnknown } from "../rules/steps.js";
+import { _, word } from "../shared/language.js";
+import { describeAction, describeChanges } from "../table/words.js";
 import { announce, refuse, tell } from "./messages.js";
-import { fetchGame, persist, sendAction } from "./network.js";
-import { parseMove } from "./table/cards.js";
-import { describeAction } from "./table/words.js";
-import { extend, foresee } from "./timeline.js";
 
-/** @typedef {"input" | "answer" | "reset"} Cause */
+/** @typedef {"input" | "answer" | "reset"} Cause an answer leaves the actions as they were */
+
+/** How long another tab is left to deliver its own moves. */
+const OTHER_TAB_MS = 2000;
 
 /** @type {Game | null} The game as the player sees it, ahead of the server. */
 export let shown = null;
-/** @type {Timeline} */
-let confirmed;
-/** @type {Timeline | null} Null while some queued action's outcome is only the server's to know. */
-let foreseen = null;
-/** @type {Action[]} */
-let queue = [];
-let sending = Promise.resolve();
+/** @type {KeptGame} */
+export let kept;
+/** @type {State} */
+let state;
+/** @type {string[] | null} What the input being handled should make of the actions. */
+let entering = null;
 /** @type {((game: Game, cause: Cause) => void)[]} */
 const listeners = [];
-const otherTabs = new BroadcastChannel("spider.games");
 
 /** @param {(typeof listeners)[number]} listener */
 export const onChange = (listener) => listeners.push(listener);
 
-export const confirmedGame = () => confirmed.game;
+export const isSaved = () => isDelivered(kept);
 
-export const isSaved = () => !queue.length;
+/** Changes with every action, and with the game. */
+export const moment = () => `${kept.key} ${kept.revision} ${kept.actions.length}`;
 
-/** The game, once the server has answered every action. */
+/** The game, once the server has every action. Rejects if it cannot be reached now. */
 export async function savedGame() {
-  while (queue.length) await sending;
-  return confirmed.game;
+  const problem = await deliver(kept.key);
+  if (problem) throw problem;
+  return kept.game;
+}
+
+/** @param {KeptGame} next */
+export function open(next) {
+  shown = null;
+  publish(keep({ ...next, touchedAt: Date.now() }), "reset");
+  if (!isSaved()) deliver(kept.key);
+}
+
+/** Catch up with the server, either way. */
+export function synchronise() {
+  return isSaved() ? catchUp(kept) : savedGame();
 }
 
 /**
- * Begin showing a game, with any actions that a closed page had not delivered.
- * @param {Game} game
+ * Show actions at once and keep them for the server, or refuse them all.
+ * @param {...string} actions
  */
-export function open(game) {
-  const unsent = recall(`unsent.${game.id}`);
-  const arrived = unsent ? game.version - unsent.version : -1;
-  const resumes = arrived === 0 || (arrived === 1 && isLastAction(game, unsent.queue[0]));
-  reset(game, resumes ? unsent.queue.slice(arrived) : []);
-  if (queue.length) sending = sendQueue();
-}
-
-/**
- * Show an action at once and queue it for the server, or refuse it.
- * @param {Action} action
- */
-export function play(action) {
+export function play(...actions) {
   if (!shown) return;
-  const refusal = foreseen && foresee(foreseen, action).refusal;
-  if (refusal) return refuse(refusal);
-  queue.push(action);
-  if (queue.length === 1) sending = sendQueue();
-  publish("input");
-}
-
-/** Catch up with what another device, or a deadline, has done to the game. */
-export async function refresh() {
-  if (!shown || queue.length) return;
-  await fetchGame(shown.id).then(adopt, asProblem);
-}
-
-/** @param {Game} game */
-export function adopt(game) {
-  if (game.id !== shown?.id || queue.length || game.version < confirmed.game.version) return;
-  if (game.version > confirmed.game.version) announce("Caught up with moves made elsewhere.");
-  const fields = /** @type {const} */ (["version", "status", "assisted", "secret"]);
-  if (fields.some((field) => game[field] !== confirmed.game[field])) reset(game);
-}
-
-async function sendQueue() {
+  let after = state;
+  const sentences = [];
+  for (const action of actions) {
+    if (isOver(shown)) return refuse(_("This game is over."));
+    if (action === "resign") break;
+    if (touchesUnknown(after.position, parseMove(action) ?? action)) return refuseUnknown();
+    const refusal = whyNot(shown.flags, after, action);
+    if (refusal) return refuse(word(refusal), refusal.columns);
+    const before = after;
+    after = act(kept.layout, before, action);
+    sentences.push(describeAction(action, before.position, after.position));
+  }
+  const { key } = kept;
+  const stored = keptGame(key) ?? kept;
+  // Another tab's move may be stored though its news has not come yet.
+  if (stored.actions.join() !== kept.actions.join()) {
+    publish(stored, "reset");
+    return tell(_("This game was played on elsewhere. Here is where it stands now."));
+  }
+  entering = [...kept.actions, ...actions];
+  keep({ ...stored, actions: entering, touchedAt: Date.now() });
+  if (sentences.length) announce(sentences.join(" "));
   // Let the move be painted before any time goes to the network.
-  await new Promise((resolve) => setTimeout(resolve));
-  while (queue.length) {
-    const [before, [action]] = [confirmed.game, queue];
-    try {
-      const game = await sendAction(before, action);
-      queue.shift();
-      confirmed = extend(confirmed, action, game);
-      announce(describeAction(game.last_action ?? "", before, game));
-      otherTabs.postMessage(game);
-      publish("answer");
-    } catch (error) {
-      return recover(asProblem(error));
-    }
-  }
+  requestAnimationFrame(() => setTimeout(deliver, 0, key));
+  if (document.hidden) deliver(key);
 }
 
-/**
- * Whatever was queued behind a refused action was meant for a position that never came, so it is dropped.
- * @param {import("../shared/api.js").Problem} problem
- */
-async function recover(problem) {
-  const { game } = confirmed;
-  reset(await persist(() => fetchGame(game.id)).catch(() => game));
-  if (problem.code === "stale_version") tell("This game was played on elsewhere. Here is where it stands now.");
-  else tell(problem.message);
+/** @type {(position: Position, action: Move | string) => boolean} */
+export function touchesUnknown(position, action) {
+  if (typeof action === "string") return action === "deal" && showsUnknown(position);
+  const { columns } = position;
+  return [...columns[action.from].cards.slice(-action.count), columns[action.to].cards.at(-1)].includes(UNKNOWN);
 }
 
-/** @type {(game: Game, actions?: Action[]) => void} */
-function reset(game, actions = []) {
-  confirmed = { game, past: null, future: null };
-  queue = actions;
-  publish("reset");
-}
+export const refuseUnknown = () => refuse(_("That has to wait until the server has turned the new card."));
 
-/** @param {Cause} cause */
-function publish(cause) {
-  foreseen = confirmed;
-  shown = confirmed.game;
-  for (const action of queue) {
-    /** @type {Game | undefined} */
-    const game = foresee(foreseen, action).game;
-    foreseen = game ? extend(foreseen, action, game) : null;
-    shown = game ?? shown;
-    if (!foreseen) break;
-  }
-  const { id, version } = confirmed.game;
-  const unsent = queue.length ? { version, queue: [...queue] } : null;
-  setTimeout(() => remember(`unsent.${id}`, unsent));
+/** @type {(next: KeptGame, cause: Cause) => void} */
+function publish(next, cause) {
+  const { game, layout, actions } = next;
+  const goesOn = cause !== "reset" && layout.join() === kept.layout.join();
+  state = goesOn
+    ? stateAfter(game.flags, layout, actions.slice(kept.actions.length), state)
+    : stateAfter(game.flags, layout, actions);
+  kept = next;
+  const status = isOver(game) ? game.status : actions.at(-1) === "resign" ? "resigned" : null;
+  const over = status && { status, can_deal: false, can_undo: false, can_redo: false };
+  shown = { ...game, ...summaryOf(game.flags, state), ...over };
   for (const listener of listeners) listener(shown, cause);
 }
 
-/** @type {(game: Game, action: Action) => boolean} */
-function isLastAction({ last_action }, action) {
-  if (typeof action === "string") return action === last_action;
-  const move = parseMove(last_action ?? "");
-  return move?.from === action.from && move.to === action.to && move.count === (action.count ?? move.count);
-}
+onKept((next, fromOtherTab) => {
+  const { key, actions } = next;
+  if (fromOtherTab && !isDelivered(next)) setTimeout(deliver, OTHER_TAB_MS, key);
+  if (!shown || key !== kept.key) return;
+  const [before, own, wasSaved] = [shown, entering, isSaved()];
+  entering = null;
+  const goesOn = isStartOf(own ?? kept.actions, actions);
+  const added = actions.length > kept.actions.length;
+  publish(next, goesOn && own ? "input" : goesOn && !added ? "answer" : "reset");
+  if (!goesOn && next.game.status === "expired") tell(_("The contest ended before your last move arrived."));
+  else if (!goesOn || (added && !own && !wasSaved && !fromOtherTab)) {
+    tell(_("This game was played on elsewhere. Here is where it stands now."));
+  } else if (added && !own) announce(_("Caught up with moves made elsewhere."));
+  else if (!own && showsUnknown(before) && describeChanges(before, shown)) announce(describeChanges(before, shown));
+});
 
-otherTabs.addEventListener("message", ({ data }) => adopt(data));
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
+onRefusal((key, detail) => key === kept?.key && tell(detail));

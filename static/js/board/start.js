@@ -1,60 +1,50 @@
 // Every way into a game: an address, a new deal, a contest, a restart.
-/** @import { Contest, Game, Mode } from "../shared/types.js" */
-import { api } from "./untyped.js";
-import { asProblem } from "../shared/api.js";
-import { ensurePlayer } from "../shared/player.js";
+/** @import { KeptGame } from "../offline/kept.js" */
+/** @import { Wish } from "./new-game.js" */
+import { deliverOldQueues } from "../offline/delivery.js";
+import { TIMEOUT_MS, download, fetchGame } from "../offline/download.js";
+import { forgetOldGames, isOver, keptGame, keptGames } from "../offline/kept.js";
+import { addressOf, currentPath } from "../shared/addresses.js";
+import { api, asProblem } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 import { modeTitle } from "../shared/format.js";
-import { recall, remember } from "../shared/storage.js";
-import { ask, showDialog } from "./dialogs.js";
-import { announce, clearMessage, tell } from "./messages.js";
-import { fetchGame, persist } from "./network.js";
-import { open, savedGame, shown } from "./session.js";
-import { isOver } from "./timeline.js";
+import { _ } from "../shared/language.js";
+import { ensurePlayer } from "../shared/player.js";
+import { remember } from "../shared/storage.js";
+import { isSignedOut, refresh } from "./connection.js";
+import { ask, closeDialogs, isDialogOpen, onDialogsClosed, showDialog } from "./dialogs.js";
+import { SIGN_IN, explainFailure } from "./failures.js";
+import { announce, clearMessage, offer, tell } from "./messages.js";
+import { deal, dealWithoutServer, ensureFirstPlayer, lastMode, offerNewGame, onWish, wishFrom } from "./new-game.js";
+import { kept, onChange, open, savedGame, shown } from "./session.js";
+import { setVisible } from "./surface.js";
 
-const form = byId("new-form", HTMLFormElement);
 const startButton = byId("start");
-const HOME = { label: "Today’s deals", href: "/" };
+const HOME = { label: _("Today’s deals"), path: "/" };
 const SLOW_MS = 1500;
 let starting = false;
+/** @type {string | undefined} The game that the one on show was restarted or branched from. */
+let earlier;
 
 /** Do what the address asks. */
 export function start() {
   const query = new URLSearchParams(location.search);
-  const id = /^\/games\/([^/]+)/.exec(location.pathname)?.[1];
+  const id = /^\/games\/([^/]+)/.exec(currentPath())?.[1];
   const contest = query.get("contest");
-  if (id) return attempt(async () => begin(await persist(() => fetchGame(id))));
-  if (contest) return attempt(() => approach(`/contests/${encodeURIComponent(contest)}`));
+  if (id) return attempt(() => resume(id));
+  if (contest) return attempt(() => approach(contest));
+  // Without a network, the board stands in for the home page.
+  const unfinished =
+    currentPath() === "/" && keptGames().find(({ game, actions }) => !isOver(game) && actions.at(-1) !== "resign");
+  if (unfinished)
+    return attempt(() =>
+      resume(unfinished.key).then(() => tell(_("The server cannot be reached, so here is your last game."))),
+    );
 
-  const named = ["variant", "suits", "seed"].some((name) => query.get(name));
-  const mode = named
-    ? { variant: query.get("variant") || "spider", suits: Number(query.get("suits") || 4) }
-    : recall("mode");
-  if (!mode) return welcome(null);
-  return attempt(async () => {
-    const isNew = !recall("mode");
-    const game = await deal(mode, query.get("seed"), query.get("winnable") !== "false");
-    if (isNew) welcome(game);
-  });
-}
-
-export function offerNewGame() {
-  const { variant, suits } = shown ?? recall("mode") ?? { variant: "spider", suits: 1 };
-  const modes = /** @type {RadioNodeList} */ (form.elements.namedItem("mode"));
-  modes.value = `${suits > 1 ? variant : "spider"} ${suits}`;
-  byId("new-seed", HTMLInputElement).value = "";
-  byId("new-ranked").hidden = !shown?.deadline || isOver(shown);
-  showDialog("new");
-}
-
-/**
- * Play the same cards again, from after the first `moves` actions.
- * @type {(game: Game, moves: number) => Promise<void>}
- */
-export async function branch(game, moves) {
-  await savedGame();
-  const path = game.secret ? `/contests/${game.contest}/games` : `/games/${game.id}/branch`;
-  begin(await api("POST", path, game.secret ? undefined : { moves }));
+  const wish = wishFrom(query, query.get("winnable") !== "false");
+  const mode = ["variant", "suits", "seed"].some((name) => query.get(name)) ? wish.mode : lastMode();
+  if (!mode) return welcome();
+  return attempt(() => startFree({ ...wish, mode }, !lastMode()));
 }
 
 /**
@@ -62,27 +52,26 @@ export async function branch(game, moves) {
  * @param {() => Promise<unknown>} task
  */
 export async function attempt(task) {
-  if (starting) return;
+  if (starting) return tell(_("One moment…"));
   starting = true;
-  startButton.hidden = true;
-  const slow = setTimeout(() => tell("One moment…"), SLOW_MS);
+  setVisible(startButton, false);
+  const slow = setTimeout(() => tell(_("One moment…")), SLOW_MS);
   try {
     await task();
   } catch (error) {
-    const { status, message, retryable } = asProblem(error);
-    const foreign = location.pathname.startsWith("/games/") && (status === 401 || status === 404);
+    const problem = asProblem(error);
     clearMessage();
-    if (shown) tell(message);
-    else if (foreign) {
-      ask("This game is not here", "It belongs to another player, or the address is wrong. If it is yours, sign in.", [
-        HOME,
-        { label: "Sign in", href: "/account" },
-      ]);
+    if (!shown && currentPath().startsWith("/games/") && [401, 404].includes(problem.status)) {
+      ask(
+        _("This game is not here"),
+        _("It belongs to another player, or the address is wrong. If it is yours, sign in."),
+        [SIGN_IN, HOME],
+      );
+    } else if (shown || isSignedOut(problem)) {
+      explainFailure(error, { label: _("Play as a new guest"), act: () => attempt(() => ensurePlayer().then(task)) });
     } else {
-      const next = retryable
-        ? { label: "Try again", act: () => attempt(task) }
-        : { label: "New game", act: offerNewGame };
-      ask("No game was dealt", message, [{ ...next, style: "primary" }, HOME]);
+      const again = problem.retryable ? [{ label: _("Try again"), act: () => attempt(task) }] : [];
+      ask(_("No game was dealt"), problem.message, [...again, { label: _("New game"), act: offerNewGame }, HOME]);
     }
   } finally {
     starting = false;
@@ -90,73 +79,117 @@ export async function attempt(task) {
   }
 }
 
-/** @type {(mode: Mode, seed: string | null, winnable: boolean) => Promise<Game>} */
-async function deal(mode, seed, winnable) {
-  if (shown) await savedGame();
-  await ensurePlayer();
+/**
+ * Play the same cards again as a new game, from after the first `moves` actions.
+ * @param {number} moves
+ */
+export async function branch(moves) {
+  const { key, game } = kept;
   try {
-    return begin(await api("POST", "/games", { ...mode, ...(seed ? { seed } : winnable && { winnable }) }));
+    const { id, secret, contest } = await savedGame();
+    const copy =
+      secret && contest
+        ? enter(contest)
+        : api("POST", "/api/v1/games/{game_id}/branch", {
+            path: { game_id: id },
+            body: { moves },
+            timeoutMs: TIMEOUT_MS,
+          });
+    begin(await download(await copy), { after: key });
   } catch (error) {
-    if (seed || !winnable || asProblem(error).code !== "not_ready") throw error;
-    const game = begin(await api("POST", "/games", mode));
-    tell("The solver is not ready, so this is a plain shuffle, not proven winnable.");
-    return game;
+    const dealt = !moves && game.seed && !asProblem(error).status && dealWithoutServer({ mode: game, seed: game.seed });
+    if (!dealt) throw error;
+    begin(dealt, { after: key });
   }
+  offer(_("This is a new game on the same cards. The first one is kept."), { label: _("Go back to it"), act: goBack });
 }
 
-/** @param {string} path a contest's */
-async function approach(path) {
-  /** @type {Contest} */
-  const contest = await api("GET", path);
-  const enter = async () => {
-    await ensurePlayer();
-    begin(await api("POST", `${path}/games`));
+export const earlierGame = () => (earlier ? keptGame(earlier) : undefined);
+
+export function goBack() {
+  const game = earlierGame();
+  if (game) begin(game);
+}
+
+/** @param {string} id */
+async function resume(id) {
+  await deliverOldQueues();
+  const own = keptGames().find(({ key, game }) => id === key || id === game.id);
+  begin(own ?? (await download(await fetchGame(id))), { inPlace: true });
+  if (own) refresh();
+}
+
+/** @type {(wish: Wish, isFirst?: boolean) => Promise<void>} */
+async function startFree(wish, isFirst) {
+  const { kept: dealt, note } = await deal(wish);
+  begin(dealt);
+  if (isFirst) welcome();
+  if (note) tell(note);
+}
+
+/** @param {string} id a contest's */
+async function enter(id) {
+  await ensureFirstPlayer();
+  return api("POST", "/api/v1/contests/{contest_id}/games", { path: { contest_id: id } });
+}
+
+/** @param {string} id a contest's */
+async function approach(id) {
+  const begun = keptGames().find(({ game }) => game.contest === id && game.ranked && !isOver(game));
+  if (begun && !navigator.onLine) return resume(begun.key);
+  const contest = await api("GET", "/api/v1/contests/{contest_id}", { path: { contest_id: id } });
+  const play = async () => {
+    await deliverOldQueues();
+    begin(await download(await enter(id)));
   };
-  if (contest.state !== "open" || contest.entry) return enter();
-  byId("mode").textContent = byId("entry-title").textContent = contest.title;
-  byId("entry-kind").textContent = `${contest.kind === "daily" ? "Daily deal" : "Challenge"} · par ${contest.par}`;
-  byId("entry-lesson").hidden = Boolean(recall("mode"));
+  if (contest.state !== "open" || contest.entry) return play();
+  byId("mode").textContent = byId("entry-title").textContent = modeTitle(contest);
+  byId("entry-kind").textContent =
+    `${contest.kind === "daily" ? _("Daily deal") : _("Challenge")} · ${_("par %(par)s", { par: contest.par })}`;
+  byId("entry-terms").textContent = contest.rules.undo
+    ? _("You have one ranked attempt, and each undo costs a move.")
+    : _("You have one ranked attempt, and no move can be taken back.");
+  byId("entry-lesson").hidden = Boolean(lastMode());
   byId("entry-start").onclick = () => {
-    byId("entry", HTMLDialogElement).close();
-    attempt(enter);
+    closeDialogs();
+    attempt(play);
   };
   showDialog("entry");
 }
 
-/** @param {Game | null} game already dealt */
-function welcome(game) {
-  byId("welcome-continue").hidden = !game;
-  if (game) byId("welcome-continue").textContent = `Play ${modeTitle(game)}`;
+function welcome() {
+  byId("welcome-continue").hidden = !shown;
+  if (shown) byId("welcome-continue").textContent = _("Play %(mode)s", { mode: modeTitle(shown) });
   showDialog("welcome");
 }
 
-/** @param {Game} game */
-function begin(game) {
-  history[shown ? "pushState" : "replaceState"](null, "", `/games/${game.id}`);
-  remember("mode", { variant: game.variant, suits: game.suits });
-  open(game);
-  announce(`${modeTitle(game)}. Press the question mark for the keys.`);
-  return game;
+/** @type {(next: KeptGame, how?: {inPlace?: boolean, after?: string}) => void} */
+function begin(next, { inPlace = !shown, after } = {}) {
+  const { id, variant, suits, rules } = next.game;
+  // A game dealt offline is kept under the browser's own name for it.
+  const key = keptGames().find(({ game }) => game.id === id)?.key ?? next.key;
+  history[inPlace ? "replaceState" : "pushState"](null, "", addressOf(`/games/${id}`));
+  remember("mode", { variant, suits, rules });
+  earlier = after;
+  open({ ...next, key, revision: keptGame(key)?.revision ?? 0 });
+  announce(_("%(mode)s. Press the question mark for the keys.", { mode: modeTitle(next.game) }));
+  forgetOldGames();
 }
 
 export function listenForStarts() {
-  // Each of these forms closes its dialog, and names a mode with a radio button or with the button pressed.
-  for (const chooser of [form, byId("welcome-form", HTMLFormElement)]) {
-    chooser.addEventListener("submit", ({ submitter }) => {
-      const fields = new FormData(chooser, submitter);
-      const [variant, suits] = String(fields.get("mode")).split(" ");
-      const mode = /** @type {Mode} */ ({ variant, suits: Number(suits) });
-      attempt(() => deal(mode, String(fields.get("seed") ?? "").trim(), fields.has("winnable")));
-    });
-  }
+  onWish((wish) => attempt(() => startFree(wish)));
   // Closing a dialog before any game is dealt must not leave a dead table.
-  document.addEventListener(
-    "close",
-    () => {
-      startButton.hidden = Boolean(shown || starting || document.querySelector("dialog[open]"));
-    },
-    true,
-  );
+  onDialogsClosed(() => setVisible(startButton, !shown && !starting && !isDialogOpen()));
   startButton.addEventListener("click", start);
-  addEventListener("popstate", () => location.reload());
+  addEventListener("popstate", () => {
+    closeDialogs();
+    start();
+  });
+  // A game dealt offline gets its id when the server hears of it.
+  onChange(
+    ({ id }) =>
+      id !== kept.key &&
+      currentPath() === `/games/${kept.key}` &&
+      history.replaceState(null, "", addressOf(`/games/${id}`)),
+  );
 }

@@ -89,5 +89,23 @@ export function asProblem(error) {
   throw error;
 }
 
+/**
+ * Repeat a request until the server answers it, or it is no longer wanted. Only for one that is safe to repeat.
+ * @template T
+ * @param {() => Promise<T>} send
+ * @param {AbortSignal} [unwanted]
+ */
+export async function retrying(send, unwanted) {
+  for (let wait = 400; ; wait = Math.min(wait * 1.5, 10_000)) {
+    try {
+      return await send();
+    } catch (error) {
+      const { retryable, retryAfter } = asProblem(error);
+      if (retryable) await pause(Math.max(wait, retryAfter * 1000));
+      if (!retryable || unwanted?.aborted) throw error;
+    }
+  }
+}
+
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

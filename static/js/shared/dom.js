@@ -44,6 +44,11 @@ function fill(node, attributes, children) {
   return node;
 }
 
+/** @param {string} title */
+export function setTitle(title) {
+  document.title = `${title} · ${document.querySelector("meta[name=application-name]")?.getAttribute("content")}`;
+}
+
 /**
  * Writing the same text again would still cost a layout.
  * @param {Element} node

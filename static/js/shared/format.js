@@ -18,6 +18,12 @@ export function duration(ms) {
 /** @param {number} share 0 to 1 */
 export const percent = (share) => percentages.format(share);
 
+/**
+ * An estimate never claims to be certain.
+ * @param {number} share
+ */
+export const chance = (share) => percent(share > 0.99 && share < 1 ? 0.99 : share > 0 && share < 0.01 ? 0.01 : share);
+
 /** @param {Omit<Mode, "rules"> & Partial<Mode>} mode */
 export function modeTitle({ variant, suits, rules }) {
   let mode = reason("mode_title")({ variant: VARIANTS[variant](), count: suits });

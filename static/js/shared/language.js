@@ -17,6 +17,8 @@ const plurals = new Intl.PluralRules(language);
 const numbers = new Intl.NumberFormat(language);
 // The server's English is British, with no comma before "and".
 const listLocale = language === "en" ? "en-GB" : language;
+/** @type {Record<string, Intl.ListFormat>} */
+const lists = {};
 
 /** @type {(text: string, values?: Message["values"]) => string} */
 export const _ = (text, values = {}) => fill(texts[text] ?? text, values);
@@ -46,7 +48,8 @@ export const word = (message) => fill(reasons[message.reason], message.values);
 export const label = (card) => card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]];
 
 /** @type {(items: string[], type?: Intl.ListFormatType) => string} */
-export const list = (items, type) => new Intl.ListFormat(listLocale, { type }).format(items);
+export const list = (items, type = "conjunction") =>
+  (lists[type] ??= new Intl.ListFormat(listLocale, { type })).format(items);
 
 /** @type {(sentence: Sentence, values: Message["values"]) => string} */
 function fill(sentence, values) {

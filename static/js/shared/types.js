@@ -10,12 +10,6 @@
  * @typedef {Schemas["RuleFlags"]} Flags
  * @typedef {Schemas["ColumnView"]} Column
  * @typedef {Schemas["LegalMove"]} Move
- * @typedef {Game["variant"]} Variant
- * @typedef {Schemas["ContestView"]} Contest
- * @typedef {Schemas["PublicPlayer"]} Player
- * @typedef {Schemas["Leaderboard"]} Leaderboard
- * @typedef {Schemas["Analysis"]} Analysis
- * @typedef {Schemas["ReviewView"]} Review
  * @typedef {Schemas["Frame"]} Frame
  * @typedef {Schemas["Replay"]} Replay
  * @typedef {{leaderboard: Schemas["Leaderboard"], progress: Schemas["Progress"], contest: Schemas["ContestView"]}} Events

@@ -1,0 +1,24 @@
+/** @import { Choice } from "./dialogs.js" */
+import { asProblem } from "../shared/api.js";
+import { _ } from "../shared/language.js";
+import { isSignedOut } from "./connection.js";
+import { CLOSE, ask } from "./dialogs.js";
+import { tell } from "./messages.js";
+
+/** @type {Choice} */
+export const SIGN_IN = { label: _("Sign in"), style: "primary", path: "/account" };
+
+/**
+ * Say why a request failed, in words for a player rather than for a program.
+ * @param {unknown} error
+ * @param {Choice} [otherwise] for one who would rather not sign in
+ */
+export function explainFailure(error, otherwise = CLOSE) {
+  const problem = asProblem(error);
+  if (!isSignedOut(problem)) return tell(problem.message);
+  ask(
+    _("You are signed out"),
+    _("Your sign-in has ended, perhaps on another device. Sign in again to go on with your games."),
+    [SIGN_IN, otherwise],
+  );
+}

@@ -1,0 +1,24 @@
+/** @import { Flags, Game, Mode } from "../shared/types.js" */
+/** @import { KeptGame } from "./kept.js" */
+import { stateAfter, summaryOf } from "../rules/history.js";
+import { cardsFor } from "../rules/seeds.js";
+
+/** @param {number} bytes */
+const randomText = (bytes) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/**
+ * A free game that the server will hear of later.
+ * @type {(mode: Mode, flags: Flags, seed?: string) => KeptGame}
+ */
+export function dealOffline({ variant, suits, rules }, flags, seed = randomText(6)) {
+  const [key, layout] = [randomText(12), cardsFor(seed, suits)];
+  /** @type {Game} */
+  const game = {
+    ...{ id: key, variant, suits, rules, flags, seed, origin: "offline", started_at: new Date().toISOString() },
+    ...summaryOf(flags, stateAfter(flags, layout, [])),
+    ...{ version: 0, elapsed_ms: 0, idle_ms: 0, legal_moves: [], last_action: null },
+    ...{ contest: null, par: null, deadline: null, ranked: false, secret: false, assisted: false },
+  };
+  return { key, game, receivedAt: 0, layout, actions: [], revision: 0, touchedAt: Date.now() };
+}

@@ -1,0 +1,103 @@
+// The games that this browser keeps. Every tab adds to the same copy, and any of them may deliver it.
+/** @import { Game } from "../shared/types.js" */
+import { UNKNOWN } from "../rules/cards.js";
+import { forget, keysUnder, recall, remember, watchStorage } from "../shared/storage.js";
+
+/**
+ * @typedef {object} KeptGame
+ * @property {string} key its id; for a game dealt offline, the name that the browser gave it
+ * @property {Game} game as the server last told it
+ * @property {number} receivedAt when that was; 0 if the server has not heard of the game
+ * @property {string[]} layout as far as the browser knows it
+ * @property {string[]} actions all that were shown. The server has the first `game.version` of them
+ * @property {number} revision grows when actions are taken out, which no other tab may then put back
+ * @property {number} touchedAt
+ */
+
+const PREFIX = "game.";
+const MOST_KEPT = 20;
+const UNDELIVERED_KEPT_MS = 90 * 24 * 3600_000;
+
+/** @type {Map<string, KeptGame>} Also where storage is refused. */
+const inMemory = new Map();
+/** @type {((kept: KeptGame, fromOtherTab: boolean) => void)[]} */
+const listeners = [];
+/** Whether the last write will outlast the page. */
+export let isDurable = true;
+
+/** @param {(typeof listeners)[number]} listener */
+export const onKept = (listener) => listeners.push(listener);
+
+/** @param {Pick<Game, "status">} game */
+export const isOver = ({ status }) => status !== "playing" && status !== "stuck";
+
+/** @param {KeptGame} kept */
+export const isDelivered = ({ game, actions, receivedAt }) => receivedAt > 0 && actions.length === game.version;
+
+/** @type {(start: string[], whole: string[]) => boolean} */
+export const isStartOf = (start, whole) =>
+  start.length <= whole.length && start.every((each, index) => each === whole[index]);
+
+/** @type {(key: string) => KeptGame | undefined} */
+export function keptGame(key) {
+  const [own, stored] = [inMemory.get(key), recall(PREFIX + key)];
+  return own && stored ? merge(own, stored) : (own ?? stored ?? undefined);
+}
+
+/** The one last played comes first. */
+export function keptGames() {
+  const keys = new Set([...inMemory.keys(), ...keysUnder(PREFIX).map((key) => key.slice(PREFIX.length))]);
+  return [...keys].flatMap((key) => keptGame(key) ?? []).sort((a, b) => b.touchedAt - a.touchedAt);
+}
+
+/** @param {KeptGame} news */
+export function keep(news, fromOtherTab = false) {
+  const kept = merge(news, keptGame(news.key) ?? news);
+  inMemory.set(kept.key, kept);
+  // Two tabs may write at once. Each then hears the other, and stores what both know.
+  if (!fromOtherTab || JSON.stringify(kept) !== JSON.stringify(recall(PREFIX + kept.key) ?? kept)) {
+    isDurable = remember(PREFIX + kept.key, kept);
+  }
+  for (const listener of listeners) listener(kept, fromOtherTab);
+  return kept;
+}
+
+export function forgetOldGames() {
+  for (const kept of keptGames().slice(MOST_KEPT)) {
+    if (kept.actions.length > kept.game.version && Date.now() - kept.touchedAt < UNDELIVERED_KEPT_MS) continue;
+    inMemory.delete(kept.key);
+    forget(PREFIX + kept.key);
+  }
+}
+
+/**
+ * All that two copies know, whichever is given first. Where they disagree, the one nearer the server holds.
+ * @type {(one: KeptGame, other: KeptGame) => KeptGame}
+ */
+export function merge(one, other) {
+  const ahead =
+    one.revision - other.revision ||
+    one.game.version - other.game.version ||
+    one.receivedAt - other.receivedAt ||
+    (one.actions.join() < other.actions.join() ? -1 : 1);
+  const [newer, older] = ahead > 0 ? [one, other] : [other, one];
+  const goesOn = older.revision === newer.revision && isStartOf(newer.actions, older.actions);
+  const { actions } = goesOn ? older : newer;
+  return {
+    key: newer.key,
+    game: newer.game,
+    receivedAt: newer.receivedAt,
+    layout: newer.layout.map((card, index) => (card === UNKNOWN ? older.layout[index] : card)),
+    actions: isOver(newer.game) ? actions.slice(0, newer.game.version) : actions,
+    revision: newer.revision,
+    touchedAt: Math.max(one.touchedAt, other.touchedAt),
+  };
+}
+
+export function followOtherTabs() {
+  watchStorage((key, value) => {
+    if (key.startsWith(PREFIX) && value) keep(value, true);
+    // Someone has signed out, and nothing of theirs may stay on show or be stored again.
+    if (key === "player" && !value) location.reload();
+  });
+}

@@ -1,0 +1,34 @@
+// Release 1.0.0 kept unsent actions under `unsent.ID`, with moves that may lack their count.
+import { api, asProblem } from "../shared/api.js";
+import { keysUnder, recall, remember } from "../shared/storage.js";
+import { TIMEOUT_MS } from "./download.js";
+
+const ROUTES = /** @type {const} */ ({
+  deal: "/api/v1/games/{game_id}/deal-stock",
+  undo: "/api/v1/games/{game_id}/undo",
+  redo: "/api/v1/games/{game_id}/redo",
+  resign: "/api/v1/games/{game_id}/resign",
+});
+
+export const sendOldQueues = () => Promise.all(keysUnder("unsent.").map(send));
+
+/** @param {string} key */
+async function send(key) {
+  const options = { path: { game_id: key.slice("unsent.".length) }, timeoutMs: TIMEOUT_MS };
+  try {
+    for (let unsent; (unsent = recall(key));) {
+      /** @type {{version: number, queue: (keyof typeof ROUTES | {from: number, to: number, count?: number})[]}} */
+      const {
+        version,
+        queue: [action, ...queue],
+      } = unsent;
+      await (typeof action === "string"
+        ? api("POST", ROUTES[action], { ...options, body: { version } })
+        : api("POST", "/api/v1/games/{game_id}/move", { ...options, body: { ...action, version } }));
+      if (!remember(key, queue.length ? { version: version + 1, queue } : null)) return;
+    }
+  } catch (error) {
+    // The game has gone another way. Anything else may pass, with the network or a sign-in.
+    if ([409, 422].includes(asProblem(error).status)) remember(key, null);
+  }
+}

@@ -1,0 +1,120 @@
+/** @import { Spot } from "./layout.js" */
+/** @import { Faces } from "./faces.js" */
+import { element } from "../shared/dom.js";
+
+const LONGEST_FLIGHT_MS = 900;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+let topLayer = 0;
+
+/**
+ * One of the 104 nodes, and its animation. `face` and `spot` change at once and the node follows in its own
+ * time, so input never waits.
+ */
+export class Card {
+  node = element("div", { class: "card down" });
+  /** @type {string | null} null while face down */
+  face = null;
+  /** @type {Spot} */
+  spot = { x: NaN, y: NaN };
+  #held = false;
+  #blocked = false;
+  #image = "";
+  #strip = 0;
+  #leavesAt = 0;
+  #flight = 0;
+  #turn = 0;
+  #burial = 0;
+
+  /** The card moved last lies over all others: right in flight, and right on its new pile. */
+  raise() {
+    this.node.style.zIndex = String(++topLayer);
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {number} [delay] milliseconds
+   * @param {Spot} [via] where to wait meanwhile
+   */
+  flyTo(spot, delay = 0, via) {
+    const { x, y, scale, angle } = this.spot;
+    if (spot.x === x && spot.y === y && spot.scale === scale && spot.angle === angle) return;
+    this.spot = spot;
+    clearTimeout(this.#flight);
+    if (this.#held) return;
+    if (!delay || reducedMotion.matches) return this.#put(spot);
+    if (via) this.#put(via);
+    this.#leavesAt = performance.now() + delay;
+    this.#flight = setTimeout(() => this.#put(spot), delay);
+  }
+
+  /** @type {(face: string | null, faces: Faces) => void} */
+  turn(face, faces) {
+    const image = face ? faces.imageOf(face) : "";
+    if (image === this.#image) return;
+    [this.face, this.#image] = [face, image];
+    clearTimeout(this.#turn);
+    const wait = this.#leavesAt - performance.now();
+    if (face && wait > 0) this.#turn = setTimeout(() => this.#paint(), wait + 60);
+    else this.#paint();
+  }
+
+  /**
+   * A wholly covered card is not drawn, once it and whatever covers it have had time to land.
+   * @param {boolean} buried
+   */
+  bury(buried) {
+    if (buried === Boolean(this.#burial)) return;
+    clearTimeout(this.#burial);
+    this.#burial = buried ? setTimeout(() => this.node.classList.add("buried"), LONGEST_FLIGHT_MS) : 0;
+    this.node.classList.remove("buried");
+  }
+
+  /** @param {boolean} blocked it cannot be lifted */
+  block(blocked) {
+    if (blocked !== this.#blocked) this.#blocked = this.node.classList.toggle("blocked", blocked);
+  }
+
+  /** @param {number} strip pixels for the index; 0 for the table's usual */
+  squeeze(strip) {
+    if (strip === this.#strip) return;
+    this.#strip = strip;
+    this.node.style.setProperty("--squeezed", strip ? `${strip}px` : null);
+  }
+
+  /** @type {(dx: number, dy: number) => void} */
+  drag(dx, dy) {
+    if (!this.#held) {
+      this.#held = true;
+      clearTimeout(this.#flight);
+      this.raise();
+      this.node.classList.add("held");
+    }
+    this.#put({ x: this.spot.x + dx, y: this.spot.y + dy });
+  }
+
+  release() {
+    if (!this.#held) return;
+    this.#held = false;
+    this.node.classList.remove("held");
+    this.#put(this.spot);
+  }
+
+  /** @param {Spot} spot */
+  #put({ x, y, scale, angle }) {
+    const { style } = this.node;
+    style.translate = `${x}px ${y}px`;
+    style.scale = scale ? String(scale) : "";
+    style.rotate = angle ? `${angle}deg` : "";
+  }
+
+  #paint() {
+    const { node, face } = this;
+    const turnsUp = face && node.classList.contains("down");
+    node.classList.toggle("down", !face);
+    node.dataset.card = face ?? "";
+    node.style.backgroundImage = this.#image;
+    if (turnsUp && !reducedMotion.matches) {
+      node.animate({ transform: ["scaleX(0.05)", "none"] }, { duration: 170, easing: "ease-out" });
+    }
+  }
+}

@@ -1,0 +1,115 @@
+"""What a hand meant, rather than what it did."""
+
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.boards import DEAL, PHONE, SIDEWAYS, Board, case, showing
+
+slow = pytest.mark.slow
+
+
+@pytest.fixture
+def phone(new_page, live_server):
+    return Board(new_page(**PHONE), live_server.url)
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_two_taps_on_the_stock_100_ms_apart_deal_one_row(phone):
+    stock = middle(phone.deal(DEAL).page.locator(".stock"))
+    phone.touch([stock], [stock], apart_ms=100)
+    expect(phone.toast).to_have_text("A double tap counts once.")
+    phone.wait_for(1)
+
+
+@slow
+def test_the_second_half_of_a_double_tap_on_a_dialog_moves_nothing_beneath_it(phone):
+    phone.deal(DEAL).button("Menu").tap()
+    # On the backdrop, over the 6♥.
+    card = phone.point(0)
+    phone.touch([card], [card], apart_ms=100)
+    expect(phone.toast).to_have_text("A double tap counts once.")
+    phone.wait_for(0)
+
+
+def test_a_touch_that_slides_10_px_is_a_tap(phone):
+    x, y = phone.deal({"suits": 4, "seed": "spider"}).point(0)
+    phone.touch([(x, y), (x + 4, y + 4), (x + 6, y + 8)])
+    phone.wait_for(1)
+    assert phone.recorded() == ["0>3:1"]
+
+
+@slow
+def test_a_drop_on_a_card_that_does_not_fit_is_refused_though_its_neighbour_would(phone):
+    phone.deal(showing("AH KS KS 5H 2H QC QD JD 9C 9S"))
+    x, y = phone.point(3)
+    phone.touch([phone.point(0), (x - 30, y), (x + 4, y)])
+    expect(phone.toast).to_contain_text("The A♥ cannot go on the 5♥")
+    phone.wait_for(0)
+
+
+@slow
+def test_d_u_and_ctrl_z_work_on_a_russian_layout(board, page):
+    board.deal(DEAL)
+    keys = page.context.new_cdp_session(page)
+    for key, code, control in ("в", "KeyD", 0), ("г", "KeyU", 0), ("В", "KeyD", 0), ("я", "KeyZ", 2):
+        keys.send(
+            "Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code, "modifiers": control}
+        )
+    board.wait_for(4)
+    assert board.recorded() == ["deal", "undo", "deal", "undo"]
+
+
+@slow
+def test_a_long_column_on_a_phone_on_its_side_is_legible_numbered_and_zoomable(new_page, live_server):
+    board = Board(new_page(**SIDEWAYS), live_server.url).deal(*case("long-column"))
+    page, longest = board.page, max((column["cards"] for column in board.drawn()), key=len)
+    face_up = [card for card in longest if card["face"]]
+    assert min(upper["y"] - lower["y"] for lower, upper in pairwise(face_up)) >= 12
+    assert face_up[-1]["y"] + 12 <= 360
+    index_heights = (
+        "(cards) => cards.map((card) => parseFloat(getComputedStyle(card).backgroundSize.split(' ')[1]))"
+    )
+    assert min(page.locator(".card:not(.down)").evaluate_all(index_heights)) >= 11
+    number = page.locator(".column").first.evaluate(
+        "(node) => ({...getComputedStyle(node, '::before')}).display"
+    )
+    assert number != "none"
+    assert longest[0]["y"] >= 14
+
+    pinch = {"x": 300, "y": 60, "scaleFactor": 2, "gestureSourceType": "touch"}
+    page.context.new_cdp_session(page).send("Input.synthesizePinchGesture", pinch)
+    assert page.evaluate("visualViewport.scale") > 1.3
+    board.wait_for(76)
+
+
+@slow
+@pytest.mark.parametrize("size", [(360, 740), (820, 1180), (1366, 768)], ids=str)
+def test_a_long_column_fits_other_screens_too(board, page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    columns = [column["cards"] for column in board.deal(*case("long-column")).drawn()]
+    longest, table = max(columns, key=len), page.locator("#table").bounding_box()
+    assert longest[0]["width"] >= 34
+    assert min(upper["y"] - lower["y"] for lower, upper in pairwise(longest[4:])) >= 16
+    assert longest[-1]["y"] + 20 <= table["y"] + table["height"]
+    assert columns[0][0]["x"] >= 0
+    assert columns[9][0]["x"] + longest[0]["width"] <= table["width"]
+
+
+def test_a_mixed_sequence_is_dragged_as_its_single_moves_with_the_cost_shown_first(board, page):
+    deal, actions = case("long-column")
+    board.deal(deal, actions[:42])
+    page.mouse.move(*board.point(2, 7))
+    page.mouse.down()
+    page.mouse.move(*board.point(5))
+    expect(page.locator("#cost")).to_have_text("3 moves")
+    page.mouse.up()
+    board.wait_for(45)
+    assert board.recorded()[42:] == ["2>4:6", "2>5:1", "4>5:6"]
+    page.mouse.click(*board.point(5, 7))
+    expect(board.toast).to_contain_text("different suits")

@@ -1,0 +1,177 @@
+"""Hints, house players and the game report: help that sees only what the player has seen."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from app.clock import HOUR
+from app.contests.challenges import create_challenge
+from spider_daily.rules.modes import MODES
+from tests.browser.boards import PHONE, Board, case
+from tests.support.deals import PROOFS
+
+slow = pytest.mark.slow
+# Dealing at once, with moves still to be made, gives a report something to find.
+HASTY = ["deal"] * 5
+
+
+@pytest.fixture
+def site(shared_site):
+    site = shared_site("sqlite")
+    site.wait_for_expert()
+    return site
+
+
+@pytest.fixture
+def board(new_page, site):
+    return Board(new_page(**PHONE), site.url)
+
+
+@pytest.fixture
+def page(board):
+    return board.page
+
+
+def hint(board):
+    with board.page.expect_response("**/hint?*") as answer:
+        board.button("Hint").tap()
+    expect(board.page.locator("#hint-reason")).to_have_text(answer.value.json()["reason"])
+    return answer.value.json()
+
+
+def lose_hastily(board):
+    for action in [*HASTY, "resign"]:
+        board.call("POST", f"/games/{board.game_id}/{action.replace('deal', 'deal-stock')}")
+    board.page.reload()
+    expect(board.page.locator("#ending summary").first).to_contain_text(re.compile(r"Accuracy \d+ of 100"))
+    report = board.call("GET", f"/games/{board.game_id}/report")
+    return report, max(report["decisions"], key=lambda decision: decision["lost"])
+
+
+def test_a_hint_gives_its_reason_and_chance_and_stays_up_along_its_line(board, page):
+    board.deal(*case("long-column"))
+    advice = hint(board)
+    line, panel = advice["line"], page.get_by_role("region", name="Hint")
+    assert len(line) > 2
+    expect(panel).to_contain_text(f"Chance of winning: {min(advice['chance'], 0.99):.0%}")
+    expect(page.locator(".hinted")).to_have_count(advice["move"]["count"])
+    for step in range(len(line)):
+        expect(panel).to_contain_text(f"Step {step + 1} of {len(line)}")
+        board.button("Play it").tap()
+    expect(panel).to_be_hidden()
+    board.wait_for(76 + len(line))
+    assert board.recorded()[76:] == line
+
+
+@slow
+def test_asking_again_gives_the_next_idea_and_another_move_ends_the_hint(board, page, assert_accessible):
+    board.deal({"suits": 2, "seed": "spider"}).play(["deal"], by=board.tap)
+    first, second = hint(board), hint(board)
+    assert first["line"] != second["line"]
+    expect(page.locator("#hint")).to_contain_text(f"Idea 2 of {first['ideas']}")
+    assert_accessible(page)
+    board.tap("undo")
+    expect(page.locator("#hint")).to_be_hidden()
+    expect(page.locator(".hinted, .hinted-place")).to_have_count(0)
+
+
+@slow
+def test_a_tap_on_the_hinted_card_goes_where_the_hint_said(board, page):
+    # By itself a tap would choose the 9♣, of the same suit.
+    board.deal({"suits": 4, "seed": "spider"})
+    page.route("**/hint?*", lambda route: route.fulfill(json={"action": "0>5:1", "reason": "Because."}))
+    hint(board)
+    page.touchscreen.tap(*board.point(0))
+    board.wait_for(1)
+    assert board.recorded() == ["0>5:1"]
+
+
+@slow
+def test_the_chance_meter_is_off_until_chosen_and_only_in_free_games(board, page, site):
+    meter = board.deal({"suits": 2, "seed": "spider"}).page.locator("#meter")
+    expect(meter).to_be_hidden()
+    board.set_option("Show the chance of winning")
+    for _ in range(2):
+        board.play(["deal"], by=board.tap)
+        expect(meter).to_contain_text(f"{board.call('GET', f'/games/{board.game_id}/hint')['chance']:.0%}")
+    board.enter_daily(site.daily())
+    expect(meter).to_be_hidden()
+
+
+@slow
+def test_the_ending_says_whom_you_beat_and_their_games_open_once_final(board, page, site, me):
+    mode = MODES["spider-1"]
+    site.wait_for_jobs()
+    with site.set_to(house_players="on"):
+        with site.database(writing=True) as connection:
+            contest = create_challenge(connection, me.id, mode, PROOFS[mode], HOUR, site.now).id
+        site.wait_for_jobs()
+    *most, last = site.solution_of(contest)
+    board.enter_daily(contest).call("POST", f"/games/{board.game_id}/actions", {"actions": most})
+    page.reload()
+    board.wait_for(len(most))
+    board.type(last)
+    expect(page.locator("#ending")).to_contain_text(
+        "You beat House Beginner, House Regular and House Expert."
+    )
+
+    expert = me.get(f"/contests/{contest}")["house"][-1]
+    site.now += HOUR
+    page.goto(f"{site.url}/contests/{contest}/solution?house=3")
+    expect(page.locator("#kind")).to_contain_text("House Expert")
+    expect(page.locator("#moves")).to_have_text(f"0/{expert['moves']}")
+
+
+def test_the_report_leads_from_the_ending_to_the_better_line_and_a_new_try(board, page):
+    report, worst = lose_hastily(board.deal({"suits": 2, "seed": "spider"}))
+    lost = board.game_id
+    page.locator("#ending").get_by_text("Game report").tap()
+    decisions = page.locator(".decisions li")
+    expect(decisions).to_have_count(3)
+    expect(decisions.first).to_contain_text(f"Move {worst['after'] + 1} cost {100 * worst['lost']:.0f} point")
+    expect(decisions.first).to_contain_text(worst["reason"])
+    expect(page.locator(".split")).to_contain_text(f"The play-{100 * report['play']:.0f}")
+
+    decisions.first.get_by_role("button", name="Better line").tap()
+    expect(page.locator("#banner")).to_be_visible()
+    board.button("To the end").tap()
+    expect(page.locator("#banner")).to_contain_text(f"{len(worst['better'])} of {len(worst['better'])}")
+    played_out = board.columns()
+    decisions.first.get_by_role("button", name="Try it from here").tap()
+    board.wait_for(worst["after"])
+    assert board.game_id != lost
+    tried = board.call("POST", f"/games/{board.game_id}/actions", {"actions": worst["better"]})["columns"]
+    # The replay keeps the line's new cards face down.
+    for shown, real in zip(played_out, tried, strict=True):
+        assert shown["hidden"] + len(shown["cards"]) == real["hidden"] + len(real["cards"])
+        assert shown["cards"] == real["cards"][: len(shown["cards"])]
+    assert played_out != tried
+
+
+@slow
+def test_the_graph_and_its_table_go_to_a_move(board, page, assert_accessible):
+    report, _ = lose_hastily(board.deal({"suits": 2, "seed": "spider"}))
+    page.locator("#ending").get_by_text("Game report").tap()
+    assert_accessible(page)
+    for share, moves in (0.4, "2/5"), (0.8, "4/5"):
+        plot = page.locator(".plot")
+        plot.tap(position={"x": share * plot.bounding_box()["width"], "y": 20})
+        expect(page.locator("#moves")).to_have_text(moves)
+    page.get_by_role("heading", name="Game report").tap()
+    page.get_by_text("The graph as a table").tap()
+    expect(page.locator(".report tbody tr")).to_have_count(len(report["decisions"]))
+    board.button("Go to move 3").tap()
+    expect(page.locator("#moves")).to_have_text("3/5")
+    assert_accessible(page)
+
+
+@slow
+def test_a_live_contests_game_has_its_report_at_once_but_no_new_try(board, page, site):
+    not_ready = {"status": 503, "json": {"code": "not_ready"}}
+    page.route("**/report", lambda route: route.fulfill(**not_ready), times=1)
+    lose_hastily(board.enter_daily(site.daily("spider-2")))
+    for _ in "on the ending", "in the replay":
+        expect(page.locator(".decisions li").first).to_contain_text("Better line")
+        expect(page.get_by_text("Try it from here")).to_have_count(0)
+        page.goto(f"{site.url}/games/{board.game_id}/replay")
