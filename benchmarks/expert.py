@@ -127,18 +127,20 @@ def reports(agrees: bool, mode: Mode, deals: int, jobs: int, keep: Path | None) 
     for player in (*HOUSE, "hints") if agrees else HOUSE:
         games = games_of(player, mode, deals, jobs, keep)
         judged = list(each_of(partial(_judge, mode, games, agrees), range(deals), jobs, "reports"))
-        accuracies, seconds, agreements = zip(*judged, strict=True)
+        accuracies, cards, seconds, agreements = zip(*judged, strict=True)
         print(
-            f"{player}, {mode.slug}: accuracy {_mean(accuracies)}; a report takes {statistics.mean(seconds):.1f} s, "
+            f"{player}, {mode.slug}: accuracy {_mean(accuracies)}; the cards gave {_mean(cards)} points; "
+            f"a report takes {statistics.mean(seconds):.1f} s, "
             f"{max(seconds):.1f} s at most; the longest game has {max(len(game.actions) for game in games)} moves"
             + (f"; agreement {_mean([100 * each for each in agreements])}" if agrees else "")
         )
 
 
-def _judge(mode: Mode, games: list[Played], agrees: bool, number: int) -> tuple[float, float, float]:
+def _judge(mode: Mode, games: list[Played], agrees: bool, number: int) -> tuple[float, ...]:
     game, started = seen_game(games[number].record(mode)), time.process_time()
-    accuracy = report(expert(), game).accuracy or 0
-    return accuracy, time.process_time() - started, (agrees and agreement(expert(), game)) or 0
+    made = report(expert(), game)
+    seconds = time.process_time() - started
+    return made.accuracy or 0, 100 * made.cards, seconds, (agrees and agreement(expert(), game)) or 0
 
 
 def _mean(values: Sequence[float]) -> str:

@@ -55,8 +55,8 @@ def current_idea(expert: Expert, sight: Sight) -> Idea | None:
     position = shifted(sight.start, sight.moves[:skipped])
     ideas = _ideas(expert, position)
     for move in sight.moves[skipped:]:
-        if not ideas:
-            break  # What no move leads on from, no move mends.
+        if not ideas and not _ideas(expert, sight.position):
+            break  # Searches that find nothing are the slowest, and every later one would be such.
         begun = _begun_by(move, ideas) or _begun_by(move, _ideas(expert, position))
         position = shifted(position, [move])
         ideas = begun or _ideas(expert, position)

@@ -22,6 +22,7 @@ from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Column, Position
 
 MOVE_PRICE = 0.004
+HASTE = 0.004
 PATIENCE = 15_000
 SHORTENING_BUDGET = 600
 
@@ -34,6 +35,7 @@ class Expert:
         self.remembered: OrderedDict[Any, Any] = OrderedDict()
         """The hints' latest searches."""
         self._memory, self._table = allocate(Space), allocate(Table)
+        self._memory["haste"] = HASTE
         self._root = bytes_of(self._memory, "root")
         self._nodes, self._ends = self._memory["nodes"][0], self._memory["ends"][0]
         self._network = ""

@@ -49,7 +49,7 @@ _FILLS = Reason(
 )
 _ORDERS = Reason("idea_orders_before_deal", "Puts more cards in order before the deal.")
 _PREPARES = Reason("idea_prepares_deal", "Leaves the columns easier to dig into after the deal.")
-_DEALS = Reason("idea_deals", "Deals a new row, leaving the table as it is.")
+_DEALS = Reason("idea_deals", "Deals a new row: nothing more is worth doing first.")
 
 WON = Reason("idea_won", "This game is won.")
 DEAD_END = Reason("idea_dead_end", "No move leads to a new card or a run.")

@@ -22,12 +22,12 @@ class Round:
 BUDGET = 1600
 CERTAIN_BUDGET = 150
 """For the one search after a line that shows no unknown card."""
-ROUNDS = (Round(24, 0.05, 0, GLANCE), Round(8, 0.025, 16, 20), Round(3, 0.012, 30, 45))
+ROUNDS = (Round(24, 0.05, 0, GLANCE), Round(6, 0.025, 16, 20), Round(3, 0.01, 24, 40))
 OPENING_ROUNDS = (Round(16, 0.03, 0, GLANCE), Round(6, 0.012, 20, 15))
 """Until the second deal, lines differ little and a longer look gains little."""
 MOVE_PRICE = 0.001
 """Lower than for hints: this player would rather win than be brief."""
-DECIDED = 0.985
+DECIDED = 0.975
 GLANCES = 94
 """One for each card that can be unseen."""
 DEAL_SAMPLES = 2

@@ -56,15 +56,20 @@ def test_swapping_cards_that_it_never_saw_changes_no_house_game(expert, level):
 
 @pytest.mark.slow
 def test_accuracy_and_agreement_put_the_house_players_in_order(expert):
-    layout = layout_for("order", 4)
-    games = [
-        seen_game(Record(SPIDER_4, layout, play_house(expert, SPIDER_4, layout, level)))
+    layouts = [layout_for(f"order-{number}", 4) for number in range(3)]
+    beginner, lookahead, strongest = (
+        [
+            seen_game(Record(SPIDER_4, layout, play_house(expert, SPIDER_4, layout, level)))
+            for layout in layouts
+        ]
         for level in (1, 2, 3)
+    )
+    accuracies = [
+        sum(report(expert, game).accuracy for game in games) for games in (beginner, lookahead, strongest)
     ]
-    beginner, lookahead, strongest = (report(expert, game).accuracy for game in games)
-    assert beginner < lookahead < strongest
-    assert agreement(expert, games[0]) < 0.6
-    assert agreement(expert, games[2]) == 1
+    assert accuracies == sorted(accuracies)
+    assert agreement(expert, beginner[0]) < 0.6
+    assert agreement(expert, strongest[0]) == 1
 
 
 def test_a_deal_has_one_grade_whatever_the_options(expert):

@@ -44,8 +44,11 @@ def final_value(table: Table) -> float:
 
 @inlined
 def score_of(space: Space, value: float, moves: int) -> float:
-    """`move_price` keeps the player from shuffling cards for gains that are only the network's noise."""
-    return value * (1 - moves * (DISCOUNT + space.move_price * (1 - value)))
+    """`move_price` keeps the player from shuffling cards for gains that are only the network's noise.
+
+    `haste` counts only once the game is all but won, when the number of moves is what is left to play for.
+    """
+    return value * (1 - moves * (DISCOUNT + space.move_price * (1 - value) + space.haste * value**32))
 
 
 @inner

@@ -159,6 +159,7 @@ class Space(Protocol):
 
     # How to search.
     move_price: float
+    haste: float
     ends_per_aim: int
 
     # The search.

@@ -1,6 +1,5 @@
 """Fitting the chances and the grades' bounds to a finished network, on fresh deals."""
 
-from collections.abc import Sequence
 from statistics import quantiles
 
 import numpy as np
@@ -10,16 +9,17 @@ from tqdm import tqdm
 from app.expert.chances import UNFITTED, terms
 from app.expert.grading import ease
 from app.expert.hints import current_idea
-from app.expert.house import play_game
+from app.expert.kernels.chance import GLANCE
 from app.expert.player import Expert
 from app.expert.sight import Sight
 from app.expert.training.plan import Stage
+from app.expert.weighing import GLANCES
 from app.expert.weights import Calibration
-from spider_daily.rules.actions import Play
-from spider_daily.rules.history import state_after
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import Mode
+from spider_daily.rules.positions import opening
 from spider_daily.rules.seeds import layout_for
+from spider_daily.rules.steps import advance
 
 PRIOR = 60.0
 """How firmly the fit is held to `UNFITTED`. It matters in the modes that are hardly ever lost."""
@@ -53,15 +53,16 @@ def fit_logistic(
 
 
 def _follow_hints(expert: Expert, mode: Mode, layout: Layout) -> list[tuple[float, ...]]:
-    """For each line: whether the game was won, how many hints the line took, and the terms of its chance."""
-    rows = []
+    """For each line: the game's outcome, how many hints the line took, and the terms of its chance.
 
-    def player(sight: Sight) -> Sequence[Play]:
-        idea = current_idea(expert, sight)
-        if idea is None:
-            return ()
+    The luck of all later cards is taken off the outcome. Its mean is zero, so this only makes the fit steadier.
+    """
+    sight = Sight.at(mode, opening(layout))
+    rows, lucks = [], []
+    while not sight.position.won and (idea := current_idea(expert, sight)):
         rows.append((len(idea.plays), *terms(idea.line.value, sight.position)))
-        return idea.plays
-
-    won = state_after(mode, layout, play_game(mode, layout, player)).position.won
-    return [(won, *row) for row in rows]
+        expected = expert.value_after(expert.line_of(sight.position, idea.plays), GLANCES, GLANCE, len(rows))
+        for play in idea.plays:
+            sight = sight.after(play, advance(mode, layout, sight.position, play)[0])
+        lucks.append(expert.line_of(sight.position, ()).value - expected)
+    return [(sight.position.won - sum(lucks[index:]), *row) for index, row in enumerate(rows)]
