@@ -427,7 +427,7 @@ export interface paths {
         put?: never;
         /**
          * Mark Assisted
-         * @description Mark the game as played with the solver's help, which keeps it out of your statistics.
+         * @description Mark a game under way as played with the solver's help, so that it cannot count as won.
          */
         post: operations["mark_assisted"];
         delete?: never;
@@ -1719,7 +1719,7 @@ export interface components {
             secret: boolean;
             /**
              * Assisted
-             * @description The solver's win was shown, so statistics leave it out.
+             * @description The solver's win was shown, so it does not count as won.
              */
             assisted: boolean;
             /**

@@ -85,9 +85,14 @@ def merge_guest(
     hand_over(connection, guest_id, account_id)
     end_all_tokens(connection, guest_id)
     connection.execute(delete(password_resets).where(password_resets.c.player_id == guest_id))
+    guests_evidence = connection.execute(
+        select(players.c.evidence).where(players.c.id == guest_id)
+    ).scalar_one()
+    lower = (players.c.id == account_id) & (players.c.evidence < guests_evidence)
+    connection.execute(update(players).where(lower).values(evidence=guests_evidence))
     enqueue(connection, JobKind.LUCK, account_id, now + LUCK_DELAY, afresh=True)
 
-    if any(game.final_at <= now for game in guests):
+    if any(game.final_at <= now or game.struck for game in guests):
         connection.execute(update(players).where(players.c.id == guest_id).values(merged_into=account_id))
     else:
         connection.execute(delete(players).where(players.c.id == guest_id))
@@ -101,6 +106,11 @@ async def adopt_old_entries(services: Services, account_id: str) -> Millis | Non
 
 def _adopt_some(connection: Connection, account_id: str) -> bool:
     connection.execute(select(players.c.id).where(players.c.id == account_id).with_for_update(key_share=True))
+    superseded = _locked(
+        connection,
+        _RANKED.where(games.c.player_id == account_id, games.c.entrant_id == account_id, games.c.set_aside),
+    )
+    _rank_for(connection, [game.id for game in superseded if not _is_touched(game)], None)
     own = games.alias()
     has_own = exists().where(own.c.contest_id == games.c.contest_id, own.c.entrant_id == account_id)
     left_behind = _locked(
@@ -116,14 +126,15 @@ def _choose_entry(
     final = guests.final_at <= now
     late_guest_id = guest_id if final else None
     if not _takes_the_place(guests, accounts, final=final):
-        return _step_down(connection, guests, late_guest_id)
+        # A struck result is kept too, or the game would count as a win again.
+        return _step_down(connection, guests, guest_id if guests.struck else late_guest_id)
     _step_down(connection, accounts, accounts.guest_id)
     _rank_for(connection, [guests.id], account_id, guest_id=late_guest_id)
     return "replaced"
 
 
 def _takes_the_place(guests: Row[Any], accounts: Row[Any], *, final: bool) -> bool:
-    """Never by how the games went, nor by the order of signing in, so that nobody can pick their best."""
+    """Never by how the games went, nor in a final contest by the order of signing in."""
     if not (_is_touched(guests) and _is_touched(accounts)):
         return _is_touched(guests)
     # Signing in must be no way to be rid of a struck result.
@@ -135,11 +146,11 @@ def _is_touched(game: Row[Any]) -> bool:
     return bool(game.moves or game.outcome == "resigned" or game.struck)
 
 
-def _step_down(connection: Connection, game: Row[Any], late_guest_id: str | None) -> Fate:
+def _step_down(connection: Connection, game: Row[Any], guest_id: str | None) -> Fate:
     """What was earned on a final leaderboard stays there, under the guest's name."""
-    if late_guest_id and _is_touched(game):
-        _rank_for(connection, [game.id], late_guest_id, guest_id=late_guest_id, set_aside=True)
-        return "guest_name"
+    if guest_id and _is_touched(game):
+        _rank_for(connection, [game.id], guest_id, guest_id=guest_id, set_aside=True)
+        return "practice" if game.struck else "guest_name"
     _rank_for(connection, [game.id], None)
     return "practice"
 

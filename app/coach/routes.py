@@ -103,14 +103,14 @@ async def review(caller: CallerDependency, game_id: str) -> ReviewView:
     **for_players(NotFound, ContestNotFinal, RankedGame),
 )
 async def mark_assisted(caller: CallerDependency, game_id: str) -> Response:
-    """Mark the game as played with the solver's help, which keeps it out of your statistics."""
+    """Mark a game under way as played with the solver's help, so that it cannot count as won."""
     now = caller.services.clock()
 
     def mark(connection: Connection, player_id: str) -> Game:
         game = no_longer_secret(store.own_game(connection, player_id, game_id, lock=True), now)
         if game.ranked:
             raise RankedGame(reasons.RANKED_GAME_STAYS())
-        return store.amend(connection, game, assisted=True)
+        return game if game.outcome else store.amend(connection, game, assisted=True)
 
     return game_response(await caller.write(mark, Rate.ACTIONS), now)
 

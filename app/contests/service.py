@@ -108,10 +108,12 @@ def _contest_from(row: Row[Any]) -> Contest:
 
 
 def _own_entries(connection: Connection, ids: list[str], player_id: str, now: Millis) -> dict[str, OwnEntry]:
+    # As a list: given a subquery, SQLite walks all of a contest's games.
+    entrants = connection.scalars(identities(player_id)).all()
     query = (
         store.GAMES.add_columns(results.c.struck)
         .outerjoin(results, results.c.game_id == games.c.id)
-        .where(is_entry, games.c.contest_id.in_(ids), games.c.entrant_id.in_(identities(player_id)))
+        .where(is_entry, games.c.contest_id.in_(ids), games.c.entrant_id.in_(entrants))
     )
     entries = {}
     for row in connection.execute(query):

@@ -44,7 +44,6 @@ players = Table(
     Column("merged_into", Text, ForeignKey("players.id"), index=True),
     # The highest that the luck of their ranked games has added up to, since it was last cleared.
     Column("evidence", Double, nullable=False, server_default="0"),
-    Column("cleared_at", BigInteger),  # the finish of the last game that was cleared
 )
 
 tokens = Table(
@@ -174,6 +173,7 @@ results = Table(
     Column("listed", Boolean, nullable=False),  # neither struck nor a banned player's
     Column("luck", Double),
     Column("agreement", Double),  # with the strongest house player; worked out for suspects alone
+    Column("cleared", Boolean, nullable=False, server_default=false()),  # by the operator: it is no evidence
     Index("uq_results_entry", "player_id", "contest_id", unique=True),
 )
 is_listed = results.c.listed == true()

@@ -84,7 +84,11 @@ def start_offline_game(
 ) -> tuple[Game, bool]:
     """The game, and whether it is new. Its id follows from the browser's own, so sending it twice makes one."""
     get_player(connection, player_id, lock=True)
-    game_id = id_from(f"{player_id} {offline_id}")
-    if earlier := store.find_game(connection, store.GAMES.where(games.c.id == game_id)):
-        return earlier, False
+    # Not from the player's id, which changes when a guest signs in, unless someone else has sent the same.
+    for game_id in (id_from(f"{offline_id} {deal.seed}"), id_from(f"{player_id} {offline_id} {deal.seed}")):
+        earlier = store.find_game(connection, store.GAMES.where(games.c.id == game_id))
+        if not earlier:
+            break
+        if earlier.player_id == player_id:
+            return earlier, False
     return start_game(connection, player_id, deal, now, game_id=game_id), True

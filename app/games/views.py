@@ -83,7 +83,7 @@ class GameView(TableView, ModeView):
     secret: bool
     """Its contest is not final, so there is no record, analysis or review yet."""
     assisted: bool
-    """The solver's win was shown, so statistics leave it out."""
+    """The solver's win was shown, so it does not count as won."""
     origin: Origin
     """`record`: from given cards. `restarted` and `branched`: from the start, or a later point, of an earlier game."""
     started_at: datetime

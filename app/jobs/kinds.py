@@ -10,7 +10,7 @@ JobLane = Literal["database", "report", "solver"]
 
 
 class JobKind(Enum):
-    """Within a lane, a kind goes before all those below it. The first field is stored, so it is for good."""
+    """In a lane, `URGENT` ones go first and the rest take turns. A label is stored, so it is for good."""
 
     PLAN_DAILIES = ("plan_dailies", "database", None)
     SETTLE = ("settle", "database", None)
@@ -32,3 +32,7 @@ class JobKind(Enum):
         self.lane = lane
         self.need = need
         """What the solver's process must have loaded."""
+
+
+# In this order. There are only so many of these, so they cannot starve the rest.
+URGENT = (JobKind.PLAN_DAILIES, JobKind.SETTLE, JobKind.TODAYS_DAILY, JobKind.DAILY_HOUSE)

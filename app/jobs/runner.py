@@ -10,7 +10,7 @@ import structlog
 from app.clock import SECOND, Millis
 from app.errors import TryLater, Unavailable
 from app.jobs import queue
-from app.jobs.kinds import JobKind, JobLane
+from app.jobs.kinds import URGENT, JobKind, JobLane
 from app.jobs.queue import Job
 from app.services import Services
 
@@ -30,8 +30,9 @@ class JobRunner:
         count_run: Callable[[str, str], None] | None = None,
     ) -> None:
         self._services = services
-        self._handlers = handlers
+        self._handlers = dict(handlers)
         self._count_run = count_run or (lambda kind, result: None)
+        self._turns = [kind for kind in JobKind if kind not in URGENT]
         self._running: dict[JobLane, asyncio.Task[None]] = {}
 
     async def run(self, at_start: list[JobKind]) -> None:
@@ -64,10 +65,13 @@ class JobRunner:
 
     async def _fill_lanes(self) -> None:
         db, clock = self._services.db, self._services.clock
-        if not (possible := [kind for kind in JobKind if self._can_run(kind)]):
+        if not (possible := [kind for kind in (*URGENT, *self._turns) if self._can_run(kind)]):
             return
         for kind in await db.read(partial(queue.due_kinds, kinds=possible, now=clock())):
             if self._can_run(kind) and (job := await db.write(partial(queue.claim, kind=kind, now=clock()))):
+                if kind in self._turns:
+                    self._turns.remove(kind)
+                    self._turns.append(kind)
                 task = self._running[kind.lane] = asyncio.create_task(self._hold(job))
                 task.add_done_callback(lambda _: self._services.job_added.set())
 

@@ -114,8 +114,9 @@ def remove_member(connection: Connection, player_id: str, league_id: str, member
     connection.execute(delete(memberships).where(_membership(league_id, member_id)))
     if not staying:
         connection.execute(delete(leagues).where(leagues.c.id == league_id))
-    elif member_id == league.owner:
-        connection.execute(update(leagues).where(leagues.c.id == league_id).values(owner_id=staying[0]))
+    else:
+        theirs = (leagues.c.id == league_id) & (leagues.c.owner_id == member_id)
+        connection.execute(update(leagues).where(theirs).values(owner_id=staying[0]))
 
 
 def hand_over(connection: Connection, guest_id: str, heir_id: str) -> None:

@@ -34,6 +34,7 @@ class Result:
     struck: bool = False
     luck: float | None = None
     agreement: float | None = None
+    cleared: bool = False
 
     @property
     def sort_key(self) -> int:
@@ -76,10 +77,10 @@ def withdraw(connection: Connection, which: ColumnElement[bool]) -> list[Result]
     return withdrawn
 
 
-def annotate(connection: Connection, game_id: str, **figures: float) -> None:
-    """Note `luck` or `agreement`, which no order depends on."""
+def annotate(connection: Connection, which: ColumnElement[bool], **figures: float) -> None:
+    """Note `luck`, `agreement` or `cleared`, which no order depends on."""
     _wait_turn(connection)
-    connection.execute(update(results).where(results.c.game_id == game_id).values(figures))
+    connection.execute(update(results).where(which).values(figures))
 
 
 def _wait_turn(connection: Connection) -> None:

@@ -24,8 +24,8 @@ logger = logging.getLogger(__name__)
 # A child that takes longer than this to start, or this much longer than a request's own limit, has hung.
 START_SECONDS = 300.0
 GRACE_SECONDS = 30.0
-# The expert counts its work rather than timing it, so this allows for a slow and busy machine.
-_EXPERT_SECONDS = 300.0
+# For work that is counted rather than timed. It allows for a slow and busy machine.
+_COUNTED_WORK_SECONDS = 300.0
 # Hints take milliseconds, and a whole class may ask at once.
 _QUEUE_FACTOR: dict[Lane, int] = {"hint": 8}
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 30.0
@@ -109,27 +109,30 @@ class Solver:
         )
 
     async def luck(self, record: Record) -> float:
-        return cast("float", await self._ask(Request("solver", "background", "luck", (record,)), 0))
+        return cast(
+            "float",
+            await self._ask(Request("solver", "background", "luck", (record,)), _COUNTED_WORK_SECONDS),
+        )
 
     async def advise(self, sight: Sight, idea: int) -> Advice:
         return cast("Advice", await self._ask(Request("expert", "hint", "advise", (sight, idea)), 0))
 
     async def report(self, game: SeenGame) -> Report:
         return cast(
-            "Report", await self._ask(Request("expert", "report", "report", (game,)), _EXPERT_SECONDS)
+            "Report", await self._ask(Request("expert", "report", "report", (game,)), _COUNTED_WORK_SECONDS)
         )
 
     async def grade(self, mode: Mode, layout: Layout, *, background: bool) -> Grade:
         request = Request("expert", "background" if background else "report", "grade", (mode, layout))
-        return cast("Grade", await self._ask(request, 0))
+        return cast("Grade", await self._ask(request, _COUNTED_WORK_SECONDS))
 
     async def play_house(self, mode: Mode, layout: Layout, level: Level) -> tuple[Play, ...]:
         request = Request("expert", "background", "play_house", (mode, layout, level))
-        return cast("tuple[Play, ...]", await self._ask(request, _EXPERT_SECONDS))
+        return cast("tuple[Play, ...]", await self._ask(request, _COUNTED_WORK_SECONDS))
 
     async def agreement(self, record: Record) -> float | None:
         request = Request("expert", "background", "agreement", (record,))
-        return cast("float | None", await self._ask(request, _EXPERT_SECONDS))
+        return cast("float | None", await self._ask(request, _COUNTED_WORK_SECONDS))
 
     async def _ask(self, request: Request, seconds: float) -> object:
         queue = self._queues[request.lane]

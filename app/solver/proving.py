@@ -2,7 +2,7 @@
 
 from app.solver.answers import Proof, SearchResult
 from app.solver.attempts import Puzzle, SearchMemory
-from app.solver.budget import Budget
+from app.solver.budget import Budget, Clock
 from app.solver.search import decide, shorten
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import Mode
@@ -26,10 +26,10 @@ def analyse(
     return SearchResult("winnable", solution, budget.elapsed)
 
 
-def prove_deal(memory: SearchMemory, mode: Mode, secret: bool, shorten_seconds: float) -> Proof:
+def prove_deal(memory: SearchMemory, mode: Mode, secret: bool, shorten_seconds: float, clock: Clock) -> Proof:
     while True:
         seed = secret_seed() if secret else casual_seed()
         layout = layout_for(seed, mode.suits)
         puzzle = Puzzle(mode, layout, opening(layout))
-        if solution := decide(memory, puzzle, Budget(_SECONDS_PER_SEED)).solution:
-            return Proof(seed, shorten(memory, puzzle, solution, Budget(shorten_seconds)))
+        if solution := decide(memory, puzzle, Budget(_SECONDS_PER_SEED, clock)).solution:
+            return Proof(seed, shorten(memory, puzzle, solution, Budget(shorten_seconds, clock)))

@@ -30,7 +30,7 @@ class SolverFunctions:
         return proving.analyse(self._memory, mode, layout, position, Budget(seconds, self._clock))
 
     def prove_deal(self, mode: Mode, secret: bool, shorten_seconds: float) -> Proof:
-        return proving.prove_deal(self._memory, mode, secret, shorten_seconds)
+        return proving.prove_deal(self._memory, mode, secret, shorten_seconds, self._clock)
 
     def review(self, record: Record, seconds: float) -> Review:
         return review(self._memory, record, Budget(seconds, self._clock))

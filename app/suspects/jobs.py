@@ -31,7 +31,7 @@ async def work_out_luck(services: Services, player_id: str) -> Millis | None:
     for game_id in game_ids[:_GAMES_A_RUN]:
         if record := await db.read(partial(secret_record, game_id=game_id)):
             luck = await services.solver.luck(record)
-            await db.write(partial(ledger.annotate, game_id=game_id, luck=luck))
+            await db.write(partial(ledger.annotate, which=results.c.game_id == game_id, luck=luck))
     if len(game_ids) > _GAMES_A_RUN:
         return services.clock()
 
@@ -47,10 +47,12 @@ async def compare_with_the_house(services: Services, account_id: str) -> Millis 
     """One game a run."""
     attempts = await services.db.read(partial(service.attempts_of, account_id=account_id))
     for attempt in service.luckiest(attempts, COMPARED_GAMES):
-        if attempt.agreement is not None or (attempt.luck or 0) <= 1:
+        if attempt.agreement is not None or attempt.luck <= 1:
             continue
         record = await services.db.read(partial(secret_record, game_id=attempt.game_id))
         if record and (agreement := await services.solver.agreement(record)) is not None:
-            await services.db.write(partial(ledger.annotate, game_id=attempt.game_id, agreement=agreement))
+            await services.db.write(
+                partial(ledger.annotate, which=results.c.game_id == attempt.game_id, agreement=agreement)
+            )
             return services.clock()
     return None

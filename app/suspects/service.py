@@ -1,14 +1,16 @@
 """A player's evidence in the database. Nothing here strikes a result or bans a player."""
 
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, func, select, update
 
 from app.clock import SECOND
 from app.db.announcements import announce
-from app.db.tables import games, players, results
+from app.db.tables import games, is_ranked, players, results
 from app.luck.evidence import MARKED_FROM, SUSPECT_FROM, peak_evidence
 from app.players.service import identities
+from app.results import ledger
 
 # Actions a second that no hand keeps up through a game of at least so many actions.
 _INHUMAN_PACE = 3
@@ -20,7 +22,7 @@ class Attempt(NamedTuple):
 
     game_id: str
     contest_id: str
-    luck: float | None
+    luck: float
     agreement: float | None
     moves: int
     elapsed_ms: int
@@ -44,45 +46,39 @@ def account_of(connection: Connection, player_id: str) -> str | None:
 
 
 def attempts_of(connection: Connection, account_id: str) -> list[Attempt]:
-    """In the order finished, since the operator last cleared the player. Struck results count too."""
-    cleared_at = connection.scalar(select(players.c.cleared_at).where(players.c.id == account_id)) or 0
+    """In the order begun, as far as the first whose luck is still open. Struck ones count too.
+
+    In the order finished, an honest player who put bad games off would seem to have a run of luck.
+    """
     rows = connection.execute(
-        select(*(results.c[name] for name in Attempt._fields), results.c.finished_at)
-        .join(games, games.c.id == results.c.game_id)
-        .where(results.c.player_id.in_(identities(account_id)))
+        select(*(results.c[name] for name in Attempt._fields))
+        .select_from(games.outerjoin(results, results.c.game_id == games.c.id))
+        .where(games.c.player_id == account_id, is_ranked, games.c.moves > 0, results.c.cleared.is_not(True))
         .order_by(games.c.started_at, games.c.serial)
     )
-    # A guest may have brought a second game on the same cards, which was played with foreknowledge.
-    first: dict[str, Any] = {}
-    for row in rows:
-        first.setdefault(row.contest_id, row)
-    counted = sorted(
-        (row for row in first.values() if row.finished_at > cleared_at), key=lambda row: row.finished_at
-    )
-    return [Attempt._make(row[: len(Attempt._fields)]) for row in counted]
+    return list(takewhile(lambda attempt: attempt.luck is not None, map(Attempt._make, rows.all())))
 
 
 def update_evidence(connection: Connection, account_id: str) -> float:
-    """Worked out anew each time, so that neither a second run nor a merge can count a game twice."""
-    this = players.c.id == account_id
-    before = connection.scalar(select(players.c.evidence).where(this).with_for_update(key_share=True)) or 0
-    lucks = [attempt.luck for attempt in attempts_of(connection, account_id) if attempt.luck is not None]
-    evidence = peak_evidence(lucks)
-    connection.execute(
-        update(players).where(players.c.id.in_(identities(account_id))).values(evidence=evidence)
+    """Worked out anew each time, so that no game counts twice. It never falls, or signing in could lower it."""
+    theirs = players.c.id.in_(identities(account_id))
+    before = connection.scalars(
+        select(players.c.evidence).where(theirs).with_for_update(key_share=True)
+    ).all()
+    evidence: float = max(
+        [*before, peak_evidence(attempt.luck for attempt in attempts_of(connection, account_id))]
     )
-    if (before >= MARKED_FROM) != (evidence >= MARKED_FROM):
+    connection.execute(update(players).where(theirs).values(evidence=evidence))
+    if min(before, default=0) < MARKED_FROM <= evidence:
         announce(connection, None)
     return evidence
 
 
 def clear(connection: Connection, account_id: str) -> None:
     """Take the mark away. Only later games count."""
-    latest = select(func.max(results.c.finished_at)).where(results.c.player_id.in_(identities(account_id)))
-    connection.execute(
-        update(players).where(players.c.id == account_id).values(cleared_at=connection.scalar(latest))
-    )
-    update_evidence(connection, account_id)
+    connection.execute(update(players).where(players.c.id.in_(identities(account_id))).values(evidence=0))
+    ledger.annotate(connection, results.c.player_id.in_(identities(account_id)), cleared=True)
+    announce(connection, None)
 
 
 def suspects(connection: Connection, limit: int) -> list[Row[Any]]:
@@ -91,6 +87,4 @@ def suspects(connection: Connection, limit: int) -> list[Row[Any]]:
 
 
 def luckiest(attempts: list[Attempt], count: int) -> list[Attempt]:
-    return sorted((each for each in attempts if each.luck is not None), key=lambda each: -(each.luck or 0))[
-        :count
-    ]
+    return sorted(attempts, key=lambda attempt: -attempt.luck)[:count]

@@ -20,7 +20,7 @@ _LUCK_JOBS = (
 
 def upgrade() -> None:
     op.add_column("players", sa.Column("evidence", sa.Double, nullable=False, server_default="0"))
-    op.add_column("players", sa.Column("cleared_at", sa.BigInteger))
+    op.add_column("results", sa.Column("cleared", sa.Boolean, nullable=False, server_default=sa.false()))
     op.add_column("results", sa.Column("luck", sa.Double))
     op.add_column("results", sa.Column("agreement", sa.Double))
     op.create_table(

@@ -11,13 +11,14 @@ down_revision = "0004"
 
 _POINTS_CEILING, _MOST_WINS, _WINS_UNIT = (1 << 30) - 1, (1 << 15) - 1, 1 << 42
 
-# Of a player's ranked games in one contest, the earliest begun has been shown as theirs.
-_SET_ASIDE = """
+# Of a player's ranked games in one contest, the earliest begun has been shown as theirs. Now an untouched one yields.
+_ORDER = "({0}.moves = 0 AND coalesce({0}.outcome, '') != 'resigned', {0}.started_at, {0}.serial)"
+_SET_ASIDE = f"""
     UPDATE games SET set_aside = true
     WHERE entrant_id IS NOT NULL AND player_id IN (SELECT merged_into FROM players) AND EXISTS (
         SELECT 1 FROM games AS other
         WHERE other.player_id = games.player_id AND other.contest_id = games.contest_id
-            AND other.entrant_id IS NOT NULL AND (other.started_at, other.serial) < (games.started_at, games.serial)
+            AND other.entrant_id IS NOT NULL AND {_ORDER.format("other")} < {_ORDER.format("games")}
     )
 """
 _UNOPENED = """

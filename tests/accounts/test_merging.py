@@ -162,8 +162,10 @@ def test_of_several_guests_the_first_to_begin_counts_whichever_signs_in_first(
 
 def test_entries_that_the_first_release_left_under_a_guests_name_move_to_the_account(site, account, guest):
     guest.win(contest := site.daily())
+    untouched = account.enter(contest)["id"]
     site.next_day()
     with site.database(writing=True) as connection:
+        connection.execute(update(games).where(games.c.id == untouched).values(set_aside=True))
         connection.execute(
             update(games).where(games.c.player_id == guest.id).values(player_id=account.id, guest_id=guest.id)
         )
@@ -171,3 +173,20 @@ def test_entries_that_the_first_release_left_under_a_guests_name_move_to_the_acc
         enqueue(connection, JobKind.OLD_GUESTS, account.id, site.now)
     eventually(lambda: points(account) == 224)
     assert account.ranking(contest) == [account.name]
+
+
+def test_a_guests_struck_win_does_not_become_a_win_again(site, account, guest):
+    account.finish(site.daily(), "deal")
+    site.command("results", "strike", (struck := guest.win(site.daily()))["id"])
+    guest.sign_in_as(account)
+    assert {game["id"]: game["counts_as"] for game in account.get("/games")["games"]}[
+        struck["id"]
+    ] == "struck"
+    assert account.ranking(site.daily()) == [account.name]
+
+
+def test_an_offline_game_sent_before_and_after_signing_in_is_one_game(account, guest):
+    body = {"seed": "train", "offline_id": guest.id}
+    game = guest.deal(**body)
+    guest.sign_in_as(account)
+    assert guest.post("/games", body)["id"] == game["id"]

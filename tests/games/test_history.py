@@ -87,3 +87,8 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(site, me):
     )
     site.next_day()
     assert (one_suit(me)["streak"], one_suit(me)["best_streak"]) == (0, 2)
+
+
+def test_help_that_is_asked_for_after_a_win_does_not_take_it_away(site, me):
+    won = me.play_all(me.deal(suits=1, seed=site.seed_of(site.daily())), site.solution_of(site.daily()))
+    assert (me.post(f"/games/{won['id']}/assist")["assisted"], one_suit(me)["won"]) == (False, 1)

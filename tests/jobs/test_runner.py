@@ -80,3 +80,20 @@ def test_players_play_beside_a_long_job_and_a_stopping_server_gives_it_back(site
         me = Visitor(site).register()
         assert me.play(me.deal(), "deal")["moves"] == 1
     assert (our_job(site).due_at, our_job(site).attempts) == (site.now, 0)
+
+
+def test_kinds_that_are_not_urgent_take_turns(new_database, monkeypatch):
+    site, order = Site(new_database("sqlite")), []
+
+    async def note(services, key):
+        order.append(key[0])
+
+    with site.database(writing=True) as connection:
+        for kind, keys in ((JobKind.CHALLENGE_HOUSE, ["c1", "c2", "c3"]), (JobKind.OLD_LUCK, ["o1", "o2"])):
+            monkeypatch.setitem(main.JOBS, kind, note)
+            monkeypatch.setattr(kind, "need", None)
+            for key in keys:
+                queue.enqueue(connection, kind, key, site.now)
+    with site:
+        eventually(lambda: len(order) == 5)
+    assert "".join(order) == "cococ"

@@ -57,15 +57,34 @@ def test_luck_survives_a_strike_and_follows_a_guest_who_signs_in(site, me, new_p
     assert (merged["player"]["id"], merged["luck"], merged["marked"]) == (account.id, entry["luck"], True)
 
 
-def test_a_second_game_on_the_same_cards_is_no_evidence(site, me, new_player):
-    me.add_password()
-    guest = new_player()
+def test_signing_in_from_the_scouts_browser_does_not_remove_the_mark(site, me, new_player):
+    contest, scout = site.daily(), new_player()
     for mode in MODES:
-        me.finish(site.daily(mode))
+        scout.finish(site.daily(mode), "deal")
     site.now += MINUTE
-    for mode in MODES:
-        guest.win(site.daily(mode))
+    play_the_solvers_wins(site, me.add_password())
     site.next_day()
-    guest.sign_in_as(me)
+    scout.sign_in_as(me)
     weigh(site)
-    assert me.name not in site.command("players", "suspects").output
+    assert me.leaderboard(contest)["me"]["marked"]
+
+
+@pytest.mark.slow
+def test_a_cleared_guest_stays_cleared_on_signing_in(site, me, new_player):
+    play_the_solvers_wins(site, me)
+    site.command("players", "clear", me.id)
+    me.sign_in_as(new_player().add_password())
+    weigh(site)
+    assert me.leaderboard(site.daily())["me"]["marked"] is False
+
+
+@pytest.mark.slow
+def test_a_game_that_is_put_off_holds_back_those_begun_after_it(site, me):
+    put_off = me.play(me.enter(site.daily("spider-4")), "deal")
+    for mode in ("spider-1", "spider-2"):
+        me.win(site.daily(mode))
+    weigh(site)
+    assert me.leaderboard(site.daily())["me"]["marked"] is False
+    me.play(put_off, "resign")
+    weigh(site)
+    assert me.leaderboard(site.daily())["me"]["marked"]
