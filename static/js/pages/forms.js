@@ -1,6 +1,7 @@
 // Forms made by the `api_form` macro, which describes their data attributes.
 /** @import { Problem } from "../shared/api.js" */
 /** @import { Message } from "../shared/language.js" */
+import { deliverKeptGames } from "../offline/from-pages.js";
 import { addressOf } from "../shared/addresses.js";
 import { asProblem } from "../shared/api.js";
 import { element } from "../shared/dom.js";
@@ -14,6 +15,7 @@ import { say, sayAtTheTop, sayOnTheNextPage } from "./status.js";
 
 /** @typedef {Record<string, any> | null} Answer */
 
+const SIGNING_IN = ["POST /session", "POST /password-reset"];
 const LEAVING = ["DELETE /session", "POST /me/delete"];
 /** What can be wrong with something typed. */
 const FAULTS = [reason("name_length"), reason("name_characters"), reason("too_short"), reason("too_long")];
@@ -45,9 +47,12 @@ async function send(form) {
   try {
     if (guest !== undefined) await becomeSomeone();
     await saveName(form);
+    // Moves that the browser still holds belong to the player who is about to go.
+    if ([...SIGNING_IN, "DELETE /session"].includes(route)) await deliverKeptGames();
     /** @type {Answer} */
     const answer = await requestAsShown(method, path, body);
     if (LEAVING.includes(route)) forgetPlayer();
+    if (SIGNING_IN.includes(route)) await deliverKeptGames();
     const text =
       answer && "merged_games" in answer ? describeSignIn(/** @type {any} */ (answer)) : filledIn(done, answer);
     if (then) {
