@@ -10,6 +10,7 @@ import sys
 from typing import Any
 
 import click
+import httpx
 from playwright.sync_api import Browser, Page, Request, sync_playwright
 
 from benchmarks.servers import database, spider_server
@@ -45,13 +46,19 @@ _OBSERVE = """() => {
 }"""
 
 
+_KEPT = """async () => {
+  const cache = await caches.open((await caches.keys())[0]);
+  return (await cache.keys()).map(({url}) => url);
+}"""
+
+
 def report(name: str, figure: str, met: bool) -> bool:
     click.echo(f"{'ok    ' if met else 'MISSED'} {name}: {figure}")
     return met
 
 
 def measure_loading(browser: Browser, url: str) -> list[bool]:
-    page = browser.new_page()
+    page = browser.new_page(service_workers="block")
     requests: list[Request] = []
     page.on("request", lambda request: requests.append(request))
     page.goto(f"{url}/play?suits=4", wait_until="networkidle")
@@ -91,6 +98,18 @@ def measure_loading(browser: Browser, url: str) -> list[bool]:
             lasting == len(assets) and not fetched_again,
         ),
     ]
+
+
+def measure_offline_copy(browser: Browser, url: str) -> None:
+    """What the service worker fetches once the game is on show. The rest of its copy is in the browser's cache."""
+    with browser.new_page() as page:
+        page.goto(f"{url}/play?suits=4")
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        loaded = page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
+        kept = page.evaluate(_KEPT)
+    later = [f"{url}/service-worker.js", *set(kept) - set(loaded)]
+    size = sum(httpx.get(address).num_bytes_downloaded for address in later)
+    click.echo(f"Afterwards, for playing offline: {size:,} bytes compressed in {len(later)} requests")
 
 
 def slow_down(page: Page) -> None:
@@ -152,6 +171,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=program)
         click.echo(f"Chromium {browser.version}, CPU slowed {CPU_SLOWDOWN} times for input")
         measure_empty_page(browser)
+        measure_offline_copy(browser, url)
         results = [
             *measure_loading(browser, url),
             measure_input(browser, url, "touch at 360×740", PHONE, "tap"),

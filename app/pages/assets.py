@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -23,6 +24,7 @@ _MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
+_JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +64,11 @@ def assets_under(folder: str) -> list[str]:
 
 @cache
 def _compressed(path: Path) -> bytes:
-    return gzip.compress(path.read_bytes(), mtime=0)
+    content = path.read_bytes()
+    if path.is_relative_to(STATIC / "js"):
+        # Types are for the checker, and a sixth of what the board would load. Lines keep their numbers.
+        content = _JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
+    return gzip.compress(content, mtime=0)
 
 
 @router.api_route("/static/{digest}/{name:path}", methods=["GET", "HEAD"])

@@ -15,13 +15,13 @@ TAG = "ru"
 _LOWER = "абцдефгхийклмнопярстувшжыз"
 _LETTERS = str.maketrans(string.ascii_letters, _LOWER + _LOWER.upper())
 _KEPT = re.compile(r"(%\(\w+\)s|<[^>]*>)")
-# Cards, addresses, tokens and the names of the site and of a first token are the same in every language.
-_UNIVERSAL = re.compile(r"\b[AJQK]\s?[♠♥♦♣]|http\S+|sd_\S+|Spider Daily|first token")
+# Cards, keys, addresses, tokens and the names of the site and of a first token are the same in every language.
+_UNIVERSAL = re.compile(r"\b[AJQK]\s?[♠♥♦♣]|\([A-Z]\)|http\S+|sd_\S+|Spider Daily|first token")
 
 # Text that shows for a moment counts too, and so does text that is hidden or only spoken.
 _WATCH = """() => {
   const ATTRIBUTES = ['aria-label', 'aria-valuetext', 'title', 'placeholder', 'alt', 'data-confirm'];
-  const skipped = (node) => node?.closest('script, noscript, code, kbd, [translate=no]');
+  const skipped = (node) => node?.closest('script, noscript, pre, code, kbd, [translate=no]');
   const read = (node) => {
     if (node instanceof Text && !skipped(node.parentElement) && /[a-z]/i.test(node.data)) sawText(node.data);
     if (!(node instanceof Element) || skipped(node)) return;

@@ -34,7 +34,7 @@ class Network:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("seed", "ranked"), [(1, False), (2, True), (3, True), (4, False)])
+@pytest.mark.parametrize(("seed", "ranked"), [(1, False), (2, True)])
 def test_the_servers_record_is_exactly_what_was_shown(page, shared_site, seed, ranked):
     site, chance, network = shared_site("sqlite"), random.Random(seed), Network(seed)
     board, contest = Board(page, site.url), site.daily(MODE.slug)

@@ -196,3 +196,11 @@ def test_in_a_challenge_the_board_shows_the_others_progress(board, page, new_pag
     assert_accessible(page)
     board.play(["deal"], by=board.drag)
     board.assert_matches_server()
+
+
+@slow
+def test_a_record_that_was_cut_off_is_explained_in_a_whole_sentence(board, page):
+    page.goto(f"{board.url}/games")
+    file = {"name": "cut.json", "mimeType": "application/json", "buffer": json.dumps(EASY)[:200].encode()}
+    page.get_by_label("A record file").set_input_files(file)
+    expect(page.locator("#record-status")).to_have_text(re.compile(r"^Cannot open cut.json: .* cut off\.$"))

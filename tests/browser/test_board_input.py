@@ -116,7 +116,7 @@ def test_options_outlast_a_reload(new_page, live_server):
     board = Board(page := new_page(**PHONE), live_server.url).deal(DEAL)
     looks = """() => {
       const image = (card) => getComputedStyle(document.querySelector(card)).backgroundImage;
-      const faces = ['KS', '6H', 'AD', '2C'].map((card) => image(`[data-card="${card}"]`));
+      const faces = ['KS', '6H', 'AD', '2C'].map((card) => image(`[data-card="${card}"] > div`));
       return {
         colours: new Set(faces.map((face) => face.match(/fill=.{1,2}%23(\\w+)/)[1])).size,
         back: image('.card.down').split('/').at(-1).split('.')[0],

@@ -75,15 +75,17 @@ def test_a_long_column_on_a_phone_on_its_side_is_legible_numbered_and_zoomable(n
     index_heights = (
         "(cards) => cards.map((card) => parseFloat(getComputedStyle(card).backgroundSize.split(' ')[1]))"
     )
-    assert min(page.locator(".card:not(.down)").evaluate_all(index_heights)) >= 11
+    assert min(page.locator(".card:not(.down) > div").evaluate_all(index_heights)) >= 11
     number = page.locator(".column").first.evaluate(
         "(node) => ({...getComputedStyle(node, '::before')}).display"
     )
     assert number != "none"
     assert longest[0]["y"] >= 14
 
-    pinch = {"x": 300, "y": 60, "scaleFactor": 2, "gestureSourceType": "touch"}
-    page.context.new_cdp_session(page).send("Input.synthesizePinchGesture", pinch)
+    touch = page.context.new_cdp_session(page)
+    for kind, apart in ("Start", 20), *(("Move", apart) for apart in range(28, 110, 8)), ("End", 0):
+        fingers = [{"x": 300 + side * apart, "y": 60, "id": side + 1} for side in (-1, 1) if apart]
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
     assert page.evaluate("visualViewport.scale") > 1.3
     board.wait_for(76)
 

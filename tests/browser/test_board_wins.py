@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.boards import PHONE, Board
 from tests.support.deals import EASY, EASY_WIN
+from tests.support.visitors import Visitor
 
 
 @pytest.mark.slow
@@ -53,3 +54,20 @@ def test_a_game_is_won_by_keyboard_alone(board, page, assert_accessible):
     page.keyboard.press("Enter")
     board.wait_for(0)
     board.assert_matches_server()
+
+
+@pytest.mark.slow
+def test_a_dailys_ending_gives_points_leagues_streak_and_the_next_daily_and_stays_true(page, shared_site):
+    site = shared_site("sqlite")
+    board, rival = Board(page, site.url).enter_daily(site.daily()), Visitor(site).register()
+    board.call("POST", f"/invitations/{rival.post('/leagues', {'name': 'Club'}, 201)['invitation']}")
+    board.from_menu("Resign")
+    page.locator("#question").get_by_role("button", name="Resign").click()
+    ending = page.locator("#ending")
+    expect(ending).to_contain_text("0 points · 1 day played in a row")
+    expect(page.locator("#ending-rank")).to_have_text("Rank 1 of 1")
+    rival.win(site.daily())
+    expect(page.locator("#ending-rank")).to_have_text("Rank 2 of 2")
+    expect(ending).to_contain_text("Rank 2 of 2 in \u2068Club")
+    ending.get_by_role("link", name="Next daily: Spider, 2 suits").click()
+    expect(page.get_by_role("dialog", name="Spider, 2 suits")).to_be_visible()

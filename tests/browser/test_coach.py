@@ -141,6 +141,7 @@ def test_the_report_leads_from_the_ending_to_the_better_line_and_a_new_try(board
     decisions.first.get_by_role("button", name="Try it from here").tap()
     board.wait_for(worst["after"])
     assert board.game_id != lost
+    expect(page.locator("#notice")).to_contain_text("The first one is kept")
     tried = board.call("POST", f"/games/{board.game_id}/actions", {"actions": worst["better"]})["columns"]
     # The replay keeps the line's new cards face down.
     for shown, real in zip(played_out, tried, strict=True):

@@ -86,7 +86,7 @@ def test_a_game_is_dragged_undone_reloaded_and_won(other, live_server):
         return [{"hidden": pile.count(None), "cards": [face for face in pile if face]} for pile in faces]
 
     def wait_for(moves):
-        saved = "() => document.querySelector('#table[data-saved=true]') && document.getElementById('moves').textContent"
+        saved = "() => document.querySelector('body:has([data-saved=true]) #moves')?.textContent"
         eventually(lambda: run(saved) == str(moves))
         columns = call("GET", path)["columns"]
         eventually(lambda: run("() => !document.getAnimations().length") and shown() == columns)

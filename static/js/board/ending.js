@@ -1,5 +1,6 @@
 // The panel for a game that is won, stuck or given up. It is no modal dialog: the cards stay in view.
 /** @import { Game } from "../shared/types.js" */
+import { onAttempt } from "../offline/delivery.js";
 import { isOver } from "../offline/kept.js";
 import { asProblem } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
@@ -29,7 +30,8 @@ function draw(game) {
     drawn = key;
     results?.abort();
     results = null;
-    for (const id of ["ending-rank", "ending-share", "ending-house", "ending-report"]) byId(id).hidden = true;
+    for (const id of ["ending-rank", "ending-share", "ending-standing", "ending-next", "ending-house", "ending-report"])
+      byId(id).hidden = true;
     if (key) showEnding();
     else for (const node of [panel, reopener]) setVisible(node, false);
     if (status === "won" && !cameWon()) table.celebrate();
@@ -103,5 +105,7 @@ export function hideEnding() {
 
 export function watchForEnding() {
   onChange(draw);
+  // The clock runs until the server has heard of the last move.
+  onAttempt(() => shown && draw(shown));
   byId("ending-close").addEventListener("click", hideEnding);
 }

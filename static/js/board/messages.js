@@ -1,5 +1,5 @@
 /** @import { Choice } from "./dialogs.js" */
-import { byId, element, setText } from "../shared/dom.js";
+import { afterPaint, byId, element, setText } from "../shared/dom.js";
 import { spoken } from "../table/words.js";
 import { buttonFor, isDialogOpen, onDialogsClosed } from "./dialogs.js";
 import { setVisible, table } from "./surface.js";
@@ -17,11 +17,13 @@ export const onRefused = (listener) => (afterRefusal = listener);
 
 /**
  * Say something to screen readers alone. Each text is a new node, so none cuts off the one before.
- * @param {string} text
+ * @param {string | (() => string)} text a function, to put off the wording too
  */
 export function announce(text) {
-  log.append(element("p", {}, spoken(text)));
-  if (log.childElementCount > 8) log.firstElementChild?.remove();
+  afterPaint(() => {
+    log.append(element("p", {}, spoken(typeof text === "string" ? text : text())));
+    if (log.childElementCount > 8) log.firstElementChild?.remove();
+  });
 }
 
 /**

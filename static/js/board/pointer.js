@@ -35,6 +35,8 @@ const REACH = 0.7;
 const cost = byId("cost");
 /** @type {Grip | null} */
 let grip = null;
+/** Whether the last press was on the columns, and so needs no click. */
+let handled = false;
 let lastTap = { x: 0, y: 0, time: -Infinity };
 let dealtAt = -Infinity;
 let corner = { left: 0, top: 0 };
@@ -53,6 +55,7 @@ function press(event) {
   const target = /** @type {Element} */ (event.target);
   // A second finger means a pinch.
   letGo();
+  handled = false;
   if (!event.isPrimary || event.button || target.closest(".stock") || !shown || isOver(shown)) return;
   corner = table.root.getBoundingClientRect();
   const start = pointOf(event);
@@ -62,6 +65,7 @@ function press(event) {
   const throughCard = target.matches(".column") && document.elementFromPoint(event.clientX, event.clientY) !== target;
   const cards = table.topCards(from, throughCard ? 0 : table.countAt(from, start.y));
   grip = { pointer: event.pointerId, start, from, cards, farthest: 0, ways: null };
+  handled = true;
   table.root.setPointerCapture(event.pointerId);
 }
 
@@ -194,6 +198,8 @@ export function listenToPointer() {
     (event) => event.touches.length === 1 && event.cancelable && grip?.farthest && event.preventDefault(),
     { passive: false },
   );
+  // The mouse events that would follow a tap make the browser lay the page out twice before it paints.
+  root.addEventListener("touchend", (event) => handled && event.cancelable && event.preventDefault());
   root.addEventListener("contextmenu", (event) => grip && event.preventDefault());
   table.stock.addEventListener("click", pressStock);
   addEventListener(

@@ -7,6 +7,7 @@ import { isDelivered, isOver, isStartOf, keep, keptGame, onKept } from "../offli
 import { UNKNOWN, parseMove } from "../rules/cards.js";
 import { act, stateAfter, summaryOf, whyNot } from "../rules/history.js";
 import { showsUnknown } from "../rules/steps.js";
+import { afterPaint } from "../shared/dom.js";
 import { _, word } from "../shared/language.js";
 import { describeAction, describeChanges } from "../table/words.js";
 import { announce, refuse, tell } from "./messages.js";
@@ -61,16 +62,16 @@ export function synchronise() {
 export function play(...actions) {
   if (!shown) return;
   let after = state;
-  const sentences = [];
+  /** @type {Position[]} */
+  const positions = [state.position];
   for (const action of actions) {
     if (isOver(shown)) return refuse(_("This game is over."));
     if (action === "resign") break;
     if (touchesUnknown(after.position, parseMove(action) ?? action)) return refuseUnknown();
     const refusal = whyNot(shown.flags, after, action);
     if (refusal) return refuse(word(refusal), refusal.columns);
-    const before = after;
-    after = act(kept.layout, before, action);
-    sentences.push(describeAction(action, before.position, after.position));
+    after = act(kept.layout, after, action);
+    positions.push(after.position);
   }
   const { key } = kept;
   const stored = keptGame(key) ?? kept;
@@ -81,10 +82,10 @@ export function play(...actions) {
   }
   entering = [...kept.actions, ...actions];
   keep({ ...stored, actions: entering, touchedAt: Date.now() });
-  if (sentences.length) announce(sentences.join(" "));
-  // Let the move be painted before any time goes to the network.
-  requestAnimationFrame(() => setTimeout(deliver, 0, key));
-  if (document.hidden) deliver(key);
+  positions
+    .slice(1)
+    .forEach((position, index) => announce(() => describeAction(actions[index], positions[index], position)));
+  afterPaint(() => deliver(key));
 }
 
 /** @type {(position: Position, action: Move | string) => boolean} */

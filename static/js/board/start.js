@@ -31,7 +31,7 @@ export function start() {
   const query = new URLSearchParams(location.search);
   const id = /^\/games\/([^/]+)/.exec(currentPath())?.[1];
   const contest = query.get("contest");
-  if (id) return attempt(() => resume(id));
+  if (id) return attempt(() => resume(id).then(() => query.has("branched") && offerWayBack(() => history.back())));
   if (contest) return attempt(() => approach(contest));
   // Without a network, the board stands in for the home page.
   const unfinished =
@@ -101,8 +101,12 @@ export async function branch(moves) {
     if (!dealt) throw error;
     begin(dealt, { after: key });
   }
-  offer(_("This is a new game on the same cards. The first one is kept."), { label: _("Go back to it"), act: goBack });
+  offerWayBack(goBack);
 }
+
+/** @param {() => void} act */
+const offerWayBack = (act) =>
+  offer(_("This is a new game on the same cards. The first one is kept."), { label: _("Go back to it"), act });
 
 export const earlierGame = () => (earlier ? keptGame(earlier) : undefined);
 

@@ -60,7 +60,7 @@ async function tryFrom(id, moves) {
   try {
     await ensurePlayer();
     const game = await api("POST", "/api/v1/games/{game_id}/branch", { path: { game_id: id }, body: { moves } });
-    location.assign(addressOf(`/games/${game.id}`));
+    location.assign(addressOf(`/games/${game.id}?branched`));
   } catch (error) {
     branching = false;
     setText(status, asProblem(error).message);

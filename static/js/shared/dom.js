@@ -44,6 +44,15 @@ function fill(node, attributes, children) {
   return node;
 }
 
+/**
+ * Put off what nobody sees until the next frame is on the screen.
+ * @param {() => unknown} work
+ */
+export function afterPaint(work) {
+  if (document.hidden) setTimeout(work);
+  else requestAnimationFrame(() => setTimeout(work));
+}
+
 /** @param {string} title */
 export function setTitle(title) {
   document.title = `${title} · ${document.querySelector("meta[name=application-name]")?.getAttribute("content")}`;

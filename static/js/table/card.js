@@ -3,15 +3,20 @@
 import { element } from "../shared/dom.js";
 
 const LONGEST_FLIGHT_MS = 900;
+const TURN_DELAY_MS = 70;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-let topLayer = 0;
+/** Face-down cards lie below this, where the browser can draw them all as one layer. */
+const FACE_UP_LAYER = 200;
+let topLayer = FACE_UP_LAYER;
 
 /**
  * One of the 104 nodes, and its animation. `face` and `spot` change at once and the node follows in its own
  * time, so input never waits.
  */
 export class Card {
-  node = element("div", { class: "card down" });
+  /** Apart from the card, so that marking or dimming it does not draw the face again. */
+  #front = element("div");
+  node = element("div", { class: "card down" }, this.#front);
   /** @type {string | null} null while face down */
   face = null;
   /** @type {Spot} */
@@ -19,6 +24,7 @@ export class Card {
   #held = false;
   #blocked = false;
   #image = "";
+  #resting = false;
   #strip = 0;
   #leavesAt = 0;
   #flight = 0;
@@ -28,6 +34,13 @@ export class Card {
   /** The card moved last lies over all others: right in flight, and right on its new pile. */
   raise() {
     this.node.style.zIndex = String(++topLayer);
+  }
+
+  /** @param {number | null} depth in its pile, if it lies face down there */
+  rest(depth) {
+    if (depth === null && !this.#resting) return;
+    this.#resting = this.node.classList.toggle("resting", depth !== null);
+    this.node.style.zIndex = String(depth ?? FACE_UP_LAYER);
   }
 
   /**
@@ -53,8 +66,9 @@ export class Card {
     if (image === this.#image) return;
     [this.face, this.#image] = [face, image];
     clearTimeout(this.#turn);
-    const wait = this.#leavesAt - performance.now();
-    if (face && wait > 0) this.#turn = setTimeout(() => this.#paint(), wait + 60);
+    // It turns once it, or the card that lay on it, is well on its way.
+    const wait = Math.max(0, this.#leavesAt - performance.now()) + TURN_DELAY_MS;
+    if (face && !reducedMotion.matches) this.#turn = setTimeout(() => this.#paint(), wait);
     else this.#paint();
   }
 
@@ -78,7 +92,7 @@ export class Card {
   squeeze(strip) {
     if (strip === this.#strip) return;
     this.#strip = strip;
-    this.node.style.setProperty("--squeezed", strip ? `${strip}px` : null);
+    this.#front.style.setProperty("--squeezed", strip ? `${strip}px` : null);
   }
 
   /** @type {(dx: number, dy: number) => void} */
@@ -112,7 +126,7 @@ export class Card {
     const turnsUp = face && node.classList.contains("down");
     node.classList.toggle("down", !face);
     node.dataset.card = face ?? "";
-    node.style.backgroundImage = this.#image;
+    this.#front.style.backgroundImage = this.#image;
     if (turnsUp && !reducedMotion.matches) {
       node.animate({ transform: ["scaleX(0.05)", "none"] }, { duration: 170, easing: "ease-out" });
     }

@@ -67,6 +67,20 @@ export function facesFor({ fourColours, largeIndex }, cardWidth) {
   return { kind, imageOf };
 }
 
+/** @type {Map<string, HTMLImageElement>} Held, so that the browser keeps them read. */
+const prepared = new Map();
+
+/**
+ * Have the browser read these cards' images while it is idle, rather than in the frame that turns them.
+ * @type {(faces: Faces, cards: string[]) => void}
+ */
+export function prepare(faces, [card, ...rest]) {
+  for (const [, src] of faces.imageOf(card).matchAll(/'(.*?)'/g)) {
+    if (!prepared.has(src)) prepared.set(src, Object.assign(new Image(), { src }));
+  }
+  if (rest.length) setTimeout(prepare, 20, faces, rest);
+}
+
 /** @type {(box: string, colour: string, shapes: string) => string} */
 function image(box, colour, shapes) {
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${box}" color="${colour}" fill="${colour}">${shapes}</svg>`;

@@ -1,12 +1,12 @@
 // Draws a position in an element. It holds no game, and knows nothing of input or of the server.
 /** @import { Flags, Position } from "../shared/types.js" */
 /** @import { Spot } from "./layout.js" */
-import { COLUMNS, DECK_SIZE, RUN_LENGTH, RUNS_TO_WIN, groupSize, parseMove } from "../rules/cards.js";
+import { COLUMNS, DECK_SIZE, RUN_LENGTH, RUNS_TO_WIN, groupSize, parseMove, runOf } from "../rules/cards.js";
 import { isSameColumn } from "../rules/steps.js";
 import { element, setAttribute, setText } from "../shared/dom.js";
 import { _, ngettext } from "../shared/language.js";
 import { Card } from "./card.js";
-import { facesFor } from "./faces.js";
+import { facesFor, prepare } from "./faces.js";
 import { measure, spread } from "./layout.js";
 import { onOptions, options } from "./options.js";
 import { RUNS, STOCK, facesOf, rearrange } from "./piles.js";
@@ -30,6 +30,8 @@ export class Table {
   );
   #rowsLeft = element("b");
   #faces = facesFor(options, 0);
+  /** The suits whose faces are ready. */
+  #prepared = "";
 
   /**
    * The cards are only a picture: columns, stock and runs carry the words.
@@ -96,7 +98,9 @@ export class Table {
       if (index < COLUMNS) setAttribute(this.columns[index], "aria-label", describeColumn(columns[index], index));
       const lifted = index < COLUMNS ? groupSize(flags, columns[index].cards) : Infinity;
       pile.forEach((card, depth) => {
-        if (origins.has(card)) card.raise();
+        const resting = index === STOCK || depth < columns[index]?.hidden;
+        card.rest(resting ? depth : null);
+        if (origins.has(card) && !resting) card.raise();
         card.turn(faces[index][depth], this.#faces);
         card.block(depth < pile.length - lifted);
       });
@@ -104,6 +108,16 @@ export class Table {
     setAttribute(this.stock, "aria-label", ngettext("Stock: %(count)s deal left", "Stock: %(count)s deals left", rows));
     setAttribute(this.#runs, "aria-label", _("%(runs)s of 8 runs removed", { runs: completed.length }));
     setText(this.#rowsLeft, rows || "");
+    this.#prepareFaces();
+  }
+
+  #prepareFaces() {
+    for (const { cards } of this.#position?.columns ?? []) {
+      const suit = cards.at(-1)?.[1] ?? "?";
+      if (suit === "?" || this.#prepared.includes(suit)) continue;
+      this.#prepared += suit;
+      setTimeout(prepare, 100, this.#faces, runOf(suit));
+    }
   }
 
   celebrate() {
@@ -211,6 +225,7 @@ export class Table {
       root.style.setProperty(`--card-${name}`, `${pixels}px`);
     }
     this.#faces = facesFor(options, cardWidth);
+    this.#prepared = "";
     root.dataset.faces = this.#faces.kind;
     root.classList.toggle("rail", layout.wide);
     this.columns.forEach((node, column) => putAt(node, { x: layout.columnX(column), y: 0 }));

@@ -8,7 +8,7 @@
  * @returns {Spot}
  */
 export function webSpot({ width, height, wide, cardWidth, cardHeight }, run, depth) {
-  const [across, down] = wide ? [width - Math.min(400, width / 2), height] : [width, height - 400];
+  const [across, down] = wide ? [width - Math.min(400, width / 2), height] : [width, height - 290];
   const radius = Math.max(Math.min(across, down), 160) * 0.41;
   const reach = radius * (1 - depth * 0.066);
   const angle = run * 45 + depth * 5;

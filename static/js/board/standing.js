@@ -1,0 +1,122 @@
+// Where a ranked game's result stands, for as long as its ending is on show.
+/** @import { Schemas } from "../shared/types.js" */
+import { addressOf } from "../shared/addresses.js";
+import { api, asProblem, pause, retrying } from "../shared/api.js";
+import { byId, element, setText } from "../shared/dom.js";
+import { follow } from "../shared/events.js";
+import { modeTitle } from "../shared/format.js";
+import { _, ngettext, reason, word } from "../shared/language.js";
+import { announce } from "./messages.js";
+import { share } from "./sharing.js";
+
+const HOUSE_NAMES = [reason("house_beginner"), reason("house_regular"), reason("house_expert")];
+/** The larger the leaderboard, the later a change is asked about, so that a crowd does not all ask at once. */
+const DELAY_MS_AN_ENTRY = 30;
+const LONGEST_DELAY_MS = 60_000;
+
+/** @type {(contest: string, gone: AbortSignal) => Promise<void>} */
+export async function followStanding(contest, gone) {
+  const path = { contest_id: contest };
+  let [seen, changes, asking] = ["", 0, false];
+
+  async function ask() {
+    const [summary, { me, total, house }] = await retrying(
+      () =>
+        Promise.all([
+          api("GET", "/api/v1/contests/{contest_id}/summary", { path }),
+          api("GET", "/api/v1/contests/{contest_id}/leaderboard", { path, query: { limit: 1 } }),
+        ]),
+      gone,
+    );
+    if (gone.aborted) return;
+    seen ||= `${total} ${house.length}`;
+    showSummary(summary, me?.player.name);
+    if (me) showHouse(house);
+  }
+
+  /** @param {Schemas["Leaderboard"]} leaderboard */
+  async function onNews({ total, house }) {
+    // The first event mostly repeats what was just fetched.
+    if (!changes++ && seen === `${total} ${house.length}`) return;
+    if (asking) return;
+    asking = true;
+    for (let known; known !== changes && !gone.aborted;) {
+      await pause(Math.random() * Math.min(LONGEST_DELAY_MS, total * DELAY_MS_AN_ENTRY));
+      known = changes;
+      await ask().catch(asProblem);
+    }
+    asking = false;
+  }
+
+  await ask();
+  if (gone.aborted) return;
+  const stop = follow(contest, { leaderboard: onNews, contest: ({ state }) => state === "final" && stop() });
+  gone.addEventListener("abort", stop);
+}
+
+/** @type {(summary: Schemas["Summary"], name?: string) => void} */
+function showSummary({ rank, total, points, leagues, streaks, next, share: text }, name) {
+  byId("ending-rank").hidden = !rank;
+  if (rank) setText(byId("ending-rank"), _("Rank %(rank)s of %(total)s", { rank, total }));
+  byId("ending-share").hidden = !text;
+  byId("ending-share").onclick = () => share(text ?? "", _("Result copied."));
+
+  const isDaily = points !== null;
+  const gains = [
+    isDaily && ngettext("%(count)s point", "%(count)s points", points),
+    isDaily &&
+      streaks.played &&
+      ngettext("%(count)s day played in a row", "%(count)s days played in a row", streaks.played),
+    isDaily && streaks.won && ngettext("%(count)s day won in a row", "%(count)s days won in a row", streaks.won),
+  ];
+  const lines = [
+    gains.filter(Boolean).join(" · "),
+    ...leagues.map((league) =>
+      _("Rank %(rank)s of %(total)s in %(league)s", {
+        rank: league.rank,
+        total: league.total,
+        league: isolated(league.name),
+      }),
+    ),
+    name && _("You are %(name)s on the leaderboard, where you can choose a name.", { name: isolated(name) }),
+  ];
+  byId("ending-standing").replaceChildren(...lines.flatMap((line) => (line ? element("li", {}, line) : [])));
+  byId("ending-standing").hidden = false;
+
+  const link = byId("ending-next", HTMLAnchorElement);
+  link.hidden = !next;
+  if (!next) return;
+  link.href = addressOf(`/play?contest=${next.id}`);
+  setText(link, _("Next daily: %(mode)s", { mode: modeTitle(next) }));
+}
+
+/**
+ * So that a name in a script that runs from the right does not turn its sentence round.
+ * @param {string} name
+ */
+const isolated = (name) => `\u2068${name}\u2069`;
+
+/** @param {Schemas["HouseEntry"][]} house */
+function showHouse(house) {
+  if (!house.length) return;
+  const names = house.filter(({ beaten }) => beaten).map(({ level }) => HOUSE_NAMES[level - 1]());
+  const verdict = names.length
+    ? _("You beat %(names)s.", { names })
+    : _("You beat none of the house players this time.");
+  const rows = house.map(({ level, won, runs, hidden, moves, beaten }) => {
+    const result = won
+      ? ngettext("won in %(count)s move", "won in %(count)s moves", moves)
+      : `${ngettext("%(count)s run", "%(count)s runs", runs)} · ${ngettext("%(count)s face down", "%(count)s face down", hidden)}`;
+    return element(
+      "li",
+      { class: beaten ? "beaten" : "" },
+      element("span", {}, word(HOUSE_NAMES[level - 1]())),
+      " ",
+      element("span", {}, result),
+    );
+  });
+  const section = byId("ending-house");
+  if (section.hidden) announce(verdict);
+  section.replaceChildren(element("p", {}, verdict), element("ul", {}, ...rows));
+  section.hidden = false;
+}
