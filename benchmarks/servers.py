@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 import click
 import httpx
+import psutil
 
 database_option = click.option(
     "--database-url", help="An empty PostgreSQL database to fill. Without it, a temporary SQLite file."
@@ -33,11 +34,28 @@ def database(url: str | None) -> Iterator[str]:
 @contextmanager
 def spider_server(database_url: str, workers: int = 1, **settings: str) -> Iterator[Server]:
     """Logging as by default, and handed over once the solver has proved the dailies and gone quiet."""
-    defaults = {"SPIDER_DATABASE_URL": database_url, "SPIDER_DAYS_AHEAD": "0", "SPIDER_RATE_LIMITS": "off"}
+    defaults = {
+        "SPIDER_DATABASE_URL": database_url,
+        "SPIDER_DAYS_AHEAD": "0",
+        "SPIDER_RATE_LIMITS": "off",
+        "SPIDER_HOUSE_PLAYERS": "off",
+        "SPIDER_GRADED_DEALS": "0",
+    }
     with _process(
         ["app", "serve", "--workers", str(workers)], defaults | settings, "/api/v1/daily"
     ) as server:
+        _wait_until_quiet(server)
         yield server
+
+
+def _wait_until_quiet(server: Server) -> None:
+    """The expert may still be compiling."""
+    processes = psutil.Process(server.pid).children(recursive=True)
+    while True:
+        before = sum(each.cpu_times().user for each in processes)
+        time.sleep(1)
+        if sum(each.cpu_times().user for each in processes) - before < 0.05:
+            return
 
 
 @contextmanager

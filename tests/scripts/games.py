@@ -34,7 +34,9 @@ class Game:
 
     def outcome_of(self, action):
         try:
-            self.state, entry = act(self.mode, self.layout, self.state, parse_action(action), lambda number: self.log[number - 1])
+            self.state, entry = act(
+                self.mode, self.layout, self.state, parse_action(action), lambda number: self.log[number - 1]
+            )
         except Refusal as refusal:
             return json.loads(json.dumps({**refusal.message.to_json(), "columns": refusal.columns}))
         self.log.append(entry)
@@ -44,7 +46,9 @@ class Game:
         """The position, the counts, what can be done, and a checksum of the legal and the fullest moves."""
         mode, state, position = self.mode, self.state, self.state.position
         legal, deals = legal_moves(mode, position), can_deal(mode, position)
-        fullest = [fullest_move(mode, position, source, target) for source in range(10) for target in range(10)]
+        fullest = [
+            fullest_move(mode, position, source, target) for source in range(10) for target in range(10)
+        ]
         checksum = zlib.crc32(" ".join([*sorted(map(str, legal)), *map(str, fullest)]).encode())
         status = "won" if position.won else "playing" if legal or deals else "stuck"
         undoes = mode.undo and state.undo_top and not position.won
@@ -72,12 +76,18 @@ def _fixtures():
     easy, proof = read_record(json.dumps(EASY).encode()).layout, PROOFS[MODES["black-widow-4"]]
     deals_back = [*EASY_WIN[:55], "undo", "undo", "redo", "redo", *EASY_WIN[55:]]
     games = [
-        *(_played(slug, layout_for("agree", MODES[slug].suits), _at_random) for slug in ("spider-2", "black-widow-4", "spider-1-no-undo")),
+        *(
+            _played(slug, layout_for("agree", MODES[slug].suits), _at_random)
+            for slug in ("spider-2", "black-widow-4", "spider-1-no-undo")
+        ),
         _played("spider-1", easy, lambda _: ["undo", *deals_back, "undo"]),
         _played("spider-1", easy, lambda _: [*EASY_WIN[:19], "deal", "0>1:1", "4>0:1", "5>4:1"]),
         _played("spider-1-relaxed", easy, lambda _: [*EASY_WIN[:19], "deal", "undo", "redo"]),
         _played("black-widow-4", layout_for(proof.seed, 4), lambda _: map(str, proof.solution)),
-        *(_played(slug, easy, lambda _: ["deal", "2>0:1"], _TOO_FEW_TO_DEAL) for slug in ("spider-1", "spider-1-no-undo")),
+        *(
+            _played(slug, easy, lambda _: ["deal", "2>0:1"], _TOO_FEW_TO_DEAL)
+            for slug in ("spider-1", "spider-1-no-undo")
+        ),
         _played("spider-1", easy, lambda _: ["0>1:1", "deal"], _STUCK.replace("0KS|0KS", "0KS QS|0KS", 1)),
         _played("spider-1", easy, lambda _: ["0>1:1"], _STUCK.replace("0KS|0KS", "05S 9S|0", 1)),
     ]
