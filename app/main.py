@@ -71,6 +71,7 @@ JOBS: dict[JobKind, Handler] = {
     JobKind.TODAYS_DAILY: prove_daily,
     JobKind.COMING_DAILY: prove_daily,
     JobKind.DAILY_HOUSE: play_house_games,
+    JobKind.COMING_HOUSE: play_house_games,
     JobKind.CHALLENGE_HOUSE: play_house_games,
     JobKind.OLD_HOUSE: play_house_games,
     JobKind.OLD_GUESTS: adopt_old_entries,

@@ -45,7 +45,9 @@ def store_contest(connection: Connection, contest: Contest, now: Millis) -> None
     insert = upsert(connection, contests).on_conflict_do_nothing().returning(contests.c.id)
     if connection.scalar(insert, contest._asdict() | {"mode": contest.mode.slug}):
         enqueue(connection, JobKind.SETTLE, contest.id, contest.final_at)
-        house = JobKind.DAILY_HOUSE if contest.kind == "daily" else JobKind.CHALLENGE_HOUSE
+        house = JobKind.CHALLENGE_HOUSE
+        if contest.kind == "daily":
+            house = JobKind.DAILY_HOUSE if contest.opens_at <= now else JobKind.COMING_HOUSE
         enqueue(connection, house, contest.id, now)
 
 

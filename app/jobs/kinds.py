@@ -19,6 +19,7 @@ class JobKind(Enum):
     DAILY_HOUSE = ("daily_house", "solver", "expert")
     LUCK = ("luck", "solver", "solver")
     COMING_DAILY = ("coming_daily", "solver", "solver")
+    COMING_HOUSE = ("coming_house", "solver", "expert")
     CHALLENGE_HOUSE = ("challenge_house", "solver", "expert")
     GRADED_DEALS = ("graded_deals", "solver", "expert")
     AGREEMENT = ("agreement", "solver", "expert")

@@ -1,6 +1,8 @@
 """Running jobs in a web worker, beside its requests."""
 
 import asyncio
+import time
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -18,6 +20,8 @@ from app.services import Services
 Handler = Callable[[Services, str], Awaitable[Millis | None]]
 
 POLL_SECONDS = 0.5
+# A turn is a time and not one job, or many quick jobs would each wait for a slow one.
+TURN_SECONDS = 5
 _GIVING_BACK_SECONDS = 1
 log = structlog.get_logger()
 
@@ -33,6 +37,7 @@ class JobRunner:
         self._handlers = dict(handlers)
         self._count_run = count_run or (lambda kind, result: None)
         self._turns = [kind for kind in JobKind if kind not in URGENT]
+        self._seconds_used: defaultdict[JobKind, float] = defaultdict(float)
         self._running: dict[JobLane, asyncio.Task[None]] = {}
 
     async def run(self, at_start: list[JobKind]) -> None:
@@ -69,11 +74,15 @@ class JobRunner:
             return
         for kind in await db.read(partial(queue.due_kinds, kinds=possible, now=clock())):
             if self._can_run(kind) and (job := await db.write(partial(queue.claim, kind=kind, now=clock()))):
-                if kind in self._turns:
-                    self._turns.remove(kind)
-                    self._turns.append(kind)
                 task = self._running[kind.lane] = asyncio.create_task(self._hold(job))
                 task.add_done_callback(lambda _: self._services.job_added.set())
+
+    def _charge(self, kind: JobKind, seconds: float) -> None:
+        self._seconds_used[kind] += seconds
+        if kind in self._turns and self._seconds_used[kind] >= TURN_SECONDS:
+            del self._seconds_used[kind]
+            self._turns.remove(kind)
+            self._turns.append(kind)
 
     def _can_run(self, kind: JobKind) -> bool:
         lane_is_free = kind.lane not in self._running or self._running[kind.lane].done()
@@ -86,7 +95,7 @@ class JobRunner:
     async def _hold(self, job: Job) -> None:
         """If the result cannot be written, the lease runs out and the job is run again."""
         db, clock = self._services.db, self._services.clock
-        renewing = asyncio.create_task(self._renew(job))
+        renewing, began = asyncio.create_task(self._renew(job)), time.monotonic()
         try:
             with suppress(Unavailable):
                 await self._attempt(job)
@@ -97,6 +106,7 @@ class JobRunner:
             raise
         finally:
             renewing.cancel()
+            self._charge(job.kind, time.monotonic() - began)
 
     async def _attempt(self, job: Job) -> None:
         services, label = self._services, job.kind.label

@@ -1,9 +1,13 @@
-from datetime import date
+from datetime import UTC, date
+
+from sqlalchemy import select
 
 from app import main
-from app.clock import HOUR, MINUTE
+from app.clock import HOUR, MINUTE, start_of
 from app.contests.challenges import create_challenge
-from app.jobs.kinds import JobKind
+from app.contests.preparing import store_daily
+from app.db.tables import jobs
+from app.jobs.kinds import URGENT, JobKind
 from app.players.service import create_player
 from spider_daily.rules.modes import DAILY_MODES
 from tests.support.deals import PROOFS
@@ -83,3 +87,13 @@ def test_a_flood_of_challenges_does_not_put_a_dailys_job_off(new_database, monke
     with site:
         eventually(lambda: len(order) == 14)
     assert [key.startswith("2030") for key in order] == [True] * 4 + [False] * 10
+
+
+def test_house_players_of_a_coming_day_are_not_urgent(new_database):
+    site = Site(new_database("sqlite"))
+    with site.database(writing=True) as connection:
+        for day in (date(2030, 1, 1), date(2030, 1, 2)):
+            store_daily(connection, day, ONE_SUIT, PROOFS[ONE_SUIT], UTC, start_of(date(2030, 1, 1), UTC))
+        waiting = connection.execute(select(jobs.c.key, jobs.c.kind).where(jobs.c.kind != "settle")).all()
+    assert dict(waiting) == {"2030-01-01-spider-1": "daily_house", "2030-01-02-spider-1": "coming_house"}
+    assert JobKind.COMING_HOUSE not in URGENT

@@ -82,7 +82,9 @@ def test_players_play_beside_a_long_job_and_a_stopping_server_gives_it_back(site
     assert (our_job(site).due_at, our_job(site).attempts) == (site.now, 0)
 
 
-def test_kinds_that_are_not_urgent_take_turns(new_database, monkeypatch):
+@pytest.mark.parametrize(("turn", "expected"), [(0, "cococ"), (60, "cccoo")], ids=["slow jobs", "quick jobs"])
+def test_kinds_that_are_not_urgent_take_turns_by_time(new_database, monkeypatch, turn, expected):
+    monkeypatch.setattr("app.jobs.runner.TURN_SECONDS", turn)
     site, order = Site(new_database("sqlite")), []
 
     async def note(services, key):
@@ -96,4 +98,4 @@ def test_kinds_that_are_not_urgent_take_turns(new_database, monkeypatch):
                 queue.enqueue(connection, kind, key, site.now)
     with site:
         eventually(lambda: len(order) == 5)
-    assert "".join(order) == "cococ"
+    assert "".join(order) == expected

@@ -91,10 +91,11 @@ class Site(Server):
 
     def go_to(self, day):
         """Noon of `day`, with its dailies open."""
+        noon = start_of(day, self.settings.timezone) + 12 * HOUR
         with self.database(writing=True) as connection:
             for mode, proof in PROOFS.items():
-                store_daily(connection, day, mode, proof, self.settings.timezone, self.now)
-        self.now = start_of(day, self.settings.timezone) + 12 * HOUR
+                store_daily(connection, day, mode, proof, self.settings.timezone, noon)
+        self.now = noon
 
     def next_day(self):
         self.go_to(self.today + timedelta(days=1))
