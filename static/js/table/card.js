@@ -7,7 +7,7 @@ const TURN_DELAY_MS = 70;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** Face-down cards lie below this, where the browser can draw them all as one layer. */
 const FACE_UP_LAYER = 200;
-let topLayer = FACE_UP_LAYER;
+let topLayer = 2 * FACE_UP_LAYER;
 
 /**
  * One of the 104 nodes, and its animation. `face` and `spot` change at once and the node follows in its own
@@ -36,11 +36,14 @@ export class Card {
     this.node.style.zIndex = String(++topLayer);
   }
 
-  /** @param {number | null} depth in its pile, if it lies face down there */
-  rest(depth) {
-    if (depth === null && !this.#resting) return;
-    this.#resting = this.node.classList.toggle("resting", depth !== null);
-    this.node.style.zIndex = String(depth ?? FACE_UP_LAYER);
+  /**
+   * @param {boolean} resting it lies face down, under all that can move
+   * @param {number} depth in its pile
+   */
+  rest(resting, depth) {
+    if (!resting && !this.#resting) return;
+    this.#resting = this.node.classList.toggle("resting", resting);
+    this.node.style.zIndex = String(depth + (resting ? 0 : FACE_UP_LAYER));
   }
 
   /**

@@ -99,7 +99,7 @@ export class Table {
       const lifted = index < COLUMNS ? groupSize(flags, columns[index].cards) : Infinity;
       pile.forEach((card, depth) => {
         const resting = index === STOCK || depth < columns[index]?.hidden;
-        card.rest(resting ? depth : null);
+        card.rest(resting, depth);
         if (origins.has(card) && !resting) card.raise();
         card.turn(faces[index][depth], this.#faces);
         card.block(depth < pile.length - lifted);
