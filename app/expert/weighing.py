@@ -19,11 +19,11 @@ class Round:
     budget: int
 
 
-BUDGET = 1600
+BUDGET = 900
 CERTAIN_BUDGET = 150
 """For the one search after a line that shows no unknown card."""
-ROUNDS = (Round(24, 0.05, 0, GLANCE), Round(6, 0.025, 16, 20), Round(3, 0.01, 24, 40))
-OPENING_ROUNDS = (Round(16, 0.03, 0, GLANCE), Round(6, 0.012, 20, 15))
+ROUNDS = (Round(12, 0.035, 0, GLANCE), Round(5, 0.018, 13, 15), Round(2, 0.008, 18, 35))
+OPENING_ROUNDS = (Round(8, 0.02, 0, GLANCE), Round(3, 0.008, 13, 12))
 """Until the second deal, lines differ little and a longer look gains little."""
 MOVE_PRICE = 0.001
 """Lower than for hints: this player would rather win than be brief."""
@@ -38,7 +38,7 @@ OWN_WEIGHT = 0.25
 
 def strongest_line(expert: Expert, position: Position) -> Line | None:
     margin = 1 if expert.shown else ROUNDS[0].margin
-    lines = expert.lines(position, BUDGET, per_aim=6, margin=margin, move_price=MOVE_PRICE)
+    lines = expert.lines(position, BUDGET, per_aim=5, margin=margin, move_price=MOVE_PRICE)
     rounds = OPENING_ROUNDS if position.stock_rows >= 4 else ROUNDS
     return best_of(expert, lines, rounds) if lines else None
 

@@ -25,8 +25,8 @@ class Stage:
     """Adam's epsilon. A large one keeps the weights of rare features from learning their few examples by heart."""
     weight_decay: float = 0.05
     explores_in: int = 40
-    hinted_games: int = 300
-    graded_deals: int = 120
+    hinted_games: int = 200
+    graded_deals: int = 75
     """The games and deals that its calibration is fitted to."""
 
     def rate_after(self, games: int) -> float:
@@ -49,10 +49,10 @@ PLAN = (
     Stage("spider-4-polish", _FOUR, "spider-4", 12_000, 50, 2e-3, 1.63e-3, 250_000, 0.003),
     Stage("spider-4-finish", _FOUR, "spider-4-polish", 20_000, 50, 1.5e-3, 8.57e-4, 300_000, 0.003),
     Stage(
-        "spider-4-settle", _FOUR, "spider-4-finish", 12_000, 50, 6e-4, 1e-5, 400_000, 0.002, hinted_games=600
+        "spider-4-settle", _FOUR, "spider-4-finish", 12_000, 50, 6e-4, 1e-5, 400_000, 0.002, hinted_games=500
     ),
     Stage("spider-2", _TWO, "spider-4", 4_000, 30, 2e-3, 5e-5),
-    Stage("spider-1", Mode(SPIDER, 1), "spider-2", 7_000, 15, 2e-3, 5e-5),
+    Stage("spider-1", Mode(SPIDER, 1), "spider-2", 2_400, 15, 2e-3, 5e-5),
     Stage("black-widow-4", Mode(BLACK_WIDOW, 4), "spider-4", 5_000, 30, 2e-3, 5e-5),
     Stage("black-widow-2", Mode(BLACK_WIDOW, 2), "spider-2", 2_400, 20, 2e-3, 5e-5),
 )
