@@ -5,6 +5,9 @@ from typing import Any
 
 from spider_daily.rules.modes import BLACK_WIDOW, SPIDER, Mode
 
+GAMES_PER_ROUND = 8
+"""Played with the same weights, between gradient steps."""
+
 
 @dataclass(frozen=True, slots=True)
 class Stage:
@@ -33,9 +36,8 @@ class Stage:
         return self.first_rate + (self.last_rate - self.first_rate) * min(1, games / self.games)
 
     def scaled(self, share: float) -> "Stage":
-        games, hinted, graded = (
-            max(2, round(n * share)) for n in (self.games, self.hinted_games, self.graded_deals)
-        )
+        games = GAMES_PER_ROUND * max(1, round(self.games * share / GAMES_PER_ROUND))
+        hinted, graded = (max(2, round(count * share)) for count in (self.hinted_games, self.graded_deals))
         window = min(self.window, max(2000, round(self.window * share)))
         return replace(self, games=games, window=window, hinted_games=hinted, graded_deals=graded)
 

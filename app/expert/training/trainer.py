@@ -11,11 +11,10 @@ from app.expert.kernels.memory import Space, Table, allocate, bytes_of
 from app.expert.kernels.selfplay import Game, play_game
 from app.expert.kernels.shapes import Network
 from app.expert.player import MOVE_PRICE
-from app.expert.training.plan import Stage
+from app.expert.training.plan import GAMES_PER_ROUND, Stage
 from app.expert.weights import Weights
 
 BATCH = 512
-GAMES_PER_ROUND = 8
 RELAXED_ONE_IN = 24
 """Some games may deal onto empty columns, so that the same weights serve that option."""
 MOMENTUM = 0.9
