@@ -20,7 +20,6 @@ FIRST_LOAD_BYTES = 80_000
 INPUT_TO_PAINT_MS = 50
 CPU_SLOWDOWN = 4
 PAUSE_MS = 120
-MOVES = 100
 DEAL = {"suits": 4, "seed": "board-benchmark"}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 OTHER_PAGES = (
@@ -137,11 +136,13 @@ def measure_empty_page(browser: Browser) -> None:
         click.echo(f"For comparison, an empty page: {input_times(page)[1]}")
 
 
-def measure_input(browser: Browser, url: str, name: str, device: dict[str, Any], how: str) -> bool:
+def measure_input(
+    browser: Browser, url: str, name: str, device: dict[str, Any], how: str, moves: int
+) -> bool:
     """Play the solver's line in a four-suit game, with animations on."""
     page = browser.new_page(**device)
     board = Board(page, url, PAUSE_MS).deal(DEAL)
-    solution = board.call("POST", f"/games/{board.game_id}/analysis")["solution"][:MOVES]
+    solution = board.call("POST", f"/games/{board.game_id}/analysis")["solution"][:moves]
     if how == "tap":
         board.set_option("Select, then place")
     page.wait_for_timeout(1500)
@@ -157,7 +158,8 @@ def measure_input(browser: Browser, url: str, name: str, device: dict[str, Any],
 
 
 @click.command()
-def main() -> None:
+@click.option("--moves", default=100, show_default=True, help="For each kind of input.")
+def main(moves: int) -> None:
     """Measure the board against its budgets. Exits with 1 if one is missed."""
     program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not program:
@@ -174,9 +176,9 @@ def main() -> None:
         measure_offline_copy(browser, url)
         results = [
             *measure_loading(browser, url),
-            measure_input(browser, url, "touch at 360×740", PHONE, "tap"),
-            measure_input(browser, url, "drag at 1366×768", DESKTOP, "drag"),
-            measure_input(browser, url, "keys at 1366×768", DESKTOP, "type"),
+            measure_input(browser, url, "touch at 360×740", PHONE, "tap", moves),
+            measure_input(browser, url, "drag at 1366×768", DESKTOP, "drag", moves),
+            measure_input(browser, url, "keys at 1366×768", DESKTOP, "type", moves),
         ]
     sys.exit(0 if all(results) else 1)
 
