@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from app.clock import MINUTE
+from app.luck.evidence import SUSPECT_FROM
 from tests.support.visitors import unique
 
 MODES = ("spider-1", "spider-2", "spider-4", "black-widow-4")
@@ -29,12 +32,7 @@ def test_foreknowledge_is_listed_and_marked_until_the_operator_clears_it(site, m
     assert [entry["marked"] for entry in nobody.get("/standings", suits=1)["entries"]] == [True, False]
     listing = site.command("players", "suspects").output
     (line,) = (line for line in listing.splitlines() if lucky["game"] in line)
-    assert (me.name in listing, honest.name in listing, "%" in line, "faster than a hand" in line) == (
-        True,
-        False,
-        True,
-        True,
-    )
+    assert (me.name in listing, honest.name in listing, "faster than a hand" in line) == (True, False, True)
 
     site.command("players", "clear", me.name)
     site.next_day()
@@ -42,6 +40,18 @@ def test_foreknowledge_is_listed_and_marked_until_the_operator_clears_it(site, m
     weigh(site)
     assert me.leaderboard(site.daily())["me"]["marked"] is False
     assert me.name not in site.command("players", "suspects").output
+
+
+@pytest.mark.slow
+def test_a_suspects_games_are_compared_with_the_strongest_level(site, me, monkeypatch):
+    weigh(site)
+    monkeypatch.setattr("app.suspects.jobs.SUSPECT_FROM", SUSPECT_FROM)
+    for mode in ("spider-1", "spider-2"):
+        me.win(site.daily(mode))
+    weigh(site)
+    game = me.leaderboard(site.daily())["me"]["game"]
+    (line,) = (line for line in site.command("players", "suspects").output.splitlines() if game in line)
+    assert re.search(r"\b\d+%", line)
 
 
 @pytest.mark.slow
