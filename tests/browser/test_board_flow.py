@@ -100,6 +100,7 @@ def test_a_record_is_downloaded_and_a_deal_restarted(board, page):
     board.wait_for(1)
 
 
+@slow
 def test_a_game_without_undo_neither_offers_nor_advises_it(board, page):
     board.deal(DEAD_END | {"rules": {"undo": False}}, ["deal"] * 5)
     expect(page.locator("#ending")).to_contain_text("Nothing can move")

@@ -9,6 +9,7 @@ from tests.support.deals import EASY, EASY_WIN
 slow = pytest.mark.slow
 
 
+@slow
 def test_a_tap_prefers_the_same_suit_to_a_nearer_card(board, page):
     board.deal(DEAL)
     page.mouse.click(*board.point(0))
@@ -70,6 +71,7 @@ def test_a_tap_straight_after_a_flicked_card_is_not_lost(new_page, live_server):
     assert board.game()["last_action"] == "undo"
 
 
+@slow
 def test_a_refused_drop_says_why_marks_both_columns_and_costs_nothing(board, page):
     board.deal(DEAL)
     board.drag("0>7:1")
@@ -89,6 +91,7 @@ def test_a_refused_deal_marks_the_empty_columns(board, page):
     expect(page.locator(".column.refused")).to_have_count(len(empty))
 
 
+@slow
 def test_arrows_and_enter_move_cards_and_each_step_is_announced(board, page):
     board.deal(DEAL)
     log = page.get_by_role("log")

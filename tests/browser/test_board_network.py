@@ -62,6 +62,7 @@ def lose_the_answer(route):
     ],
     ids=["lost", "500", "a sign-in page"],
 )
+@slow
 def test_quick_moves_whose_first_answer_fails_are_each_played_once(board, page, fail):
     board.deal(DEAL)
     page.route(ACTIONS, lambda route: fail(route), times=1)
@@ -107,6 +108,7 @@ def test_with_no_history_in_the_browser_and_no_network_undo_shows_or_is_refused(
     assert board.recorded() == ["deal", "undo", "deal"]
 
 
+@slow
 def test_a_contests_game_plays_on_up_to_its_next_unseen_card(page, shared_site):
     site = shared_site("sqlite")
     board = Board(page, site.url).enter_daily(site.daily())
@@ -140,6 +142,7 @@ def test_undelivered_moves_outlast_a_reload_and_any_page_delivers_them(board, pa
     eventually(lambda: board.call("GET", f"/games/{game}")["moves"] == 3)
 
 
+@slow
 def test_moves_made_offline_in_a_tab_that_was_closed_are_delivered_by_another(board, page):
     board.deal(DEAL)
     second = board.second_tab()

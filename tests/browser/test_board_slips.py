@@ -103,6 +103,7 @@ def test_a_long_column_fits_other_screens_too(board, page, size):
     assert columns[9][0]["x"] + longest[0]["width"] <= table["width"]
 
 
+@slow
 def test_a_mixed_sequence_is_dragged_as_its_single_moves_with_the_cost_shown_first(board, page):
     deal, actions = case("long-column")
     board.deal(deal, actions[:42])

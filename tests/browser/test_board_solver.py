@@ -18,6 +18,7 @@ def test_show_me_plays_the_win_and_marks_the_game(board, page):
     assert board.game()["assisted"]
 
 
+@pytest.mark.slow
 def test_a_game_with_every_card_face_up_finishes_itself_unassisted(board, page):
     board.deal(EASY)
     expect(board.button("Finish the game for me")).to_be_hidden()

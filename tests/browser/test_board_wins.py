@@ -42,6 +42,7 @@ def test_a_game_is_won_by_touch_on_a_phone(new_page, live_server):
     assert board.game()["status"] == "won"
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_keyboard_alone(board, page, assert_accessible):
     board.deal(EASY)
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from app.clock import HOUR
 from app.contests.challenges import create_challenge
 from spider_daily.rules.modes import MODES
-from tests.browser.boards import PHONE, Board, case
+from tests.browser.boards import PHONE, Board
 from tests.support.deals import PROOFS
 
 slow = pytest.mark.slow
@@ -50,7 +50,13 @@ def lose_hastily(board):
 
 
 def test_a_hint_gives_its_reason_and_chance_and_stays_up_along_its_line(board, page):
-    board.deal(*case("long-column"))
+    board.deal({"suits": 4, "seed": "spider"})
+    path, before = f"/games/{board.game_id}", 0
+    # Which lines are long depends on the weights.
+    while len(line := board.call("GET", f"{path}/hint")["line"]) <= 2:
+        before = board.call("POST", f"{path}/actions", {"actions": line, "version": before})["version"]
+    page.reload()
+    board.wait_for(before)
     advice = hint(board)
     line, panel = advice["line"], page.get_by_role("region", name="Hint")
     assert len(line) > 2
@@ -60,8 +66,8 @@ def test_a_hint_gives_its_reason_and_chance_and_stays_up_along_its_line(board, p
         expect(panel).to_contain_text(f"Step {step + 1} of {len(line)}")
         board.button("Play it").tap()
     expect(panel).to_be_hidden()
-    board.wait_for(76 + len(line))
-    assert board.recorded()[76:] == line
+    board.wait_for(before + len(line))
+    assert board.recorded()[before:] == line
 
 
 @slow
@@ -123,6 +129,7 @@ def test_the_ending_says_whom_you_beat_and_their_games_open_once_final(board, pa
     expect(page.locator("#moves")).to_have_text(f"0/{expert['moves']}")
 
 
+@slow
 def test_the_report_leads_from_the_ending_to_the_better_line_and_a_new_try(board, page):
     report, worst = lose_hastily(board.deal({"suits": 2, "seed": "spider"}))
     lost = board.game_id

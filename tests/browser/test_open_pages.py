@@ -40,6 +40,7 @@ def test_a_stale_account_page_does_not_delete_the_browsers_new_guest(site, page,
     assert [each.get("/me")["id"] for each in (me, newcomer)] == [me.id, newcomer.id]
 
 
+@pytest.mark.slow
 def test_pressing_again_while_the_next_page_loads_makes_nothing_twice(site, page, me):
     sign_in(page, me)
     page.goto(f"{site.url}/leagues")
@@ -53,6 +54,7 @@ def test_pressing_again_while_the_next_page_loads_makes_nothing_twice(site, page
     assert len(me.get("/leagues")["leagues"]) == 1
 
 
+@pytest.mark.slow
 def test_changing_the_view_keeps_the_place_the_focus_and_a_half_typed_name(site, new_page, me, new_player):
     for player in (me, *(new_player() for _ in range(14))):
         player.finish(site.daily())

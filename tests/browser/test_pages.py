@@ -86,6 +86,7 @@ def test_a_guest_chooses_a_name_on_the_leaderboard_and_a_rivals_name_stays_text(
     expect(page.locator("#entries tr[aria-current]")).to_contain_text(name)
 
 
+@pytest.mark.slow
 def test_a_final_contest_checks_itself_also_without_https_and_notices_a_swapped_seed(site, page, me):
     contest, lan = site.daily("spider-4"), site.url.replace("127.0.0.1", "spider.test")
     me.finish(contest, "deal")
@@ -100,6 +101,7 @@ def test_a_final_contest_checks_itself_also_without_https_and_notices_a_swapped_
     expect(page.locator("#checks .fails")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_challenge_is_made_with_rule_options_which_every_page_names(site, page, me):
     site.wait_for_solver()
     sign_in(page, me)
@@ -117,6 +119,7 @@ def test_a_challenge_is_made_with_rule_options_which_every_page_names(site, page
     expect(page.get_by_role("heading", name="With rule options")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_an_account_is_made_signed_in_to_elsewhere_and_deleted(site, new_page, me, new_player):
     laptop, phone, guest = new_page(), new_page(**PHONE), new_player()
     sign_in(laptop, me)
@@ -172,6 +175,7 @@ def test_a_reset_link_says_what_it_will_do_signs_in_and_then_says_that_it_is_use
     expect(page.get_by_label("New password")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_league_is_started_joined_by_its_link_and_left(site, new_page):
     owner, friend = new_page(), new_page()
     owner.goto(f"{site.url}/leagues")

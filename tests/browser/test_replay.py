@@ -5,6 +5,7 @@ from tests.browser.boards import showing
 from tests.support.deals import EASY, EASY_WIN
 
 
+@pytest.mark.slow
 def test_a_replay_steps_scrubs_and_plays(board, page, assert_accessible):
     opening = board.deal(EASY).columns()
     midway = board.deal(EASY, EASY_WIN[:20]).columns()

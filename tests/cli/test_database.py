@@ -16,6 +16,7 @@ def row_counts(database_url):
         return {table.name: connection.scalar(select(func.count()).select_from(table)) for table in tables}
 
 
+@pytest.mark.slow
 def test_a_backup_made_under_load_restores_every_game_whole(tmp_path, live_server):
     with Load([live_server]) as load:
         load.wait_for_more()

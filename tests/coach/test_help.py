@@ -80,6 +80,7 @@ def test_practice_has_hints_but_no_analysis_until_the_contest_is_final(site, me)
     assert me.code("POST", f"/games/{ranked['id']}/assist") == "ranked_game"
 
 
+@pytest.mark.slow
 def test_a_stuck_game_is_proved_unwinnable_and_its_review_names_the_next_action(me, monkeypatch):
     monkeypatch.setattr("app.coach.routes.REVIEW_SECONDS", 3)
     game = me.play(me.deal(seed=STUCK_AFTER_FIVE_DEALS), *["deal"] * 5)

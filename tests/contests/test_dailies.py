@@ -26,7 +26,8 @@ def test_the_archive_shows_a_month_with_own_entries_and_leads_to_its_neighbours(
     site.fresh_month()
     assert me.get("/archive")["previous"] == f"{first:%Y-%m}"
     archive = me.get("/archive", month=f"{first:%Y-%m}")
-    assert archive["days"][0]["contests"][0]["entry"] == {"game": game["id"], "status": "resigned"}
+    entry = archive["days"][0]["contests"][0]["entry"]
+    assert entry == {"game": game["id"], "status": "resigned", "runs": 0, "moves": 0, "struck": False}
     assert archive["next"] == f"{site.today:%Y-%m}"
     assert me.code("GET", f"/daily?date={first - timedelta(days=1)}") == "not_found"
 
@@ -34,7 +35,7 @@ def test_the_archive_shows_a_month_with_own_entries_and_leads_to_its_neighbours(
 def test_a_mode_that_has_no_daily_any_more_stays_in_the_archive(site, me, monkeypatch):
     me.finish(site.daily("spider-2"))
     remaining = tuple(mode for mode in DAILY_MODES if mode.suits != 2)
-    for module in ("app.contests.dailies", "app.games.history"):
+    for module in ("app.contests.dailies", "app.games.statistics"):
         monkeypatch.setattr(f"{module}.DAILY_MODES", remaining)
     assert [contest["suits"] for contest in me.get("/archive")["days"][0]["contests"]] == [1, 2, 4, 4]
     assert [len(mode["dailies"]) for mode in me.get("/me/statistics")["modes"]] == [0, 1, 0, 0]

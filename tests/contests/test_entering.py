@@ -13,7 +13,8 @@ def go_to_midnight(site, offset):
 def test_the_first_game_is_ranked_and_resumed_and_later_ones_are_practice(site, me):
     ranked = me.play(me.enter(site.daily()), "deal")
     assert me.enter(site.daily(), 200) == ranked
-    assert me.get(f"/contests/{site.daily()}")["entry"] == {"game": ranked["id"], "status": "playing"}
+    entry = me.get(f"/contests/{site.daily()}")["entry"]
+    assert entry == {"game": ranked["id"], "status": "playing", "runs": 0, "moves": 1, "struck": False}
     me.play(ranked, "resign")
     practice = me.win(site.daily())
     assert (ranked["ranked"], practice["ranked"], practice["seed"]) == (True, False, None)

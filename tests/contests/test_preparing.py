@@ -16,6 +16,7 @@ def stored(site):
         return connection.execute(select(contests).order_by(contests.c.id)).all()
 
 
+@pytest.mark.slow
 def test_dailies_are_proved_ahead_so_that_midnight_does_not_wait(database_url):
     with Site(database_url, solver=True, days_ahead=1) as site:
         eventually(lambda: len(stored(site)) == 8)
@@ -33,12 +34,13 @@ def test_a_new_server_deals_free_games_and_shows_progress_while_it_proves(new_da
         me = Visitor(site).register()
         response = me.send("GET", "/daily")
         assert (response.json()["code"], response.headers["retry-after"]) == ("not_ready", "1")
-        assert "0 of 4 are ready" in me.fetch("GET", "/").text
+        assert "Ready: 0 of 4." in me.fetch("GET", "/").text
         assert me.code("POST", "/games", {"winnable": True}) == "not_ready"
         assert me.deal()["status"] == "playing"
 
 
 @pytest.mark.parametrize(("day", "hours"), [(date(2030, 3, 31), 23), (date(2030, 10, 27), 25)])
+@pytest.mark.slow
 def test_in_helsinki_the_short_and_the_long_day_each_have_one_set_of_dailies(new_database, day, hours):
     site = Site(new_database("sqlite"), timezone="Europe/Helsinki")
     for offset in (1, 0, -1):

@@ -4,6 +4,8 @@ import resource
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.support.load import Load
 from tests.support.postgres import Cluster
 from tests.support.servers import ServerProcess, eventually
@@ -30,6 +32,7 @@ def test_postgresql_stopped_and_restarted_is_unavailable_and_then_recovers(tmp_p
         load.assert_nothing_lost_or_doubled(server)
 
 
+@pytest.mark.slow
 def test_a_locked_sqlite_file_is_unavailable_for_writing_until_it_is_free(tmp_path):
     with ServerProcess(tmp_path) as server:
         with Load([server]) as load:
@@ -43,6 +46,7 @@ def test_a_locked_sqlite_file_is_unavailable_for_writing_until_it_is_free(tmp_pa
         load.assert_nothing_lost_or_doubled(server)
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_unavailable_until_there_is_room(tmp_path):
     """The process may write no byte to any file, its log included."""
     with ServerProcess(tmp_path) as server:

@@ -12,6 +12,7 @@ from tests.support.servers import ServerProcess, eventually
 from tests.support.visitors import Visitor
 
 
+@pytest.mark.slow
 def test_sigkill_under_load_loses_and_doubles_nothing(tmp_path, database_url):
     with ServerProcess(tmp_path, database_url) as server:
         with Load([server]) as load:
@@ -24,6 +25,7 @@ def test_sigkill_under_load_loses_and_doubles_nothing(tmp_path, database_url):
 
 
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.slow
 def test_sigterm_ends_open_streams_and_every_process_within_five_seconds(tmp_path, workers):
     with ServerProcess(tmp_path, workers=workers) as server, ExitStack() as streams:
         contest = server.wait_for_dailies()[0]["id"]
@@ -46,6 +48,7 @@ def is_alive(process):
         return False
 
 
+@pytest.mark.slow
 def test_two_servers_start_together_agree_on_the_dailies_share_events_and_race_safely(tmp_path, database_url):
     servers = [ServerProcess(tmp_path, database_url) for _ in range(2)]
     with ExitStack() as running:

@@ -7,6 +7,7 @@ from tests.support.servers import ServerProcess, free_port
 from tests.support.visitors import Visitor
 
 
+@pytest.mark.slow
 def test_the_log_has_a_line_for_each_request_id_and_no_token_or_live_seed(live_server):
     contest = live_server.wait_for_dailies()[0]["id"]
     me = Visitor(live_server).register()
@@ -33,6 +34,7 @@ def test_a_bug_is_answered_in_the_error_shape_without_its_details(me, monkeypatc
 
 
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.slow
 def test_metrics_are_on_a_port_of_their_own_and_add_up_over_workers(tmp_path, workers):
     port = free_port()
     with ServerProcess(tmp_path, workers=workers, SPIDER_METRICS_PORT=str(port)) as server:

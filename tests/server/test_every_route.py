@@ -136,7 +136,8 @@ def with_unseen_cards_swapped(layout):
 
 class World:
     def __init__(self, site, monkeypatch, *, swapped):
-        self.tag = secrets.token_hex(4)
+        # With a letter, or `BY_CHANCE` may take it for a made-up name.
+        self.tag = "x" + secrets.token_hex(4)[1:]
         self.layout = layout_for(PROOF.seed, MODE.suits)
         proof = PROOF
         if swapped:

@@ -16,6 +16,7 @@ def site(shared_site, monkeypatch):
     return site
 
 
+@pytest.mark.slow
 def test_thirty_pupils_behind_one_address_are_ordinary(site):
     for _ in range(30):
         pupil = Visitor(site)
@@ -81,6 +82,7 @@ def test_streams_have_a_limit(site, nobody, monkeypatch):
 
 
 @pytest.mark.parametrize(("proxies", "believed"), [("", False), ("127.0.0.0/8", True)])
+@pytest.mark.slow
 def test_forwarded_addresses_are_believed_only_from_configured_proxies(tmp_path, proxies, believed):
     with ServerProcess(tmp_path, SPIDER_RATE_LIMITS="on", SPIDER_TRUSTED_PROXIES=proxies) as server:
         wrong = {"name": Visitor(server).register().add_password().name, "password": "wrong"}

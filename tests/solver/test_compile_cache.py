@@ -47,6 +47,7 @@ def run(kernels, **settings):
     return subprocess.check_output(command, cwd=kernels.parent, env=environment, text=True).split()
 
 
+@pytest.mark.slow
 def test_the_cache_lies_outside_the_install_and_notices_a_change_in_another_file(kernels, tmp_path):
     home = tmp_path / "home"
     assert run(kernels, HOME=home) == ["1", "0"]
@@ -62,6 +63,7 @@ def test_without_a_home_kernels_are_compiled_without_a_cache(kernels):
     assert {path.suffix for path in kernels.rglob("*")} == {".py"}
 
 
+@pytest.mark.slow
 def test_a_change_in_another_folder_of_kernels_keeps_the_cache(kernels, tmp_path):
     others = shutil.copytree(kernels, kernels.with_name("others"))
     assert run(kernels, HOME=tmp_path) == ["1", "0"]

@@ -60,6 +60,7 @@ async def long_search(solver):
     return search
 
 
+@pytest.mark.slow
 def test_a_child_serves_every_job_and_keeps_to_itself():
     async def story(solver):
         with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -104,6 +105,7 @@ def test_a_child_serves_every_job_and_keeps_to_itself():
     tell(story)
 
 
+@pytest.mark.slow
 def test_a_full_queue_refuses_cancelled_callers_leave_no_trace_and_closing_ends_a_search():
     async def story(solver):
         await solver.start()
@@ -131,6 +133,7 @@ def test_a_full_queue_refuses_cancelled_callers_leave_no_trace_and_closing_ends_
     tell(story, queue_limit=2)
 
 
+@pytest.mark.slow
 def test_a_crashed_or_hung_child_is_replaced(monkeypatch):
     async def story(solver):
         await solver.start()
