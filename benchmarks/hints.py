@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
 from statistics import median, quantiles
 from threading import Event
 
@@ -81,7 +82,7 @@ def time_report(client: Client, game: Game) -> None:
 def peak_mb(process: psutil.Process) -> float:
     """Linux keeps the peak; elsewhere the present size has to do."""
     try:
-        with open(f"/proc/{process.pid}/status") as status:
+        with Path(f"/proc/{process.pid}/status").open() as status:
             return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) * 1024 / 1e6
     except FileNotFoundError:
         return process.memory_info().rss / 1e6

@@ -68,7 +68,8 @@ def play_batch(
     elif outcome := game.outcome_at(now):
         return Played(game, done, _game_over(outcome) if done < len(actions) else None)
     played = _play_until_refused(connection, game, actions[done:], now)
-    if played.number > _QUICK_ACTIONS and _time_went_uncounted(game, now):
+    at_once = played.number <= _QUICK_ACTIONS or _may_be_one_drag(game, played.game, actions)
+    if not at_once and _time_went_uncounted(game, now):
         played = played._replace(game=store.amend(connection, played.game, origin="offline"))
     return played._replace(number=done + played.number)
 
@@ -113,6 +114,13 @@ def _already_played(
         return 0
     since = [action for action, _ in store.timed_actions(connection, game, after=version)]
     return len(since) if since == list(actions[: len(since)]) else 0
+
+
+def _may_be_one_drag(before: Game, after: Game, actions: Sequence[Action]) -> bool:
+    """The board sends a dragged sequence of mixed suits as its single moves."""
+    was, now = before.state.position, after.state.position
+    gained = was.hidden - now.hidden + len(now.completed) - len(was.completed)
+    return gained <= 1 and all(isinstance(action, Move) for action in actions)
 
 
 def _time_went_uncounted(game: Game, now: Millis) -> bool:

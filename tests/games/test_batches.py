@@ -1,7 +1,8 @@
 import pytest
 
 from app.clock import MINUTE
-from tests.support.deals import EASY, EASY_WIN
+from spider_daily.rules.modes import MODES
+from tests.support.deals import EASY, EASY_WIN, PROOFS
 from tests.support.visitors import side_by_side
 
 
@@ -89,3 +90,13 @@ def test_a_long_batch_after_more_time_than_is_counted_was_played_offline(site, m
     free, ranked = me.deal(), me.enter(site.daily())
     site.now += minutes * MINUTE
     assert [batch(me, game, ["deal", "undo"] * 3)["origin"] for game in (free, ranked)] == [origin, "dealt"]
+
+
+def test_many_moves_that_one_drag_could_make_are_not_offline_play(site, me):
+    proof = PROOFS[MODES["spider-1"]]
+    game = me.play(me.deal(suits=1, seed=proof.seed), *map(str, proof.solution[:-1]))
+    there = next(move for move in game["legal_moves"] if not game["columns"][move["to"]]["cards"])
+    source, target, count = there["from"], there["to"], there["count"]
+    site.now += 10 * MINUTE
+    shuffled = batch(me, game, [f"{source}>{target}:{count}", f"{target}>{source}:{count}"] * 3)
+    assert (shuffled["version"] - game["version"], shuffled["origin"]) == (6, "dealt")
