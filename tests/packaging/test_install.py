@@ -38,7 +38,9 @@ def assert_migrates_and_serves(server):
             me.fetch("GET", address).raise_for_status()
     digest = re.search(r"/static/(\w+)/", me.fetch("GET", "/").text)[1]
     for file in filter(Path.is_file, STATIC.rglob("*")):
-        assert me.fetch("GET", f"/static/{digest}/{file.relative_to(STATIC)}").content == file.read_bytes()
+        # A compressed script has lost its JSDoc.
+        address = f"/static/{digest}/{file.relative_to(STATIC)}"
+        assert me.fetch("GET", address, headers={"Accept-Encoding": "identity"}).content == file.read_bytes()
 
 
 def test_a_built_wheel_serves(tmp_path):
