@@ -36,6 +36,7 @@ from app.leaderboards.live import LiveLeaderboards
 from app.leagues import routes as league_routes
 from app.middleware.compression import CompressionMiddleware
 from app.middleware.guard import GuardMiddleware
+from app.middleware.mounting import MountingMiddleware
 from app.middleware.requests import RequestMiddleware
 from app.monitoring import health
 from app.monitoring.logs import configure_logging
@@ -95,8 +96,10 @@ _TAG_ORDER = (
 
 def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics | None = None) -> FastAPI:
     """The database must be migrated already."""
+    public_url = settings.public_url
     app = DescribedAPI(
-        title="Spider Daily",
+        title=settings.site_name,
+        servers=[{"url": settings.root}] if settings.root else None,
         version=version("spider-daily"),
         description=DESCRIPTION,
         openapi_tags=[{"name": name} for name in _TAG_ORDER],
@@ -105,8 +108,9 @@ def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics
         # Not `include_router`, which costs each request time. So a guard goes on a router or in a middleware.
         routes=[route for module in _API + _SITE for route in module.router.routes],
         middleware=[
+            *([Middleware(MountingMiddleware, public_url=public_url)] if public_url else []),
             Middleware(RequestMiddleware, metrics=metrics),
-            Middleware(GuardMiddleware),
+            Middleware(GuardMiddleware, public_url=public_url),
             Middleware(CompressionMiddleware),
         ],
         lifespan=partial(_running, settings=settings, clock=clock, metrics=metrics),

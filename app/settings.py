@@ -2,13 +2,17 @@
 
 import ipaddress
 from typing import Annotated, Literal
+from unicodedata import category
 from zoneinfo import ZoneInfo
 
 import platformdirs
-from pydantic import AfterValidator, BeforeValidator, Field
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.db.urls import parse_url
+from app.public_url import PLAIN_COOKIE, PublicUrl
+
+_LONGEST_SITE_NAME = 40
 
 
 def _default_database_url() -> str:
@@ -33,6 +37,17 @@ def _networks(text: str) -> str:
     return text
 
 
+def _site_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not 0 < len(name) <= _LONGEST_SITE_NAME or any(category(each) in ("Cc", "Cs") for each in name):
+        raise ValueError(f"must have 1 to {_LONGEST_SITE_NAME} printable characters")
+    return name
+
+
+def _public_url(text: object) -> PublicUrl | None:
+    return PublicUrl.parse(str(text)) if text else None
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="SPIDER_", env_ignore_empty=True, frozen=True)
 
@@ -40,6 +55,8 @@ class Settings(BaseSettings):
         default_factory=_default_database_url, repr=False
     )
     timezone: Annotated[ZoneInfo, BeforeValidator(_time_zone)] = ZoneInfo("UTC")
+    site_name: Annotated[str, AfterValidator(_site_name)] = "Spider Daily"
+    public_url: Annotated[PublicUrl | None, NoDecode, PlainValidator(_public_url)] = None
     rate_limits: Literal["on", "off"] = "on"
     trusted_proxies: Annotated[str, AfterValidator(_networks)] = ""
     days_ahead: int = Field(default=3, ge=0, le=30)
@@ -49,3 +66,12 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
+
+    @property
+    def root(self) -> str:
+        """The path that the site is served under, or nothing."""
+        return self.public_url.root if self.public_url else ""
+
+    @property
+    def cookie(self) -> str:
+        return self.public_url.cookie if self.public_url else PLAIN_COOKIE

@@ -130,7 +130,11 @@ def clear(player: str) -> None:
 @players.command("reset-link")
 @_text_argument("player")
 @click.option(
-    "--url", default="http://127.0.0.1:8000", show_default=True, help="The site, as players reach it."
+    "--url",
+    envvar="SPIDER_PUBLIC_URL",
+    default="http://127.0.0.1:8000",
+    show_default=True,
+    help="The site, as players reach it, if SPIDER_PUBLIC_URL does not say.",
 )
 def reset_link(player: str, url: str) -> None:
     """Print a link with which PLAYER can set a password, once, within a day."""

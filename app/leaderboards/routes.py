@@ -33,7 +33,7 @@ async def get_leaderboard(
     def read(connection: Connection, viewer_id: str | None) -> schemas.Leaderboard:
         contest = get_contest(connection, contest_id, now)
         leaderboard = read_leaderboard(connection, contest.id, wanted, viewer_id)
-        leaderboard.share = share_text(contest, leaderboard, caller.origin, caller.language)
+        leaderboard.share = share_text(contest, leaderboard, caller)
         return leaderboard
 
     return await caller.read_public(read)

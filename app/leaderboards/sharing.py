@@ -3,12 +3,13 @@
 from app.clock import clock_time
 from app.contests.model import Contest
 from app.leaderboards.schemas import Leaderboard
-from spider_daily.messages import Reason, Wording
+from app.players.caller import Caller
+from spider_daily.messages import Reason
 from spider_daily.rules.cards import RUNS_TO_WIN
 
 _HEADINGS = {
-    "daily": Reason("shared_daily", "Spider Daily %(day)s · %(mode)s"),
-    "challenge": Reason("shared_challenge", "Spider Daily challenge · %(mode)s"),
+    "daily": Reason("shared_daily", "%(site)s %(day)s · %(mode)s"),
+    "challenge": Reason("shared_challenge", "%(site)s challenge · %(mode)s"),
 }
 _FIGURES = Reason(
     "shared_figures",
@@ -17,9 +18,10 @@ _FIGURES = Reason(
 )
 
 
-def share_text(contest: Contest, leaderboard: Leaderboard, origin: str, wording: Wording) -> str | None:
+def share_text(contest: Contest, leaderboard: Leaderboard, caller: Caller) -> str | None:
     if not (entry := leaderboard.me):
         return None
+    wording, site = caller.language, caller.services.settings.site_name
     figures = _FIGURES(
         count=entry.moves,
         par=contest.par,
@@ -28,9 +30,9 @@ def share_text(contest: Contest, leaderboard: Leaderboard, origin: str, wording:
         total=leaderboard.total,
     )
     lines = (
-        wording.word(_HEADINGS[contest.kind](day=contest.day or "", mode=contest.mode.title)),
+        wording.word(_HEADINGS[contest.kind](site=site, day=contest.day or "", mode=contest.mode.title)),
         "🟩" * entry.runs + "⬜" * (RUNS_TO_WIN - entry.runs),
         wording.word(figures),
-        f"{origin}/contests/{contest.id}",
+        f"{caller.origin}/contests/{contest.id}",
     )
     return "\n".join(lines)

@@ -1,13 +1,25 @@
 """Pages that are the same for everyone."""
 
 from fastapi import APIRouter, Response
-from fastapi.responses import RedirectResponse
+from fastapi.responses import JSONResponse, RedirectResponse
 
 from app.pages.assets import asset
 from app.pages.rendering import render
 from app.players.caller import CallerDependency
+from spider_daily.messages import Reason
 
 router = APIRouter(include_in_schema=False)
+
+_DESCRIPTION = Reason(
+    "site_description", "Spider solitaire and Black Widow, with new winnable deals every day."
+)
+_PINE = "#0d2f2b"
+_ICONS = (
+    ("icon.svg", "any", "image/svg+xml", "any"),
+    ("icon-192.png", "192x192", "image/png", "any"),
+    ("icon-512.png", "512x512", "image/png", "any"),
+    ("icon-512.png", "512x512", "image/png", "maskable"),
+)
 
 
 @router.get("/rules")
@@ -23,6 +35,24 @@ async def fairness_page(caller: CallerDependency) -> Response:
 @router.get("/docs")
 async def api_page(caller: CallerDependency) -> Response:
     return await render(caller, "pages/api.html")
+
+
+@router.get("/manifest.webmanifest")
+async def manifest(caller: CallerDependency) -> Response:
+    settings = caller.services.settings
+    described = {
+        "name": settings.site_name,
+        "description": caller.language.word(_DESCRIPTION()),
+        **dict.fromkeys(("id", "start_url", "scope"), f"{settings.root}/"),
+        "display": "standalone",
+        "background_color": _PINE,
+        "theme_color": _PINE,
+        "icons": [
+            {"src": settings.root + asset(f"icons/{name}"), "sizes": sizes, "type": kind, "purpose": purpose}
+            for name, sizes, kind, purpose in _ICONS
+        ],
+    }
+    return JSONResponse(described, media_type="application/manifest+json")
 
 
 @router.get("/favicon.ico")

@@ -21,7 +21,6 @@ _MEDIA_TYPES = {
     ".js": "text/javascript",
     ".png": "image/png",
     ".svg": "image/svg+xml",
-    ".webmanifest": "application/manifest+json",
 }
 _SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
 _JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)

@@ -42,7 +42,7 @@ def _service_worker() -> str:
         *modules_of("js/board/main.js", on_demand=True),
         *(f"css/{name}.css" for name in _STYLES),
         *assets_under("backs/"),
-        *("js/theme.js", "icons/icon.svg", "manifest.webmanifest"),
+        *("js/theme.js", "icons/icon.svg"),
     ]
     release = json.dumps({"digest": assets_digest(), "files": files})
     return f"const RELEASE = {release};\n" + (STATIC / "js/service-worker.js").read_text(encoding="utf-8")

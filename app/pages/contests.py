@@ -46,7 +46,7 @@ async def contest_page(
             if wanted.undo
             else read_leaderboard(connection, contest.id, LeaderboardParameters(kind=kind, limit=1), me)
         )
-        whole.share = share_text(contest, whole, caller.origin, caller.language)
+        whole.share = share_text(contest, whole, caller)
         return {
             "contest": contest_view(connection, contest, me, now),
             "leaderboard": leaderboard,

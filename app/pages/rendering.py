@@ -21,17 +21,15 @@ from app.pages.links import with_query
 from app.pages.modules import catalogue_of, modules_of
 from app.pages.rows import with_house
 from app.paths import TEMPLATES
-from app.players.caller import COOKIE, Caller, caller_of
+from app.players.caller import Caller, caller_of, cookie_of
 from app.players.names import is_made_up
 from app.players.schemas import Player
 from app.players.service import get_player
 from spider_daily.rules.modes import DAILY_MODES, DISTINCT_MODES, Mode, mode_of
 
-SITE_NAME = "Spider Daily"
-
 
 @cache
-def _environment(language: Language) -> jinja2.Environment:
+def _environment(language: Language, root: str, site_name: str) -> jinja2.Environment:
     """One for each language, so that macros speak it too."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES),
@@ -42,10 +40,11 @@ def _environment(language: Language) -> jinja2.Environment:
         auto_reload=False,
     )
     environment.globals.update(
-        asset=asset,
+        root=root,
+        site_name=site_name,
+        asset=lambda name: root + asset(name),
         modules_of=modules_of,
         catalogue_of=catalogue_of,
-        site_name=SITE_NAME,
         house_names=HOUSE_NAMES,
         daily_modes=DAILY_MODES,
         distinct_modes=DISTINCT_MODES,
@@ -62,7 +61,8 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
     # The board and the error pages must still show while the database is away.
     with suppress(Problem):
         me = await caller.read_public(_player) if caller.token_hash else None
-    page = _environment(caller.language).get_template(template)
+    settings = caller.services.settings
+    page = _environment(caller.language, settings.root, settings.site_name).get_template(template)
     html = page.render(
         request=caller.request,
         me=me,
@@ -70,15 +70,15 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
         origin=caller.origin,
         now=as_datetime(caller.services.clock()),
         today=caller.services.today(),
-        zone=caller.services.settings.timezone,
-        link=partial(with_query, caller.request.url),
+        zone=settings.timezone,
+        link=partial(with_query, settings.root, caller.request.url),
         **context,
     )
     response = HTMLResponse(html, status)
     # Each visit renews the cookie, so that a guest who keeps coming never loses it. A script's reading of the
     # page does not: from another tab, it could put an old cookie back just after a sign-in.
     if me and caller.by_cookie and "text/html" in caller.request.headers.get("accept", ""):
-        caller.set_cookie(response, caller.request.cookies[COOKIE])
+        caller.set_cookie(response, cookie_of(caller.request))
     return response
 
 

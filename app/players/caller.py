@@ -17,6 +17,7 @@ from app.http.problems import documented
 from app.language.languages import Language, language_of
 from app.players.service import token_holder
 from app.players.tokens import hash_of
+from app.public_url import PLAIN_COOKIE
 from app.rates import Rate
 from app.services import Services
 from app.solver.process import Solver
@@ -24,7 +25,6 @@ from spider_daily.rules.errors import Refusal
 
 T = TypeVar("T")
 
-COOKIE = "spider_session"
 SHOWN_PLAYER_HEADER = "spider-player"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers keep
 _CALLER_PROBLEMS = (Unauthenticated, Banned, CrossSite, OtherPlayer, RateLimited)
@@ -115,19 +115,21 @@ class Caller:
 
     @property
     def origin(self) -> str:
-        return str(self.request.base_url).rstrip("/")
+        """The site's address, with its path, for links that are sent on."""
+        return str(self.services.settings.public_url or self.request.base_url).rstrip("/")
 
     def set_cookie(self, response: Response, secret: str | None) -> None:
         """A request with a token leaves the cookie alone: in a browser, that is another player's only key."""
         if not self.by_cookie:
             return
         response.set_cookie(
-            COOKIE,
+            self.services.settings.cookie,
             secret or "",
+            path=self.services.settings.root or "/",
             max_age=_COOKIE_SECONDS if secret else 0,
             httponly=True,
             samesite="lax",
-            secure=self.request.url.scheme == "https",
+            secure=self.origin.startswith("https:"),
         )
 
     async def _until_hung_up(self) -> None:
@@ -148,11 +150,18 @@ class Caller:
         return checked
 
 
+def cookie_of(request: Request) -> str | None:
+    """The plain one is from before the site had a path or a port. It may be a neighbour's, so it is only read."""
+    return request.cookies.get(request.app.state.services.settings.cookie) or request.cookies.get(
+        PLAIN_COOKIE
+    )
+
+
 def caller_of(request: Request) -> Caller:
     scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
     # Another scheme may be a proxy's own password, which a browser sends beside the cookie.
     by_cookie = scheme.lower() != "bearer"
-    secret = request.cookies.get(COOKIE) if by_cookie else bearer.strip()
+    secret = cookie_of(request) if by_cookie else bearer.strip()
     return Caller(request, request.app.state.services, hash_of(secret) if secret else None, by_cookie)
 
 

@@ -33,7 +33,7 @@ async def get_summary(caller: CallerDependency, now: SettledAt, contest_id: str)
             rank=leaderboard.me.rank if leaderboard.me else None,
             total=leaderboard.total,
             points=entry.points if entry else None,
-            share=share_text(contest, leaderboard, caller.origin, caller.language),
+            share=share_text(contest, leaderboard, caller),
             leagues=_league_places(connection, contest.id, me) if entry else [],
             streaks=streaks_of(connection, me, today),
             next=_next_after(contest.id, dailies_so_far(connection, today, me, now).contests),

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.language.languages import languages
-from app.players.caller import COOKIE
+from app.public_url import PLAIN_COOKIE
 from tests.browser.boards import DEAD_END, Board
 from tests.browser.pseudo import TAG, Reader, latin_in, pseudo, pseudo_language
 from tests.support.deals import EASY, EASY_WIN
@@ -35,7 +35,7 @@ def named(new_player):
 
 
 def sign_in(page, player):
-    page.context.add_cookies([{"name": COOKIE, "value": player.token, "url": player.server.url}])
+    page.context.add_cookies([{"name": PLAIN_COOKIE, "value": player.token, "url": player.server.url}])
 
 
 def press(page, name):

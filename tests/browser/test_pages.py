@@ -9,7 +9,7 @@ from sqlalchemy import update
 
 from app.clock import DAY
 from app.db.tables import contests
-from app.players.caller import COOKIE
+from app.public_url import PLAIN_COOKIE
 from tests.browser.boards import PHONE, Board
 from tests.support.deals import EASY
 from tests.support.visitors import PASSWORD, unique
@@ -21,7 +21,7 @@ def site(shared_site):
 
 
 def sign_in(page, player):
-    page.context.add_cookies([{"name": COOKIE, "value": player.token, "url": player.server.url}])
+    page.context.add_cookies([{"name": PLAIN_COOKIE, "value": player.token, "url": player.server.url}])
 
 
 def press(page, name):

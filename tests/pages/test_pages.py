@@ -84,7 +84,9 @@ def test_pages_still_show_the_dailies_of_a_mode_that_has_none_any_more(site, me,
     me.win(contest := site.daily("spider-2"))
     league = me.post("/leagues", {"name": "Ours"}, 201)["id"]
     kept = tuple(mode for mode in DAILY_MODES if mode.slug != "spider-2")
-    monkeypatch.setitem(_environment(languages()["en"]).globals, "daily_modes", kept)
+    monkeypatch.setitem(
+        _environment(languages()["en"], "", site.settings.site_name).globals, "daily_modes", kept
+    )
     assert f'href="/contests/{contest}"' in me.fetch("GET", "/").text
     for address in "/standings", "/statistics", f"/leagues/{league}":
         assert 'aria-current="true">2 suits' in me.fetch("GET", f"{address}?mode=spider-2").text

@@ -113,7 +113,7 @@ TABLE = {
             "/contests/{contest_id}/solution", "/archive", "/archive/{day}", "/standings", "/leagues", "/join/{code}",
             "/statistics", "/challenges",
             "/account", "/reset", "/rules", "/fairness", "/docs", "/openapi.json", "/healthz",
-            "/readyz", "/service-worker.js", "/static/{digest}/{name:path}",
+            "/readyz", "/manifest.webmanifest", "/service-worker.js", "/static/{digest}/{name:path}",
         ]
     },
 }  # fmt: skip
