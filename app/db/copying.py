@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, Table, func, insert, select
 
-from app.db.tables import announcements, games, metadata, players
+from app.db.tables import announcements, metadata, players
 
 _ROWS_AT_A_TIME = 2000
 _TABLES = [table for table in metadata.sorted_tables if table is not announcements]
@@ -16,8 +16,11 @@ def copy_all(source: Connection, target: Connection) -> dict[str, int]:
     """Both are at this release's schema, and `target` is empty. Returns each table's rows, as `target` counts."""
     for table in _TABLES:
         _copy_table(source, target, table)
-    last_serial = select(func.coalesce(func.max(games.c.serial), 1)).scalar_subquery()
-    target.execute(select(func.setval(func.pg_get_serial_sequence("games", "serial"), last_serial)))
+        if "serial" in table.c:
+            last_serial = select(func.coalesce(func.max(table.c.serial), 1)).scalar_subquery()
+            target.execute(
+                select(func.setval(func.pg_get_serial_sequence(table.name, "serial"), last_serial))
+            )
     target.exec_driver_sql(f"ANALYZE {', '.join(table.name for table in _TABLES)}")
     return {
         table.name: target.execute(select(func.count()).select_from(table)).scalar_one() for table in _TABLES

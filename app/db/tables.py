@@ -44,6 +44,9 @@ players = Table(
     Column("merged_into", Text, ForeignKey("players.id"), index=True),
     # The highest that the luck of their ranked games has added up to, since it was last cleared.
     Column("evidence", Double, nullable=False, server_default="0"),
+    Column("operator", Boolean, nullable=False, server_default=false()),
+    # Made from a roster: a person of their own, also without a password.
+    Column("invited", Boolean, nullable=False, server_default=false()),
 )
 
 tokens = Table(
@@ -66,6 +69,31 @@ password_resets = Table(
     Column("expires_at", BigInteger, nullable=False),
 )
 
+# Links that let someone into the site: as a new player, or with a `player_id` as that player.
+site_invitations = Table(
+    "site_invitations",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("hash", Text, nullable=False, unique=True),
+    Column("label", Text, nullable=False),
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), index=True),
+    Column("uses_left", Integer),  # null in a player's own link
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("host_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    # No foreign key: when the league ends, its tournaments must stay hidden.
+    Column("league_id", Text, index=True),
+    Column("best_of", SmallInteger),
+    Column("created_at", BigInteger, nullable=False),
+)
+
 contests = Table(
     "contests",
     metadata,
@@ -81,7 +109,11 @@ contests = Table(
     Column("host_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
     Column("rematch_id", Text),
     Column("card_points", SmallInteger, nullable=False, server_default="0"),  # for each card turned
+    Column("tournament_id", Text, index=True),
+    Column("round_number", SmallInteger),
 )
+is_unproved = contests.c.seed == ""
+"""A tournament's round is stored before it has a deal."""
 
 games = Table(
     "games",
@@ -237,6 +269,20 @@ visits = Table(
     Column("contest_id", Text, ForeignKey("contests.id"), primary_key=True),
 )
 
+tournament_visits = Table(
+    "tournament_visits",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("tournament_id", Text, ForeignKey("tournaments.id"), primary_key=True),
+)
+
+short_codes = Table(
+    "short_codes",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("target_id", Text, nullable=False, unique=True),  # a challenge's or a tournament's
+)
+
 house_games = Table(
     "house_games",
     metadata,
@@ -275,6 +321,21 @@ jobs = Table(
     Column("error", Text),
     Index("ix_jobs_due", "kind", "due_at", "key"),
     sqlite_with_rowid=False,
+)
+
+# Names are copied in, as an entry outlasts a renaming and a deletion.
+audit_log = Table(
+    "audit_log",
+    metadata,
+    Column("serial", Serial, primary_key=True),
+    Column("acted_at", BigInteger, nullable=False),
+    Column("actor_id", Text),  # null for a command
+    Column("actor_name", Text, nullable=False),
+    Column("act", Text, nullable=False),
+    Column("subject_id", Text, nullable=False),
+    Column("subject_name", Text, nullable=False),
+    Column("detail", Text, nullable=False),
+    Column("reason", Text, nullable=False),
 )
 
 # SQLite's stand-in for NOTIFY.
