@@ -35,6 +35,7 @@ from app.leaderboards import routes as leaderboard_routes
 from app.leaderboards.live import LiveLeaderboards
 from app.leagues import routes as league_routes
 from app.middleware.compression import CompressionMiddleware
+from app.middleware.cors import CorsMiddleware
 from app.middleware.guard import GuardMiddleware
 from app.middleware.mounting import MountingMiddleware
 from app.middleware.requests import RequestMiddleware
@@ -109,6 +110,12 @@ def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics
         routes=[route for module in _API + _SITE for route in module.router.routes],
         middleware=[
             *([Middleware(MountingMiddleware, public_url=public_url)] if public_url else []),
+            # Outside the rest, so that a script can also read the answer to a bug.
+            *(
+                [Middleware(CorsMiddleware, settings.cors_origins, public_url)]
+                if settings.cors_origins
+                else []
+            ),
             Middleware(RequestMiddleware, metrics=metrics),
             Middleware(GuardMiddleware, public_url=public_url),
             Middleware(CompressionMiddleware),

@@ -1,6 +1,7 @@
 """Settings, read from `SPIDER_*` environment variables. docs/operating.md describes each."""
 
 import ipaddress
+import re
 from typing import Annotated, Literal
 from unicodedata import category
 from zoneinfo import ZoneInfo
@@ -48,6 +49,19 @@ def _public_url(text: object) -> PublicUrl | None:
     return PublicUrl.parse(str(text)) if text else None
 
 
+def _origins(text: object) -> tuple[str, ...]:
+    """Each as a browser writes it in `Origin`, since they are compared as text."""
+    origins = []
+    for given in filter(None, map(str.strip, str(text or "").split(","))):
+        origin = re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", given.lower().removesuffix("/"))
+        if not re.fullmatch(r"\*|https?://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", origin):
+            raise ValueError(
+                f"{given!r} is not an origin such as https://bots.example: in ASCII, with no path"
+            )
+        origins.append(origin)
+    return tuple(origins)
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="SPIDER_", env_ignore_empty=True, frozen=True)
 
@@ -59,6 +73,7 @@ class Settings(BaseSettings):
     public_url: Annotated[PublicUrl | None, NoDecode, PlainValidator(_public_url)] = None
     rate_limits: Literal["on", "off"] = "on"
     trusted_proxies: Annotated[str, AfterValidator(_networks)] = ""
+    cors_origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_origins)] = ()
     days_ahead: int = Field(default=3, ge=0, le=30)
     par_seconds: float = Field(default=5, ge=0, le=60)
     house_players: Literal["on", "off"] = "on"

@@ -35,12 +35,12 @@ def _refusal(scope: Scope, headers: dict[bytes, bytes], public_origin: bytes | N
         return NotFound()
     if int(headers.get(b"content-length", 0)) > MAX_BODY_BYTES:
         return TooLarge()
-    if scope["method"] not in _SAFE_METHODS and _is_cross_site(headers, public_origin):
+    if scope["method"] not in _SAFE_METHODS and is_cross_site(headers, public_origin):
         return CrossSite()
     return None
 
 
-def _is_cross_site(headers: dict[bytes, bytes], public_origin: bytes | None) -> bool:
+def is_cross_site(headers: dict[bytes, bytes], public_origin: bytes | None) -> bool:
     """Programs send neither header. Browsers send `Sec-Fetch-Site` over HTTPS, and `Origin` always."""
     if headers.get(b"authorization", b"").lower().startswith(b"bearer "):
         # The cookie is ignored then, and no page can borrow a token.
