@@ -5,7 +5,7 @@ from typing import ClassVar
 from app import reasons
 from spider_daily.messages import Message
 from spider_daily.rules.errors import in_field
-from spider_daily.rules.records import MAX_RECORD_BYTES
+from spider_daily.rules.record_files import MAX_RECORD_BYTES
 
 
 class Problem(Exception):

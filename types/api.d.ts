@@ -225,7 +225,7 @@ export interface paths {
         put?: never;
         /**
          * Import Game
-         * @description Open a record file as a new game. The body is the file as saved, in UTF-8 or UTF-16.
+         * @description Open a record file, or a Solvitaire deal, as a new game. The body is the file as saved or pasted.
          */
         post: operations["import_game"];
         delete?: never;

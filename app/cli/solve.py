@@ -18,7 +18,8 @@ from spider_daily.rules.history import state_after
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import SUIT_COUNTS, VARIANTS, Mode, SuitCount
 from spider_daily.rules.positions import Position, opening
-from spider_daily.rules.records import MAX_RECORD_BYTES, read_record
+from spider_daily.rules.record_files import MAX_RECORD_BYTES
+from spider_daily.rules.records import read_record
 from spider_daily.rules.seeds import layout_for, normalise_seed
 from spider_daily.rules.steps import advance
 

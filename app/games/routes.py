@@ -51,7 +51,7 @@ async def deal_game(caller: CallerDependency, body: schemas.NewGame | None = Non
 
 @router.post("/games/import", **_DEALT, **for_players(), openapi_extra={"requestBody": _FILE_BODY})
 async def import_game(caller: CallerDependency) -> Response:
-    """Open a record file as a new game. The body is the file as saved, in UTF-8 or UTF-16."""
+    """Open a record file, or a Solvitaire deal, as a new game. The body is the file as saved or pasted."""
     await caller.identify(Rate.NEW_GAMES)
     return await _start_from(caller, read_record(await caller.request.body()), "record")
 

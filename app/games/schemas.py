@@ -14,6 +14,7 @@ from spider_daily.rules.history import MAX_ACTIONS
 from spider_daily.rules.layouts import COLUMNS
 from spider_daily.rules.modes import SuitCount, VariantId
 from spider_daily.rules.seeds import normalise_seed
+from spider_daily.rules.solvitaire import from_solvitaire
 
 MAX_BATCH = 500
 
@@ -54,6 +55,11 @@ class NewGame(ModeBody):
     """Played on `layout` at once."""
     offline_id: str | None = Field(default=None, pattern="^[0-9A-Za-z]{16,64}$")
     """With `seed`, your own random name for a game dealt offline. Sent again, it gives the same game."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_our_shape(cls, given: object) -> object:
+        return from_solvitaire(given) if isinstance(given, dict) else given
 
     @model_validator(mode="after")
     def _one_source_of_cards(self) -> Self:

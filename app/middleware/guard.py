@@ -6,7 +6,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app.errors import CrossSite, NotFound, Problem, TooLarge
 from app.http.problems import problem_response
 from app.public_url import PublicUrl
-from spider_daily.rules.records import MAX_RECORD_BYTES
+from spider_daily.rules.record_files import MAX_RECORD_BYTES
 
 MAX_BODY_BYTES = MAX_RECORD_BYTES
 MAX_PATH_LENGTH = 300

@@ -109,3 +109,20 @@ FILE_CURLY_QUOTES = Reason(
 FILE_TOO_DEEP = Reason(
     "file_too_deep", "the file is not a game record: it nests too deeply or holds a huge number"
 )
+NO_RECORD = Reason("no_record", "the file holds no game record, which is JSON in curly brackets")
+SEVERAL_RECORDS = Reason("several_records", "a second record begins at line %(line)s: keep only one")
+FIELD_OUTSIDE = Reason(
+    "field_outside", "the field %(given)s at line %(line)s is outside the record: look at its curly brackets"
+)
+FIELD_TWICE = Reason("field_twice", "the field %(given)s is given twice: keep only one")
+
+# Solvitaire's deals.
+TWO_LAYOUTS = Reason("two_layouts", "there is both a layout and Solvitaire's tableau piles: keep only one")
+NOT_AN_OPENING = Reason(
+    "not_an_opening", "must be empty, since only the start of a Spider game can be opened"
+)
+PILE_UPSIDE_DOWN = Reason(
+    "pile_upside_down",
+    "column %(column)s has a face-down card (lower case) on a face-up one: list each bottom card first",
+)
+TOO_MANY_CARDS = Reason("too_many_cards", "a game has only %(most)s cards")

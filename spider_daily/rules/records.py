@@ -1,7 +1,6 @@
 """A record is a whole game as JSON: its mode, its layout and its actions."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,8 +10,9 @@ from spider_daily.rules.errors import Malformed, in_field, located, quoted
 from spider_daily.rules.history import MAX_ACTIONS
 from spider_daily.rules.layouts import Layout, parse_layout
 from spider_daily.rules.modes import SUIT_COUNTS, VARIANTS, Mode
+from spider_daily.rules.record_files import find_json
+from spider_daily.rules.solvitaire import from_solvitaire
 
-MAX_RECORD_BYTES = 512 * 1024
 _FIELDS = ("variant", "suits", "rules", "layout", "actions")
 
 
@@ -41,10 +41,10 @@ def parse_record(
     return Record(mode, layout, parse_actions(actions))
 
 
-def read_record(content: bytes) -> Record:
-    """Read a record file as editors save it: UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
-    fields = _decode(content)
-    if not isinstance(fields, dict) or not isinstance(layout := fields.get("layout"), dict):
+def read_record(content: bytes | str | Mapping[str, Any]) -> Record:
+    """Read a record or a Solvitaire deal: a file's content, or its JSON once parsed."""
+    fields = from_solvitaire(content if isinstance(content, Mapping) else find_json(content))
+    if not isinstance(layout := fields.get("layout"), dict):
         raise Malformed(in_field("layout", reasons.NO_LAYOUT()))
     if unknown := [name for name in fields if name not in _FIELDS]:
         raise Malformed(reasons.UNKNOWN_RECORD_FIELD(given=quoted(unknown[0]), fields=_FIELDS))
@@ -86,25 +86,6 @@ def _read_mode(variant: object, suits: object, rules: object) -> Mode:
     ):
         raise Malformed(in_field("rules", reasons.NOT_RULES(options=list(mode.options))))
     return replace(mode, **options)
-
-
-def _decode(content: bytes) -> object:
-    if len(content) > MAX_RECORD_BYTES:
-        raise Malformed(reasons.FILE_TOO_LARGE(kilobytes=MAX_RECORD_BYTES // 1024))
-    if not content.strip():
-        raise Malformed(reasons.FILE_EMPTY())
-    try:
-        return json.loads(content)
-    except UnicodeDecodeError:
-        raise Malformed(reasons.FILE_ENCODING()) from None
-    except json.JSONDecodeError as error:
-        rest = error.doc[error.pos :].strip()
-        if not rest or error.msg.startswith("Unterminated string"):
-            raise Malformed(reasons.FILE_CUT_OFF()) from None
-        reason = reasons.FILE_CURLY_QUOTES if rest[0] in "“”„" else reasons.FILE_NOT_JSON
-        raise Malformed(reason(line=error.lineno, character=error.colno)) from None
-    except (RecursionError, ValueError):
-        raise Malformed(reasons.FILE_TOO_DEEP()) from None
 
 
 def _texts(field: str, value: object) -> list[str]:

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.support.deals import EASY, EASY_WIN
+from spider_daily.rules.seeds import layout_for
+from tests.support.deals import EASY, EASY_WIN, as_solvitaire
 
 
 def test_a_game_opens_with_ten_face_up_cards_and_nothing_else(me):
@@ -50,6 +51,14 @@ def test_a_record_rebuilds_the_position_the_count_and_the_undo_stack(me):
     copy = me.deal(**me.get(f"/games/{game['id']}/record"))
     assert (copy["columns"], copy["moves"], copy["seed"]) == (game["columns"], 3, None)
     assert me.play(copy, "redo", "undo", "undo")["columns"] == me.play(game, "undo")["columns"]
+
+
+def test_a_solvitaire_deal_opens_as_a_body_and_as_a_pasted_file(me):
+    deal, dealt = as_solvitaire(layout_for("spider", 2)), me.play(me.deal(seed="spider", suits=2), "deal")
+    pasted = me.call("POST", "/games/import", status=201, content=f"Try:\n```\n{json.dumps(deal)}\n```")
+    for game in (me.deal(**deal), pasted):
+        assert me.play(game, "deal")["columns"] == dealt["columns"]
+    assert "stock: must be a list" in me.refusal("POST", "/games", deal | {"stock": 5})["detail"]
 
 
 def test_a_record_file_opens_as_it_was_saved(me):

@@ -5,10 +5,12 @@ import pytest
 from spider_daily.rules.cards import parse_card
 from spider_daily.rules.errors import Malformed
 from spider_daily.rules.records import read_record
-from tests.support.deals import EASY
+from spider_daily.rules.seeds import layout_for
+from tests.support.deals import EASY, as_solvitaire
 
 RECORD = {**EASY, "rules": {"undo": True, "deal_on_empty": True}, "actions": ["4>0:1", "deal", "undo"]}
 TEXT = json.dumps(RECORD, indent=1)
+SOLVITAIRE = json.dumps(as_solvitaire(layout_for("spider", 4)))
 
 
 @pytest.mark.parametrize("typed", ["TH", "th", "10H", "10h", "10♥", " 10 ♥\ufe0f", "t♡"])
@@ -25,6 +27,28 @@ def test_a_record_opens_however_an_editor_saved_it(encoding):
         .replace('"deal"', '"Deal"')
     )
     assert read_record(edited.encode(encoding)).to_json() == RECORD
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    ["```json\n%s\n```\n", "Can {this} be won? [I think so]\n%s", "# lost\n~~~\n%s\n~~~\nThanks :-}", "`%s`"],
+)
+def test_a_record_opens_with_a_fence_or_a_comment_around_it(pasted):
+    assert read_record((pasted % TEXT.replace("\n ", "\n\u00a0")).encode("utf-16")).to_json() == RECORD
+
+
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_a_solvitaire_deal_opens_as_the_same_cards_with_its_suits_counted(suits):
+    record = read_record(json.dumps(as_solvitaire(layout_for("spider", suits))))
+    assert (record.layout, record.mode.slug) == (layout_for("spider", suits), f"spider-{suits}")
+
+
+def test_a_solvitaire_deal_is_dealt_from_the_end_of_its_stock_and_may_number_its_ranks():
+    assert SOLVITAIRE.endswith('"10H", "3H", "4C", "6H"]}')
+    numbered = SOLVITAIRE.replace('"ad"', '"1d"').replace('"KH"', '"13H"').replace('"qs"', '"12s"')
+    record = read_record(numbered.replace("{", '{"variant": "black_widow", "foundations": [], '))
+    assert record.layout.stock[:4] == ["6H", "4C", "3H", "TH"]
+    assert (record.layout, record.mode.slug) == (layout_for("spider", 4), "black-widow-4")
 
 
 def test_a_record_without_rules_has_the_ordinary_ones():
@@ -46,7 +70,22 @@ def test_one_suit_may_be_any_suit():
         (TEXT.replace('"undo": true', '"suits": true'), "rules: may hold only"),
         (TEXT.replace('"variant"', "“variant”"), "curly quotes"),
         (TEXT.replace("spider", "spïder").encode("cp1252"), "save the record as UTF-8"),
-        ("[" * 100_000, "nests too deeply"),
+        ('{"layout": ' + "[" * 100_000, "nests too deeply"),
+        ("3>7:2 deal", "holds no game record"),
+        (f"```json\n{TEXT[:-2]}\n```", "cut off"),
+        ("My game:\n" + TEXT.replace(",", "", 1), "not JSON at line 4, column 2"),
+        (f"{SOLVITAIRE}\nor\n{TEXT}", "a second record begins at line 3"),
+        (f"[{SOLVITAIRE},\n{SOLVITAIRE}]", "a second record begins at line 2"),
+        (json.dumps(EASY) + ',\n"actions": ["deal"]}', "'actions' at line 2 is outside the record"),
+        (TEXT[1:], "outside the record"),
+        (TEXT.replace('"rules"', '"actions": [], "rules"'), "'actions' is given twice"),
+        (SOLVITAIRE.replace("{", '{"layout": {}, '), "both a layout and Solvitaire's"),
+        (SOLVITAIRE.replace("{", '{"foundations": ["AS"], '), "foundations: must be empty"),
+        (SOLVITAIRE.replace('"ad"', '"AD"', 1).replace('"8C"', '"8c"', 1), "column 1 has a face-down card"),
+        (SOLVITAIRE.replace('"ad"', '"14d"'), "tableau piles: in column 1, '14d' is not a card"),
+        (SOLVITAIRE.replace('"ad"', "7"), "must be a list of texts"),
+        (SOLVITAIRE.replace('"stock"', '"stok"'), "no field 'stok'"),
+        ('{"tableau piles": [["AS"], ["2S"]]}', "must be 10 columns, not 2"),
         ("{}", "not a game record"),
         (TEXT.replace("actions", "action"), "no field 'action'"),
         (TEXT.replace('"spider"', '"klondike"'), "variant: must be"),

@@ -48,6 +48,12 @@ def as_json(layout):
     return {"columns": layout.columns, "stock": layout.stock}
 
 
+def as_solvitaire(layout):
+    piles = [[*map(str.lower, pile[:-1]), pile[-1]] for pile in layout.columns]
+    text = json.dumps({"tableau piles": piles, "stock": layout.stock[::-1]})
+    return json.loads(re.sub(r'"[tT](?=.")', '"10', text))
+
+
 def with_unseen_shuffled(layout, record, seed):
     """Other cards in every place that the record's actions never showed."""
     played = read_record(json.dumps(record).encode())
