@@ -37,6 +37,7 @@ from app.leagues import routes as league_routes
 from app.middleware.compression import CompressionMiddleware
 from app.middleware.cors import CorsMiddleware
 from app.middleware.guard import GuardMiddleware
+from app.middleware.head import HeadMiddleware
 from app.middleware.mounting import MountingMiddleware
 from app.middleware.requests import RequestMiddleware
 from app.monitoring import health
@@ -117,6 +118,7 @@ def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics
                 else []
             ),
             Middleware(RequestMiddleware, metrics=metrics),
+            Middleware(HeadMiddleware),
             Middleware(GuardMiddleware, public_url=public_url),
             Middleware(CompressionMiddleware),
         ],

@@ -54,4 +54,5 @@ def _methods_at(request: Request) -> list[str]:
     """Starlette names only the methods of the first route that it finds at an address."""
     routes = iter_route_contexts(request.app.routes)
     here = [route for route in routes if route.path and compile_path(route.path)[0].match(request.url.path)]
-    return sorted({method for route in here for method in route.methods or ()})
+    methods = {method for route in here for method in route.methods or ()}
+    return sorted(methods | {"HEAD"} if "GET" in methods else methods)

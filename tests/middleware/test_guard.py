@@ -71,4 +71,4 @@ def test_an_address_that_names_nothing_is_not_found(me, path):
 
 def test_a_wrong_method_is_told_the_right_ones(me):
     response = me.send("PUT", "/games")
-    assert (response.json()["code"], response.headers["allow"]) == ("method_not_allowed", "GET, POST")
+    assert (response.json()["code"], response.headers["allow"]) == ("method_not_allowed", "GET, HEAD, POST")

@@ -82,6 +82,11 @@ class Site(Server):
 
         return asyncio.run_coroutine_threadsafe(wait(), self._loop).result(60)
 
+    def is_connected_to(self, client):
+        return any(
+            each.client == client.getsockname() for each in list(self._server.server_state.connections)
+        )
+
     @property
     def today(self):
         return day_at(self.now, self.settings.timezone)
