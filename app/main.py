@@ -2,14 +2,10 @@
 
 import asyncio
 import gc
-import signal
-import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 from importlib.metadata import version
-from types import FrameType
-from typing import Any
 
 from fastapi import FastAPI
 from starlette.middleware import Middleware
@@ -48,6 +44,7 @@ from app.players import routes as player_routes
 from app.rates import RateLimiter
 from app.server.error_handlers import handle_failures
 from app.server.openapi import DESCRIPTION, DescribedAPI
+from app.server.stopping import stop_with_supervisor, when_asked_to_stop
 from app.services import Services
 from app.settings import Settings
 from app.solver.process import Solver
@@ -130,6 +127,7 @@ def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics
 
 def worker_app(metrics: Metrics | None = None) -> FastAPI:
     """What each process of `serve` runs."""
+    stop_with_supervisor()
     settings = Settings()
     configure_logging(settings.log_level)
     app = create_app(settings, metrics=(metrics or Metrics()) if settings.metrics_port else None)
@@ -148,7 +146,7 @@ async def _running(
     services = Services(settings, clock, db, solver, RateLimiter(enabled=settings.rate_limits == "on"))
     live = LiveLeaderboards(services)
     app.state.services, app.state.live = services, live
-    _when_asked_to_stop(live.close)
+    when_asked_to_stop(live.close)
     await solver.start()
     runner = JobRunner(services, JOBS, metrics.count_job_run if metrics else None)
     loops = [runner.run(at_start=[JobKind.PLAN_DAILIES, JobKind.GRADED_DEALS]), listen(db, live.notice)]
@@ -163,18 +161,3 @@ async def _running(
         await asyncio.gather(*tasks, return_exceptions=True)
         await solver.close()
         await db.close()
-
-
-def _when_asked_to_stop(callback: Callable[[], None]) -> None:
-    """uvicorn waits for open responses before it ends the lifespan, so streams must hear of the signal itself."""
-    if threading.current_thread() is not threading.main_thread():
-        return
-    loop = asyncio.get_running_loop()
-
-    def chained(uvicorns: Callable[..., Any], number: int, frame: FrameType | None) -> None:
-        loop.call_soon_threadsafe(callback)
-        uvicorns(number, frame)
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        if callable(handler := signal.getsignal(number)):
-            signal.signal(number, partial(chained, handler))

@@ -6,6 +6,7 @@ from datetime import date
 
 from app.clock import Clock, Millis, day_at
 from app.db.database import Database
+from app.known_tokens import KnownTokens
 from app.rates import RateLimiter
 from app.settings import Settings
 from app.solver.process import Solver
@@ -18,6 +19,7 @@ class Services:
     db: Database
     solver: Solver
     rates: RateLimiter
+    known_tokens: KnownTokens = field(default_factory=KnownTokens)
     settling: asyncio.Lock = field(default_factory=asyncio.Lock)
     job_added: asyncio.Event = field(default_factory=asyncio.Event)
     """Set it to have this worker look for jobs at once."""

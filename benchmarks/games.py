@@ -76,7 +76,7 @@ def bytes_stored(url: str, contest_id: str) -> None:
     for action in win:
         now += 3000
         with transaction(engine, writing=True) as connection:
-            games = [play(connection, game, action, None, now + game.serial * 100) for game in games]
+            games = [play(connection, game, action, None, now + game.serial * 100).game for game in games]
     per_game = (size(engine) - with_players) / STORED_GAMES
     click.echo(f"a player with a sign-in: {(with_players - empty) / STORED_GAMES:,.0f} bytes")
     click.echo(f"a ranked win of {len(win)} actions, with its result and indexes: {per_game:,.0f} bytes")

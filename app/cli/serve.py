@@ -19,9 +19,9 @@ from app.main import worker_app
 from app.monitoring.logs import configure_logging
 from app.monitoring.metrics import Metrics, serve_metrics
 from app.server.protocol import BoundedProtocol
+from app.server.stopping import GRACE_SECONDS
 from app.settings import Settings
 
-_SHUTDOWN_SECONDS = 3
 _OPEN_FILES = 16384
 
 
@@ -55,7 +55,7 @@ def _run(settings: Settings, listener: socket.socket, workers: int, address: str
         "ws": "none",
         "proxy_headers": bool(settings.trusted_proxies),
         "forwarded_allow_ips": settings.trusted_proxies,
-        "timeout_graceful_shutdown": _SHUTDOWN_SECONDS,
+        "timeout_graceful_shutdown": GRACE_SECONDS,
         # A busy worker is slow to answer its supervisor, which must not take it for a dead one.
         "timeout_worker_healthcheck": 30,
     }

@@ -1,6 +1,7 @@
 """Telling every worker of every server that something changed, when the change commits."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -61,14 +62,34 @@ def _announced_after(number: int, connection: Connection) -> dict[str, int]:
 
 
 async def _follow_notifications(db: Database, listener: Listener) -> None:
+    """On a thread, as psycopg's asynchronous connections refuse the event loop that Windows has."""
+    loop, interrupted, unwanted = asyncio.get_running_loop(), asyncio.Event(), threading.Event()
+
+    def follow() -> None:
+        # The loop may have been closed meanwhile.
+        with suppress(RuntimeError):
+            try:
+                _receive(db, lambda topic: loop.call_soon_threadsafe(listener, topic), unwanted)
+            finally:
+                loop.call_soon_threadsafe(interrupted.set)
+
+    threading.Thread(target=follow, name="database-listen", daemon=True).start()
+    try:
+        await interrupted.wait()
+    finally:
+        unwanted.set()
+
+
+def _receive(db: Database, tell: Callable[[str | None], object], unwanted: threading.Event) -> None:
     import psycopg
 
     _, options = db.engine.dialect.create_connect_args(db.engine.url)
     try:
-        async with await psycopg.AsyncConnection.connect(**options, autocommit=True) as connection:
-            await connection.execute(f"LISTEN {_CHANNEL}")
-            listener(None)
-            async for notification in connection.notifies():
-                listener(notification.payload or None)
+        with psycopg.connect(**options, autocommit=True) as connection:
+            connection.execute(f"LISTEN {_CHANNEL}")
+            tell(None)
+            while not unwanted.is_set():
+                for notification in connection.notifies(timeout=_POLL_SECONDS):
+                    tell(notification.payload or None)
     except psycopg.Error as error:
         log.warning("live events interrupted", cause=failures.summary(error))

@@ -10,12 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine
 
 from app.db.engine import transaction
 from app.db.failures import is_outage
+
+T = TypeVar("T")
 
 MAX_BATCH = 256
 
@@ -37,7 +39,7 @@ class BatchWriter:
         self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
 
-    def submit(self, work: Callable[[Connection], Any], *, brief: bool) -> asyncio.Future[Any]:
+    def submit(self, work: Callable[[Connection], T], *, brief: bool) -> asyncio.Future[T]:
         write = _Write(work, brief, self._loop.create_future())
         self._waiting.append(write)
         if not self._writing or self._writing.done():

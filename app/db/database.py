@@ -1,23 +1,29 @@
 """The one way into the database from a request: `await db.read(work)` and `await db.write(work)`."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import structlog
 from sqlalchemy import URL, Connection
 
-from app.db import failures
+from app.db import failures, postgres
 from app.db.batching import BatchWriter
-from app.db.engine import POOL_SIZE, open_engine, transaction
+from app.db.engine import open_engine, transaction
+from app.db.gathering import Gatherer
 from app.db.urls import sqlite_file
 from app.errors import Unavailable
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 Work = Callable[[Connection], T]
 
-_ATTEMPTS = 2
+# For PostgreSQL to answer, the wait for a connection included. SQLite waits only for its lock.
+ANSWER_SECONDS = 6.0
+# With one more for `write_together`, these are the pool's connections, so no thread waits for one.
+_READERS, _WRITERS = 4, 3
 log = structlog.get_logger()
 
 
@@ -26,51 +32,68 @@ class Database:
 
     def __init__(self, url: URL) -> None:
         self.engine = open_engine(url)
-        # No more threads than connections, so neither can wait for the other.
-        self._threads = ThreadPoolExecutor(POOL_SIZE, thread_name_prefix="database")
-        self._writer = BatchWriter(self.engine) if sqlite_file(url) else None
+        # Apart, so that writers who wait for a lock hold up no reader and no move.
+        self._readers = ThreadPoolExecutor(_READERS, thread_name_prefix="database-read")
+        self._writers = ThreadPoolExecutor(_WRITERS, thread_name_prefix="database-write")
+        self._together = ThreadPoolExecutor(1, thread_name_prefix="database-together")
+        self._sqlite = BatchWriter(self.engine) if sqlite_file(url) else None
+        self._gatherers: dict[object, Gatherer[Any, Any]] = {}
 
     async def read(self, work: Work[T]) -> T:
-        return await _reporting_outages(self._on_a_thread(work, writing=False))
+        if self._sqlite:
+            loop = asyncio.get_running_loop()
+            return await self._answer(loop.run_in_executor(self._readers, self._read_sqlite, work))
+        return await self._answer(postgres.transact(self.engine, self._readers, work, writing=False))
 
     async def write(self, work: Work[T], *, brief: bool = False) -> T:
         """Returns once committed. If `work` raises, nothing that it wrote is kept.
 
         `brief` promises a few statements by key, which may then run on the event loop.
         """
-        pending = (
-            self._writer.submit(work, brief=brief) if self._writer else self._on_a_thread(work, writing=True)
-        )
-        return await _reporting_outages(pending)
+        return await self._write(work, self._writers, brief=brief)
+
+    async def write_together(self, work: Callable[[Connection, list[Item]], Sequence[T]], item: Item) -> T:
+        """One `work` serves all the items that wait for it, and gives a result for each.
+
+        It must be brief and wait for no lock, or all of them would.
+        """
+        if work not in self._gatherers:
+            self._gatherers[work] = Gatherer(partial(self._write_all, work))
+        gatherer: Gatherer[Item, T] = self._gatherers[work]
+        return await self._answer(gatherer.submit(item))
 
     async def close(self) -> None:
-        if self._writer:
-            await self._writer.close()
-        self._threads.shutdown(cancel_futures=True)
+        for gatherer in self._gatherers.values():
+            await gatherer.close()
+        if self._sqlite:
+            await self._sqlite.close()
+        for threads in (self._readers, self._writers, self._together):
+            await asyncio.to_thread(threads.shutdown, cancel_futures=True)
         self.engine.dispose()
 
-    def _on_a_thread(self, work: Work[T], *, writing: bool) -> Awaitable[T]:
-        return asyncio.get_running_loop().run_in_executor(self._threads, self._transact, work, writing)
+    async def _write_all(self, work: Callable[[Connection, list[Item]], T], items: list[Item]) -> T:
+        return await self._write(lambda connection: work(connection, items), self._together, brief=True)
 
-    def _transact(self, work: Work[T], writing: bool, attempts: int = _ATTEMPTS) -> T:
-        safe_to_repeat = True
+    async def _write(self, work: Work[T], threads: ThreadPoolExecutor, *, brief: bool) -> T:
+        if self._sqlite:
+            return await self._answer(self._sqlite.submit(work, brief=brief))
+        return await self._answer(postgres.transact(self.engine, threads, work, writing=True))
+
+    def _read_sqlite(self, work: Work[T]) -> T:
+        with transaction(self.engine, writing=False) as connection:
+            return work(connection)
+
+    async def _answer(self, pending: Awaitable[T]) -> T:
         try:
-            with transaction(self.engine, writing=writing) as connection:
-                result = work(connection)
-                # A commit that fails may still have happened, so it is never tried again.
-                safe_to_repeat = False
-            return result
+            if self._sqlite:
+                return await pending
+            async with asyncio.timeout(ANSWER_SECONDS):
+                return await pending
+        except TimeoutError:
+            cause = f"no answer in {ANSWER_SECONDS:g} s"
         except Exception as error:
-            if attempts > 1 and safe_to_repeat and failures.may_pass_at_once(error):
-                return self._transact(work, writing, attempts - 1)
-            raise
-
-
-async def _reporting_outages(pending: Awaitable[T]) -> T:
-    try:
-        return await pending
-    except Exception as error:
-        if not failures.is_outage(error):
-            raise
-        log.error("database unavailable", cause=failures.summary(error))
-        raise Unavailable(retry_after=2) from None
+            if not failures.is_outage(error):
+                raise
+            cause = failures.summary(error)
+        log.error("database unavailable", cause=cause)
+        raise Unavailable(retry_after=2)

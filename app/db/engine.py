@@ -12,15 +12,20 @@ from app.db.urls import sqlite_file
 LOCK_WAIT_SECONDS = 3
 POOL_SIZE = 8
 # libpq waits for minutes on a silent server unless told otherwise. The address may override these.
-POSTGRES_TIMEOUTS = {"connect_timeout": "3", "keepalives_idle": "10", "tcp_user_timeout": "10000"}
+POSTGRES_DEFAULTS = {
+    "connect_timeout": "3",
+    "keepalives_idle": "10",
+    "tcp_user_timeout": "10000",
+    "application_name": "spider-daily",
+}
 
 
 def open_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
     """Turn `foreign_keys` off to migrate: SQLite rebuilds a table by dropping it, which would cascade."""
     # Parameters hold seeds and token hashes, and errors end up in the log.
-    options: dict[str, Any] = {"hide_parameters": True, "pool_size": POOL_SIZE + 1, "max_overflow": 0}
+    options: dict[str, Any] = {"hide_parameters": True, "pool_size": POOL_SIZE, "max_overflow": 0}
     if not sqlite_file(url):
-        return create_engine(url.set(query={**POSTGRES_TIMEOUTS, **url.query}), **options)
+        return create_engine(url.set(query={**POSTGRES_DEFAULTS, **url.query}), **options)
 
     engine = create_engine(url, connect_args={"timeout": LOCK_WAIT_SECONDS}, **options)
 
@@ -37,11 +42,21 @@ def open_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
 @contextmanager
 def transaction(engine: Engine, *, writing: bool) -> Iterator[Connection]:
     """Commits unless the block raises. A reader sees one moment; on SQLite, a writer is the only one."""
-    with engine.connect() as connection, connection.begin():
-        if engine.dialect.name == "sqlite":
+    with engine.connect() as connection, transaction_on(connection, writing=writing):
+        yield connection
+
+
+@contextmanager
+def transaction_on(connection: Connection, *, writing: bool, idle_seconds: float = 0) -> Iterator[None]:
+    """PostgreSQL frees the locks of a writer that is silent for `idle_seconds`, if that is given."""
+    with connection.begin():
+        if connection.dialect.name == "sqlite":
             connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
         elif writing:
-            connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+            connection.exec_driver_sql(
+                f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'; "
+                f"SET LOCAL idle_in_transaction_session_timeout = '{idle_seconds}s'"
+            )
         else:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        yield connection
+        yield

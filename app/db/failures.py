@@ -12,7 +12,8 @@ _SQLITE_OUTAGES = {
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_READONLY,
 }
-_POSTGRES_READ_ONLY = "25006"
+# A standby, and a transaction that was ended for standing idle.
+_POSTGRES_OUTAGES = ("25006", "25P03")
 _POSTGRES_LOCK_TIMEOUT = "55P03"
 
 
@@ -26,13 +27,16 @@ def is_outage(error: BaseException) -> bool:
         return getattr(cause, "sqlite_errorcode", 0) & 0xFF in _SQLITE_OUTAGES
     # By name, because psycopg is an optional install.
     kinds = {(kind.__module__, kind.__name__) for kind in type(cause).__mro__}
-    return ("psycopg", "OperationalError") in kinds or getattr(cause, "sqlstate", "") == _POSTGRES_READ_ONLY
+    return ("psycopg", "OperationalError") in kinds or getattr(cause, "sqlstate", "") in _POSTGRES_OUTAGES
+
+
+def is_lock_timeout(error: BaseException) -> bool:
+    return getattr(driver_error(error), "sqlstate", "") == _POSTGRES_LOCK_TIMEOUT
 
 
 def may_pass_at_once(error: BaseException) -> bool:
     """A deadlock, or a pooled connection that died with the last PostgreSQL process."""
-    cause = driver_error(error)
-    return is_outage(cause) and getattr(cause, "sqlstate", _POSTGRES_LOCK_TIMEOUT) != _POSTGRES_LOCK_TIMEOUT
+    return is_outage(error) and not is_lock_timeout(error)
 
 
 def summary(error: BaseException) -> str:

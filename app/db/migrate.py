@@ -55,8 +55,9 @@ def _upgrade(url: URL) -> None:
     try:
         with transaction(engine, writing=True) as connection:
             if connection.dialect.name == "postgresql":
-                # Another server's migration may take long.
+                # Another server's migration may take long, but not by that server standing still.
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '1min'")
             take_lock(connection, "migrate")
             config = alembic_config(connection)
             known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}

@@ -4,9 +4,26 @@ import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ClauseElement, Connection, Table, func, select
+import orjson
+from sqlalchemy import (
+    ClauseElement,
+    Column,
+    ColumnElement,
+    Connection,
+    Table,
+    bindparam,
+    func,
+    insert,
+    select,
+    update,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPICursor
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
+
+Rows = Sequence[Mapping[str, Any]]
 
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
@@ -36,9 +53,56 @@ class Prepared:
         cursor.execute(self._sql[connection.dialect.name], values)
         return cursor
 
-    def run_each(self, connection: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
-        if len(rows) == 1:
-            # psycopg sets a pipeline up for `executemany`, which one row does not repay.
-            self.run(connection, rows[0])
+    def run_each(self, connection: Connection, rows: Rows) -> None:
+        connection.connection.cursor().executemany(self._sql[connection.dialect.name], rows)
+
+
+class Bulk:
+    """A change to many rows. PostgreSQL gets one statement with them all, as each costs it a message otherwise."""
+
+    def __init__(self, for_one_row: ClauseElement, for_json: str) -> None:
+        self._for_one_row, self._for_json = Prepared(for_one_row), for_json
+
+    @classmethod
+    def insert(cls, table: Table) -> "Bulk":
+        return cls(insert(table), f"INSERT INTO {table.name} SELECT * FROM {_rows_of(table)}")
+
+    @classmethod
+    def update(cls, key: Column[Any], names: Sequence[str]) -> "Bulk":
+        table, changes = key.table, ", ".join(f'"{name}" = new."{name}"' for name in names)
+        return cls(
+            update(table).where(key == bindparam(key.name)).values({name: bindparam(name) for name in names}),
+            f"UPDATE {table.name} SET {changes} FROM {_rows_of(table)} AS new "
+            f"WHERE {table.name}.{key.name} = new.{key.name}",
+        )
+
+    def run(self, connection: Connection, rows: Rows) -> None:
+        if connection.dialect.name == "sqlite":
+            self._for_one_row.run_each(connection, rows)
         else:
-            connection.connection.cursor().executemany(self._sql[connection.dialect.name], rows)
+            connection.connection.cursor().execute(self._for_json, [as_json(rows)])
+
+
+def _rows_of(table: Table) -> str:
+    return f"json_populate_recordset(NULL::{table.name}, %s)"
+
+
+def as_json(values: Sequence[object]) -> str:
+    return orjson.dumps(values).decode()
+
+
+def is_among(column: Column[str], parameter: str) -> ColumnElement[bool]:
+    """For a `Prepared`, whose text cannot grow with a list. The parameter is the list, `as_json`."""
+    return _Among(column, bindparam(parameter))
+
+
+class _Among(FunctionElement[bool]):
+    inherit_cache = True
+
+
+@compiles(_Among)
+def _compile_among(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    column, values = (compiler.process(part, **options) for part in element.clauses)
+    if compiler.dialect.name == "sqlite":
+        return f"{column} IN (SELECT value FROM json_each({values}))"
+    return f"{column} = ANY(ARRAY(SELECT json_array_elements_text(CAST({values} AS json))))"

@@ -3,26 +3,23 @@
 from typing import Any
 
 from fastapi import Response
-from sqlalchemy import Connection
 
 from app.errors import LimitReached, NotFound, StaleVersion
 from app.games import playing
+from app.games.action_queue import play_for
 from app.games.direct_route import DirectRoute
-from app.games.model import RESIGN, Game
+from app.games.model import RESIGN
 from app.games.responses import game_response
 from app.games.schemas import Batch, BatchView, MoveBody, Versioned
-from app.games.store import own_game
 from app.games.views import GameView
 from app.http.problems import problem_body
 from app.http.routing import PREFIX, api_router
 from app.players.caller import Caller, CallerDependency, for_players
-from app.rates import Rate
 from spider_daily.rules.actions import Command, Move
 from spider_daily.rules.errors import Refusal
 from spider_daily.rules.records import parse_actions
 
 router = api_router("Playing", PREFIX + "/games/{game_id}", DirectRoute)
-_BRIEF_BATCH = 50
 _ACTION: dict[str, Any] = {
     "response_model": GameView,
     **for_players(NotFound, Refusal, StaleVersion, LimitReached),
@@ -68,25 +65,11 @@ async def play_actions(caller: CallerDependency, game_id: str, body: Batch) -> R
 
     Sent again with the same `version`, it plays nothing twice.
     """
-    clock, actions = caller.services.clock, parse_actions(body.actions)
-
-    def play(connection: Connection, player_id: str) -> playing.Played:
-        caller.services.rates.spend(Rate.ACTIONS, player_id, len(actions))
-        game = own_game(connection, player_id, game_id, lock=True)
-        return playing.play_batch(connection, game, actions, body.version, clock())
-
-    game, played, refusal = await caller.write(play, brief=len(actions) <= _BRIEF_BATCH)
-    return game_response(
-        game, clock(), played=played, refusal=refusal and problem_body(refusal, caller.language)
-    )
+    turn = await play_for(caller, game_id, list(parse_actions(body.actions)), body.version)
+    refusal = turn.refusal and problem_body(turn.refusal, caller.language)
+    return game_response(turn.game, caller.services.clock(), played=turn.number, refusal=refusal)
 
 
 async def _act(caller: Caller, game_id: str, wanted: playing.Wanted, body: Versioned | None) -> Response:
-    clock, version = caller.services.clock, body.version if body else None
-
-    def play(connection: Connection, player_id: str) -> Game:
-        game = own_game(connection, player_id, game_id, lock=True)
-        # The time is read under the lock, so that no action slips in after a deadline.
-        return playing.play(connection, game, wanted, version, clock())
-
-    return game_response(await caller.write(play, Rate.ACTIONS, brief=True), clock())
+    turn = await play_for(caller, game_id, wanted, body.version if body else None)
+    return game_response(turn.game, caller.services.clock())

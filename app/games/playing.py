@@ -1,6 +1,6 @@
-"""Actions on a stored game: the retry check, the rules, and the writes, in one transaction."""
+"""Actions on a stored game: the retry check and the rules, and then the writes, in one transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
@@ -34,53 +34,107 @@ class OpenMove(NamedTuple):
     target: int
 
 
-class Played(NamedTuple):
+class Turn(NamedTuple):
+    """What a request does to a game."""
+
     game: Game
-    number: int
-    refusal: Refusal | LimitReached | None
-    """Of the action after those played."""
+    number: int = 0
+    """Of the actions that count as played."""
+    refusal: Refusal | LimitReached | None = None
+    """Of the action after those, in a batch."""
+    entries: Sequence[LogEntry] = ()
+    ending: Outcome | None = None
+    was_offline: bool = False
+
+    @property
+    def only_appends(self) -> bool:
+        return not (self.ending or self.was_offline)
 
 
 Wanted = Move | OpenMove | Command | Literal["resign"]
+Asked = Wanted | list[Action]
+REFUSALS = (Refusal, LimitReached, StaleVersion)
 
 
-def play(connection: Connection, game: Game, wanted: Wanted, version: int | None, now: Millis) -> Game:
+def play(connection: Connection, game: Game, asked: Asked, version: int | None, now: Millis) -> Turn:
     """`game` must be locked."""
-    if _is_retry(game, wanted, version):
-        return game
+    turn = judge(connection, game, asked, version, now)
+    append(connection, [turn])
+    if turn.ending:
+        turn = turn._replace(game=finish(connection, turn.game, turn.ending, now))
+    if turn.was_offline:
+        turn = turn._replace(game=store.amend(connection, turn.game, origin="offline"))
+    return turn
+
+
+def judge(
+    connection: Connection,
+    game: Game,
+    asked: Asked,
+    version: int | None,
+    now: Millis,
+    last_played: LogEntry | None = None,
+) -> Turn:
+    """It writes nothing, and may raise one of `REFUSALS`. `last_played`, the top of the undo stack, saves a read."""
+
+    def stored_entry(number: int) -> LogEntry:
+        if last_played and number == game.state.undo_top:
+            return last_played
+        return store.log_entry(connection, game, number)
+
+    if isinstance(asked, list):
+        return _judge_batch(
+            game, asked, _already_played(connection, game, asked, version), version, now, stored_entry
+        )
+    if _is_retry(game, asked, version):
+        return Turn(game)
     _check_turn(game, version, now)
-    if not isinstance(wanted, Move | OpenMove | Command):
-        return finish(connection, game, "resigned", now)
-    action = fullest_move(game.mode, game.state.position, *wanted) if isinstance(wanted, OpenMove) else wanted
-    game, _, refusal = _play_until_refused(connection, game, [action], now)
-    if refusal:
-        raise refusal
-    return game
+    if not isinstance(asked, Move | OpenMove | Command):
+        return Turn(game, ending="resigned")
+    action = fullest_move(game.mode, game.state.position, *asked) if isinstance(asked, OpenMove) else asked
+    turn = _play_until_refused(game, [action], now, stored_entry)
+    if turn.refusal:
+        raise turn.refusal
+    return turn
 
 
-def play_batch(
-    connection: Connection, game: Game, actions: Sequence[Action], version: int | None, now: Millis
-) -> Played:
-    """`game` must be locked. Sent again, a batch goes on after those of its actions that are in the log."""
-    done = _already_played(connection, game, actions, version)
+def append(connection: Connection, turns: Sequence[Turn]) -> None:
+    """Store the turns' actions, each in a game of its own."""
+    if played := [(turn.game, turn.entries) for turn in turns if turn.entries]:
+        store.append_actions(connection, played)
+    for contest_id in {game.contest_id for game, _ in played if game.in_race}:
+        announce(connection, contest_id)
+
+
+def _judge_batch(
+    game: Game,
+    actions: Sequence[Action],
+    done: int,
+    version: int | None,
+    now: Millis,
+    stored_entry: Callable[[int], LogEntry],
+) -> Turn:
+    """Sent again, a batch goes on after the `done` of its actions that are in the log."""
     if not done:
         _check_turn(game, version, now)
     elif outcome := game.outcome_at(now):
-        return Played(game, done, _game_over(outcome) if done < len(actions) else None)
-    played = _play_until_refused(connection, game, actions[done:], now)
-    at_once = played.number <= _QUICK_ACTIONS or _may_be_one_drag(game, played.game, actions)
-    if not at_once and _time_went_uncounted(game, now):
-        played = played._replace(game=store.amend(connection, played.game, origin="offline"))
-    return played._replace(number=done + played.number)
+        return Turn(game, done, _game_over(outcome) if done < len(actions) else None)
+    turn = _play_until_refused(game, actions[done:], now, stored_entry)
+    at_once = turn.number <= _QUICK_ACTIONS or _may_be_one_drag(game, turn.game, actions)
+    return turn._replace(
+        number=done + turn.number, was_offline=not at_once and _time_went_uncounted(game, now)
+    )
 
 
-def _play_until_refused(connection: Connection, game: Game, actions: Sequence[Action], now: Millis) -> Played:
+def _play_until_refused(
+    game: Game, actions: Sequence[Action], now: Millis, stored_entry: Callable[[int], LogEntry]
+) -> Turn:
     state, stored = game.state, game.state.moves
     entries: list[LogEntry] = []
     refusal: Refusal | LimitReached | None = None
 
     def entry_at(number: int) -> LogEntry:
-        return entries[number - stored - 1] if number > stored else store.log_entry(connection, game, number)
+        return entries[number - stored - 1] if number > stored else stored_entry(number)
 
     try:
         for action in actions:
@@ -91,7 +145,7 @@ def _play_until_refused(connection: Connection, game: Game, actions: Sequence[Ac
     except (Refusal, LimitReached) as error:
         refusal = error
     if not entries:
-        return Played(game, 0, refusal)
+        return Turn(game, 0, refusal)
 
     after = game._replace(
         state=state,
@@ -99,12 +153,7 @@ def _play_until_refused(connection: Connection, game: Game, actions: Sequence[Ac
         acted_at=now,
         elapsed_ms=game.elapsed_if_acting_at(now),
     )
-    store.append_actions(connection, after, entries)
-    if after.contest_id and after.in_race:
-        announce(connection, after.contest_id)
-    return Played(
-        finish(connection, after, "won", now) if state.position.won else after, len(entries), refusal
-    )
+    return Turn(after, len(entries), refusal, entries, "won" if state.position.won else None)
 
 
 def _already_played(

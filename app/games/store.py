@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, Select, bindparam, insert, select, update
 
 from app import reasons
-from app.db.statements import Prepared
+from app.db.statements import Bulk, Prepared, as_json, is_among
 from app.db.tables import actions, games
 from app.errors import NotFound
 from app.games.model import Game
@@ -27,16 +27,19 @@ _CHANGED_WITH_THE_STATE = ("last_action", "acted_at", "elapsed_ms")
 _OWN_GAME = GAMES.where(games.c.id == bindparam("id"), games.c.player_id == bindparam("player_id"))
 _READ = Prepared(_OWN_GAME)
 _LOCK = Prepared(_OWN_GAME.with_for_update(key_share=True))
-_SAVE = Prepared(
-    update(games)
-    .where(games.c.serial == bindparam("key"))
-    .values({field: bindparam(field) for field in State._fields + _CHANGED_WITH_THE_STATE})
-)
-_APPEND = Prepared(insert(actions))
+_SAVE = Bulk.update(games.c.serial, State._fields + _CHANGED_WITH_THE_STATE)
+_APPEND = Bulk.insert(actions)
+_ENTRY = (actions.c.command, actions.c.play, actions.c.turned, actions.c.removed, actions.c.beneath)
 _LOG_ENTRY = Prepared(
-    select(actions.c.command, actions.c.play, actions.c.turned, actions.c.removed, actions.c.beneath).where(
+    select(*_ENTRY).where(
         actions.c.game_serial == bindparam("serial"), actions.c.number == bindparam("number")
     )
+)
+_LOCK_FREE = Prepared(
+    GAMES.add_columns(*_ENTRY)
+    .outerjoin(actions, (actions.c.game_serial == games.c.serial) & (actions.c.number == games.c.undo_top))
+    .where(is_among(games.c.id, "ids"))
+    .with_for_update(key_share=True, skip_locked=True, of=games)
 )
 
 
@@ -67,6 +70,15 @@ def own_game(connection: Connection, player_id: str, game_id: str, *, lock: bool
     return game_from(row)
 
 
+def lock_free_games(connection: Connection, ids: Sequence[str]) -> dict[str, tuple[Game, LogEntry | None]]:
+    """Those that nobody else has locked, each with the entry that an undo would take back if that is at hand."""
+    found = {}
+    for row in _LOCK_FREE.run(connection, {"ids": as_json(ids)}).fetchall():
+        game, entry = game_from(row), row[len(_COLUMNS) :]
+        found[game.id] = game, _entry_from(entry) if any(entry) else None
+    return found
+
+
 def find_games(connection: Connection, query: Select[Any]) -> list[Game]:
     """`query` is `GAMES`, narrowed."""
     return [game_from(row) for row in connection.execute(query)]
@@ -82,20 +94,23 @@ def insert_game(connection: Connection, game: Game, log: Sequence[LogEntry]) -> 
     del values["serial"], values["state"]
     serial = connection.execute(insert(games).returning(games.c.serial), values).scalar_one()
     if log:
-        connection.execute(
-            insert(actions), [_row(serial, number, entry, 0) for number, entry in enumerate(log, 1)]
-        )
+        _APPEND.run(connection, [_row(serial, number, entry, 0) for number, entry in enumerate(log, 1)])
     return game._replace(serial=serial)
 
 
-def append_actions(connection: Connection, game: Game, entries: Sequence[LogEntry]) -> None:
-    """`game` is as the last of them left it."""
-    changed = {field: getattr(game, field) for field in _CHANGED_WITH_THE_STATE}
-    _SAVE.run(connection, changed | _stored(game.state) | {"key": game.serial})
-    numbered = enumerate(entries, game.state.moves - len(entries) + 1)
-    _APPEND.run_each(
-        connection, [_row(game.serial, number, entry, game.elapsed_ms) for number, entry in numbered]
-    )
+def append_actions(connection: Connection, played: Sequence[tuple[Game, Sequence[LogEntry]]]) -> None:
+    """Each game is as the last of its new entries left it."""
+    changes = [
+        _stored(game.state) | {field: getattr(game, field) for field in ("serial", *_CHANGED_WITH_THE_STATE)}
+        for game, _ in played
+    ]
+    rows = [
+        _row(game.serial, number, entry, game.elapsed_ms)
+        for game, entries in played
+        for number, entry in enumerate(entries, game.state.moves - len(entries) + 1)
+    ]
+    _SAVE.run(connection, changes)
+    _APPEND.run(connection, rows)
 
 
 def amend(connection: Connection, game: Game, **changes: Any) -> Game:
@@ -105,9 +120,7 @@ def amend(connection: Connection, game: Game, **changes: Any) -> Game:
 
 def log_entry(connection: Connection, game: Game, number: int) -> LogEntry:
     (row,) = _LOG_ENTRY.run(connection, {"serial": game.serial, "number": number}).fetchall()
-    command, text, turned, removed, beneath = row
-    play = parse_play(text)
-    return LogEntry(Command(command) if command else play, Step(play, turned, removed), beneath)
+    return _entry_from(row)
 
 
 def timed_actions(connection: Connection, game: Game, after: int = 0) -> list[tuple[Action, int]]:
@@ -118,6 +131,12 @@ def timed_actions(connection: Connection, game: Game, after: int = 0) -> list[tu
         .order_by(actions.c.number)
     )
     return [(parse_action(command or play), elapsed_ms) for command, play, elapsed_ms in rows]
+
+
+def _entry_from(row: Sequence[Any]) -> LogEntry:
+    command, text, turned, removed, beneath = row
+    play = parse_play(text)
+    return LogEntry(Command(command) if command else play, Step(play, turned, removed), beneath)
 
 
 def _stored(state: State) -> dict[str, Any]:

@@ -39,12 +39,23 @@ class Caller:
 
     async def read(self, work: Callable[[Connection, str], T], rate: Rate | None = None) -> T:
         """Run `work` with the calling player's id, counting it against that player's `rate`."""
-        return await self.services.db.read(self._as_player(work, rate))
+        if rate:
+            await self.admit(rate)
+        return await self.services.db.read(self._as_player(work))
 
     async def write(
         self, work: Callable[[Connection, str], T], rate: Rate | None = None, *, brief: bool = False
     ) -> T:
-        return await self.services.db.write(self._as_player(work, rate), brief=brief)
+        await self.admit(rate)
+        return await self.services.db.write(self._as_player(work), brief=brief)
+
+    async def admit(self, rate: Rate | None, cost: int = 1) -> None:
+        """Refuse what can be refused without queueing for a writer."""
+        player_id = self.services.known_tokens.holder(self.required_token())
+        if not player_id or not self._shows(player_id):
+            player_id = await self.identify()
+        if rate:
+            self.services.rates.spend(rate, player_id, cost)
 
     async def identify(self, rate: Rate | None = None) -> str:
         """The player's id, for a route whose costly part comes before its transaction."""
@@ -58,8 +69,14 @@ class Caller:
 
     def player_id(self, connection: Connection) -> str:
         """A page says whom it shows, and may act as nobody else: another tab can have changed the cookie."""
-        player_id = token_holder(connection, self.required_token())
-        if self.by_cookie and self.request.headers.get(SHOWN_PLAYER_HEADER, player_id) != player_id:
+        known, token_hash = self.services.known_tokens, self.required_token()
+        try:
+            player_id = token_holder(connection, token_hash)
+        except (Unauthenticated, Banned):
+            known.forget(token_hash)
+            raise
+        known.remember(token_hash, player_id)
+        if not self._shows(player_id):
             raise OtherPlayer
         return player_id
 
@@ -136,18 +153,12 @@ class Caller:
         while (await self.request.receive())["type"] != "http.disconnect":
             continue
 
-    def _as_player(
-        self, work: Callable[[Connection, str], T], rate: Rate | None
-    ) -> Callable[[Connection], T]:
+    def _shows(self, player_id: str) -> bool:
+        return not self.by_cookie or self.request.headers.get(SHOWN_PLAYER_HEADER, player_id) == player_id
+
+    def _as_player(self, work: Callable[[Connection, str], T]) -> Callable[[Connection], T]:
         self.required_token()
-
-        def checked(connection: Connection) -> T:
-            player_id = self.player_id(connection)
-            if rate:
-                self.services.rates.spend(rate, player_id)
-            return work(connection, player_id)
-
-        return checked
+        return lambda connection: work(connection, self.player_id(connection))
 
 
 def cookie_of(request: Request) -> str | None:

@@ -8,7 +8,7 @@ from sqlalchemy.exc import IntegrityError
 
 from app import reasons
 from app.clock import Millis
-from app.db.statements import Prepared, upsert
+from app.db.statements import Prepared, as_json, is_among, upsert
 from app.db.tables import players, tokens
 from app.errors import Banned, NameTaken, Unauthenticated
 from app.ids import new_id
@@ -19,6 +19,11 @@ _DIGITS_IN_MADE_UP_NAMES = (2, 2, 3, 4, 5, 6, 6, 6, 6, 6)
 _DIGITS_IN_A_STAND_IN = 6
 _TOKEN_HOLDER = Prepared(
     select(tokens.c.player_id, players.c.banned).join(players).where(tokens.c.hash == bindparam("hash"))
+)
+_TOKEN_HOLDERS = Prepared(
+    select(tokens.c.hash, tokens.c.player_id, players.c.banned)
+    .join(players)
+    .where(is_among(tokens.c.hash, "hashes"))
 )
 
 
@@ -40,6 +45,12 @@ def token_holder(connection: Connection, token_hash: str) -> str:
     if row[1]:
         raise Banned
     return player_id
+
+
+def token_holders(connection: Connection, token_hashes: list[str]) -> dict[str, str]:
+    """The same for many tokens, leaving out those that `token_holder` would refuse."""
+    rows = _TOKEN_HOLDERS.run(connection, {"hashes": as_json(token_hashes)}).fetchall()
+    return {token_hash: player_id for token_hash, player_id, banned in rows if not banned}
 
 
 def get_player(connection: Connection, player_id: str, *, lock: bool = False) -> Player:

@@ -41,6 +41,21 @@ def test_sigterm_ends_open_streams_and_every_process_within_five_seconds(tmp_pat
         assert '"level":"error"' not in server.log.read_text()
 
 
+@pytest.mark.slow
+def test_workers_end_with_a_supervisor_that_is_killed_and_leave_the_port(tmp_path):
+    with ServerProcess(tmp_path, workers=2) as server:
+        supervisor = psutil.Process(server.process.pid)
+        children = supervisor.children(recursive=True)
+        supervisor.kill()
+        try:
+            eventually(lambda: not [child for child in children if is_alive(child)], seconds=60)
+        finally:
+            for child in filter(is_alive, children):
+                child.kill()
+        server.process.wait()
+        assert Visitor(server.start()).register().deal()
+
+
 def is_alive(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE

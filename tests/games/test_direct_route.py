@@ -1,5 +1,6 @@
 """However a guard is attached, the shortcut for valid JSON must not pass it by."""
 
+from types import SimpleNamespace
 from typing import Annotated
 
 import httpx
@@ -9,6 +10,7 @@ from fastapi import APIRouter, Depends, FastAPI, HTTPException, Response
 from app.games.direct_route import DirectRoute
 from app.games.schemas import Versioned
 from app.players.caller import CallerDependency, caller_of
+from app.settings import Settings
 from tests.support.loops import run
 
 
@@ -39,7 +41,7 @@ def app_guarded_at(place):
         app.include_router(router, dependencies=guards["include"])
     else:
         app = FastAPI(routes=router.routes)
-    app.state.services = None
+    app.state.services = SimpleNamespace(settings=Settings())
     return app
 
 

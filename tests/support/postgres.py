@@ -4,8 +4,11 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+import psutil
 
 from tests.support.servers import free_port
 
@@ -47,6 +50,22 @@ class Cluster:
         """As in a crash: only what was synced survives."""
         if Path(self._folder, "data", "postmaster.pid").exists():
             self._run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
+
+    @contextmanager
+    def frozen(self):
+        """Its processes stand still, with their sockets open."""
+        master = psutil.Process(int(Path(self._folder, "data", "postmaster.pid").read_text().split()[0]))
+        master.suspend()
+        processes = [*master.children(), master]
+        try:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     def new_database(self):
         name = f"spider_{next(self._numbers)}"

@@ -45,6 +45,11 @@ def environment(**settings):
     return {**inherited, **QUICK_SETTINGS, **settings}
 
 
+def command_after(*statements):
+    """The command, in a process that first runs these, as to shorten a wait."""
+    return [sys.executable, "-c", "; ".join([*statements, "import app.cli", "app.cli.main()"])]
+
+
 @cache
 def _engine(database_url):
     return open_engine(parse_url(database_url))
