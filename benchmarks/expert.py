@@ -29,6 +29,7 @@ from benchmarks.expert_games import (
     expert,
     games_of,
     hinted_line,
+    keep_option,
     share,
 )
 from spider_daily.rules.actions import Play
@@ -46,8 +47,7 @@ def options(deals: int, *, keeps: bool = True) -> Callable[[Callable[..., None]]
             click.option("--jobs", type=click.IntRange(1), default=1, help="Processes."),
         ]
         if keeps:
-            note = "A folder that keeps the games between runs. Empty it when a player changes."
-            shared.append(click.option("--keep", type=click.Path(path_type=Path), help=note))
+            shared.append(keep_option)
         for option in shared:
             function = option(function)
         return main.command()(function)
@@ -126,7 +126,7 @@ def reports(agrees: bool, mode: Mode, deals: int, jobs: int, keep: Path | None) 
     """The accuracy of each house player, and how long a report takes."""
     for player in (*HOUSE, "hints") if agrees else HOUSE:
         games = games_of(player, mode, deals, jobs, keep)
-        judged = list(each_of(partial(_judge, mode, games, agrees), range(deals), jobs, "reports"))
+        judged = list(each_of(partial(_judge, mode, agrees), games, jobs, "reports"))
         accuracies, cards, seconds, agreements = zip(*judged, strict=True)
         print(
             f"{player}, {mode.slug}: accuracy {_mean(accuracies)}; the cards gave {_mean(cards)} points; "
@@ -136,8 +136,8 @@ def reports(agrees: bool, mode: Mode, deals: int, jobs: int, keep: Path | None) 
         )
 
 
-def _judge(mode: Mode, games: list[Played], agrees: bool, number: int) -> tuple[float, ...]:
-    game, started = seen_game(games[number].record(mode)), time.process_time()
+def _judge(mode: Mode, agrees: bool, played: Played) -> tuple[float, ...]:
+    game, started = seen_game(played.record(mode)), time.process_time()
     made = report(expert(), game)
     seconds = time.process_time() - started
     return made.accuracy or 0, 100 * made.cards, seconds, (agrees and agreement(expert(), game)) or 0
@@ -147,10 +147,12 @@ def _mean(values: Sequence[float]) -> str:
     return f"{statistics.mean(values):.1f} ± {statistics.stdev(values) / math.sqrt(len(values)):.1f}"
 
 
-@options(deals=200, keeps=False)
-def blunders(mode: Mode, deals: int, jobs: int) -> None:
+@options(deals=300)
+def blunders(mode: Mode, deals: int, jobs: int, keep: Path | None) -> None:
     """How many planted blunders of 10 points or more the report finds."""
-    planted = [each for each in each_of(partial(plant, mode), range(deals), jobs, "blunders") if each]
+    games = games_of("hints", mode, deals, jobs, keep)
+    tried = each_of(partial(plant, mode), games, jobs, "blunders")
+    planted = [each for each in tried if each]
     print(
         f"{mode.slug}: among the three costliest decisions: {share(each.among_costliest for each in planted)}"
     )

@@ -7,12 +7,13 @@ measured by playing the game out many times after it and after the hint, with th
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from app.expert.grading import all_shown
 from app.expert.house import play_game
 from app.expert.reports import report
 from app.expert.sight import Sight, Stretch, seen_game, stretches
-from benchmarks.expert_games import deal, expert, hinted_line
+from benchmarks.expert_games import Played, deal, expert, hinted_line
 from spider_daily.rules.actions import Command, Play
 from spider_daily.rules.cards import DECK_SIZE
 from spider_daily.rules.layouts import COLUMNS, Layout
@@ -35,10 +36,10 @@ class Planted:
     among_costliest: bool
 
 
-def plant(mode: Mode, number: int) -> Planted | None:
+def plant(mode: Mode, hinted: Played) -> Planted | None:
     """None if the slip turns out to cost less than `BLUNDER`."""
-    dice, layout = random.Random(number), deal(mode, number)
-    plays = play_game(mode, layout, hinted_line)
+    dice, layout = random.Random(hinted.number), deal(mode, hinted.number)
+    plays = cast("tuple[Play, ...]", hinted.record(mode).actions)
     choices = [each for each in stretches(seen_game(Record(mode, layout, plays))) if each.finished]
     stretch = dice.choice(choices)
     slip = _random_line(mode, layout, stretch.start, dice)

@@ -10,6 +10,7 @@ from multiprocessing import Pool
 from pathlib import Path
 from typing import TypeVar
 
+import click
 from tqdm import tqdm
 
 from app.expert.answers import Level
@@ -24,12 +25,18 @@ from spider_daily.rules.modes import Mode
 from spider_daily.rules.records import Record
 from spider_daily.rules.seeds import layout_for
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 HOUSE: dict[str, Level] = {"beginner": 1, "lookahead": 2, "strongest": 3}
 PLAYERS = ("hints", *HOUSE)
 
 expert = cache(Expert)
+keep_option = click.option(
+    "--keep",
+    type=click.Path(path_type=Path),
+    help="A folder that keeps the games between runs. Empty it when a player changes.",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +93,9 @@ def games_of(player: str, mode: Mode, deals: int, jobs: int, keep: Path | None) 
     return [games[number] for number in range(deals)]
 
 
-def each_of(work: Callable[[int], Result], numbers: Sequence[int], jobs: int, title: str) -> Iterator[Result]:
+def each_of(work: Callable[[Item], Result], items: Sequence[Item], jobs: int, title: str) -> Iterator[Result]:
     with Pool(jobs) as pool:
-        yield from tqdm(pool.imap(work, numbers), title, len(numbers), leave=False, disable=None)
+        yield from tqdm(pool.imap(work, items), title, len(items), leave=False, disable=None)
 
 
 def share(outcomes: Iterable[bool]) -> str:

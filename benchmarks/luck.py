@@ -1,27 +1,26 @@
 """How often luck catches the solver's wins, and how often honest games. Run as `python -m benchmarks.luck`."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from typing import get_args
 
 import click
 import numpy as np
 
-from app.expert.answers import LEVELS, Level
-from app.expert.house import play_house
-from app.expert.player import Expert
 from app.luck.bets import luck_of
 from app.luck.fits import Fit
 from app.luck.sightings import first_sightings
 from app.solver.attempts import Puzzle, SearchMemory
 from app.solver.budget import Budget
 from app.solver.search import decide, shorten
+from benchmarks.expert_games import PLAYERS, games_of, keep_option, share
 from spider_daily.rules.actions import Action, Command, Move
 from spider_daily.rules.cards import RANK_OF, Card
 from spider_daily.rules.layouts import Layout
-from spider_daily.rules.modes import DAILY_MODES, Mode
+from spider_daily.rules.modes import DAILY_MODES, MODES, Mode
 from spider_daily.rules.positions import Position, legal_moves, opening
 from spider_daily.rules.records import Record
 from spider_daily.rules.seeds import layout_for
@@ -33,7 +32,16 @@ Player = Callable[[Mode, Layout], tuple[Action, ...]]
 _NEWTON_STEPS = 12
 # Pulls a weight that the games say little about towards 1.
 _SHRINKAGE = 8
-deals_option = partial(click.option, "--deals", show_default=True, help="For each daily mode.")
+deals_option = partial(click.option, "--deals", show_default=True, help="For each mode.")
+modes_option = click.option(
+    "--mode",
+    "modes",
+    type=click.Choice(list(MODES)),
+    metavar="MODE",
+    multiple=True,
+    callback=lambda _context, _option, slugs: [MODES[slug] for slug in slugs] or list(DAILY_MODES),
+    help="May be repeated. By default, each daily mode.",
+)
 seconds_option = partial(click.option, "--seconds", show_default=True, help="For shortening each win.")
 
 
@@ -43,31 +51,42 @@ def main() -> None:
 
 
 @main.command()
+@modes_option
 @deals_option(default=50)
 @seconds_option(default=1.0)
-def solver(deals: int, seconds: float) -> None:
+def solver(modes: list[Mode], deals: int, seconds: float) -> None:
     """The solver's wins, which are played with every card known."""
-    tabulate(partial(solver_win, SearchMemory(), seconds), deals)
+    player = partial(solver_win, SearchMemory(), seconds)
+    tabulate({mode: games(player, mode, "luck", deals) for mode in modes})
 
 
 @main.command()
+@modes_option
 @deals_option(default=125)
-@click.option("--level", default=2, show_default=True, type=click.Choice(LEVELS), help="The house player.")
-@click.option(
-    "--peek", is_flag=True, help="Look under cards and at the next row by undo, then use what was seen."
-)
-def honest(deals: int, level: Level, peek: bool) -> None:
-    """Games played on the face-up cards alone."""
-    tabulate(peeking_game if peek else partial(play_house, Expert(), level=level), deals)
+@click.option("--player", type=click.Choice(PLAYERS), default="hints", show_default=True)
+@keep_option
+def honest(modes: list[Mode], deals: int, player: str, keep: Path | None) -> None:
+    """Games played on the face-up cards alone: those of `benchmarks.expert wins`."""
+    tabulate({mode: [game.record(mode) for game in games_of(player, mode, deals, 1, keep)] for mode in modes})
+
+
+@main.command()
+@modes_option
+@deals_option(default=50)
+def peeking(modes: list[Mode], deals: int) -> None:
+    """Honest games that look under cards and at the next row by undo, then use what was seen."""
+    tabulate({mode: games(peeking_game, mode, "luck", deals) for mode in modes})
 
 
 @main.command()
 @deals_option(default=60)
-@seconds_option(default=0.3)
+@seconds_option(default=0.5)
 def fit(deals: int, seconds: float) -> None:
     """Print the weights that make the solver's wins most likely, on seeds that the other commands do not use."""
     player = partial(solver_win, SearchMemory(), seconds)
-    print_weights([record for mode in DAILY_MODES for record in games(player, mode, "luck-fit", deals)])
+    # Foreknowledge is hardest to tell in four-suit Spider, so it has the most say.
+    counts = {mode: deals * (3 if mode.slug == "spider-4" else 1) for mode in DAILY_MODES}
+    print_weights([record for mode in counts for record in games(player, mode, "luck-fit", counts[mode])])
 
 
 def games(player: Player, mode: Mode, seeds: str, deals: int) -> Iterator[Record]:
@@ -77,15 +96,11 @@ def games(player: Player, mode: Mode, seeds: str, deals: int) -> Iterator[Record
             yield Record(mode, layout, actions)
 
 
-def tabulate(player: Player, deals: int) -> None:
-    lucks = {
-        mode.slug: [luck_of(each) for each in games(player, mode, "luck", deals)] for mode in DAILY_MODES
-    }
+def tabulate(records: Mapping[Mode, Iterable[Record]]) -> None:
+    lucks = {mode.slug: [luck_of(each) for each in records[mode]] for mode in records}
     for name, found in [*lucks.items(), ("all", list(chain(*lucks.values())))]:
-        shares = (f"{level:,}: {np.mean(np.array(found) >= level):6.1%}" for level in (100, 1000))
-        click.echo(
-            f"{name:14} {len(found):5} games  median {np.median(found):9.2g}  reach {'  '.join(shares)}"
-        )
+        shares = (f"{level:,}: {share(luck >= level for luck in found)}" for level in (100, 1000))
+        click.echo(f"{name:14} median {np.median(found):9.2g}  reach {'; '.join(shares)}")
 
 
 def solver_win(memory: SearchMemory, seconds: float, mode: Mode, layout: Layout) -> tuple[Action, ...]:

@@ -47,10 +47,11 @@ def first_sightings(
             for column, card in enumerate(layout.next_row(before.stock_rows)):
                 yield sighting(card, when_dealt(before, column, changes, state.moves))
         turned = [column for column in range(COLUMNS) if after.columns[column].hidden < hidden[column]]
+        cause = Change(state.moves, action, before) if isinstance(action, Move) else None
         for column in turned:
             hidden[column] -= 1
-            yield sighting(after.columns[column].cards[-1], when_turned(after, turned))
-        if isinstance(action, Move):
-            changes[action.source] = changes[action.target] = Change(state.moves, action, before)
+            yield sighting(after.columns[column].cards[-1], when_turned(after, turned, cause))
+        if cause:
+            changes[cause.move.source] = changes[cause.move.target] = cause
         elif after.stock_rows != before.stock_rows:
             changes.clear()
