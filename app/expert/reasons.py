@@ -10,6 +10,9 @@ from spider_daily.rules.actions import Command, Play
 from spider_daily.rules.cards import RANK_OF, SUITS
 from spider_daily.rules.positions import Position
 
+_REACH = 12
+"""The most moves that a player is expected to see ahead."""
+
 _SUIT_NAMES = {
     "S": Reason("idea_spades", "spades"),
     "H": Reason("idea_hearts", "hearts"),
@@ -58,6 +61,9 @@ DEAD_END_WITH_UNDO = Reason("idea_dead_end_with_undo", "No move leads to a new c
 SOUND = Reason("verdict_sound", "No clearly better line was found.")
 RESIGNED = Reason("verdict_resigned", "The game ended here, with play still possible.")
 _MISSED_RUN = Reason("verdict_missed_run", "A run was within reach. The better line: %(idea)s")
+_DISTANT_RUN = Reason(
+    "verdict_distant_run", "There was a way to a run, though a long one. The better line: %(idea)s"
+)
 _EARLY_RUN = Reason(
     "verdict_early_run", "The run left the table at the wrong moment. The better line: %(idea)s"
 )
@@ -114,7 +120,7 @@ def fault(position: Position, played: Sequence[Play], better: Sequence[Play]) ->
     own, other = shifted(position, played), shifted(position, better)
     dealt, deals = Command.DEAL in played, Command.DEAL in better
     faults = (
-        (len(own.completed) < len(other.completed), _MISSED_RUN),
+        (len(own.completed) < len(other.completed), _MISSED_RUN if len(better) <= _REACH else _DISTANT_RUN),
         (len(own.completed) > len(other.completed), _EARLY_RUN),
         (dealt and not deals, _EARLY_DEAL),
         (deals and bool(turning_columns(own)), _LATE_DEAL),

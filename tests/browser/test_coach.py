@@ -158,6 +158,36 @@ def test_the_report_leads_from_the_ending_to_the_better_line_and_a_new_try(board
 
 
 @slow
+def test_a_decision_of_several_moves_is_named_by_its_first_and_last(board, page):
+    board.deal({"suits": 2, "seed": "spider"})
+    stretches = [(0, 0.2), (1, 0.3), (4, 0.1)]
+    decisions = [
+        {"after": after, "chance": 0.5, "lost": lost, "better": ["deal"], "reason": "Because."}
+        for after, lost in stretches
+    ]
+    figures = {"accuracy": 40, "opening": 0.5, "cards": 0.1, "play": 0.6, "resigned": 0, "outcome": 0}
+    page.route("**/report", lambda route: route.fulfill(json=figures | {"decisions": decisions}))
+    lose_hastily(board)
+    expect(page.locator(".decisions li p b")).to_have_text(
+        ["Moves 2 to 4 cost 30 points", "Move 1 cost 20 points", "Move 5 cost 10 points"]
+    )
+
+
+@slow
+def test_a_loser_sees_their_own_result_beside_the_house_players(board, page, site, me):
+    mode = MODES["spider-1"]
+    site.wait_for_jobs()
+    with site.set_to(house_players="on"):
+        with site.database(writing=True) as connection:
+            contest = create_challenge(connection, me.id, mode, PROOFS[mode], HOUR, site.now).id
+        site.wait_for_jobs()
+    lose_hastily(board.enter_daily(contest))
+    rows = page.locator("#ending-house li")
+    expect(rows).to_have_count(4)
+    expect(rows.first).to_have_text("You 0 runs · 44 face down")
+
+
+@slow
 def test_the_graph_and_its_table_go_to_a_move(board, page, assert_accessible):
     report, _ = lose_hastily(board.deal({"suits": 2, "seed": "spider"}))
     page.locator("#ending").get_by_text("Game report").tap()

@@ -4,6 +4,7 @@ import pytest
 
 from app.expert.hints import advise
 from app.expert.player import Expert
+from app.expert.reasons import fault
 from app.expert.reports import agreement, report
 from app.expert.sight import ends_stretch, seen_game, sight_of
 from spider_daily.rules.actions import Command, Move
@@ -12,7 +13,7 @@ from spider_daily.rules.modes import MODES
 from spider_daily.rules.records import Record
 from spider_daily.rules.seeds import layout_for
 from tests.expert.games import beginners_game, cut, extended, played, quick_game, with_unseen_cards_shuffled
-from tests.rules.tables import SPIDER_4
+from tests.rules.tables import SPIDER_4, run, table
 
 # Shows 8C 4D 8S 9C JD 9D QH QS 4C QC.
 UNPLAYED = Record(SPIDER_4, layout_for("spider", 4))
@@ -79,6 +80,13 @@ def test_dealing_with_good_moves_left_is_a_mistake(expert):
     assert deal.lost > 0.05
     assert str(deal.reason).startswith("The deal came too soon.")
     assert (end.after, end.lost) == (1, 0)
+
+
+@pytest.mark.parametrize(("detours", "verdict"), [(5, "A run was within reach."), (6, "There was a way")])
+def test_a_run_that_takes_many_moves_is_not_called_within_reach(detours, verdict):
+    _, start = table(run("S", low="2"), "AS", "2H")
+    better = [Move(1, 2, 1), Move(2, 1, 1)] * detours + [Move(1, 0, 1)]
+    assert str(fault(start, [Move(1, 2, 1)], better)).startswith(verdict)
 
 
 def test_following_hints_is_no_mistake(expert):

@@ -31,7 +31,7 @@ export async function followStanding(contest, gone) {
     if (gone.aborted) return;
     seen ||= `${total} ${house.length}`;
     showSummary(summary, me?.player.name);
-    if (me) showHouse(house);
+    if (me) showHouse(house, me);
   }
 
   /** @param {Schemas["Leaderboard"]} leaderboard */
@@ -96,25 +96,26 @@ function showSummary({ rank, total, points, leagues, streaks, next, share: text 
  */
 const isolated = (name) => `\u2068${name}\u2069`;
 
-/** @param {Schemas["HouseEntry"][]} house */
-function showHouse(house) {
+/** @type {(name: string, result: Schemas["HouseEntry"] | Schemas["LeaderboardEntry"], style: string) => HTMLElement} */
+function resultRow(name, { won, runs, hidden, moves }, style) {
+  const result = won
+    ? ngettext("won in %(count)s move", "won in %(count)s moves", moves)
+    : `${ngettext("%(count)s run", "%(count)s runs", runs)} · ${ngettext("%(count)s face down", "%(count)s face down", hidden)}`;
+  return element("li", { class: style }, element("span", {}, name), " ", element("span", {}, result));
+}
+
+/** @type {(house: Schemas["HouseEntry"][], me: Schemas["LeaderboardEntry"]) => void} */
+function showHouse(house, me) {
   if (!house.length) return;
   const names = house.filter(({ beaten }) => beaten).map(({ level }) => HOUSE_NAMES[level - 1]());
   const verdict = names.length
     ? _("You beat %(names)s.", { names })
     : _("You beat none of the house players this time.");
-  const rows = house.map(({ level, won, runs, hidden, moves, beaten }) => {
-    const result = won
-      ? ngettext("won in %(count)s move", "won in %(count)s moves", moves)
-      : `${ngettext("%(count)s run", "%(count)s runs", runs)} · ${ngettext("%(count)s face down", "%(count)s face down", hidden)}`;
-    return element(
-      "li",
-      { class: beaten ? "beaten" : "" },
-      element("span", {}, word(HOUSE_NAMES[level - 1]())),
-      " ",
-      element("span", {}, result),
-    );
-  });
+  const rows = house.map((entry) =>
+    resultRow(word(HOUSE_NAMES[entry.level - 1]()), entry, entry.beaten ? "beaten" : ""),
+  );
+  // A loss is ranked by figures that the ending shows nowhere else.
+  if (!me.won) rows.unshift(resultRow(_("You"), me, ""));
   const section = byId("ending-house");
   if (section.hidden) announce(verdict);
   section.replaceChildren(element("p", {}, verdict), element("ul", {}, ...rows));

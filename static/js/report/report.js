@@ -39,12 +39,14 @@ export function reportParts(report, moves, ways) {
     .slice(0, MOST_DECISIONS);
   const course = decisions.filter(({ after }) => after < moves).map(({ after, chance: odds }) => ({ after, odds }));
   course.push({ after: moves, odds: outcome + resigned });
+  /** @param {Decision} decision */
+  const item = (decision) => decisionItem(decision, decisions[decisions.indexOf(decision) + 1]?.after ?? moves, ways);
   const body = element(
     "div",
     { class: "report" },
     element("h3", {}, _("Costliest decisions")),
     costliest.length
-      ? element("ol", { class: "decisions" }, ...costliest.map((decision) => decisionItem(decision, ways)))
+      ? element("ol", { class: "decisions" }, ...costliest.map(item))
       : element("p", {}, _("No decision gave away anything that the coach can measure.")),
     element("h3", {}, _("The cards or the play?")),
     ...split(report),
@@ -75,11 +77,18 @@ function button(label, act, style = "") {
   return node;
 }
 
-/** @type {(decision: Decision, ways: Ways) => HTMLElement} */
-function decisionItem({ after, chance: odds, lost, reason }, { showBetter, showPlayed, tryFrom }) {
-  const cost = ngettext("Move %(move)s cost %(count)s point", "Move %(move)s cost %(count)s points", points(lost), {
-    move: after + 1,
-  });
+/** @type {(decision: Decision, last: number, ways: Ways) => HTMLElement} */
+function decisionItem({ after, chance: odds, lost, reason }, last, { showBetter, showPlayed, tryFrom }) {
+  const [move, count] = [after + 1, points(lost)];
+  const cost =
+    last > move
+      ? ngettext(
+          "Moves %(move)s to %(last)s cost %(count)s point",
+          "Moves %(move)s to %(last)s cost %(count)s points",
+          count,
+          { move, last },
+        )
+      : ngettext("Move %(move)s cost %(count)s point", "Move %(move)s cost %(count)s points", count, { move });
   return element(
     "li",
     { "data-after": String(after) },
@@ -109,7 +118,7 @@ function decisionItem({ after, chance: odds, lost, reason }, { showBetter, showP
 function split({ opening, cards, play, resigned, outcome }) {
   /** @type {[name: string, share: number, figure?: string][]} */
   const parts = [
-    [_("Chance at the deal"), opening, chance(opening)],
+    [_("Chance at the start"), opening, chance(opening)],
     [_("The cards that came"), cards],
     [_("The play"), -play],
   ];
