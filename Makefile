@@ -45,7 +45,7 @@ $(BIN)/python:
 	@touch $@
 
 .venv/.for-testing: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable '.[dev,postgres]'
+	$(INSTALL) --editable '.[dev,gym,postgres]'
 	@touch $@ .venv/.for-running
 
 node_modules/.package-lock.json: package.json package-lock.json

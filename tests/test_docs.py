@@ -44,6 +44,7 @@ def test_every_command_is_documented_with_its_options():
     for name, command in commands():
         (row,) = re.findall(rf"^\| `{name}[ `].*", doc("operating"), re.MULTILINE)
         text = {"solve": doc("solver"), "train": doc("expert")}.get(command.name, row)
+        text = doc("bots") if command.name in ("evaluate", "enter") else text
         options = [option.opts[0] for option in command.params if isinstance(option, click.Option)]
         assert [option for option in options if option not in text] == [], name
 
@@ -75,13 +76,16 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    ("language", "runner", "programs"),
-    [("sh", ["bash", "-euo", "pipefail", "-c"], ["curl", "jq"]), ("python", [sys.executable, "-c"], [])],
+    ("page", "language", "runner", "programs"),
+    [
+        ("api", "sh", ["bash", "-euo", "pipefail", "-c"], ["curl", "jq"]),
+        ("library", "python", [sys.executable, "-c"], []),
+    ],
 )
-def test_the_api_guides_examples_print_what_they_say(shared_site, language, runner, programs):
+def test_the_examples_print_what_they_say(shared_site, page, language, runner, programs):
     if not all(map(shutil.which, programs)):
         pytest.skip("The guide's examples need curl and jq: `apt install curl jq`.")
     site = shared_site("sqlite")
-    script = "\n".join(re.findall(rf"```{language}\n(.*?)```", doc("api"), re.DOTALL))
+    script = "\n".join(re.findall(rf"```{language}\n(.*?)```", doc(page), re.DOTALL))
     run = subprocess.run([*runner, script], env=environment(URL=site.url), capture_output=True, text=True)
     assert run.stdout.splitlines() == re.findall(r"# → (.*)", script) != [], run.stderr

@@ -8,6 +8,8 @@ _MODULE_OF = {
     "serve": "serve",
     "solve": "solve",
     "verify": "verify",
+    "evaluate": "bots",
+    "enter": "bots",
     "train": "train",
     "players": "moderation",
     "results": "moderation",

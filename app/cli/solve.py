@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import sys
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
@@ -11,6 +10,7 @@ import click
 from tqdm import tqdm
 
 from app.solver.answers import SearchResult, Solution
+from spider_daily.cli.terminal import plain
 from spider_daily.messages import label
 from spider_daily.rules.actions import Move
 from spider_daily.rules.errors import Malformed, Refusal
@@ -99,7 +99,7 @@ def solve(
     for task in tqdm(tasks, unit="deal", leave=False, disable=None if len(tasks) > 1 else True):
         found = decide(memory, Puzzle(task.mode, task.layout, task.position), Budget(seconds))
         with tqdm.external_write_mode():
-            click.echo(_printable(_as_json(task, found) if as_json else "\n".join(_as_text(task, found))))
+            click.echo(plain(_as_json(task, found) if as_json else "\n".join(_as_text(task, found))))
 
 
 def _seed_tasks(seeds: tuple[str, ...], mode: Mode) -> list[Task]:
@@ -154,13 +154,3 @@ def _plays_in_words(task: Task, solution: Solution) -> Iterator[str]:
             words = f"{group} from column {play.source + 1} to column {play.target + 1}"
         position, step = advance(task.mode, task.layout, position, play)
         yield f"{number:4}. {words}{', completing a run' if step.removed else ''}"
-
-
-def _printable(text: str) -> str:
-    """Suits become letters where the output cannot hold their symbols, as in a file on Windows."""
-    encoding = sys.stdout.encoding or "utf-8"
-    try:
-        text.encode(encoding)
-    except UnicodeEncodeError:
-        return text.translate(str.maketrans("♠♥♦♣", "SHDC")).encode(encoding, "replace").decode(encoding)
-    return text

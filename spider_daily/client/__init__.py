@@ -1,7 +1,55 @@
-"""A small typed client for the REST API. It needs only httpx and pydantic."""
+"""A typed client for the REST API, and the models of its answers."""
 
 from spider_daily.client.api import Client
-from spider_daily.client.models import Column, Contest, Entry, Game, Move, Player, Record, Rules
+from spider_daily.client.models import (
+    Analysis,
+    Batch,
+    Column,
+    Contest,
+    Decision,
+    Entrant,
+    Entry,
+    Frame,
+    Game,
+    Hint,
+    Leaderboard,
+    League,
+    LeagueSummary,
+    Move,
+    Player,
+    Problem,
+    Progress,
+    Record,
+    Report,
+    Review,
+    Rules,
+    Standing,
+)
 from spider_daily.client.transport import ApiError
 
-__all__ = ["ApiError", "Client", "Column", "Contest", "Entry", "Game", "Move", "Player", "Record", "Rules"]
+__all__ = [
+    "Analysis",
+    "ApiError",
+    "Batch",
+    "Client",
+    "Column",
+    "Contest",
+    "Decision",
+    "Entrant",
+    "Entry",
+    "Frame",
+    "Game",
+    "Hint",
+    "Leaderboard",
+    "League",
+    "LeagueSummary",
+    "Move",
+    "Player",
+    "Problem",
+    "Progress",
+    "Record",
+    "Report",
+    "Review",
+    "Rules",
+    "Standing",
+]

@@ -1,12 +1,15 @@
 """The API's answers. Fields that a later server adds are kept, so an old client goes on working."""
 
 from datetime import datetime
+from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, with_config
+from typing_extensions import TypedDict
 
 
 class _Model(BaseModel):
-    model_config = ConfigDict(extra="allow", frozen=True)
+    # Built when first used, which keeps the import quick.
+    model_config = ConfigDict(extra="allow", frozen=True, defer_build=True)
 
 
 class Player(_Model):
@@ -40,7 +43,7 @@ class Game(_Model):
     id: str
     variant: str
     suits: int
-    rules: Rules = Rules()
+    rules: Rules = Field(default_factory=Rules)
     status: str
     version: int
     columns: list[Column]
@@ -62,12 +65,44 @@ class Game(_Model):
         return self.status not in ("playing", "stuck")
 
 
+class Problem(_Model):
+    code: str
+    detail: str
+
+
+class Batch(_Model):
+    game: Game
+    played: int
+    """How many of the actions were played."""
+    refusal: Problem | None
+    """Why the next one was not."""
+
+
+# Dictionaries, since programs read them so before they were typed.
+@with_config(extra="allow")
+class OwnGame(TypedDict):
+    game: str
+    status: str
+    runs: int
+    moves: int
+
+
+@with_config(extra="allow")
+class HouseResult(TypedDict):
+    level: int
+    name: str
+    won: bool
+    runs: int
+    hidden: int
+    moves: int
+
+
 class Contest(_Model):
     id: str
     kind: str
     variant: str
     suits: int
-    rules: Rules = Rules()
+    rules: Rules = Field(default_factory=Rules)
     state: str
     opens_at: datetime
     closes_at: datetime
@@ -76,6 +111,9 @@ class Contest(_Model):
     par: int
     seed: str | None
     solution: list[str] | None
+    house: list[HouseResult] = Field(default_factory=list)
+    entry: OwnGame | None = None
+    """Your ranked game, if you have begun it."""
 
 
 class Entry(_Model):
@@ -89,6 +127,7 @@ class Entry(_Model):
     undos: int
     elapsed_ms: int
     score: int
+    luck: float | None = None
 
 
 class Layout(_Model):
@@ -99,6 +138,92 @@ class Layout(_Model):
 class Record(_Model):
     variant: str
     suits: int
-    rules: Rules = Rules()
+    rules: Rules = Field(default_factory=Rules)
     layout: Layout
     actions: list[str]
+
+
+class Hint(_Model):
+    action: str | None
+    reason: str
+    chance: float | None
+    line: list[str]
+    """`action` and those that follow it, up to the next new card."""
+    ideas: int
+
+
+class Decision(_Model):
+    after: int
+    chance: float
+    lost: float
+    better: list[str] | None
+    reason: str
+
+
+class Report(_Model):
+    accuracy: float | None
+    decisions: list[Decision]
+
+
+class Analysis(_Model):
+    verdict: str
+    solution: list[str] | None
+
+
+class Review(_Model):
+    last_winnable: int | None
+    solution: list[str] | None
+    afterwards: str | None
+    next_action: str | None
+
+
+class Frame(_Model):
+    action: str | None
+    """What led here; None at the opening."""
+    columns: list[Column]
+    stock_rows: int
+    completed: list[str]
+    moves: int
+    score: int
+    elapsed_ms: int
+
+
+class Leaderboard(_Model):
+    total: int
+    entries: list[Entry]
+
+
+class Entrant(_Model):
+    player: Player
+    status: str
+    runs: int
+    hidden: int
+    moves: int
+
+
+class Progress(_Model):
+    entrants: list[Entrant]
+
+
+Event = Leaderboard | Progress | Contest
+Period = Literal["week", "month", "all"]
+
+
+class Standing(_Model):
+    rank: int
+    player: Player
+    points: int
+    dailies: int
+    wins: int
+
+
+class LeagueSummary(_Model):
+    id: str
+    name: str
+    owner: str
+    size: int
+
+
+class League(LeagueSummary):
+    invitation: str
+    members: list[Player]

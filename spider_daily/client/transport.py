@@ -30,14 +30,23 @@ class ApiError(Exception):
 
 
 def send(http: httpx.Client, request: httpx.Request, *, repeatable: bool, patience: float) -> Any:
-    """The answer's JSON. Gives up with the last error rather than wait past `patience` seconds."""
+    """The answer's JSON."""
+    response = respond(http, request, repeatable=repeatable, patience=patience)
+    return response.json() if response.content else None
+
+
+def respond(
+    http: httpx.Client, request: httpx.Request, *, repeatable: bool, patience: float, stream: bool = False
+) -> httpx.Response:
+    """Gives up with the last error rather than wait past `patience` seconds. A `stream` must be closed."""
     deadline, backoff = monotonic() + patience, _FIRST_PAUSE
     while True:
         try:
-            response = http.send(request)
+            response = http.send(request, stream=stream)
             if not response.is_success:
+                response.read()
                 raise ApiError(response)
-            return response.json() if response.content else None
+            return response
         except (ApiError, httpx.TransportError) as error:
             pause = getattr(error, "retry_after", None) or backoff
             if not _may_retry(error, repeatable) or monotonic() + pause > deadline:

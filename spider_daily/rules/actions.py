@@ -11,6 +11,8 @@ from spider_daily.rules.errors import Malformed, quoted
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """`count` cards from the top of column `source` to column `target`. Columns are 0 to 9."""
+
     source: int
     target: int
     count: int
@@ -23,6 +25,9 @@ class Command(StrEnum):
     DEAL = "deal"
     UNDO = "undo"
     REDO = "redo"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
 
 
 # A play takes the game forward; undo and redo only walk along earlier plays.
@@ -40,6 +45,15 @@ def parse_action(text: str) -> Action:
         return Command(plain)
     except ValueError:
         raise Malformed(reasons.NOT_AN_ACTION(given=quoted(text))) from None
+
+
+def as_action(given: object) -> Action:
+    """Whatever a program hands in. A `Move` made by hand may name a column that does not exist."""
+    if type(given) is Move:
+        source, target, count = given.source, given.target, given.count
+        if type(source) is type(target) is type(count) is int and 0 <= source <= 9 and 0 <= target <= 9:
+            return given
+    return given if isinstance(given, Command) else parse_action(str(given))
 
 
 def parse_play(text: str) -> Play:

@@ -38,6 +38,11 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return str(self.message)
 
+    def of_action(self, number: int, action: str) -> "Refusal":
+        """The same, saying which action of a record met it."""
+        message = reasons.ACTION_REFUSED(number=number, action=action, cause=self.message)
+        return Refusal(self.code, message, self.columns)
+
 
 def in_field(field: str, cause: Message) -> Message:
     return reasons.INVALID_FIELD(field=field, cause=cause)

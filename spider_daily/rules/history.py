@@ -82,8 +82,7 @@ def replay(mode: Mode, layout: Layout, actions: Iterable[Action]) -> Iterator[tu
         try:
             state, entry = act(mode, layout, state, action, lambda earlier: log[earlier - 1])
         except Refusal as refusal:
-            message = reasons.ACTION_REFUSED(number=number, action=str(action), cause=refusal.message)
-            raise Refusal(refusal.code, message, refusal.columns) from None
+            raise refusal.of_action(number, str(action)) from None
         log.append(entry)
         yield state, entry
 

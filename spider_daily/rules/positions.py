@@ -14,6 +14,9 @@ class Column(NamedTuple):
     """Face up, bottom card first. Empty only in an empty column."""
 
 
+_EMPTY = Column(0, ())
+
+
 class Position(NamedTuple):
     columns: tuple[Column, ...]
     stock_rows: int
@@ -26,7 +29,7 @@ class Position(NamedTuple):
 
     @property
     def hidden(self) -> int:
-        return sum(column.hidden for column in self.columns)
+        return sum([hidden for hidden, _ in self.columns])
 
     @property
     def on_table(self) -> int:
@@ -56,9 +59,7 @@ def opening(layout: Layout) -> Position:
 
 
 def can_deal(mode: Mode, position: Position) -> bool:
-    return position.stock_rows > 0 and (
-        mode.deal_on_empty or all(column.cards for column in position.columns)
-    )
+    return position.stock_rows > 0 and (mode.deal_on_empty or _EMPTY not in position.columns)
 
 
 def group_size(mode: Mode, cards: tuple[Card, ...]) -> int:

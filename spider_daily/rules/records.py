@@ -48,7 +48,7 @@ def read_record(content: bytes | str | Mapping[str, Any]) -> Record:
         raise Malformed(in_field("layout", reasons.NO_LAYOUT()))
     if unknown := [name for name in fields if name not in _FIELDS]:
         raise Malformed(reasons.UNKNOWN_RECORD_FIELD(given=quoted(unknown[0]), fields=_FIELDS))
-    mode = _read_mode(fields.get("variant", "spider"), fields.get("suits", 4), fields.get("rules"))
+    mode = read_mode(fields.get("variant", "spider"), fields.get("suits", 4), fields.get("rules"))
     if layout.keys() != {"columns", "stock"} or not isinstance(layout["columns"], list):
         raise Malformed(in_field("layout", reasons.NOT_A_LAYOUT()))
     return parse_record(
@@ -72,7 +72,7 @@ def parse_actions(actions: Sequence[str]) -> tuple[Action, ...]:
     return tuple(parsed)
 
 
-def _read_mode(variant: object, suits: object, rules: object) -> Mode:
+def read_mode(variant: object, suits: object, rules: object) -> Mode:
     if not isinstance(variant, str) or variant not in VARIANTS:
         raise Malformed(in_field("variant", reasons.NOT_A_CHOICE(choices=list(VARIANTS))))
     if isinstance(suits, bool) or suits not in SUIT_COUNTS:

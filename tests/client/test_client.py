@@ -73,7 +73,7 @@ def test_a_daily_is_played_to_its_result(site, client):
 
 
 def test_pages_are_followed(site, client, new_player, monkeypatch):
-    monkeypatch.setattr("spider_daily.client.api._PAGE_SIZE", 2)
+    monkeypatch.setattr("spider_daily.client.connection._PAGE_SIZE", 2)
     for _ in range(5):
         new_player().finish(site.daily())
         client.deal()

@@ -1,0 +1,143 @@
+"""`spider-daily enter`."""
+
+import json
+import re
+
+import click
+import httpx
+from pydantic import ValidationError
+
+from spider_daily.cli import tokens
+from spider_daily.cli.terminal import plain
+from spider_daily.client import ApiError, Client, Contest
+from spider_daily.evaluation.faults import FAULTS, Raised, describe, guarded
+from spider_daily.evaluation.loading import Unloadable, load
+from spider_daily.rules.modes import SUIT_COUNTS, VARIANTS
+from spider_daily.turns import Looping, Strategy
+
+_ADDRESS = re.compile(
+    r"(?P<site>https?://[^?#\s]+?)(?:/api/v1)?(?:/contests/(?P<contest>[\w-]+))?/?(?:[?#].*)?"
+)
+_PATIENCE_SECONDS = 180
+
+
+@click.command()
+@click.argument("strategy", metavar="MODULE:FUNCTION")
+@click.argument("url")
+@click.option("--name", help="The bot's name on the boards. Each name is a player of its own.")
+@click.option("--token", envvar="SPIDER_TOKEN", show_envvar=True, help="Play as this player instead.")
+@click.option("--invitation", help="The code that lets a new bot join a site that is by invitation.")
+@click.option("--variant", type=click.Choice(list(VARIANTS)), help="Only the contests of this variant.")
+@click.option("--suits", type=click.Choice(SUIT_COUNTS), help="Only those with so many suits.")
+@click.option("--resign", is_flag=True, help="Resign a game in which the strategy raises or plays illegally.")
+def enter(
+    strategy: str,
+    url: str,
+    name: str | None,
+    token: str | None,
+    invitation: str | None,
+    variant: str | None,
+    suits: int | None,
+    resign: bool,
+) -> None:
+    """Play today's dailies with a strategy, as a bot.
+
+    URL is the site's address, or the page of one contest. The first run makes a player and keeps its token.
+    Each contest gives one ranked game: a later run goes on with it, or shows its result.
+    """
+    if not (address := _ADDRESS.fullmatch(url.strip())):
+        raise click.BadParameter("must look like https://HOST or https://HOST/contests/ID", param_hint="URL")
+    site = address["site"]
+    try:
+        chosen = guarded(load(strategy))
+        with Client(site, token, patience=0) as client:
+            _sign_in(client, site, name, invitation)
+            client.patience = _PATIENCE_SECONDS
+            contests = [
+                contest
+                for contest in _contests(client, address)
+                if variant in (None, contest.variant) and suits in (None, contest.suits)
+            ]
+            if not contests:
+                raise click.ClickException("no open contest there has that variant and number of suits")
+            finished = [_play(client, site, contest, chosen, resign) for contest in contests]
+    except Unloadable as error:
+        raise click.ClickException(plain(str(error))) from None
+    except ApiError as error:
+        raise click.ClickException(plain(f"{site}: {error.detail}")) from None
+    except (httpx.TransportError, httpx.InvalidURL) as error:
+        raise click.ClickException(plain(f"cannot reach {site}: {error}")) from None
+    except (json.JSONDecodeError, ValidationError, KeyError):
+        raise click.ClickException(f"{site} does not answer as a Spider Daily server") from None
+    except OSError as error:
+        raise click.ClickException(f"{error.filename}: {error.strerror}") from None
+    if not all(finished):
+        raise SystemExit(1)
+
+
+def _sign_in(client: Client, site: str, name: str | None, invitation: str | None) -> None:
+    given = client.token is not None
+    if given and not re.fullmatch(r"[!-~]+", client.token or ""):
+        raise click.BadParameter("is not a token", param_hint="--token")
+    file = None if given else tokens.token_file(site, name)
+    if file and not file.exists():
+        player = client.register(name, invitation=invitation)
+        tokens.keep(file, str(client.token))
+        click.echo(plain(f"Registered {player.name}. Its token is kept in {file}"))
+        return
+    if file:
+        client.token = file.read_text().strip()
+    try:
+        player = client.me()
+    except ApiError as error:
+        if error.code != "unauthenticated":
+            raise
+        advice = f" Remove {file} to register again." if file else ""
+        raise click.ClickException(f"{site} does not know this token.{advice}") from None
+    if player.kind != "bot":
+        raise click.ClickException(
+            plain(f"{player.name} is a person's account, and bots have boards of their own")
+        )
+    click.echo(plain(f"Playing as {player.name}."))
+
+
+def _contests(client: Client, address: re.Match[str]) -> list[Contest]:
+    return [client.contest(address["contest"])] if address["contest"] else client.dailies()
+
+
+def _play(client: Client, site: str, contest: Contest, strategy: Strategy, resign: bool) -> bool:
+    """Whether the contest now has the bot's result."""
+    under_way = contest.entry and contest.entry["status"] in ("playing", "stuck")
+    if contest.entry and not under_way:
+        return _show_result(client, site, contest, "already played; ")
+    if not under_way and contest.state != "open":
+        click.echo(plain(f"{contest.id}: closed"))
+        return False
+    game = client.enter(contest.id)
+    try:
+        client.play_out(game, strategy)
+    except FAULTS as fault:
+        click.echo(plain(f"{contest.id}: {describe(fault)}"), err=True)
+        if isinstance(fault, Raised):
+            click.echo(plain(fault.traceback), err=True)
+        if not (resign or isinstance(fault, Looping)):
+            click.echo(plain(f"{contest.id}: left open. Mend the strategy and run again, or add --resign."))
+            return False
+        client.play(client.game(game.id), "resign")
+    except ApiError as error:
+        # The contest became final, and the game ranks as it stands.
+        if error.code != "game_over":
+            raise
+    return _show_result(client, site, contest)
+
+
+def _show_result(client: Client, site: str, contest: Contest, note: str = "") -> bool:
+    if not (entry := client.own_entry(contest.id)):
+        click.echo(plain(f"{contest.id}: {note}not on the board"))
+        return False
+    ending = "won" if entry.won else f"{entry.runs} of 8 runs"
+    click.echo(
+        plain(f"{contest.id}: {note}{ending} in {entry.moves} moves (par {contest.par}), rank {entry.rank}")
+    )
+    click.echo(plain(f"  {site}/contests/{contest.id}?kind=bot"))
+    return True

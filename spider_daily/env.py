@@ -1,0 +1,100 @@
+"""`Spider-v0`, for Gymnasium. docs/library.md describes its spaces and its reward."""
+
+from operator import index
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from spider_daily.encoding import ACTIONS, CODES, FACE_DOWN, TALLEST, Encoder, Observation
+from spider_daily.game import Game, View
+from spider_daily.rules.cards import RUNS_TO_WIN, SUITS
+from spider_daily.rules.errors import Refusal
+from spider_daily.rules.layouts import COLUMNS, STOCK_ROWS
+
+__all__ = ["ACTIONS", "SpiderEnv", "observe"]
+
+_PER_CARD, _PER_RUN, _PER_WIN = 1.0, 10.0, 100.0
+
+
+def observe(view: View) -> tuple[Observation, NDArray[np.int8]]:
+    """The observation and the mask that the environment would give, so that a policy can be a strategy."""
+    return Encoder(view).encode(view)
+
+
+class SpiderEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
+    """One game an episode. `game` is that game, with every card."""
+
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        variant: str = "spider",
+        suits: int = 4,
+        undo: bool = True,
+        deal_on_empty: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"render_mode must be 'ansi' or 'human', not {render_mode!r}")
+        self.render_mode = render_mode
+        self.game = Game(variant=variant, suits=suits, undo=undo, deal_on_empty=deal_on_empty)
+        self._encoder, self._points = Encoder(self.game), _points(self.game)
+        self.action_space = spaces.Discrete(len(ACTIONS))
+        self.observation_space = spaces.Dict(
+            columns=spaces.Box(0, FACE_DOWN, (COLUMNS, TALLEST), np.uint8),
+            completed=spaces.Box(0, RUNS_TO_WIN, (len(SUITS),), np.uint8),
+            stock_rows=spaces.Discrete(STOCK_ROWS + 1),
+            unseen=spaces.Box(0, RUNS_TO_WIN, (len(CODES),), np.uint8),
+        )
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """`seed` deals the cards that a server deals for it; `options={"seed": TEXT}` takes any seed."""
+        if unknown := set(options or ()) - {"seed"}:
+            raise ValueError(f"the only option is 'seed', not {unknown.pop()!r}")
+        super().reset(seed=seed)
+        chosen = (options or {}).get("seed", seed)
+        self.game = Game(
+            seed=int(self.np_random.integers(2**63)) if chosen is None else chosen,
+            variant=self.game.variant,
+            suits=self.game.suits,
+            **self.game.rules,
+        )
+        self._points = _points(self.game)
+        return self._shown(refused=False)
+
+    def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """An action that the mask forbids changes nothing, and is `refused` in the info."""
+        if not 0 <= (number := index(action)) < len(ACTIONS):
+            raise ValueError(f"an action is a number from 0 to {len(ACTIONS) - 1}, not {number}")
+        before, refused = self._points, False
+        try:
+            self._points = _points(self.game.play(ACTIONS[number]))
+        except Refusal:
+            refused = True
+        observation, info = self._shown(refused)
+        return observation, self._points - before, 1 not in info["action_mask"].tobytes(), False, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The mask under the name that sb3-contrib's `MaskablePPO` asks for."""
+        return self._encoder.encode(self.game)[1].view(np.bool_)
+
+    def render(self) -> Any:
+        if self.render_mode == "human":
+            print(self.game, end="\n\n")
+        return str(self.game) if self.render_mode == "ansi" else None
+
+    def _shown(self, refused: bool) -> tuple[Observation, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        observation, mask = self._encoder.encode(self.game)
+        return observation, {"action_mask": mask, "won": self.game.won, "refused": refused}
+
+
+def _points(view: View) -> float:
+    position = view.position
+    return _PER_RUN * len(position.completed) + _PER_WIN * position.won - _PER_CARD * position.hidden

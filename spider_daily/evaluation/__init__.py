@@ -1,0 +1,1 @@
+"""Scoring a strategy on the published deals."""

@@ -1,0 +1,48 @@
+"""What a strategy did wrong, in words for its author."""
+
+import traceback
+from pathlib import Path
+
+from spider_daily.game import View
+from spider_daily.rules.errors import Malformed, Refusal
+from spider_daily.turns import Answer, Looping, Strategy
+
+_OURS = str(Path(__file__).parents[1])
+
+
+class Raised(Exception):
+    """Whatever a strategy raised, so that it is not taken for the game's or the server's refusal."""
+
+    def __init__(self, error: BaseException) -> None:
+        super().__init__(traceback.format_exception_only(error)[-1].strip().partition("\n")[0][:200])
+        self.traceback = users_traceback(error)
+
+
+Fault = Raised | Looping | Refusal | Malformed
+FAULTS = (Raised, Looping, Refusal, Malformed)
+
+
+def guarded(strategy: Strategy) -> Strategy:
+    def ask(view: View) -> Answer:
+        try:
+            return strategy(view)
+        except (Exception, SystemExit) as error:
+            raise Raised(error) from None
+
+    return ask
+
+
+def describe(fault: Fault) -> str:
+    kind = "raised" if isinstance(fault, Raised) else "looped" if isinstance(fault, Looping) else "illegal"
+    return f"{kind}: {fault}"
+
+
+def users_traceback(error: BaseException) -> str:
+    """Without the frames that led to the user's code."""
+    frames = error.__traceback__
+    while frames and (
+        (file := frames.tb_frame.f_code.co_filename).startswith((_OURS, "<frozen"))
+        or Path(file).parent.name == "importlib"
+    ):
+        frames = frames.tb_next
+    return "".join(traceback.format_exception(type(error), error, frames)).rstrip()

@@ -1,0 +1,119 @@
+"""Playing many deals at once, and going on when a strategy hangs or takes its process down.
+
+The standard pools can do neither, and one that can would lose the moves of the game that it stops.
+"""
+
+import multiprocessing
+import os
+import time
+from collections import deque
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from multiprocessing.connection import wait
+
+from spider_daily.evaluation.loading import Unloadable
+from spider_daily.evaluation.outcomes import Outcome, deal
+from spider_daily.evaluation.worker import Trail, work
+from spider_daily.rules.modes import Mode
+
+_WATCH_SECONDS = 0.1
+# One thread a process, and sets in the same order in every run.
+_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def check_loads(name: str, mode: Mode) -> None:
+    """Raises `Unloadable` if the strategy cannot be imported."""
+    worker = _Worker(name, mode)
+    try:
+        wait([worker.pipe])
+        worker.check(0)
+    finally:
+        worker.stop()
+
+
+def play_deals(
+    name: str, mode: Mode, seeds: Sequence[str], jobs: int, seconds: float
+) -> Generator[Outcome, None, None]:
+    """In the order that they end. A deal is lost when an action takes more than `seconds`."""
+    for variable, value in _ENVIRONMENT.items():
+        os.environ.setdefault(variable, value)
+    waiting = deque(seeds)
+    workers: list[_Worker] = []
+    try:
+        while waiting or any(worker.seed for worker in workers):
+            idle = sum(not worker.seed for worker in workers)
+            workers += [_Worker(name, mode) for _ in range(min(jobs - len(workers), len(waiting) - idle))]
+            wait([worker.pipe for worker in workers], _WATCH_SECONDS)
+            for worker in list(workers):
+                outcome = worker.check(seconds)
+                if worker.pipe.closed:
+                    workers.remove(worker)
+                elif worker.ready and not worker.seed and waiting:
+                    worker.begin(waiting.popleft())
+                if outcome:
+                    yield outcome
+    finally:
+        for worker in workers:
+            worker.stop()
+
+
+class _Worker:
+    def __init__(self, name: str, mode: Mode) -> None:
+        self._name, self._mode, self._trail = name, mode, Trail()
+        self.ready, self.seed = False, ""
+        # A new interpreter on every system, in which nothing of the command's is in the strategy's way.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        self._process = context.Process(target=work, args=(name, mode, far_end, self._trail))
+        self._process.start()
+        far_end.close()
+
+    def begin(self, seed: str) -> None:
+        self._trail.clear()
+        self.seed, self._length = seed, 0
+        self._begun = self._moved = time.monotonic()
+        # If it has just died, `check` finds that.
+        with suppress(OSError):
+            self.pipe.send(seed)
+
+    def check(self, seconds: float) -> Outcome | None:
+        if self.pipe.poll():
+            return self._receive()
+        if self.seed and len(self._trail) != self._length:
+            self._length, self._moved = len(self._trail), time.monotonic()
+        elif self.seed and time.monotonic() - self._moved > seconds:
+            self.stop()
+            return self._cut_short(f"hung: it gave no action in {seconds:g} s (see --seconds)")
+        return None
+
+    def stop(self) -> None:
+        self.pipe.close()
+        if self.ready and not self.seed:
+            self._process.join(1)
+        self._process.kill()
+        self._process.join()
+
+    def _receive(self) -> Outcome | None:
+        try:
+            message: Outcome | Unloadable | None = self.pipe.recv()
+        except (EOFError, OSError):
+            self._process.join(1)
+            self.stop()
+            ending = f"its process ended with code {self._process.exitcode}"
+            if not self.ready:
+                raise Unloadable(f"importing {self._name} failed: {ending}") from None
+            return self._cut_short(f"crashed: {ending}") if self.seed else None
+        if isinstance(message, Unloadable):
+            raise message
+        self.ready, self.seed = True, ""
+        return message
+
+    def _cut_short(self, fault: str) -> Outcome:
+        game = deal(self._mode, self.seed)
+        for action in self._trail.actions():
+            game.play(action)
+        return Outcome.of(game, time.monotonic() - self._begun, None if game.won else fault)

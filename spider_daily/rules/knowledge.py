@@ -1,0 +1,68 @@
+"""What a player knows of a deal: where each card that they have seen was dealt, and which cards are left."""
+
+from collections.abc import Iterable, Iterator
+from random import Random, shuffle
+from typing import NamedTuple
+
+from spider_daily.rules.cards import DECK_SIZE, RANKS, RUNS_TO_WIN, SUITS, Card
+from spider_daily.rules.layouts import COLUMNS, Layout
+from spider_daily.rules.positions import Position
+
+_UNSEEN = "??"
+
+Sighting = tuple[int, Card]
+"""A place in the layout, and its card."""
+
+
+class Knowledge(NamedTuple):
+    layout: Layout
+    """With `??` wherever the card has never been seen."""
+    unseen: tuple[Card, ...]
+    """By suit and rank, which says nothing of where they lie."""
+
+    @classmethod
+    def of_deck(cls, suits: str) -> "Knowledge":
+        copies = RUNS_TO_WIN // len(suits)
+        cards = [rank + suit for suit in suits for rank in RANKS for _ in range(copies)]
+        return cls(Layout(_UNSEEN * DECK_SIZE), tuple(cards))
+
+    def after(self, sightings: Iterable[Sighting]) -> "Knowledge":
+        text, unseen = self.layout.text, list(self.unseen)
+        for place, card in sightings:
+            if text.startswith(_UNSEEN, 2 * place):
+                text = text[: 2 * place] + card + text[2 * place + 2 :]
+                unseen.remove(card)
+        return Knowledge(Layout(text), tuple(unseen))
+
+    def sightings(self) -> list[Sighting]:
+        cards = (self.layout.text[2 * place : 2 * place + 2] for place in range(DECK_SIZE))
+        return [(place, card) for place, card in enumerate(cards) if card != _UNSEEN]
+
+    def sample(self, random: Random | None) -> Layout:
+        """Each layout that fits is equally likely."""
+        unseen = list(self.unseen)
+        (random.shuffle if random else shuffle)(unseen)
+        return Layout(self.layout.text.replace(_UNSEEN, "%s") % tuple(unseen))
+
+
+def first_sightings(opening: Position) -> Iterator[Sighting]:
+    for index, (hidden, cards) in enumerate(opening.columns):
+        yield hidden * COLUMNS + index, cards[0]
+
+
+def sightings(before: Position, after: Position) -> Iterator[Sighting]:
+    """The cards that one action turned or dealt."""
+    dealt = after.stock_rows < before.stock_rows
+    for index, (old, new) in enumerate(zip(before.columns, after.columns, strict=True)):
+        if new.hidden < old.hidden:
+            yield new.hidden * COLUMNS + index, new.cards[0]
+        if dealt:
+            # A dealt card that left at once with its run was the ace.
+            card = new.cards[-1] if len(new.cards) > len(old.cards) else "A" + old.cards[-1][1]
+            yield DECK_SIZE - before.stock_rows * COLUMNS + index, card
+
+
+def suits_among(cards: str, count: int) -> str:
+    """The deck's suits, by some of its cards. One that is not among them is taken to be one that a seed deals."""
+    chosen = sorted(SUITS, key=lambda suit: suit not in cards)[:count]
+    return "".join(suit for suit in SUITS if suit in chosen)

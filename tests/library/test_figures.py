@@ -1,0 +1,39 @@
+import pytest
+
+from spider_daily.evaluation.figures import compare, paired_interval, score, sign_test, wilson_interval
+from spider_daily.evaluation.outcomes import Outcome
+
+
+def outcomes(*runs):
+    return [
+        Outcome(str(seed), count == 8, count, 8 - count, 100 + seed, 0, 1.0)
+        for seed, count in enumerate(runs)
+    ]
+
+
+def test_intervals_and_tests_have_their_textbook_values():
+    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert (sign_test(1, 7), sign_test(0, 0), sign_test(5, 5)) == (18 / 256, 1, 1)
+    assert paired_interval(30, 10, 98) == pytest.approx((0.2 - 0.1208, 0.2 + 0.1208), abs=1e-4)
+
+
+@pytest.mark.parametrize("deals", [40, 1000])
+def test_the_interval_leaves_zero_out_just_when_the_test_says_more_than_chance(deals):
+    for ahead in range(41):
+        for behind in range(41 - ahead):
+            low, high = paired_interval(ahead, behind, deals)
+            assert (low > 0 or high < 0) == (sign_test(ahead, behind) < 0.05)
+
+
+def test_only_the_deals_on_which_two_players_differ_count():
+    ours, theirs = outcomes(8, 8, 8, 0, 5, 5, 5, 5, 5, 5), outcomes(8, 2, 2, 8, 4, 4, 4, 4, 4, 4)
+    found = compare(ours, theirs)
+    assert (found.difference, found.wins.ahead, found.wins.behind, found.wins.significant) == (
+        0.1,
+        2,
+        1,
+        False,
+    )
+    assert (found.progress.ahead, found.progress.behind, found.progress.significant) == (8, 1, True)
+    assert (score(ours).win_rate, score(ours).runs, score(ours).moves_in_a_win) == (0.3, 5.4, 101)
