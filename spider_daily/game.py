@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from operator import index
+from pathlib import Path
 from random import Random
 from typing import Any, Literal, NamedTuple, Self
 
@@ -16,6 +17,7 @@ from spider_daily.rules.knowledge import Knowledge, first_sightings, sightings, 
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Column, Position, opening
+from spider_daily.rules.record_files import MAX_RECORD_BYTES
 from spider_daily.rules.records import Record, read_mode, read_record
 from spider_daily.rules.seeds import casual_seed, layout_for, normalise_seed
 from spider_daily.turns import Strategy, take_turns
@@ -177,8 +179,11 @@ class Game(View):
         super().__init__(_replayed(mode, self._layout, ()))
 
     @staticmethod
-    def from_record(record: str | bytes | Mapping[str, Any]) -> "Game":
-        """The game at the end of a record, or a Solvitaire deal: a file's content, or its parsed JSON."""
+    def from_record(record: Path | str | bytes | Mapping[str, Any]) -> "Game":
+        """The game at the end of a record, or a Solvitaire deal: a file's `Path`, content or parsed JSON."""
+        if isinstance(record, Path):
+            with record.open("rb") as file:
+                record = file.read(MAX_RECORD_BYTES + 1)
         read = read_record(record)
         return _rebuilt_game(read.mode, read.layout, None, read.actions)
 

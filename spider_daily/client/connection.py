@@ -1,18 +1,21 @@
 """The address, the token, and the requests that all the client's methods are made of."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 from urllib.parse import quote
 
-import httpx
-
 from spider_daily.client.transport import send
+
+if TYPE_CHECKING:
+    import httpx
 
 _PAGE_SIZE = 100
 
 
 class Connection:
     def __init__(self, url: str, token: str | None = None, *, patience: float = 90) -> None:
+        import httpx
+
         self.token = token
         self.patience = patience
         self._http = httpx.Client(base_url=f"{url.rstrip('/')}/api/v1", timeout=60)
@@ -41,7 +44,7 @@ class Connection:
 
     def _build(
         self, method: str, path: str, body: Mapping[str, Any] | bytes | None, query: Mapping[str, Any] | None
-    ) -> httpx.Request:
+    ) -> "httpx.Request":
         return self._http.build_request(
             method,
             path,

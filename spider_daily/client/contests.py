@@ -5,9 +5,6 @@ from contextlib import closing, suppress
 from datetime import date
 from time import sleep
 
-import httpx
-from httpx_sse import EventSource
-
 from spider_daily.client.connection import Connection, segment
 from spider_daily.client.models import (
     Contest,
@@ -118,6 +115,9 @@ class ContestMethods(Connection):
 
         It connects again when the stream breaks, and goes on until you stop reading.
         """
+        import httpx
+        from httpx_sse import EventSource
+
         latest: dict[str, str] = {}
         while True:
             request = self._build("GET", f"/contests/{segment(contest_id)}/events", None, {"kind": kind})

@@ -1,14 +1,17 @@
 """Sending a request until it is answered, but never twice where twice would differ from once."""
 
-from time import monotonic, sleep
-from typing import Any
+from __future__ import annotations
 
-import httpx
+from time import monotonic, sleep
+from typing import TYPE_CHECKING, Any
+
+# The client loads httpx with its first connection: it would be a third of the time to import.
+if TYPE_CHECKING:
+    import httpx
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 5.0
 # The server did nothing, so any request may be sent again.
 _REFUSED_FOR_NOW = ("rate_limited", "not_ready")
-_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 
 
 class ApiError(Exception):
@@ -39,6 +42,8 @@ def respond(
     http: httpx.Client, request: httpx.Request, *, repeatable: bool, patience: float, stream: bool = False
 ) -> httpx.Response:
     """Gives up with the last error rather than wait past `patience` seconds. A `stream` must be closed."""
+    import httpx
+
     deadline, backoff = monotonic() + patience, _FIRST_PAUSE
     while True:
         try:
@@ -56,6 +61,9 @@ def respond(
 
 
 def _may_retry(error: ApiError | httpx.TransportError, repeatable: bool) -> bool:
+    import httpx
+
     if isinstance(error, ApiError):
         return error.code in _REFUSED_FOR_NOW or (repeatable and error.status in (429, 502, 503, 504))
-    return isinstance(error, _NEVER_SENT) or (repeatable and not isinstance(error, httpx.UnsupportedProtocol))
+    never_sent = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+    return isinstance(error, never_sent) or (repeatable and not isinstance(error, httpx.UnsupportedProtocol))

@@ -65,6 +65,8 @@ def load(name: str) -> Strategy:
 
 def _prefer(folder: Path) -> None:
     sys.path.insert(0, str(folder))
+    # Or a process that the strategy starts would run the command's script again, and import the user's `app`.
+    vars(sys.modules["__main__"]).pop("__file__", None)
     # The command may have loaded a package with the name of one of the user's, such as `app`.
     own = {module.name for module in pkgutil.iter_modules([str(folder)])}
     for loaded in list(sys.modules):

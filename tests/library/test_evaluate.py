@@ -65,6 +65,20 @@ def test_each_fault_loses_its_own_deal_with_its_reason_and_its_record(command, t
     hung = (tmp_path / "lost/spider-1-benchmark-3.json").read_bytes()
     opened = Visitor(shared_site("sqlite")).register().call("POST", "/games/import", status=201, content=hung)
     assert opened["stock_rows"] == 4
+    assert Game.from_record(tmp_path / "lost/spider-1-benchmark-4.json").history == ["deal"]
+
+
+@pytest.mark.slow
+def test_a_strategy_may_hand_its_view_to_a_process_of_its_own(command):
+    source = """
+import multiprocessing
+def choose(view):
+    if not view.moves:
+        with multiprocessing.Pool(1) as pool:
+            return pool.apply_async(level_1, [view]).get(60)
+"""
+    run = command(source, "evaluate", "app:choose", "--deals", "1", "--json", "--seconds", "90")
+    assert [(game["moves"], game["fault"]) for game in json.loads(run.stdout)["games"]] == [(1, None)]
 
 
 def test_a_house_player_is_compared_on_the_same_deals_and_plays_each_only_once(command):

@@ -22,9 +22,10 @@ def run(*command, **options):
     subprocess.run(command, check=True, **options)
 
 
-def install(folder, requirement):
+def install(folder, *requirements):
     run(sys.executable, "-m", "venv", folder / "venv")
-    run(folder / "venv/bin/pip", "install", "--quiet", "--constraint", ROOT / "constraints.txt", requirement)
+    for each in requirements:
+        run(folder / "venv/bin/pip", "install", "--quiet", "--constraint", ROOT / "constraints.txt", each)
     return [folder / "venv/bin/spider-daily"]
 
 
@@ -54,8 +55,10 @@ def test_a_built_wheel_serves(tmp_path):
     assert b"needs the `postgres` extra" in refusal.stderr
 
 
-def test_a_git_address_serves(tmp_path):
-    with ServerProcess(tmp_path, command=install(tmp_path, f"git+{ROOT.as_uri()}")) as server:
+def test_a_git_address_takes_the_librarys_place_and_serves(tmp_path):
+    command = install(tmp_path, ROOT / "library", f"git+{ROOT.as_uri()}")
+    assert len(list(tmp_path.glob("venv/lib/*/site-packages/spider_daily-*.dist-info"))) == 1
+    with ServerProcess(tmp_path, command=command) as server:
         assert_migrates_and_serves(server)
 
 
