@@ -23,6 +23,10 @@ def as_datetime(moment: Millis) -> datetime:
     return _EPOCH + timedelta(milliseconds=moment)
 
 
+def as_millis(moment: datetime) -> Millis:
+    return (moment - _EPOCH) // timedelta(milliseconds=1)
+
+
 def day_at(moment: Millis, zone: tzinfo) -> date:
     return as_datetime(moment).astimezone(zone).date()
 

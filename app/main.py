@@ -12,6 +12,8 @@ from starlette.middleware import Middleware
 
 from app.accounts import routes as account_routes
 from app.accounts.merging import adopt_old_entries
+from app.admin import routes as admin_routes
+from app.admin.gate import OperatorGate
 from app.clock import Clock, system_clock
 from app.coach import routes as coach_routes
 from app.coach.reports import make_report
@@ -39,7 +41,19 @@ from app.middleware.requests import RequestMiddleware
 from app.monitoring import health
 from app.monitoring.logs import configure_logging
 from app.monitoring.metrics import Metrics
-from app.pages import about, assets, board, contests, home, leagues, personal, standings
+from app.pages import (
+    about,
+    admin,
+    assets,
+    board,
+    contests,
+    home,
+    leagues,
+    personal,
+    standings,
+    tournaments,
+    walls,
+)
 from app.players import routes as player_routes
 from app.rates import RateLimiter
 from app.server.error_handlers import handle_failures
@@ -50,6 +64,8 @@ from app.settings import Settings
 from app.solver.process import Solver
 from app.summaries import routes as summary_routes
 from app.suspects.jobs import compare_with_the_house, work_out_luck
+from app.tournaments import routes as tournament_routes
+from app.tournaments.proving import prove_rounds
 
 # Routes are tried in order, so the busiest come first.
 _API = (
@@ -60,16 +76,19 @@ _API = (
     contest_routes,
     leaderboard_routes,
     league_routes,
+    tournament_routes,
     account_routes,
     summary_routes,
     health,
+    admin_routes,
 )
-_SITE = (assets, home, board, contests, standings, leagues, personal, about)
+_SITE = (assets, home, board, contests, standings, leagues, tournaments, walls, personal, about, admin)
 JOBS: dict[JobKind, Handler] = {
     JobKind.PLAN_DAILIES: plan_dailies,
     JobKind.SETTLE: settle_contest,
     JobKind.TODAYS_DAILY: prove_daily,
     JobKind.COMING_DAILY: prove_daily,
+    JobKind.ROUNDS: prove_rounds,
     JobKind.DAILY_HOUSE: play_house_games,
     JobKind.COMING_HOUSE: play_house_games,
     JobKind.CHALLENGE_HOUSE: play_house_games,
@@ -89,6 +108,7 @@ _TAG_ORDER = (
     "Leaderboards",
     "Hints and review",
     "Leagues",
+    "Tournaments",
     "Accounts",
 )
 
@@ -117,6 +137,7 @@ def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics
             Middleware(RequestMiddleware, metrics=metrics),
             Middleware(HeadMiddleware),
             Middleware(GuardMiddleware, public_url=public_url),
+            Middleware(OperatorGate),
             Middleware(CompressionMiddleware),
         ],
         lifespan=partial(_running, settings=settings, clock=clock, metrics=metrics),

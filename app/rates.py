@@ -23,8 +23,19 @@ class Rate(Enum):
     HINTS = (Reason("too_many_hints", "Too many hints."), "1200 per minute")
     SEARCHES = (Reason("too_many_searches", "Too many solver searches."), "20 per minute")
     REPORTS = (Reason("too_many_reports", "Too many new reports."), "12 per minute")
-    CHANGES = (Reason("too_many_changes", "Too many changes to names, tokens and leagues."), "60 per minute")
+    CHANGES = (
+        Reason("too_many_changes", "Too many changes to names, tokens, leagues and tournaments."),
+        "60 per minute",
+    )
     EXPORTS = (Reason("too_many_exports", "Too many exports."), "10 per 10 minutes")
+    SPREADSHEETS = (
+        Reason("too_many_spreadsheets", "Too many spreadsheets for this address."),
+        "60 per 10 minutes",
+    )
+    SHORT_CODES = (
+        Reason("too_many_short_codes", "Too many short codes from this address."),
+        "200 per 10 minutes",
+    )
     NEW_PLAYERS = (Reason("too_many_new_players", "Too many new players from this address."), "300 per hour")
     SEARCHES_BY_ADDRESS = (
         Reason("too_many_searches_by_address", "Too many solver searches from this address."),

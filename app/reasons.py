@@ -13,6 +13,38 @@ OTHER_PLAYER = Reason(
 )
 CROSS_SITE = Reason("cross_site", "Another site's page may not change anything here.")
 
+# Invitations to the site.
+INVITATION_ONLY = Reason(
+    "invitation_only", "This site is by invitation. Sign in, or open the link that you were given."
+)
+WELCOME_LINK_SPENT = Reason(
+    "welcome_link_spent", "This link has expired, been used up or been replaced. Ask for a new one."
+)
+LINK_IS_PERSONAL = Reason("link_is_personal", "This link signs one person in, and makes no new player.")
+
+# The operator's work.
+NO_SUCH_PLAYER = Reason("no_such_player", "There is no such player.")
+LEAGUE_GONE = Reason("league_gone", "There is no such league.")
+OPERATOR_BY_COMMAND = Reason(
+    "operator_by_command", "That player is an operator. Only a command can do this to one."
+)
+OPERATOR_NEEDS_PASSWORD = Reason(
+    "operator_needs_password", "An operator needs a password. Have them add one, or give them a reset link."
+)
+LINK_FOR_ACCOUNT = Reason(
+    "link_for_account", "%(name)s has a password, or is banned, and gets no sign-in link."
+)
+ROSTER_NAME_TAKEN = Reason(
+    "roster_name_taken", "Nobody was made: the name %(name)s is taken, or is on the list twice."
+)
+ROSTER_NOT_TEXT = Reason(
+    "roster_not_text", "This is not a text file. In the spreadsheet, choose Save As and CSV."
+)
+ROSTER_ENCODING = Reason("roster_encoding", "This file is not in the encoding %(encoding)s.")
+ROSTER_EMPTY = Reason("roster_empty", "This file has no names.")
+ROSTER_TOO_LONG = Reason("roster_too_long", "A roster has at most %(most)s people. Split the file.")
+ROSTER_OPEN_QUOTE = Reason("roster_open_quote", "A quotation mark on line %(line)s is never closed.")
+
 # Accounts.
 NAME_TAKEN = Reason("name_taken", "Someone already has that name.")
 WRONG_NAME_OR_PASSWORD = Reason("wrong_name_or_password", "That name and password do not match.")
@@ -61,6 +93,24 @@ REMATCH_BY_OUTSIDER = Reason(
 HOUSE_HAS_NOT_PLAYED = Reason("house_has_not_played", "The house players have not played this contest.")
 STILL_SETTLING = Reason(
     "still_settling", "Games that were unfinished at the end are still being ranked. Look again in a moment."
+)
+
+# Tournaments.
+NO_SUCH_TOURNAMENT = Reason(
+    "no_such_tournament", "There is no tournament at this address. If it is a league's, sign in as a member."
+)
+NO_SUCH_ROUND = Reason("no_such_round", "This tournament has no such round.")
+ROUND_BEING_PROVED = Reason("round_being_proved", "This round's deal is being proved. Try again in a moment.")
+ROUND_HAS_OPENED = Reason(
+    "round_has_opened", "This round has opened, so it can no longer be moved or cancelled."
+)
+ONLY_ORGANISER = Reason("only_organiser", "Only the tournament's organiser can change it.")
+TOO_MANY_TOURNAMENTS = Reason(
+    "too_many_tournaments", "A player can run at most %(most)s tournaments at a time. End one first."
+)
+BAD_SHORT_CODE = Reason(
+    "bad_short_code",
+    "No contest has that code. A code ends with its contest, and a league's works only for its members.",
 )
 
 # Leagues.
@@ -132,6 +182,9 @@ NAME_LENGTH = Reason("name_length", "must have %(fewest)s to %(most)s characters
 NOT_A_SEED = Reason("not_a_seed", "must be text or a whole number")
 NOT_A_DATE = Reason("not_a_date", "must be a date such as 2026-12-25")
 YEAR_OUT_OF_RANGE = Reason("year_out_of_range", "must be in the years 2000 to 2999")
+NOT_A_TIME = Reason("not_a_time", "must be a time with its zone, such as 2026-12-25T18:00:00+02:00")
+TIME_HAS_PASSED = Reason("time_has_passed", "must not be in the past")
+TIME_TOO_FAR = Reason("time_too_far", "must be within a year")
 NOT_A_CURSOR = Reason("not_a_cursor", "must be the `next` of an earlier page")
 ONLY_ONE_OF = Reason("only_one_of", "give only one of %(fields)s")
 ACTIONS_WITHOUT_LAYOUT = Reason("actions_without_layout", "actions need a layout")

@@ -71,6 +71,7 @@ class Settings(BaseSettings):
     timezone: Annotated[ZoneInfo, BeforeValidator(_time_zone)] = ZoneInfo("UTC")
     site_name: Annotated[str, AfterValidator(_site_name)] = "Spider Daily"
     public_url: Annotated[PublicUrl | None, NoDecode, PlainValidator(_public_url)] = None
+    sign_up: Literal["open", "invite"] = "open"
     rate_limits: Literal["on", "off"] = "on"
     trusted_proxies: Annotated[str, AfterValidator(_networks)] = ""
     cors_origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_origins)] = ()

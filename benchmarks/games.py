@@ -66,7 +66,9 @@ def bytes_stored(url: str, contest_id: str) -> None:
     engine, now = open_engine(parse_url(url)), system_clock()
     empty = size(engine)
     with transaction(engine, writing=True) as connection:
-        win = [parse_action(action) for action in get_contest(connection, contest_id, now).solution.split()]
+        win = [
+            parse_action(action) for action in get_contest(connection, contest_id, None, now).solution.split()
+        ]
         players = [create_player(connection, None, "human", now).id for _ in range(STORED_GAMES)]
         for player in players:
             start_sign_in(connection, player, now)

@@ -565,7 +565,7 @@ export interface paths {
         };
         /**
          * Get Contest
-         * @description A daily or a challenge. Once final, it shows its seed and the solver's win.
+         * @description A daily, a challenge or a tournament's round. Once final, it shows its seed and the solver's win.
          */
         get: operations["get_contest"];
         put?: never;
@@ -685,7 +685,7 @@ export interface paths {
         };
         /**
          * Get Progress
-         * @description Runs, face-down cards and moves of each entrant of a challenge, finished or not.
+         * @description Runs, face-down cards and moves of each entrant of a challenge or a round, finished or not.
          */
         get: operations["get_progress"];
         put?: never;
@@ -707,7 +707,7 @@ export interface paths {
          * Watch Contest
          * @description Server-sent events, each at once and again when it changes.
          *
-         *     `leaderboard` is the top page, `contest` the contest, and for a challenge, `progress` its entrants.
+         *     `leaderboard` is the top page, `contest` the contest, and but for a daily, `progress` its entrants.
          */
         get: operations["watch_contest"];
         put?: never;
@@ -886,6 +886,158 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Tournaments
+         * @description Those that you made, played or opened, and your leagues': unfinished ones first, and then the newest.
+         */
+        get: operations["list_tournaments"];
+        put?: never;
+        /**
+         * Create Tournament
+         * @description Make a tournament, and send its players to `/tournaments/ID`. A round is `not_ready` until it has its deal.
+         */
+        post: operations["create_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/tournaments/{tournament_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Keep Tournament
+         * @description Add a tournament to your list without playing in it, as opening its page does.
+         */
+        put: operations["keep_tournament"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Tournament
+         * @description A tournament and its rounds. A league's exists only for the members.
+         */
+        get: operations["get_tournament"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Rename Tournament
+         * @description For its organiser, as are all changes: whoever made it, and its league's owner.
+         */
+        patch: operations["rename_tournament"];
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Close Tournament
+         * @description End it now. Games in open rounds rank as they stand, and rounds that have not opened are cancelled.
+         */
+        post: operations["close_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/rounds/{round_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Cancel Round
+         * @description Remove a round that has not opened. Those after it are renumbered.
+         */
+        delete: operations["cancel_round"];
+        options?: never;
+        head?: never;
+        /**
+         * Move Round
+         * @description Give a round that has not opened another time or length. `round_id` is its `contest`.
+         */
+        patch: operations["move_round"];
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/standings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Tournament Standings
+         * @description Points from the rounds that count. Equal points go by more wins, and then by less time, in those rounds.
+         */
+        get: operations["get_tournament_standings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Watch Tournament
+         * @description Server-sent events, each at once and again when it changes: `standings`, the top page, and `tournament`.
+         */
+        get: operations["watch_tournament"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me/password": {
         parameters: {
             query?: never;
@@ -925,7 +1077,7 @@ export interface paths {
         post: operations["sign_in"];
         /**
          * Sign Out
-         * @description End this sign-in. A guest is refused, as nothing would lead back to their games.
+         * @description End this sign-in. A guest with no sign-in link is refused, as nothing would lead back to their games.
          */
         delete: operations["sign_out"];
         options?: never;
@@ -967,6 +1119,46 @@ export interface paths {
          * @description Whose password a code would set, and what would become of the caller. It changes nothing.
          */
         post: operations["preview_reset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/welcome": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept Welcome
+         * @description Come in by a link from the operator: as the player whom it is for, or else as a new guest.
+         */
+        post: operations["accept_welcome"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/welcome/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Welcome
+         * @description Whom a link would sign in, and what would become of the caller. It changes nothing.
+         */
+        post: operations["preview_welcome"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1026,7 +1218,7 @@ export interface paths {
         };
         /**
          * Export Me
-         * @description Your player, tokens, leagues, challenges, results and games. A live contest's game has no `record` yet.
+         * @description Your player, tokens, leagues, challenges, tournaments, results and games. A live game has no `record` yet.
          */
         get: operations["export_me"];
         put?: never;
@@ -1318,6 +1510,7 @@ export interface components {
          *       "entry": null,
          *       "house": [],
          *       "host": null,
+         *       "tournament": null,
          *       "card_points": 1
          *     }
          */
@@ -1342,7 +1535,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "daily" | "challenge";
+            kind: "daily" | "challenge" | "round";
             /**
              * Title
              * @example Spider, 2 suits
@@ -1398,6 +1591,8 @@ export interface components {
             rematch: string | null;
             /** @description Who made a challenge. */
             host: components["schemas"]["PublicPlayer"] | null;
+            /** @description For a round. */
+            tournament: components["schemas"]["RoundOf"] | null;
             /**
              * Card Points
              * @description For each card turned.
@@ -1976,7 +2171,7 @@ export interface components {
             score: number;
             /**
              * Points
-             * @description What a daily's result adds to the standings.
+             * @description What it adds to the standings, in a daily or a tournament's round.
              */
             points: number;
             /**
@@ -2327,6 +2522,33 @@ export interface components {
              * @enum {string}
              */
             kind?: "human" | "bot";
+            /**
+             * Invitation
+             * @description On a site that is by invitation: what follows the `#` in an invitation link.
+             */
+            invitation?: string | null;
+        };
+        /** NewRound */
+        NewRound: {
+            /**
+             * Variant
+             * @default spider
+             * @enum {string}
+             */
+            variant?: "spider" | "black_widow";
+            /**
+             * Suits
+             * @default 4
+             * @enum {integer}
+             */
+            suits?: 1 | 2 | 4;
+            /**
+             * Opens At
+             * @description At once if absent, and at most a year ahead.
+             */
+            opens_at?: string | null;
+            /** Duration S */
+            duration_s: number;
         };
         /** NewToken */
         NewToken: {
@@ -2336,6 +2558,28 @@ export interface components {
              * @example Tuesday club
              */
             name: string;
+        };
+        /** NewTournament */
+        NewTournament: {
+            /**
+             * Name
+             * @description 1 to 40 characters.
+             * @example Tuesday club
+             */
+            name: string;
+            /**
+             * League
+             * @description The id of a league that you are in. Only its members can then see the tournament.
+             */
+            league?: string | null;
+            rules?: components["schemas"]["RuleOptions"] | null;
+            /**
+             * Best Of
+             * @description How many of a player's best rounds count; all if absent.
+             */
+            best_of?: number | null;
+            /** Rounds */
+            rounds: components["schemas"]["NewRound"][];
         };
         /** OwnEntry */
         OwnEntry: {
@@ -2356,7 +2600,9 @@ export interface components {
          *       "id": "k3v5q2m7xw4r6t2a",
          *       "name": "Ada",
          *       "kind": "bot",
-         *       "has_password": false
+         *       "has_password": false,
+         *       "invited": false,
+         *       "operator": false
          *     }
          */
         Player: {
@@ -2374,6 +2620,13 @@ export interface components {
              * @description A player without one is a guest.
              */
             has_password: boolean;
+            /**
+             * Invited
+             * @description The operator made this player, who has been given a link to sign in with.
+             */
+            invited: boolean;
+            /** Operator */
+            operator: boolean;
         };
         /**
          * PlayerWithToken
@@ -2382,6 +2635,8 @@ export interface components {
          *       "name": "Ada",
          *       "kind": "bot",
          *       "has_password": false,
+         *       "invited": false,
+         *       "operator": false,
          *       "token": "sd_…"
          *     }
          */
@@ -2400,6 +2655,13 @@ export interface components {
              * @description A player without one is a guest.
              */
             has_password: boolean;
+            /**
+             * Invited
+             * @description The operator made this player, who has been given a link to sign in with.
+             */
+            invited: boolean;
+            /** Operator */
+            operator: boolean;
             /**
              * Token
              * @description Shown only this once. Send it as `Authorization: Bearer TOKEN`.
@@ -2627,6 +2889,70 @@ export interface components {
              */
             next_action: string | null;
         };
+        /** Round */
+        Round: {
+            /**
+             * Variant
+             * @enum {string}
+             */
+            variant: "spider" | "black_widow";
+            /**
+             * Suits
+             * @enum {integer}
+             */
+            suits: 1 | 2 | 4;
+            rules: components["schemas"]["RulesView"];
+            /**
+             * Contest
+             * @description The id of an ordinary contest, which is `not_found` until it opens.
+             */
+            contest: string;
+            /** Number */
+            number: number;
+            /**
+             * State
+             * @description `proving`: its time has come, but its deal is not ready. It still gets its full length.
+             * @enum {string}
+             */
+            state: "waiting" | "proving" | "open" | "final";
+            /**
+             * Opens At
+             * Format: date-time
+             */
+            opens_at: string;
+            /**
+             * Closes At
+             * Format: date-time
+             */
+            closes_at: string;
+            /** @description Your ranked game. */
+            entry: components["schemas"]["OwnEntry"] | null;
+        };
+        /** RoundChange */
+        RoundChange: {
+            /**
+             * Opens At
+             * @description As it was if absent.
+             */
+            opens_at?: string | null;
+            /**
+             * Duration S
+             * @description As it was if absent.
+             */
+            duration_s?: number | null;
+        };
+        /** RoundOf */
+        RoundOf: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Round
+             * @description Counted from 1.
+             */
+            round: number;
+        };
         /**
          * RuleFlags
          * @description All that sets one game's rules apart from another's, so that a client need not know the variants.
@@ -2706,6 +3032,13 @@ export interface components {
              * @description A player without one is a guest.
              */
             has_password: boolean;
+            /**
+             * Invited
+             * @description The operator made this player, who has been given a link to sign in with.
+             */
+            invited: boolean;
+            /** Operator */
+            operator: boolean;
             /**
              * Token
              * @description Shown only this once. Send it as `Authorization: Bearer TOKEN`.
@@ -2830,13 +3163,15 @@ export interface components {
             total: number;
             /**
              * Points
-             * @description Only a daily earns them.
+             * @description What a daily added to the standings.
              */
             points: number | null;
             /** Share */
             share: string | null;
             /** Leagues */
             leagues: components["schemas"]["LeaguePlace"][];
+            /** @description For a round. */
+            tournament: components["schemas"]["TournamentPlace"] | null;
             streaks: components["schemas"]["Streaks"];
             /** @description A daily of today that you have yet to finish. */
             next: components["schemas"]["ContestView"] | null;
@@ -2875,6 +3210,106 @@ export interface components {
             /** Tokens */
             tokens: components["schemas"]["Token"][];
         };
+        /** Tournament */
+        Tournament: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * State
+             * @description `open` while a round is, and `waiting` before or between them.
+             * @enum {string}
+             */
+            state: "waiting" | "open" | "final";
+            host: components["schemas"]["PublicPlayer"] | null;
+            league: components["schemas"]["TournamentLeague"] | null;
+            /** Best Of */
+            best_of: number | null;
+            /**
+             * May Change
+             * @description Whether you made it, or own its league.
+             */
+            may_change: boolean;
+            /** Rounds */
+            rounds: components["schemas"]["Round"][];
+        };
+        /** TournamentChange */
+        TournamentChange: {
+            /**
+             * Name
+             * @description 1 to 40 characters.
+             * @example Tuesday club
+             */
+            name: string;
+        };
+        /** TournamentLeague */
+        TournamentLeague: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+        };
+        /** TournamentPlace */
+        TournamentPlace: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Rank
+             * @description In its standings.
+             */
+            rank: number | null;
+            /** Total */
+            total: number;
+            /** Points */
+            points: number | null;
+        };
+        /** TournamentStanding */
+        TournamentStanding: {
+            /**
+             * Rank
+             * @description By points; then by more wins and by less time, in the rounds that count.
+             */
+            rank: number;
+            player: components["schemas"]["PublicPlayer"];
+            /** Points */
+            points: number;
+            /**
+             * Rounds
+             * @description The points of each round, or null without a result.
+             */
+            rounds: (number | null)[];
+            /**
+             * Counted
+             * @description Whether each round is among those that `points` sums.
+             */
+            counted: boolean[];
+            /** Wins */
+            wins: number;
+            /** Elapsed Ms */
+            elapsed_ms: number;
+            /** Marked */
+            marked: boolean;
+        };
+        /** TournamentStandings */
+        TournamentStandings: {
+            /** Total */
+            total: number;
+            /** Next */
+            next: string | null;
+            me: components["schemas"]["TournamentStanding"] | null;
+            /** Entries */
+            entries: components["schemas"]["TournamentStanding"][];
+        };
+        /** Tournaments */
+        Tournaments: {
+            /** Next */
+            next: string | null;
+            /** Tournaments */
+            tournaments: components["schemas"]["Tournament"][];
+        };
         /** Versioned */
         Versioned: {
             /**
@@ -2883,6 +3318,42 @@ export interface components {
              * @example 0
              */
             version?: number | null;
+        };
+        /** Welcome */
+        Welcome: {
+            /**
+             * Code
+             * @description What follows the `#` in an invitation or a sign-in link.
+             */
+            code: string;
+            /**
+             * Name
+             * @description For a new player; made up if absent.
+             */
+            name?: string | null;
+        };
+        /** WelcomeCode */
+        WelcomeCode: {
+            /**
+             * Code
+             * @description What follows the `#` in an invitation or a sign-in link.
+             */
+            code: string;
+        };
+        /** WelcomePreview */
+        WelcomePreview: {
+            /**
+             * Name
+             * @description Whom the link signs in; null if it makes a new player.
+             */
+            name: string | null;
+            /** @description Who the caller is now, if that is someone else. */
+            caller: components["schemas"]["Player"] | null;
+            /**
+             * Merged Games
+             * @description The games of that player that would come along. Only a human guest's do.
+             */
+            merged_games: number;
         };
     };
     responses: never;
@@ -3538,6 +4009,15 @@ export interface operations {
             };
             /** @description `banned`, `cross_site`, `other_player` */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5406,7 +5886,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `unavailable` */
+            /** @description `not_ready`, `unavailable` */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
@@ -5573,7 +6053,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `unavailable` */
+            /** @description `not_ready`, `unavailable` */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
@@ -5671,7 +6151,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `unavailable` */
+            /** @description `not_ready`, `unavailable` */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
@@ -5862,7 +6342,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `unavailable` */
+            /** @description `not_ready`, `unavailable` */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
@@ -5878,6 +6358,10 @@ export interface operations {
     get_leaderboard: {
         parameters: {
             query?: {
+                /** @description `csv` gives every row, whatever page is asked for. */
+                format?: "json" | "csv";
+                /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
+                separator?: "comma" | "semicolon";
                 limit?: number;
                 /** @description `next` from the page before. */
                 cursor?: string | null;
@@ -5902,6 +6386,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Leaderboard"];
+                    "text/csv": string;
                 };
             };
             /** @description `unauthenticated` */
@@ -6053,7 +6538,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `unavailable` */
+            /** @description `not_ready`, `unavailable` */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
@@ -6142,7 +6627,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `unavailable` */
+            /** @description `not_ready`, `unavailable` */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
@@ -6233,7 +6718,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `unavailable` */
+            /** @description `not_ready`, `unavailable` */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
@@ -6255,6 +6740,10 @@ export interface operations {
                 /** @description The page with your own entry in its middle; the top page if you have none. */
                 around?: "me" | null;
                 kind?: "human" | "bot";
+                /** @description `csv` gives every row, whatever page is asked for. */
+                format?: "json" | "csv";
+                /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
+                separator?: "comma" | "semicolon";
                 /** @description Weeks run from Monday to Sunday. */
                 period?: "week" | "month" | "all";
                 /** @description Any day in the period; today if absent. */
@@ -6277,6 +6766,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Standings"];
+                    "text/csv": string;
                 };
             };
             /** @description `unauthenticated` */
@@ -6776,7 +7266,12 @@ export interface operations {
     };
     get_league_board: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `csv` gives every row, whatever page is asked for. */
+                format?: "json" | "csv";
+                /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
+                separator?: "comma" | "semicolon";
+            };
             header?: never;
             path: {
                 league_id: string;
@@ -6793,6 +7288,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Leaderboard"];
+                    "text/csv": string;
                 };
             };
             /** @description `unauthenticated` */
@@ -6867,6 +7363,10 @@ export interface operations {
     get_league_standings: {
         parameters: {
             query?: {
+                /** @description `csv` gives every row, whatever page is asked for. */
+                format?: "json" | "csv";
+                /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
+                separator?: "comma" | "semicolon";
                 /** @description Weeks run from Monday to Sunday. */
                 period?: "week" | "month" | "all";
                 /** @description Any day in the period; today if absent. */
@@ -6891,6 +7391,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Standings"];
+                    "text/csv": string;
                 };
             };
             /** @description `unauthenticated` */
@@ -7103,6 +7604,922 @@ export interface operations {
             };
             /** @description `limit_reached` */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_tournaments: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description `next` from the page before. */
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournaments"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    create_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTournament"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    keep_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    rename_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TournamentChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    close_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    cancel_round: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+                round_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    move_round: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+                round_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RoundChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_tournament_standings: {
+        parameters: {
+            query?: {
+                /** @description `csv` gives every row, whatever page is asked for. */
+                format?: "json" | "csv";
+                /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
+                separator?: "comma" | "semicolon";
+                limit?: number;
+                /** @description `next` from the page before. */
+                cursor?: string | null;
+                /** @description The page with your own entry in its middle; the top page if you have none. */
+                around?: "me" | null;
+                kind?: "human" | "bot";
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentStandings"];
+                    "text/csv": string;
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_ready`, `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    watch_tournament: {
+        parameters: {
+            query?: {
+                kind?: "human" | "bot";
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description An event stream */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -7503,6 +8920,197 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ResetPreview"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    accept_welcome: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Welcome"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignedIn"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `name_taken` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    preview_welcome: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WelcomeCode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WelcomePreview"];
                 };
             };
             /** @description `unauthenticated` */

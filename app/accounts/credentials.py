@@ -9,6 +9,7 @@ from app.accounts.schemas import Token, TokenWithSecret
 from app.clock import DAY, Millis, as_datetime
 from app.db.tables import password_resets, players, tokens
 from app.errors import Banned, LimitReached, NotFound, Unauthenticated
+from app.players.invitations import end_personal
 from app.players.names import is_printable, name_key
 from app.players.service import get_player
 from app.players.tokens import hash_of, issue_token, new_secret
@@ -47,6 +48,7 @@ def confirm_unchanged(connection: Connection, checked: Login) -> None:
 def store_password(connection: Connection, player_id: str, password_hash: str) -> None:
     connection.execute(update(players).where(players.c.id == player_id).values(password_hash=password_hash))
     connection.execute(delete(password_resets).where(password_resets.c.player_id == player_id))
+    end_personal(connection, player_id)
 
 
 def end_other_sign_ins(connection: Connection, player_id: str, kept_hash: str) -> None:
@@ -92,6 +94,11 @@ def issue_reset(connection: Connection, player_id: str, now: Millis) -> str:
         {"player_id": player_id, "hash": hash_of(code), "expires_at": now + RESET_LIFETIME},
     )
     return code
+
+
+def reset_link(origin: str, code: str) -> str:
+    # After the #, the code reaches no proxy's log.
+    return f"{origin}/reset#{code}"
 
 
 def reset_holder(connection: Connection, code: str, now: Millis, *, redeem: bool) -> str:

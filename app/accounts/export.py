@@ -18,6 +18,7 @@ from app.games.records import with_log
 from app.games.views import game_view
 from app.leagues.service import leagues_of
 from app.players.service import get_player, identities
+from app.tournaments.service import tournaments_of
 
 _GAMES_AT_A_TIME = 20
 
@@ -51,6 +52,7 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
         "tokens": api_tokens(connection, player_id),
         "leagues": leagues_of(connection, player_id),
         "challenges": challenges_of(connection, player_id, now, None).contests,
+        "tournaments": tournaments_of(connection, player_id, now, None).tournaments,
         "results": [row._asdict() for row in connection.execute(ranked.order_by(results.c.finished_at))],
     }
 

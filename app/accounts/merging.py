@@ -17,8 +17,10 @@ from app.games.views import mode_view
 from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue
 from app.leagues.service import hand_over
+from app.players.invitations import end_personal
 from app.results import ledger
 from app.services import Services
+from app.tournaments import organising
 from spider_daily.rules.modes import MODES
 
 _STRUCK = exists().where(results.c.game_id == games.c.id, results.c.struck)
@@ -83,7 +85,9 @@ def merge_guest(
         upsert(connection, visits).from_select(visits.c.keys(), opened).on_conflict_do_nothing()
     )
     hand_over(connection, guest_id, account_id)
+    organising.hand_over(connection, guest_id, account_id)
     end_all_tokens(connection, guest_id)
+    end_personal(connection, guest_id)
     connection.execute(delete(password_resets).where(password_resets.c.player_id == guest_id))
     guests_evidence = connection.execute(
         select(players.c.evidence).where(players.c.id == guest_id)

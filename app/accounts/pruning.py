@@ -5,7 +5,8 @@ from typing import Any
 from sqlalchemy import Connection, Select, delete, exists, select
 
 from app.clock import Millis
-from app.db.tables import contests, games, is_ranked, memberships, players, tokens
+from app.db.tables import contests, games, is_ranked, memberships, players, tokens, tournaments
+from app.tournaments.service import is_unfinished
 
 
 def abandoned_games(before: Millis) -> Select[Any]:
@@ -14,15 +15,17 @@ def abandoned_games(before: Millis) -> Select[Any]:
 
 
 def abandoned_guests(before: Millis) -> Select[Any]:
-    """No password, no ranked game, no league, and nothing done since `before`. A ban is kept."""
+    """On no roster, with no password, ranked game or league, and nothing done since `before`. A ban is kept."""
     return select(players.c.id).where(
         players.c.password_hash.is_(None),
         players.c.merged_into.is_(None),
         ~players.c.banned,
+        ~players.c.invited,
         players.c.created_at < before,
         ~exists().where(games.c.player_id == players.c.id, is_ranked | (games.c.acted_at >= before)),
         ~exists().where(memberships.c.player_id == players.c.id),
         ~exists().where(contests.c.host_id == players.c.id, contests.c.opens_at >= before),
+        ~exists().where(tournaments.c.host_id == players.c.id, is_unfinished(before)),
         ~exists().where(tokens.c.player_id == players.c.id, tokens.c.created_at >= before),
     )
 

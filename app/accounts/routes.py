@@ -9,6 +9,7 @@ from app.errors import Forbidden, LimitReached, NameTaken, NotFound, NotReady
 from app.games.settling import OwnGamesSettledAt
 from app.http.routing import api_router
 from app.players.caller import CallerDependency, for_anyone, for_players
+from app.players.invitations import has_personal
 from app.players.schemas import Player, Rename
 from app.players.service import get_player
 from app.rates import Rate
@@ -58,10 +59,12 @@ async def sign_in(caller: CallerDependency, body: schemas.SignIn, response: Resp
 
 @router.delete("/session", status_code=204, **for_players(Forbidden))
 async def sign_out(caller: CallerDependency, response: Response) -> None:
-    """End this sign-in. A guest is refused, as nothing would lead back to their games."""
+    """End this sign-in. A guest with no sign-in link is refused, as nothing would lead back to their games."""
 
     def end(connection: Connection, me: str) -> None:
-        if not get_player(connection, me).has_password:
+        if not (
+            get_player(connection, me).has_password or has_personal(connection, me, caller.services.clock())
+        ):
             raise Forbidden(reasons.GUEST_SIGNING_OUT())
         credentials.end_sign_in(connection, caller.required_token())
 
@@ -85,6 +88,27 @@ async def preview_reset(caller: CallerDependency, body: schemas.ResetCode) -> sc
     caller.spend_by_address(Rate.PASSWORDS)
     return await caller.services.db.read(
         lambda connection: signing_in.preview_reset(connection, caller, body.code)
+    )
+
+
+@router.post("/welcome", **for_anyone(NotFound, NameTaken))
+async def accept_welcome(
+    caller: CallerDependency, body: schemas.Welcome, response: Response
+) -> schemas.SignedIn:
+    """Come in by a link from the operator: as the player whom it is for, or else as a new guest."""
+    caller.spend_by_address(Rate.PASSWORDS)
+    signed_in = await caller.services.db.write(
+        lambda connection: signing_in.welcome(connection, caller, body.code, body.name)
+    )
+    caller.set_cookie(response, signed_in.token)
+    return signed_in
+
+
+@router.post("/welcome/preview", **for_anyone(NotFound))
+async def preview_welcome(caller: CallerDependency, body: schemas.WelcomeCode) -> schemas.WelcomePreview:
+    """Whom a link would sign in, and what would become of the caller. It changes nothing."""
+    return await caller.services.db.read(
+        lambda connection: signing_in.preview_welcome(connection, caller, body.code)
     )
 
 
@@ -113,7 +137,7 @@ async def revoke_token(caller: CallerDependency, token_id: str) -> None:
 
 @router.get("/me/export", response_class=Response, **for_players(NotReady, also={200: _EXPORT}))
 async def export_me(caller: CallerDependency, now: OwnGamesSettledAt) -> Response:
-    """Your player, tokens, leagues, challenges, results and games. A live contest's game has no `record` yet."""
+    """Your player, tokens, leagues, challenges, tournaments, results and games. A live game has no `record` yet."""
     db = caller.services.db
     opening = await caller.read(lambda connection, me: export.profile(connection, me, now), Rate.EXPORTS)
     headers = {"Content-Disposition": 'attachment; filename="spider-daily-export.json"'}

@@ -6,7 +6,7 @@ from pydantic import Field
 from app.games.schemas import ModeAnswer
 from app.http.schemas import Answer, Body
 from app.players.names import MAX_TYPED_LENGTH
-from app.players.schemas import Label, Player, PlayerWithToken
+from app.players.schemas import Label, Name, Player, PlayerWithToken
 
 MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 200
@@ -58,6 +58,25 @@ class ResetPreview(Answer):
     """Whom the caller would cease to be, if that is someone else."""
     merged_games: int
     """The games of that player that would move to the account. Only a human guest's do."""
+
+
+class WelcomeCode(Body):
+    code: str = Field(max_length=100)
+    """What follows the `#` in an invitation or a sign-in link."""
+
+
+class Welcome(WelcomeCode):
+    name: Name | None = None
+    """For a new player; made up if absent."""
+
+
+class WelcomePreview(Answer):
+    name: str | None
+    """Whom the link signs in; null if it makes a new player."""
+    caller: Player | None
+    """Who the caller is now, if that is someone else."""
+    merged_games: int
+    """The games of that player that would come along. Only a human guest's do."""
 
 
 class ResetPassword(ResetCode):

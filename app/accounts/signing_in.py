@@ -7,12 +7,13 @@ from app.accounts import credentials
 from app.accounts.credentials import Login
 from app.accounts.hashing import hash_password, password_matches
 from app.accounts.merging import merge_guest
-from app.accounts.schemas import MergedEntry, ResetPreview, SignedIn
+from app.accounts.schemas import MergedEntry, ResetPreview, SignedIn, WelcomePreview
 from app.db.tables import games
 from app.errors import Banned, Forbidden, Unauthenticated
+from app.players import invitations
 from app.players.caller import Caller
 from app.players.schemas import Player
-from app.players.service import get_player
+from app.players.service import create_player, get_player
 from app.players.tokens import hash_of, start_sign_in
 from app.rates import Rate
 
@@ -46,6 +47,36 @@ async def reset_password(caller: Caller, code: str, password: str) -> SignedIn:
 
 def preview_reset(connection: Connection, caller: Caller, code: str) -> ResetPreview:
     player_id = credentials.reset_holder(connection, code, caller.services.clock(), redeem=False)
+    return _preview(connection, caller, player_id)
+
+
+def preview_welcome(connection: Connection, caller: Caller, code: str) -> WelcomePreview:
+    if player_id := _welcomed_player(connection, caller, code):
+        return WelcomePreview(**dict(_preview(connection, caller, player_id)))
+    previous_id = _previous_player(connection, caller)
+    return WelcomePreview(
+        name=None, caller=get_player(connection, previous_id) if previous_id else None, merged_games=0
+    )
+
+
+def welcome(connection: Connection, caller: Caller, code: str, name: str | None) -> SignedIn:
+    """A general link leaves a player as they are, so pressing twice uses it once."""
+    now = caller.services.clock()
+    player_id = _welcomed_player(connection, caller, code) or _previous_player(connection, caller)
+    if not player_id:
+        invitations.use_general(connection, code, now)
+        player_id = create_player(connection, name, "human", now).id
+    return _switch_to(connection, caller, player_id)
+
+
+def _welcomed_player(connection: Connection, caller: Caller, code: str) -> str | None:
+    player_id = invitations.holder_of(connection, code, caller.services.clock())
+    if player_id and credentials.login_of(connection, player_id).banned:
+        raise Banned
+    return player_id
+
+
+def _preview(connection: Connection, caller: Caller, player_id: str) -> ResetPreview:
     previous_id = _previous_player(connection, caller)
     previous = get_player(connection, previous_id) if previous_id and previous_id != player_id else None
     count = select(func.count()).where(games.c.player_id == previous_id)
@@ -89,7 +120,7 @@ def _switch_to(
 ) -> SignedIn:
     now, merged_games, entries = caller.services.clock(), 0, list[MergedEntry]()
     if previous_id := _previous_player(connection, caller):
-        if _would_merge(get_player(connection, previous_id, lock=True)):
+        if previous_id != player_id and _would_merge(get_player(connection, previous_id, lock=True)):
             merged_games, entries = merge_guest(connection, previous_id, player_id, now)
         credentials.end_sign_in(connection, caller.required_token())
     if ending_others:
@@ -104,8 +135,8 @@ def _switch_to(
 
 
 def _would_merge(player: Player) -> bool:
-    """A bot stays itself, or its results would move to the humans' leaderboards."""
-    return not player.has_password and player.kind == "human"
+    """A bot stays itself, or its results would move to the humans' leaderboards. So does the last pupil at a desk."""
+    return not (player.has_password or player.invited) and player.kind == "human"
 
 
 def _previous_player(connection: Connection, caller: Caller) -> str | None:

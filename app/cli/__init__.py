@@ -14,6 +14,7 @@ _MODULE_OF = {
     "players": "moderation",
     "results": "moderation",
     "jobs": "jobs",
+    "audit": "audit",
     "backup": "database",
     "copy-to-postgres": "database",
     "prune": "database",

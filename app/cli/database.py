@@ -9,6 +9,8 @@ import click
 from sqlalchemy import Connection, Engine, Select
 
 from app.accounts import pruning
+from app.admin.audit import Act
+from app.cli.audit import acting, reason_option
 from app.cli.setup import existing_database, explaining, migrated, shown
 from app.clock import DAY, Millis, system_clock
 from app.db.backup import back_up
@@ -74,12 +76,16 @@ def copy_to_postgres(url: str) -> None:
 @click.command()
 @click.option("--days", default=90, show_default=True, type=click.IntRange(1, 36500), help="How long idle.")
 @click.option("--dry-run", is_flag=True, help="Count them, and remove nothing.")
-def prune(days: int, dry_run: bool) -> None:
+@reason_option
+def prune(days: int, dry_run: bool, reason: str) -> None:
     """Remove guests and unfinished free games that have long been idle. Results always stay."""
     before = system_clock() - days * DAY
     with migrated(existing_database()) as engine:
         games = _prune(engine, pruning.abandoned_games, None if dry_run else pruning.remove_games, before)
         guests = _prune(engine, pruning.abandoned_guests, None if dry_run else pruning.remove_guests, before)
+    if not dry_run:
+        with acting(reason) as operator:
+            operator.log(Act.prune, detail=f"{games} + {guests}")
     click.echo(
         f"{'Would remove' if dry_run else 'Removed'}: unfinished free games {games:,}, guests {guests:,}."
     )

@@ -1,14 +1,13 @@
 """Commands that look after the background jobs."""
 
 import click
-from sqlalchemy import select
 
+from app.admin import acts
+from app.admin.finding import failed_jobs
+from app.cli.audit import acting, reason_option
 from app.cli.setup import connected
 from app.clock import system_clock
-from app.db import tables
 from app.jobs import queue
-
-_FAILURES_SHOWN = 50
 
 
 @click.group()
@@ -21,7 +20,7 @@ def list_jobs() -> None:
     """Count the jobs that are due, and show those that have failed."""
     with connected(writing=False) as connection:
         backlog = queue.backlog(connection, system_clock())
-        failed = connection.execute(select(tables.jobs).where(queue.has_failed).limit(_FAILURES_SHOWN)).all()
+        failed = failed_jobs(connection)
     click.echo(f"{'KIND':16}  {'DUE':>8}  {'FAILED':>8}")
     for kind in dict.fromkeys(kind for kind, _ in backlog):
         click.echo(f"{kind:16}  {backlog.get((kind, 'due'), 0):8,}  {backlog.get((kind, 'failed'), 0):8,}")
@@ -30,8 +29,9 @@ def list_jobs() -> None:
 
 
 @jobs.command()
-def retry() -> None:
+@reason_option
+def retry(reason: str) -> None:
     """Try the failed jobs again."""
-    with connected(writing=True) as connection:
-        count = queue.retry_failed(connection, system_clock())
+    with acting(reason) as operator:
+        count = acts.retry_jobs(operator)
     click.echo(f"Jobs to be tried again: {count:,}.")

@@ -7,18 +7,24 @@ import click
 from click.core import ParameterSource
 from sqlalchemy import Connection, Row, select
 
-from app.accounts import credentials, lifecycle
+from app.accounts import credentials
+from app.admin import acts, finding
+from app.cli.audit import acting, limit_option, reason_option
 from app.cli.setup import connected
 from app.clock import as_datetime, clock_time, system_clock
-from app.contests.service import get_contest
 from app.db import tables
-from app.leaderboards.contests import RESULTS
 from app.luck.evidence import MARKED_FROM, SUSPECT_FROM
 from app.players.names import clean_name, is_printable, name_key
 from app.suspects import service as suspects
 from app.suspects.jobs import COMPARED_GAMES
 
-_limit = click.option("--limit", default=50, show_default=True, type=click.IntRange(1, 1_000_000))
+_url_option = click.option(
+    "--url",
+    envvar="SPIDER_PUBLIC_URL",
+    default="http://127.0.0.1:8000",
+    show_default=True,
+    help="The site, as players reach it, if SPIDER_PUBLIC_URL does not say.",
+)
 
 
 def _printable(_context: click.Context, _parameter: click.Parameter, text: str) -> str:
@@ -32,65 +38,85 @@ _text_argument = partial(click.argument, callback=_printable)
 
 @click.group()
 def players() -> None:
-    """List, rename, ban and look into players. PLAYER is a name or an id."""
+    """List, rename, ban, promote and look into players. PLAYER is a name or an id."""
 
 
 @players.command("list")
 @click.option("--search", default="", callback=_printable, help="Only names that contain this.")
-@_limit
+@limit_option
 def list_players(search: str, limit: int) -> None:
     """Show the newest players."""
-    table = tables.players
-    query = select(table).where(table.c.name_key.contains(name_key(search), autoescape=True))
     with connected(writing=False) as connection:
-        rows = connection.execute(query.order_by(table.c.created_at.desc()).limit(limit)).all()
+        rows = finding.find_players(connection, search, limit)
     click.echo(f"{'ID':16}  {'JOINED':10}  {'KIND':5}  {'STANDING':8}  NAME")
     for row in rows:
-        standing = (
-            "banned"
-            if row.banned
-            else "merged"
-            if row.merged_into
-            else "account"
-            if row.password_hash
-            else "guest"
-        )
-        click.echo(
-            f"{row.id:16}  {as_datetime(row.created_at).date()}  {row.kind:5}  {standing:8}  {row.name}"
-        )
+        joined, standing = as_datetime(row.created_at).date(), finding.standing_of(row)
+        click.echo(f"{row.id:16}  {joined}  {row.kind:5}  {standing:8}  {row.name}")
 
 
 @players.command()
 @_text_argument("player")
 @click.argument("name")
-def rename(player: str, name: str) -> None:
+@reason_option
+def rename(player: str, name: str, reason: str) -> None:
     """Give PLAYER a new NAME, which is also the one they sign in with."""
-    try:
-        name = clean_name(name)
-    except ValueError as error:
-        raise click.ClickException(f"NAME {error}") from None
-    with connected(writing=True) as connection:
-        found = _find_player(connection, player)
-        lifecycle.rename(connection, found.id, name, system_clock())
+    name = _cleaned(name, "NAME")
+    with acting(reason) as operator:
+        found = _find_player(operator.connection, player)
+        acts.rename_player(operator, found.id, name)
     click.echo(f"{found.name} is now {name}.")
 
 
 @players.command()
 @_text_argument("player")
-def ban(player: str) -> None:
+@reason_option
+def ban(player: str, reason: str) -> None:
     """Refuse PLAYER's requests and take their results off every leaderboard."""
-    click.echo(f"{_set_banned(player, banned=True)} is banned.")
+    click.echo(f"{_set_banned(player, reason, banned=True)} is banned.")
 
 
 @players.command()
 @_text_argument("player")
-def unban(player: str) -> None:
+@reason_option
+def unban(player: str, reason: str) -> None:
     """Lift a ban. Results return, but for those struck."""
-    click.echo(f"{_set_banned(player, banned=False)} may play again.")
+    click.echo(f"{_set_banned(player, reason, banned=False)} may play again.")
+
+
+@players.command()
+@_text_argument("player")
+@click.option(
+    "--new", is_flag=True, help="Make the player too, and print a link with which they set a password."
+)
+@_url_option
+@reason_option
+def promote(player: str, new: bool, url: str, reason: str) -> None:
+    """Let PLAYER, who must have a password, use the console at /admin."""
+    if new:
+        with acting(reason) as operator:
+            code = acts.new_operator(operator, _cleaned(player, "PLAYER"))
+        click.echo("Open this link within a day to set a password. The console is then at /admin.", err=True)
+        _print_reset_link(url, code)
+        return
+    with acting(reason) as operator:
+        found = _find_player(operator.connection, player, "add --new to make one")
+        acts.set_operator(operator, found.id, operator=True)
+    click.echo(f"{found.name} is an operator. The console is at /admin.")
+
+
+@players.command()
+@_text_argument("player")
+@reason_option
+def demote(player: str, reason: str) -> None:
+    """Take the console away from PLAYER, at once."""
+    with acting(reason) as operator:
+        found = _find_player(operator.connection, player)
+        acts.set_operator(operator, found.id, operator=False)
+    click.echo(f"{found.name} is not an operator.")
 
 
 @players.command("suspects")
-@_limit
+@limit_option
 def list_suspects(limit: int) -> None:
     """Show the players whose cards fell too well, with their luckiest games.
 
@@ -119,32 +145,24 @@ def list_suspects(limit: int) -> None:
 
 @players.command()
 @_text_argument("player")
-def clear(player: str) -> None:
+@reason_option
+def clear(player: str, reason: str) -> None:
     """Take PLAYER off the suspects and remove their public mark. Their evidence starts again."""
-    with connected(writing=True) as connection:
-        found = _find_player(connection, player)
-        suspects.clear(connection, found.merged_into or found.id)
+    with acting(reason) as operator:
+        found = _find_player(operator.connection, player)
+        acts.clear_suspect(operator, found.id)
     click.echo(f"{found.name} is cleared.")
 
 
 @players.command("reset-link")
 @_text_argument("player")
-@click.option(
-    "--url",
-    envvar="SPIDER_PUBLIC_URL",
-    default="http://127.0.0.1:8000",
-    show_default=True,
-    help="The site, as players reach it, if SPIDER_PUBLIC_URL does not say.",
-)
-def reset_link(player: str, url: str) -> None:
+@_url_option
+@reason_option
+def reset_link(player: str, url: str, reason: str) -> None:
     """Print a link with which PLAYER can set a password, once, within a day."""
-    with connected(writing=True) as connection:
-        found = _find_player(connection, player)
-        code = credentials.issue_reset(connection, found.merged_into or found.id, system_clock())
-    if click.get_current_context().get_parameter_source("url") is ParameterSource.DEFAULT:
-        click.echo("If players reach the site at another address, give it as --url.", err=True)
-    # After the #, the code reaches no proxy's log.
-    click.echo(f"{url.rstrip('/')}/reset#{code}")
+    with acting(reason) as operator:
+        code = acts.reset_code(operator, _find_player(operator.connection, player).id)
+    _print_reset_link(url, code)
 
 
 @click.group()
@@ -154,18 +172,14 @@ def results() -> None:
 
 @results.command("list")
 @_text_argument("contest")
-@_limit
+@limit_option
 def list_results(contest: str, limit: int) -> None:
     """Show the best results of CONTEST with their game ids, struck ones too.
 
     CONTEST is the end of its page's address, such as 2026-12-25-spider-1.
     """
-    query = (
-        RESULTS.where(tables.results.c.contest_id == contest).order_by(*tables.leaderboard_order).limit(limit)
-    )
     with connected(writing=False) as connection:
-        get_contest(connection, contest, system_clock())
-        rows = connection.execute(query).all()
+        rows = finding.results_of_contest(connection, contest, limit, system_clock())
     click.echo(f"{'GAME':16}  RUNS  MOVES  {'TIME':>8}  {'KIND':5}  {'STATE':6}  NAME")
     for row in rows:
         state = "struck" if row.struck else "listed" if row.listed else "banned"
@@ -175,32 +189,49 @@ def list_results(contest: str, limit: int) -> None:
 
 @results.command()
 @_text_argument("game")
-def strike(game: str) -> None:
+@reason_option
+def strike(game: str, reason: str) -> None:
     """Take the result of GAME off its board. The player gets no new attempt."""
-    with connected(writing=True) as connection:
-        lifecycle.set_struck(connection, game, struck=True)
+    with acting(reason) as operator:
+        acts.set_struck(operator, game, struck=True)
     click.echo(f"The result of {game} is struck.")
 
 
 @results.command()
 @_text_argument("game")
-def restore(game: str) -> None:
+@reason_option
+def restore(game: str, reason: str) -> None:
     """Put a struck result back."""
-    with connected(writing=True) as connection:
-        lifecycle.set_struck(connection, game, struck=False)
+    with acting(reason) as operator:
+        acts.set_struck(operator, game, struck=False)
     click.echo(f"The result of {game} is restored.")
 
 
-def _set_banned(player: str, *, banned: bool) -> str:
-    with connected(writing=True) as connection:
-        found = _find_player(connection, player)
-        lifecycle.set_banned(connection, found.merged_into or found.id, banned=banned, now=system_clock())
+def _set_banned(player: str, reason: str, *, banned: bool) -> str:
+    with acting(reason) as operator:
+        found = _find_player(operator.connection, player)
+        acts.set_banned(operator, found.id, banned=banned)
     return str(found.name)
 
 
-def _find_player(connection: Connection, name_or_id: str) -> Row[Any]:
+def _cleaned(name: str, argument: str) -> str:
+    try:
+        return clean_name(name)
+    except ValueError as error:
+        raise click.ClickException(f"{argument} {error}") from None
+
+
+def _print_reset_link(url: str, code: str) -> None:
+    if click.get_current_context().get_parameter_source("url") is ParameterSource.DEFAULT:
+        click.echo("If players reach the site at another address, give it as --url.", err=True)
+    click.echo(credentials.reset_link(url.rstrip("/"), code))
+
+
+def _find_player(
+    connection: Connection, name_or_id: str, advice: str = "try `players list --search`"
+) -> Row[Any]:
     # The id first: anyone may take another player's id as a name.
     for matches in (tables.players.c.id == name_or_id, tables.players.c.name_key == name_key(name_or_id)):
         if row := connection.execute(select(tables.players).where(matches)).first():
             return row
-    raise click.ClickException(f"no player has the name or id {name_or_id!r}; try `players list --search`")
+    raise click.ClickException(f"no player has the name or id {name_or_id!r}; {advice}")

@@ -1,29 +1,40 @@
 import json
 import re
+from collections.abc import Iterator
 from datetime import date, timedelta
+from typing import Final
 
 import click
 import httpx
 from pydantic import ValidationError
 
-from app.cli.auditing import Audit
+from app.cli.verifying import ContestCheck, standings_faults
+from app.tournaments.schemas import Tournament, TournamentStanding, TournamentStandings
 from spider_daily.client import ApiError, Client, Contest
 from spider_daily.rules.errors import Malformed
 
 _ADDRESS = re.compile(
-    r"(?P<site>https?://[^?#\s]+?)(?:/api/v1)?(?:/contests/(?P<contest>[\w-]+))?/?(?:[?#].*)?"
+    r"(?P<site>https?://[^?#\s]+?)(?:/api/v1)?"
+    r"(?:/contests/(?P<contest>[\w-]+)|/tournaments/(?P<tournament>\w+))?/?(?:[?#].*)?"
 )
 # Enough to wait out a rate limit on a long board.
 _PATIENCE_SECONDS = 90
+_KINDS: Final = ("human", "bot")
 
 
 @click.command()
 @click.argument("url")
 @click.option("--commitment", help="The commitment as you noted it while the contest was open.")
-def verify(url: str, commitment: str | None) -> None:
+@click.option(
+    "--token",
+    envvar="SPIDER_TOKEN",
+    help="A member's API token, for a league's tournament or a site by invitation.",
+)
+def verify(url: str, commitment: str | None, token: str | None) -> None:
     """Check a final contest: its commitment, its deal, its par, and every ranked game against its result.
 
-    URL is the contest's page, or the site's for its latest final dailies.
+    URL is the contest's page, or the site's for its latest final dailies. A tournament's page checks each of its
+    rounds, and its standings against them.
     """
     address = _ADDRESS.fullmatch(url.strip())
     if not address:
@@ -31,10 +42,15 @@ def verify(url: str, commitment: str | None) -> None:
     if commitment and not address["contest"]:
         raise click.ClickException("--commitment needs the address of one contest")
     try:
-        with Client(address["site"], patience=0) as client:
-            contests = [client.contest(address["contest"])] if address["contest"] else _latest_final(client)
-            client.patience = _PATIENCE_SECONDS
-            sound = [_report(client, contest, commitment) for contest in contests]
+        with Client(address["site"], token, patience=0) as client:
+            if address["tournament"]:
+                sound = _report_tournament(client, address["tournament"])
+            else:
+                contests = (
+                    [client.contest(address["contest"])] if address["contest"] else _latest_final(client)
+                )
+                client.patience = _PATIENCE_SECONDS
+                sound = [_report(client, contest, commitment) for contest in contests]
     except ApiError as error:
         raise click.ClickException(_plain(error.detail)) from None
     except (httpx.TransportError, httpx.InvalidURL) as error:
@@ -51,20 +67,49 @@ def _latest_final(client: Client) -> list[Contest]:
     return contests if contests[0].state == "final" else client.dailies(day - timedelta(days=1))
 
 
+def _report_tournament(client: Client, tournament_id: str) -> list[bool]:
+    tournament = Tournament.model_validate(client.request("GET", f"/tournaments/{tournament_id}"))
+    client.patience = _PATIENCE_SECONDS
+    ended = [each.contest for each in tournament.rounds if each.state == "final"]
+    sound = [_report(client, client.contest(contest_id), None) for contest_id in ended]
+    if len(ended) < len(tournament.rounds):
+        raise click.ClickException(
+            f"only {len(ended)} of {len(tournament.rounds)} rounds are final, so the standings cannot be checked yet"
+        )
+    faults: list[str] = []
+    for kind in _KINDS:
+        boards = [list(client.leaderboard(contest_id, kind)) for contest_id in ended]
+        faults += standings_faults(list(_standings(client, tournament_id, kind)), boards, tournament.best_of)
+    for fault in faults:
+        click.echo(_plain(f"FAULT  {tournament.name}: {fault}"))
+    if not faults:
+        click.echo(_plain(f"ok     {tournament.name}: the standings follow from the rounds"))
+    return [*sound, not faults]
+
+
+def _standings(client: Client, tournament_id: str, kind: str) -> Iterator[TournamentStanding]:
+    query: dict[str, str | int] | None = {"kind": kind, "limit": 100}
+    while query:
+        answer = client.request("GET", f"/tournaments/{tournament_id}/standings", query=query)
+        page = TournamentStandings.model_validate(answer)
+        yield from page.entries
+        query = query | {"cursor": page.next} if page.next else None
+
+
 def _report(client: Client, contest: Contest, noted_commitment: str | None) -> bool:
     if contest.state != "final":
         raise click.ClickException(
             _plain(f"{contest.id} is final at {contest.final_at:%Y-%m-%d %H:%M:%S} UTC. ")
             + _plain(f"Until then, note its commitment: {contest.commitment}")
         )
-    audit = Audit(contest)
-    faults = list(audit.contest_faults(noted_commitment))
-    for kind in ("human", "bot"):
-        faults += audit.board_faults(client.leaderboard(contest.id, kind), client.record)
+    check = ContestCheck(contest)
+    faults = list(check.contest_faults(noted_commitment))
+    for kind in _KINDS:
+        faults += check.board_faults(client.leaderboard(contest.id, kind), client.record)
     for fault in faults:
         click.echo(_plain(f"FAULT  {contest.id}: {fault}"))
     if not faults:
-        checked = f"commitment, deal and par hold; ranked games replayed: {audit.games_replayed}"
+        checked = f"commitment, deal and par hold; ranked games replayed: {check.games_replayed}"
         click.echo(_plain(f"ok     {contest.id}: {checked}"))
     return not faults
 

@@ -46,7 +46,7 @@ def create_challenge(
 
 
 def challenge_to_rematch(connection: Connection, player_id: str, contest_id: str, now: Millis) -> Contest:
-    contest = get_contest(connection, contest_id, now)
+    contest = get_contest(connection, contest_id, player_id, now)
     if contest.kind != "challenge":
         raise Forbidden(reasons.NOT_A_CHALLENGE())
     if contest.host_id != player_id and not ranked_game(connection, contest.id, player_id):
@@ -61,7 +61,7 @@ def link_rematch(
     take_lock(connection, f"rematch {contest_id}")
     earlier = challenge_to_rematch(connection, player_id, contest_id, now)
     if earlier.rematch_id:
-        return get_contest(connection, earlier.rematch_id, now), False
+        return get_contest(connection, earlier.rematch_id, player_id, now), False
     rematch = create_challenge(
         connection, player_id, earlier.mode, proof, earlier.closes_at - earlier.opens_at, now
     )
@@ -72,7 +72,7 @@ def link_rematch(
 
 def note_visit(connection: Connection, player_id: str, contest_id: str, now: Millis) -> None:
     get_player(connection, player_id, lock=True)
-    if get_contest(connection, contest_id, now).kind == "challenge":
+    if get_contest(connection, contest_id, player_id, now).kind == "challenge":
         row = {"player_id": player_id, "contest_id": contest_id}
         connection.execute(upsert(connection, visits).on_conflict_do_nothing(), row)
 

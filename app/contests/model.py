@@ -20,6 +20,7 @@ class Contest(NamedTuple):
     day: str | None
     """A daily's."""
     seed: str
+    """Empty in a round that has no deal yet."""
     solution: str
     """Actions, with spaces between."""
     opens_at: Millis
@@ -28,6 +29,8 @@ class Contest(NamedTuple):
     host_id: str | None = None
     rematch_id: str | None = None
     card_points: int = CARD_POINTS
+    tournament_id: str | None = None
+    round_number: int | None = None
 
     @property
     def par(self) -> int:

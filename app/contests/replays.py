@@ -15,9 +15,11 @@ from spider_daily.rules.records import Record
 from spider_daily.rules.seeds import layout_for
 
 
-def servers_game(connection: Connection, contest_id: str, level: int | None, now: Millis) -> Record:
+def servers_game(
+    connection: Connection, contest_id: str, level: int | None, viewer_id: str | None, now: Millis
+) -> Record:
     """Without a house player's `level`, the solver's."""
-    contest = get_contest(connection, contest_id, now)
+    contest = get_contest(connection, contest_id, viewer_id, now)
     if contest.state_at(now) != "final":
         raise ContestNotFinal
     actions = (

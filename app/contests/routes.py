@@ -69,7 +69,7 @@ async def list_challenges(
     return await caller.read(lambda connection, me: challenges.challenges_of(connection, me, now, page))
 
 
-@router.put("/me/challenges/{contest_id}", status_code=204, **for_players(NotFound))
+@router.put("/me/challenges/{contest_id}", status_code=204, **for_players(NotFound, NotReady))
 async def keep_challenge(caller: CallerDependency, contest_id: str) -> None:
     """Add a challenge to your list without entering it, as opening its page does."""
     now = caller.services.clock()
@@ -84,13 +84,13 @@ async def get_house_records(caller: CallerDependency, _now: OwnGamesSettledAt) -
     return schemas.HouseRecords(house=await caller.read(house.house_records))
 
 
-@router.get("/contests/{contest_id}", **for_anyone(NotFound))
+@router.get("/contests/{contest_id}", **for_anyone(NotFound, NotReady))
 async def get_contest(caller: CallerDependency, contest_id: str) -> schemas.ContestView:
-    """A daily or a challenge. Once final, it shows its seed and the solver's win."""
+    """A daily, a challenge or a tournament's round. Once final, it shows its seed and the solver's win."""
     now = caller.services.clock()
     return await caller.read_public(
         lambda connection, me: service.contest_view(
-            connection, service.get_contest(connection, contest_id, now), me, now
+            connection, service.get_contest(connection, contest_id, me, now), me, now
         )
     )
 
@@ -101,6 +101,7 @@ async def get_contest(caller: CallerDependency, contest_id: str) -> schemas.Cont
     response_model=GameView,
     **for_players(
         NotFound,
+        NotReady,
         also={200: {"model": GameView, "description": "Your ranked game, which is still unfinished"}},
     ),
 )
@@ -142,14 +143,14 @@ async def offer_rematch(caller: CallerDependency, contest_id: str, response: Res
     return await get_contest(caller, rematch_id)
 
 
-@router.get("/contests/{contest_id}/replay", **for_anyone(NotFound, ContestNotFinal))
+@router.get("/contests/{contest_id}/replay", **for_anyone(NotFound, ContestNotFinal, NotReady))
 async def get_solution_replay(
     caller: CallerDependency, contest_id: str, wanted: Annotated[schemas.ContestReplayParameters, Query()]
 ) -> Replay:
     """The positions of the solver's win, or of a house player's game, once the contest is final."""
     now, level = caller.services.clock(), wanted.house
     record = await caller.read_public(
-        lambda connection, _: replays.servers_game(connection, contest_id, level, now)
+        lambda connection, me: replays.servers_game(connection, contest_id, level, me, now)
     )
     caller.spend_by_address(Rate.RECORDED_ACTIONS, len(record.actions))
     player = caller.language.word(house.HOUSE_NAMES[level]()) if level else None

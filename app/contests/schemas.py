@@ -83,6 +83,13 @@ class ContestReplayParameters(ReplayParameters):
     """A house player's level, for that game in place of the solver's."""
 
 
+class RoundOf(Answer):
+    id: str
+    name: str
+    round: int
+    """Counted from 1."""
+
+
 class ContestView(ModeAnswer):
     id: str = Field(examples=["2026-12-25-spider-2"])
     kind: ContestKind
@@ -105,6 +112,8 @@ class ContestView(ModeAnswer):
     """The id of the challenge that follows this one."""
     host: PublicPlayer | None
     """Who made a challenge."""
+    tournament: RoundOf | None
+    """For a round."""
     card_points: int
     """For each card turned."""
     house: list[HouseResult]

@@ -10,14 +10,15 @@ from app import reasons
 from app.clock import Millis, as_datetime
 from app.contests.house import house_results
 from app.contests.model import Contest
-from app.contests.schemas import ContestView, HouseResult, OwnEntry
-from app.db.statements import upsert
-from app.db.tables import contests, games, is_entry, is_ranked, results
-from app.errors import NotFound
+from app.contests.schemas import ContestView, HouseResult, OwnEntry, RoundOf
+from app.db.statements import take_lock, upsert
+from app.db.tables import contests, games, is_entry, is_ranked, results, tournaments
+from app.errors import NotFound, NotReady
 from app.games import store
 from app.games.dealing import deal_seed, start_game
 from app.games.model import ContestTerms, Game
 from app.games.views import game_view, mode_view
+from app.games.visibility import sees_contest
 from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue
 from app.players.schemas import PublicPlayer
@@ -32,7 +33,11 @@ def find_contests(connection: Connection, query: Select[Any], now: Millis) -> li
     """`query` is `CONTESTS`, narrowed. Those prepared ahead do not exist until they open."""
     # A challenge opens as it is made, also for a server whose clock is a little behind.
     has_opened = (contests.c.kind == "challenge") | (contests.c.opens_at <= now)
-    return [_contest_from(row) for row in connection.execute(query.where(has_opened))]
+    return stored_contests(connection, query.where(has_opened))
+
+
+def stored_contests(connection: Connection, query: Select[Any]) -> list[Contest]:
+    return [_contest_from(row) for row in connection.execute(query)]
 
 
 def stored_contest(connection: Connection, contest_id: str) -> Contest:
@@ -51,10 +56,14 @@ def store_contest(connection: Connection, contest: Contest, now: Millis) -> None
         enqueue(connection, house, contest.id, now)
 
 
-def get_contest(connection: Connection, contest_id: str, now: Millis) -> Contest:
-    found = find_contests(connection, CONTESTS.where(contests.c.id == contest_id), now)
+def get_contest(connection: Connection, contest_id: str, viewer_id: str | None, now: Millis) -> Contest:
+    found = find_contests(
+        connection, CONTESTS.where(contests.c.id == contest_id, sees_contest(viewer_id)), now
+    )
     if not found:
         raise NotFound(reasons.NO_SUCH_CONTEST())
+    if not found[0].seed:
+        raise NotReady(reasons.ROUND_BEING_PROVED())
     return found[0]
 
 
@@ -62,15 +71,34 @@ def contest_views(
     connection: Connection, shown: Sequence[Contest], viewer_id: str | None, now: Millis
 ) -> list[ContestView]:
     ids = [contest.id for contest in shown]
-    entries = _own_entries(connection, ids, viewer_id, now) if viewer_id else {}
+    entries = own_entries(connection, ids, viewer_id, now) if viewer_id else {}
     house, hosts = (
         house_results(connection, ids),
         public_players(connection, [contest.host_id for contest in shown]),
     )
     return [
-        _view(contest, entries.get(contest.id), house[contest.id], hosts.get(contest.host_id), now)
+        _view(
+            contest,
+            entries.get(contest.id),
+            house[contest.id],
+            hosts.get(contest.host_id),
+            round_of(connection, contest),
+            now,
+        )
         for contest in shown
     ]
+
+
+def round_of(connection: Connection, contest: Contest) -> RoundOf | None:
+    if not (contest.tournament_id and contest.round_number):
+        return None
+    name = connection.execute(select(tournaments.c.name).where(tournaments.c.id == contest.tournament_id))
+    return RoundOf(id=contest.tournament_id, name=name.scalar_one(), round=contest.round_number)
+
+
+def lock_round(connection: Connection, contest_id: str) -> None:
+    """Its organiser may be ending it, and a game that began meanwhile would keep the old end."""
+    take_lock(connection, f"round {contest_id}")
 
 
 def contest_view(connection: Connection, contest: Contest, viewer_id: str | None, now: Millis) -> ContestView:
@@ -86,8 +114,11 @@ def ranked_game(
 
 def enter(connection: Connection, player_id: str, contest_id: str, now: Millis) -> tuple[Game, bool]:
     """The game to play, and whether it is new."""
-    contest = get_contest(connection, contest_id, now)
     get_player(connection, player_id, lock=True)
+    contest = get_contest(connection, contest_id, player_id, now)
+    if contest.kind == "round":
+        lock_round(connection, contest.id)
+        contest = get_contest(connection, contest_id, player_id, now)
     earlier = ranked_game(connection, contest.id, player_id)
     if earlier and not earlier.outcome_at(now):
         return earlier, False
@@ -109,7 +140,7 @@ def _contest_from(row: Row[Any]) -> Contest:
     return Contest._make(row)._replace(mode=MODES[row.mode])
 
 
-def _own_entries(connection: Connection, ids: list[str], player_id: str, now: Millis) -> dict[str, OwnEntry]:
+def own_entries(connection: Connection, ids: list[str], player_id: str, now: Millis) -> dict[str, OwnEntry]:
     # As a list: given a subquery, SQLite walks all of a contest's games.
     entrants = connection.scalars(identities(player_id)).all()
     query = (
@@ -128,7 +159,12 @@ def _own_entries(connection: Connection, ids: list[str], player_id: str, now: Mi
 
 
 def _view(
-    contest: Contest, entry: OwnEntry | None, house: list[HouseResult], host: PublicPlayer | None, now: Millis
+    contest: Contest,
+    entry: OwnEntry | None,
+    house: list[HouseResult],
+    host: PublicPlayer | None,
+    tournament: RoundOf | None,
+    now: Millis,
 ) -> ContestView:
     mode, state = contest.mode, contest.state_at(now)
     return ContestView(
@@ -147,6 +183,7 @@ def _view(
         solution=contest.solution.split() if state == "final" else None,
         rematch=contest.rematch_id,
         host=host,
+        tournament=tournament,
         card_points=contest.card_points,
         house=house,
         entry=entry,

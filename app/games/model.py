@@ -9,7 +9,7 @@ from spider_daily.rules.modes import Mode
 
 Outcome = Literal["won", "resigned", "expired"]
 Origin = Literal["dealt", "restarted", "record", "branched", "offline"]
-ContestKind = Literal["daily", "challenge"]
+ContestKind = Literal["daily", "challenge", "round"]
 RESIGN: Final = "resign"
 LONGEST_COUNTED_PAUSE = 2 * MINUTE
 

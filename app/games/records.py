@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, exists, select
 
 from app.clock import Millis
-from app.db.tables import games, players
+from app.db.tables import contests, games, players
 from app.errors import ContestNotFinal, Unauthenticated
 from app.games import store
 from app.games.model import Game
 from app.games.schemas import Frame, Replay
 from app.games.views import Status, game_view, mode_view, rule_flags, table_view
+from app.games.visibility import sees_contest
 from spider_daily.rules.actions import Action
 from spider_daily.rules.history import replay
 from spider_daily.rules.positions import opening
@@ -26,13 +27,16 @@ def readable_game(connection: Connection, viewer_id: str | None, game_id: str, n
     game = store.find_game(connection, store.GAMES.where(games.c.id == game_id))
     if game and game.player_id == viewer_id:
         return game
-    if (
-        game
-        and game.ranked
-        and not connection.scalar(select(players.c.banned).where(players.c.id == game.player_id))
-    ):
+    if game and game.ranked and connection.scalar(select(_is_shown(game, viewer_id))):
         return no_longer_secret(game, now)
     raise store.no_such_game() if viewer_id else Unauthenticated()
+
+
+def _is_shown(game: Game, viewer_id: str | None) -> ColumnElement[bool]:
+    """An operator has to judge a banned player's games too, and those of any league."""
+    not_banned = exists().where(players.c.id == game.player_id, ~players.c.banned)
+    not_hidden = exists().where(contests.c.id == game.contest_id, sees_contest(viewer_id))
+    return (not_banned & not_hidden) | exists().where(players.c.id == (viewer_id or ""), players.c.operator)
 
 
 def no_longer_secret(game: Game, now: Millis) -> Game:

@@ -63,11 +63,17 @@ def in_contest(contest_id: str) -> ColumnElement[bool]:
     return games.c.final_at == its_end.scalar_subquery()
 
 
+def in_tournament(tournament_id: str) -> ColumnElement[bool]:
+    return games.c.final_at.in_(select(contests.c.final_at).where(contests.c.tournament_id == tournament_id))
+
+
 async def _contests_settled(caller: CallerDependency) -> Millis:
-    contest_id = caller.request.path_params.get("contest_id")
-    return await _settled_for(
-        caller, in_contest(contest_id) if contest_id else games.c.contest_kind == "daily"
-    )
+    path = caller.request.path_params
+    if "contest_id" in path:
+        return await _settled_for(caller, in_contest(path["contest_id"]))
+    if "tournament_id" in path:
+        return await _settled_for(caller, in_tournament(path["tournament_id"]))
+    return await _settled_for(caller, games.c.contest_kind == "daily")
 
 
 async def _own_games_settled(caller: CallerDependency) -> Millis:
@@ -86,6 +92,6 @@ async def _settled_for(caller: Caller, which: ColumnElement[bool]) -> Millis:
 
 
 SettledAt = Annotated[Millis, Depends(_contests_settled)]
-"""Now, with all results in: of the contest in the path, or else of every daily."""
+"""Now, with all results in: of the contest or tournament in the path, or else of every daily."""
 OwnGamesSettledAt = Annotated[Millis, Depends(_own_games_settled)]
 """Now, with all the caller's own results in."""

@@ -48,14 +48,20 @@ class RuleOptions(Body):
     """`true`: the stock may be dealt while a column is empty."""
 
 
-class ModeBody(Body):
+class SuitsBody(Body):
     variant: VariantId = "spider"
     suits: Annotated[SuitCount, BeforeValidator(_not_boolean)] = 4
+
+    def mode_with(self, rules: RuleOptions | None) -> Mode:
+        return mode_of(self.variant, self.suits, **(rules or RuleOptions()).model_dump())
+
+
+class ModeBody(SuitsBody):
     rules: RuleOptions | None = None
 
     @property
     def mode(self) -> Mode:
-        return mode_of(self.variant, self.suits, **(self.rules or RuleOptions()).model_dump())
+        return self.mode_with(self.rules)
 
 
 class PageParameters(Parameters):

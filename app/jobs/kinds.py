@@ -6,7 +6,7 @@ from typing import Literal
 from app.solver.lanes import Engine
 
 # A worker runs one job of each lane at a time, so a long one holds up only its own lane.
-JobLane = Literal["database", "report", "solver"]
+JobLane = Literal["database", "report", "rounds", "solver"]
 
 
 class JobKind(Enum):
@@ -15,6 +15,7 @@ class JobKind(Enum):
     PLAN_DAILIES = ("plan_dailies", "database", None)
     SETTLE = ("settle", "database", None)
     REPORT = ("report", "report", "expert")
+    ROUNDS = ("rounds", "rounds", "solver")
     TODAYS_DAILY = ("todays_daily", "solver", "solver")
     DAILY_HOUSE = ("daily_house", "solver", "expert")
     LUCK = ("luck", "solver", "solver")

@@ -5,22 +5,26 @@ Watchers are only ever sent the latest of each event, so bursts merge and a slow
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import NamedTuple, Protocol
 
 import structlog
+from fastapi.responses import StreamingResponse
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
-from sqlalchemy import Connection
+from pydantic import BaseModel
+from sqlalchemy import ColumnElement, Connection
 
 from app import reasons
 from app.clock import SECOND, Millis
 from app.contests.model import Contest
-from app.contests.service import contest_view, get_contest
-from app.errors import RateLimited, Unavailable
+from app.contests.service import contest_view, stored_contest
+from app.errors import Problem, RateLimited, Unavailable
 from app.games.settling import in_contest, settle
 from app.leaderboards.contests import read_leaderboard
 from app.leaderboards.progress import progress
 from app.leaderboards.schemas import LeaderboardParameters
+from app.players.caller import Caller
 from app.players.schemas import PlayerKind
 from app.services import Services
 
@@ -29,18 +33,58 @@ MAX_STREAMS_AN_ADDRESS = 200
 _HEARTBEAT_SECONDS = 15
 _MERGE_SECONDS = 0.25
 _RECONNECT_MS = 2000
+_ADMITTED_FOR = 5 * SECOND
 # Waking a thousand watchers at once would hold up every move for as long as they all take.
 _WOKEN_AT_A_TIME = 8
 _PAUSE_BETWEEN_WAKINGS = 0.002
+EVENTS = {"description": "An event stream", "content": {"text/event-stream": {"schema": {"type": "string"}}}}
 log = structlog.get_logger()
 
 
+class Reading(NamedTuple):
+    answers: dict[str, BaseModel]
+    """By the event's name."""
+    contests: list[Contest]
+    """Those that the answers depend on."""
+
+
+class Subject(Protocol):
+    """What is watched. Equal ones share a channel."""
+
+    @property
+    def id(self) -> str: ...
+
+    def games(self) -> ColumnElement[bool]: ...
+
+    def read(self, connection: Connection, now: Millis) -> Reading: ...
+
+
+class WatchedContest(NamedTuple):
+    id: str
+    kind: PlayerKind
+
+    def games(self) -> ColumnElement[bool]:
+        return in_contest(self.id)
+
+    def read(self, connection: Connection, now: Millis) -> Reading:
+        contest = stored_contest(connection, self.id)
+        answers: dict[str, BaseModel] = {
+            "leaderboard": read_leaderboard(
+                connection, contest.id, LeaderboardParameters(kind=self.kind), None
+            ),
+            **({"progress": progress(connection, contest, now)} if contest.has_race else {}),
+            "contest": contest_view(connection, contest, None, now),
+        }
+        return Reading(answers, [contest])
+
+
 class _Channel:
-    def __init__(self, services: Services, contest_id: str, kind: PlayerKind) -> None:
+    def __init__(self, services: Services, subject: Subject) -> None:
         self.events: dict[str, bytes] = {}
+        self.topics = {subject.id}
         self.watchers: set[asyncio.Event] = set()
         self.changed = asyncio.Event()
-        self._services, self._contest_id, self._kind = services, contest_id, kind
+        self._services, self._subject = services, subject
         self.task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
@@ -59,8 +103,8 @@ class _Channel:
         """Returns the seconds until it is due again, announced or not."""
         try:
             now = self._services.clock()
-            await settle(self._services, in_contest(self._contest_id), now)
-            contest, self.events = await self._services.db.read(
+            await settle(self._services, self._subject.games(), now)
+            contests, self.events = await self._services.db.read(
                 lambda connection: self._read(connection, now)
             )
         except Unavailable:
@@ -68,19 +112,14 @@ class _Channel:
         except Exception:
             log.exception("live leaderboard not read")
             return _HEARTBEAT_SECONDS
-        coming = [(moment - now) / SECOND for moment in (contest.closes_at, contest.final_at) if moment > now]
+        self.topics = {self._subject.id, *(contest.id for contest in contests)}
+        moments = (moment for each in contests for moment in (each.opens_at, each.closes_at, each.final_at))
+        coming = [(moment - now) / SECOND for moment in moments if moment > now]
         return min([_HEARTBEAT_SECONDS, *coming])
 
-    def _read(self, connection: Connection, now: Millis) -> tuple[Contest, dict[str, bytes]]:
-        contest = get_contest(connection, self._contest_id, now)
-        answers = {
-            "leaderboard": read_leaderboard(
-                connection, contest.id, LeaderboardParameters(kind=self._kind), None
-            ),
-            **({"progress": progress(connection, contest, now)} if contest.has_race else {}),
-            "contest": contest_view(connection, contest, None, now),
-        }
-        return contest, {
+    def _read(self, connection: Connection, now: Millis) -> tuple[list[Contest], dict[str, bytes]]:
+        answers, contests = self._subject.read(connection, now)
+        return contests, {
             name: format_sse_event(event=name, data_str=answer.model_dump_json(), retry=_RECONNECT_MS)
             for name, answer in answers.items()
         }
@@ -89,15 +128,15 @@ class _Channel:
 class LiveLeaderboards:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._channels: dict[tuple[str, PlayerKind], _Channel] = {}
+        self._channels: dict[Subject, _Channel] = {}
         self._streams_by_address: Counter[str] = Counter()
         self.open_streams = 0
         self._closed = False
 
-    def notice(self, contest_id: str | None) -> None:
+    def notice(self, topic: str | None) -> None:
         """A listener for `app.db.announcements`."""
-        for (watched, _), channel in self._channels.items():
-            if contest_id in (watched, None):
+        for channel in self._channels.values():
+            if topic is None or topic in channel.topics:
                 channel.changed.set()
 
     def check_room(self, address: str) -> None:
@@ -105,11 +144,21 @@ class LiveLeaderboards:
         if crowded or self.open_streams >= MAX_STREAMS:
             raise RateLimited(reasons.TOO_MANY_STREAMS(), retry_after=15)
 
-    async def stream(self, contest_id: str, kind: PlayerKind, address: str) -> AsyncIterator[bytes]:
+    async def stream(
+        self, subject: Subject, address: str, admit: Callable[[], Awaitable[object]] | None
+    ) -> AsyncIterator[bytes]:
+        """It ends once `admit` raises, so a watcher who has left a league or been banned hears no more."""
         sent: dict[str, bytes] = {}
-        with self._watching((contest_id, kind), address) as (channel, woken):
+        admitted_at = self._services.clock()
+        with self._watching(subject, address) as (channel, woken):
             while not self._closed:
                 woken.clear()
+                if admit and self._services.clock() - admitted_at >= _ADMITTED_FOR:
+                    try:
+                        await admit()
+                    except Problem:
+                        return
+                    admitted_at = self._services.clock()
                 fresh = b"".join(event for name, event in channel.events.items() if sent.get(name) != event)
                 if sent := channel.events:
                     yield fresh or KEEPALIVE_COMMENT
@@ -123,11 +172,9 @@ class LiveLeaderboards:
                 watcher.set()
 
     @contextmanager
-    def _watching(
-        self, key: tuple[str, PlayerKind], address: str
-    ) -> Iterator[tuple[_Channel, asyncio.Event]]:
+    def _watching(self, key: Subject, address: str) -> Iterator[tuple[_Channel, asyncio.Event]]:
         if key not in self._channels:
-            self._channels[key] = _Channel(self._services, *key)
+            self._channels[key] = _Channel(self._services, key)
         channel, woken = self._channels[key], asyncio.Event()
         channel.watchers.add(woken)
         self._streams_by_address[address] += 1
@@ -142,3 +189,16 @@ class LiveLeaderboards:
             channel.watchers.discard(woken)
             if not channel.watchers:
                 self._channels.pop(key).task.cancel()
+
+
+def event_stream(
+    caller: Caller, subject: Subject, admit: Callable[[], Awaitable[object]] | None
+) -> StreamingResponse:
+    live: LiveLeaderboards = caller.request.app.state.live
+    live.check_room(caller.address)
+    return StreamingResponse(
+        live.stream(subject, caller.address, admit),
+        media_type="text/event-stream",
+        # nginx would otherwise hold events back.
+        headers={"X-Accel-Buffering": "no"},
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Column, Connection, Row, Select, tuple_
+from sqlalchemy import ColumnElement, Connection, Row, Select, tuple_
 
 from app.db.tables import players
 from app.http.schemas import make_cursor, read_cursor
@@ -23,15 +23,15 @@ def player_of(row: Row[Any]) -> PublicPlayer:
     return PublicPlayer(id=row.player_id, name=row.player_name, kind=row.player_kind)
 
 
-def key_in(order: Sequence[Column[Any]], row: Row[Any]) -> tuple[Any, ...]:
+def key_in(order: Sequence[ColumnElement[Any]], row: Row[Any]) -> tuple[Any, ...]:
     return tuple(getattr(row, column.name) for column in order)
 
 
 @dataclass(frozen=True, slots=True)
 class Pages:
     rows: Select[Any]
-    order: Sequence[Column[Any]]
-    """Unique, ascending, and the tail of an index."""
+    order: Sequence[ColumnElement[Any]]
+    """Unique and ascending. In a large table, the tail of an index."""
 
     def read(
         self, connection: Connection, limit: int, cursor: str | None, around: Row[Any] | None

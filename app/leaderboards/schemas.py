@@ -16,12 +16,19 @@ class KindParameters(Parameters):
     kind: PlayerKind = "human"
 
 
+class FormatParameters(Parameters):
+    format: Literal["json", "csv"] = "json"
+    """`csv` gives every row, whatever page is asked for."""
+    separator: Literal["comma", "semicolon"] = "comma"
+    """For `csv`. Excel expects `semicolon` where the decimal mark is a comma."""
+
+
 class LeaderboardChoice(KindParameters):
     undo: bool = True
     """`false`: only games without undo, ranked among themselves."""
 
 
-class _Paging(PageParameters):
+class Paging(PageParameters):
     around: Literal["me"] | None = None
     """The page with your own entry in its middle; the top page if you have none."""
 
@@ -32,11 +39,11 @@ class _Paging(PageParameters):
         return self
 
 
-class LeaderboardParameters(LeaderboardChoice, _Paging):
+class LeaderboardParameters(LeaderboardChoice, Paging, FormatParameters):
     pass
 
 
-class PeriodParameters(Parameters):
+class PeriodParameters(FormatParameters):
     period: Period = "week"
     """Weeks run from Monday to Sunday."""
     date: Day | None = None
@@ -51,7 +58,7 @@ class PeriodParameters(Parameters):
         return mode_of(self.variant, self.suits)
 
 
-class StandingsParameters(PeriodParameters, KindParameters, _Paging):
+class StandingsParameters(PeriodParameters, KindParameters, Paging):
     pass
 
 
@@ -68,7 +75,7 @@ class LeaderboardEntry(Answer):
     elapsed_ms: int
     score: int
     points: int
-    """What a daily's result adds to the standings."""
+    """What it adds to the standings, in a daily or a tournament's round."""
     luck: float | None
     """Honest play reaches a luck of N in at most one game in N. Null until it is worked out."""
     marked: bool

@@ -10,6 +10,7 @@ from spider_daily.rules.cards import RUNS_TO_WIN
 _HEADINGS = {
     "daily": Reason("shared_daily", "%(site)s %(day)s · %(mode)s"),
     "challenge": Reason("shared_challenge", "%(site)s challenge · %(mode)s"),
+    "round": Reason("shared_round", "%(site)s tournament, round %(round)s · %(mode)s"),
 }
 _FIGURES = Reason(
     "shared_figures",
@@ -30,7 +31,11 @@ def share_text(contest: Contest, leaderboard: Leaderboard, caller: Caller) -> st
         total=leaderboard.total,
     )
     lines = (
-        wording.word(_HEADINGS[contest.kind](site=site, day=contest.day or "", mode=contest.mode.title)),
+        wording.word(
+            _HEADINGS[contest.kind](
+                site=site, day=contest.day or "", round=contest.round_number or 0, mode=contest.mode.title
+            )
+        ),
         "🟩" * entry.runs + "⬜" * (RUNS_TO_WIN - entry.runs),
         wording.word(figures),
         f"{caller.origin}/contests/{contest.id}",

@@ -1,12 +1,13 @@
 from typing import Annotated
 
-from fastapi import Query
+from fastapi import Query, Response
 from sqlalchemy import Connection
 
 from app.contests.service import get_contest
 from app.errors import Forbidden, LimitReached, NotFound, NotReady
 from app.games.settling import SettledAt
 from app.http.routing import api_router
+from app.leaderboards import spreadsheets as sheets
 from app.leaderboards.schemas import Leaderboard, PeriodParameters, Standings
 from app.leagues import leaderboards, schemas, service
 from app.players.caller import CallerDependency, for_anyone, for_players
@@ -54,31 +55,57 @@ async def remove_member(caller: CallerDependency, league_id: str, player_id: str
     )
 
 
-@router.get("/leagues/{league_id}/leaderboards/{contest_id}", **for_players(NotFound, NotReady))
+@router.get(
+    "/leagues/{league_id}/leaderboards/{contest_id}",
+    response_model=Leaderboard,
+    **for_players(NotFound, NotReady, also=sheets.ALSO_CSV),
+)
 async def get_league_board(
-    caller: CallerDependency, now: SettledAt, league_id: str, contest_id: str
-) -> Leaderboard:
+    caller: CallerDependency,
+    now: SettledAt,
+    league_id: str,
+    contest_id: str,
+    wanted: Annotated[schemas.LeagueBoardParameters, Query()],
+) -> Leaderboard | Response:
     """A contest's leaderboard among the members."""
 
-    def read(connection: Connection, me: str) -> Leaderboard:
+    def read(connection: Connection, *_: object) -> Leaderboard:
+        me = caller.player_id(connection)
         league = service.get_league(connection, me, league_id)
         return leaderboards.league_leaderboard(
-            connection, league, get_contest(connection, contest_id, now).id, me
+            connection, league, get_contest(connection, contest_id, me, now).id, me
         )
 
+    if wanted.format == "csv":
+        name = f"league-{sheets.leaderboard_name(contest_id)}"
+        return await sheets.spreadsheet(
+            caller, name, wanted, read, sheets.LEADERBOARD_HEADINGS, sheets.leaderboard_cells
+        )
     return await caller.read(read)
 
 
-@router.get("/leagues/{league_id}/standings", **for_players(NotFound, NotReady))
+@router.get(
+    "/leagues/{league_id}/standings",
+    response_model=Standings,
+    **for_players(NotFound, NotReady, also=sheets.ALSO_CSV),
+)
 async def get_league_standings(
     caller: CallerDependency, now: SettledAt, league_id: str, wanted: Annotated[PeriodParameters, Query()]
-) -> Standings:
+) -> Standings | Response:
     """The standings among the members."""
+    today = caller.services.day_at(now)
 
-    def read(connection: Connection, me: str) -> Standings:
-        league = service.get_league(connection, me, league_id)
-        return leaderboards.league_standings(connection, league, wanted, caller.services.day_at(now), me)
+    def read(connection: Connection, *_: object) -> Standings:
+        me = caller.player_id(connection)
+        return leaderboards.league_standings(
+            connection, service.get_league(connection, me, league_id), wanted, today, me
+        )
 
+    if wanted.format == "csv":
+        name = f"league-{sheets.standings_name(wanted, today)}"
+        return await sheets.spreadsheet(
+            caller, name, wanted, read, sheets.STANDINGS_HEADINGS, sheets.standing_cells
+        )
     return await caller.read(read)
 
 

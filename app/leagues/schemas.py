@@ -1,6 +1,7 @@
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from app.http.schemas import Answer, Body, Parameters
+from app.leaderboards.schemas import FormatParameters
 from app.players.schemas import Label, PublicPlayer
 
 PLAYER_ID = "^[a-z2-7]{16}$"
@@ -26,6 +27,11 @@ class League(LeagueSummary):
 
 class Leagues(Answer):
     leagues: list[LeagueSummary]
+
+
+class LeagueBoardParameters(FormatParameters):
+    # The first release ignored this route's query.
+    model_config = ConfigDict(extra="ignore")
 
 
 class InvitationParameters(Parameters):

@@ -27,6 +27,7 @@ _MEMBERS = (
 _OWNER = func.coalesce(
     _MEMBERS.where(_others.c.player_id == leagues.c.owner_id).scalar_subquery(),
     _MEMBERS.order_by(_others.c.joined_at, _others.c.player_id).limit(1).scalar_subquery(),
+    leagues.c.owner_id,
 )
 _LEAGUES: Select[Any] = select(
     leagues.c.id,
@@ -48,7 +49,18 @@ def create_league(connection: Connection, owner_id: str, name: str, now: Millis)
 
 
 def leagues_of(connection: Connection, player_id: str) -> list[LeagueSummary]:
-    rows = connection.execute(_LEAGUES.where(_has_member(player_id)).order_by(leagues.c.name, leagues.c.id))
+    return find_leagues(connection, _has_member(player_id))
+
+
+def league_summary(connection: Connection, league_id: str) -> LeagueSummary | None:
+    """Whoever asks: the caller must see to that."""
+    return next(iter(find_leagues(connection, leagues.c.id == league_id)), None)
+
+
+def find_leagues(
+    connection: Connection, which: ColumnElement[bool], limit: int | None = None
+) -> list[LeagueSummary]:
+    rows = connection.execute(_LEAGUES.where(which).order_by(leagues.c.name, leagues.c.id).limit(limit))
     return [LeagueSummary(id=row.id, name=row.name, owner=row.owner_id, size=row.size) for row in rows]
 
 
@@ -93,6 +105,20 @@ def join(connection: Connection, player_id: str, code: str, now: Millis) -> Leag
         _check_room_for_a_league(connection, player_id)
         _add_member(connection, row.id, player_id, now)
     return get_league(connection, player_id, row.id)
+
+
+def enrol(connection: Connection, league_id: str, player_ids: list[str], now: Millis) -> None:
+    """For a roster: `join` for many at once."""
+    _lock(connection, leagues.c.id == league_id)
+    present = set(
+        connection.scalars(select(memberships.c.player_id).where(memberships.c.league_id == league_id))
+    )
+    new = [player_id for player_id in player_ids if player_id not in present]
+    if len(present) + len(new) > MAX_MEMBERS:
+        raise LimitReached(reasons.LEAGUE_FULL(most=MAX_MEMBERS))
+    # A moment later, so that whoever made the league stays its longest-standing member.
+    for player_id in new:
+        _add_member(connection, league_id, player_id, now + 1)
 
 
 def replace_invitation(connection: Connection, player_id: str, league_id: str) -> League:

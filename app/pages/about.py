@@ -32,6 +32,11 @@ async def fairness_page(caller: CallerDependency) -> Response:
     return await render(caller, "pages/fairness.html")
 
 
+@router.get("/privacy")
+async def privacy_page(caller: CallerDependency) -> Response:
+    return await render(caller, "pages/privacy.html")
+
+
 @router.get("/docs")
 async def api_page(caller: CallerDependency) -> Response:
     return await render(caller, "pages/api.html")

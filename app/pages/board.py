@@ -1,15 +1,17 @@
 """The board and the replay viewer, whose scripts read the address and call the API, and the board's service worker."""
 
 import json
+from contextlib import suppress
 from functools import cache
 
 from fastapi import APIRouter, Response
 
+from app.errors import Unavailable
 from app.pages.assets import assets_digest, assets_under
 from app.pages.modules import modules_of
 from app.pages.rendering import render
 from app.paths import STATIC
-from app.players.caller import CallerDependency
+from app.players.caller import Caller, CallerDependency
 from spider_daily.rules.modes import VARIANTS
 
 router = APIRouter(include_in_schema=False)
@@ -21,12 +23,14 @@ _STYLES = ("base", "table", "board", "dialogs", "report")
 @router.get("/play")
 @router.get("/games/{game_id}")
 async def board(caller: CallerDependency) -> Response:
+    await _keep_strangers_out(caller)
     return await render(caller, "board.html", variant_flags=_VARIANT_FLAGS, styles=_STYLES[1:])
 
 
 @router.get("/games/{game_id}/replay")
 @router.get("/contests/{contest_id}/solution")
 async def replay(caller: CallerDependency) -> Response:
+    await _keep_strangers_out(caller)
     return await render(caller, "replay.html")
 
 
@@ -34,6 +38,13 @@ async def replay(caller: CallerDependency) -> Response:
 async def service_worker() -> Response:
     """Not under `/static`: its address decides which pages it serves, and must outlast a release."""
     return Response(_service_worker(), media_type="text/javascript")
+
+
+async def _keep_strangers_out(caller: Caller) -> None:
+    """The API would refuse them anyway, but the door has a form to sign in with."""
+    if caller.services.settings.sign_up == "invite":
+        with suppress(Unavailable):
+            await caller.read_public(lambda _connection, _me: None)
 
 
 @cache

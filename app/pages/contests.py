@@ -38,7 +38,7 @@ async def contest_page(
     )
 
     def read(connection: Connection, me: str | None) -> dict[str, Any]:
-        contest = get_contest(connection, contest_id, now)
+        contest = get_contest(connection, contest_id, me, now)
         leaderboard = read_leaderboard(connection, contest.id, wanted, me)
         # Your result is told by the whole leaderboard, whichever part is on show.
         whole = (

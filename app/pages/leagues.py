@@ -7,8 +7,10 @@ from app import reasons
 from app.contests.dailies import dailies_so_far
 from app.contests.model import daily_id
 from app.contests.schemas import Day
+from app.db.tables import tournaments
 from app.errors import NotFound
 from app.games.settling import SettledAt
+from app.http.schemas import PageParameters
 from app.leaderboards.schemas import PeriodParameters
 from app.leagues import leaderboards, service
 from app.leagues.schemas import PLAYER_ID
@@ -17,8 +19,11 @@ from app.pages.parameters import ChosenMode
 from app.pages.rendering import render
 from app.players.caller import CallerDependency
 from app.results.standings import Period
+from app.tournaments.service import tournaments_of
 
 router = APIRouter(include_in_schema=False)
+
+_TOURNAMENTS = PageParameters(limit=10)
 
 
 @router.get("/leagues")
@@ -53,6 +58,9 @@ async def league_page(
         opened = {contest.id: contest for contest in dailies_so_far(connection, day, me, now).contests}
         return {
             "league": league,
+            "tournaments": tournaments_of(
+                connection, me, now, _TOURNAMENTS, tournaments.c.league_id == league.id
+            ).tournaments,
             "contest": opened.get(daily_id(day, mode)),
             "leaderboard": leaderboards.league_leaderboard(connection, league, daily_id(day, mode), me),
             "standings": leaderboards.league_standings(connection, league, wanted, today, me),

@@ -80,3 +80,8 @@ async def account_page(caller: CallerDependency) -> Response:
 @router.get("/reset")
 async def reset_page(caller: CallerDependency) -> Response:
     return await render(caller, "pages/reset.html")
+
+
+@router.get("/welcome")
+async def welcome_page(caller: CallerDependency) -> Response:
+    return await render(caller, "pages/welcome.html")

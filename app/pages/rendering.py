@@ -9,6 +9,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from sqlalchemy import Connection
 
+from app import reasons
 from app.clock import as_datetime, clock_time
 from app.contests.house import HOUSE_NAMES
 from app.errors import Problem
@@ -17,7 +18,7 @@ from app.games.views import ModeView
 from app.language.in_templates import speak
 from app.language.languages import Language
 from app.pages.assets import asset
-from app.pages.links import with_query
+from app.pages.links import spreadsheet_link, with_query
 from app.pages.modules import catalogue_of, modules_of
 from app.pages.rows import with_house
 from app.paths import TEMPLATES
@@ -49,7 +50,7 @@ def _environment(language: Language, root: str, site_name: str) -> jinja2.Enviro
         daily_modes=DAILY_MODES,
         distinct_modes=DISTINCT_MODES,
     )
-    environment.filters.update(clock_time=clock_time, mode=_mode, with_house=with_house)
+    environment.filters.update(clock_time=clock_time, moment=as_datetime, mode=_mode, with_house=with_house)
     environment.tests.update(made_up=is_made_up)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     speak(environment, language)
@@ -71,6 +72,8 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
         now=as_datetime(caller.services.clock()),
         today=caller.services.today(),
         zone=settings.timezone,
+        by_invitation=settings.sign_up == "invite",
+        spreadsheet=partial(spreadsheet_link, settings.root, caller.request),
         link=partial(with_query, settings.root, caller.request.url),
         **context,
     )
@@ -83,7 +86,8 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
 
 
 async def render_error(request: Request, problem: Problem) -> Response:
-    return await render(caller_of(request), "pages/error.html", problem.status, problem=problem)
+    template = "door" if problem.message.reason == reasons.INVITATION_ONLY else "error"
+    return await render(caller_of(request), f"pages/{template}.html", problem.status, problem=problem)
 
 
 def _player(connection: Connection, player_id: str | None) -> Player | None:

@@ -12,6 +12,7 @@ from fastapi.security.base import SecurityBase
 from sqlalchemy import Connection
 from starlette.requests import ClientDisconnect
 
+from app import reasons
 from app.errors import Banned, CrossSite, OtherPlayer, Problem, RateLimited, Unauthenticated
 from app.http.problems import documented
 from app.language.languages import Language, language_of
@@ -62,10 +63,19 @@ class Caller:
         return await self.read(lambda _, player_id: player_id, rate)
 
     async def read_public(self, work: Callable[[Connection, str | None], T]) -> T:
-        """Read what is open to anyone, with the player's id if there is one."""
-        return await self.services.db.read(
-            lambda connection: work(connection, self.player_if_any(connection))
-        )
+        """Read what is open to anyone whom the site lets in, with the player's id if there is one."""
+
+        def admitted(connection: Connection) -> T:
+            if not (player_id := self.player_if_any(connection)):
+                self.refuse_strangers()
+            return work(connection, player_id)
+
+        return await self.services.db.read(admitted)
+
+    def refuse_strangers(self) -> None:
+        """Raises on a site that is by invitation."""
+        if self.services.settings.sign_up == "invite":
+            raise Unauthenticated(reasons.INVITATION_ONLY())
 
     def player_id(self, connection: Connection) -> str:
         """A page says whom it shows, and may act as nobody else: another tab can have changed the cookie."""

@@ -1,9 +1,9 @@
 from fastapi import Response
 from sqlalchemy import Connection
 
-from app.errors import NameTaken, Unauthenticated
+from app.errors import NameTaken, NotFound, Unauthenticated
 from app.http.routing import api_router
-from app.players import service
+from app.players import invitations, service
 from app.players.caller import CallerDependency, for_anyone, for_players
 from app.players.schemas import NewPlayer, Player, PlayerWithToken
 from app.players.tokens import issue_token, start_sign_in
@@ -15,14 +15,18 @@ router = api_router("Players")
 @router.post(
     "/players",
     status_code=201,
-    **for_anyone(NameTaken),
+    **for_anyone(NameTaken, NotFound),
 )
 async def create_player(caller: CallerDependency, body: NewPlayer | None = None) -> PlayerWithToken:
     """Start here. Keep the token: it is the player's only key until a password is added."""
     caller.spend_by_address(Rate.NEW_PLAYERS)
     wanted, now = body or NewPlayer(), caller.services.clock()
+    if not wanted.invitation:
+        caller.refuse_strangers()
 
     def create(connection: Connection) -> PlayerWithToken:
+        if wanted.invitation:
+            invitations.use_general(connection, wanted.invitation, now)
         player = service.create_player(connection, wanted.name, wanted.kind, now)
         _, secret = issue_token(connection, player.id, "api", "first token", now)
         return PlayerWithToken(**player.model_dump(), token=secret)
@@ -38,6 +42,7 @@ async def become_guest(caller: CallerDependency, response: Response) -> Player:
     except Unauthenticated:
         if not caller.by_cookie:
             raise
+        caller.refuse_strangers()
         caller.spend_by_address(Rate.NEW_PLAYERS)
     now = caller.services.clock()
 

@@ -26,6 +26,8 @@ class NewPlayer(Body):
     """Made up if absent."""
     kind: PlayerKind = "human"
     """Bots have leaderboards of their own."""
+    invitation: str | None = Field(default=None, max_length=100)
+    """On a site that is by invitation: what follows the `#` in an invitation link."""
 
 
 class Rename(Body):
@@ -41,6 +43,9 @@ class PublicPlayer(Answer):
 class Player(PublicPlayer):
     has_password: bool
     """A player without one is a guest."""
+    invited: bool
+    """The operator made this player, who has been given a link to sign in with."""
+    operator: bool
 
 
 class PlayerWithToken(Player):

@@ -27,11 +27,13 @@ _TOKEN_HOLDERS = Prepared(
 )
 
 
-def create_player(connection: Connection, name: str | None, kind: PlayerKind, now: Millis) -> Player:
+def create_player(
+    connection: Connection, name: str | None, kind: PlayerKind, now: Millis, *, invited: bool = False
+) -> Player:
     insert = upsert(connection, players).on_conflict_do_nothing().returning(players)
     for candidate in [name] if name else map(made_up_name, _DIGITS_IN_MADE_UP_NAMES):
         values = {"id": new_id(), "name": candidate, "name_key": name_key(candidate), "kind": kind}
-        if row := connection.execute(insert, {**values, "created_at": now}).first():
+        if row := connection.execute(insert, {**values, "created_at": now, "invited": invited}).first():
             return as_player(row)
     raise NameTaken
 
@@ -89,4 +91,11 @@ def public_players(connection: Connection, ids: Iterable[str | None]) -> dict[st
 
 
 def as_player(row: Row[Any]) -> Player:
-    return Player(id=row.id, name=row.name, kind=row.kind, has_password=row.password_hash is not None)
+    return Player(
+        id=row.id,
+        name=row.name,
+        kind=row.kind,
+        has_password=row.password_hash is not None,
+        invited=row.invited,
+        operator=row.operator,
+    )

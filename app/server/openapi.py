@@ -26,6 +26,7 @@ An unknown field is an error.
 
 
 _PLAYER = {"id": "k3v5q2m7xw4r6t2a", "name": "Ada", "kind": "bot"}
+_GUEST = {"has_password": False, "invited": False, "operator": False}
 _RULES = {"undo": True, "deal_on_empty": False}
 _GAME_ID = "b6n2h4c7yd3s5f2e"
 _ENTRY = {
@@ -34,8 +35,8 @@ _ENTRY = {
 }  # fmt: skip
 _STANDING = {"rank": 1, "player": _PLAYER, "points": 655, "dailies": 5, "wins": 3, "marked": False}
 EXAMPLES: dict[str, dict[str, Any]] = {
-    "PlayerWithToken": {**_PLAYER, "has_password": False, "token": "sd_…"},
-    "Player": {**_PLAYER, "has_password": False},
+    "PlayerWithToken": {**_PLAYER, **_GUEST, "token": "sd_…"},
+    "Player": {**_PLAYER, **_GUEST},
     "GameView": {
         "id": _GAME_ID, "variant": "spider", "suits": 4, "status": "playing", "version": 0,
         "rules": _RULES, "flags": {**_RULES, "moves_mixed_groups": False},
@@ -58,7 +59,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
         "rules": _RULES, "day": "2026-12-25", "state": "open", "opens_at": "2026-12-25T00:00:00Z",
         "closes_at": "2026-12-26T00:00:00Z", "final_at": "2026-12-26T01:00:00Z", "commitment": "5e" * 32,
         "par": 118, "seed": None, "solution": None, "rematch": None, "entry": None, "house": [],
-        "host": None, "card_points": 1,
+        "host": None, "tournament": None, "card_points": 1,
     },
     "Leaderboard": {
         "total": 1, "next": None, "me": None, "entries": [_ENTRY], "house": [],

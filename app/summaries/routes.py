@@ -13,8 +13,12 @@ from app.leaderboards.sharing import share_text
 from app.leagues.leaderboards import league_leaderboard
 from app.leagues.service import get_league, leagues_of
 from app.players.caller import CallerDependency, for_players
+from app.players.schemas import PlayerKind
 from app.players.service import get_player
-from app.summaries.schemas import LeaguePlace, Summary
+from app.summaries.schemas import LeaguePlace, Summary, TournamentPlace
+from app.tournaments.schemas import TournamentStandingsParameters
+from app.tournaments.service import get_tournament
+from app.tournaments.standings import read_standings
 
 router = api_router("Leaderboards")
 
@@ -25,7 +29,7 @@ async def get_summary(caller: CallerDependency, now: SettledAt, contest_id: str)
     today = caller.services.day_at(now)
 
     def read(connection: Connection, me: str) -> Summary:
-        contest = get_contest(connection, contest_id, now)
+        contest = get_contest(connection, contest_id, me, now)
         own_kind = LeaderboardParameters(kind=get_player(connection, me).kind, limit=1)
         leaderboard = read_leaderboard(connection, contest.id, own_kind, me)
         entry = leaderboard.me if contest.kind == "daily" else None
@@ -35,6 +39,9 @@ async def get_summary(caller: CallerDependency, now: SettledAt, contest_id: str)
             points=entry.points if entry else None,
             share=share_text(contest, leaderboard, caller),
             leagues=_league_places(connection, contest.id, me) if entry else [],
+            tournament=_tournament_place(connection, contest.tournament_id, me, own_kind.kind)
+            if contest.tournament_id
+            else None,
             streaks=streaks_of(connection, me, today),
             next=_next_after(contest.id, dailies_so_far(connection, today, me, now).contests),
         )
@@ -51,6 +58,23 @@ def _league_places(connection: Connection, contest_id: str, player_id: str) -> l
         if among.me:
             places.append(LeaguePlace(id=league.id, name=league.name, rank=among.me.rank, total=among.total))
     return places
+
+
+def _tournament_place(
+    connection: Connection, tournament_id: str, player_id: str, kind: PlayerKind
+) -> TournamentPlace:
+    tournament = get_tournament(connection, tournament_id, player_id)
+    standings = read_standings(
+        connection, tournament, TournamentStandingsParameters(kind=kind, limit=1), player_id
+    )
+    own = standings.me
+    return TournamentPlace(
+        id=tournament.id,
+        name=tournament.name,
+        rank=own.rank if own else None,
+        total=standings.total,
+        points=own.points if own else None,
+    )
 
 
 def _next_after(contest_id: str, dailies: list[ContestView]) -> ContestView | None:

@@ -11,14 +11,25 @@ class LeaguePlace(Answer):
     total: int
 
 
+class TournamentPlace(Answer):
+    id: str
+    name: str
+    rank: int | None
+    """In its standings."""
+    total: int
+    points: int | None
+
+
 class Summary(Answer):
     rank: int | None
     """Null without a result on the leaderboard."""
     total: int
     points: int | None
-    """Only a daily earns them."""
+    """What a daily added to the standings."""
     share: str | None
     leagues: list[LeaguePlace]
+    tournament: TournamentPlace | None
+    """For a round."""
     streaks: Streaks
     next: ContestView | None
     """A daily of today that you have yet to finish."""

@@ -120,6 +120,7 @@ class Entry(_Model):
     rank: int
     player: Player
     game: str
+    points: int = 0
     won: bool
     runs: int
     hidden: int

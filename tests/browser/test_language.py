@@ -5,11 +5,13 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
+from app.clock import HOUR
 from app.language.languages import languages
 from app.public_url import PLAIN_COOKIE
 from tests.browser.boards import DEAD_END, Board
 from tests.browser.pseudo import TAG, Reader, latin_in, pseudo, pseudo_language
 from tests.support.deals import EASY, EASY_WIN
+from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import PASSWORD
 
 
@@ -101,6 +103,41 @@ def test_no_page_bypasses_it(site, page, reader, named):
     page.locator("#sign-in-form [name=password]").fill(PASSWORD)
     press(page, "Sign in")
     expect(page.locator("#status")).to_contain_text(rival.name)
+    assert reader.bypasses() == set()
+
+
+@pytest.mark.slow
+def test_nor_does_a_page_for_organisers(site, page, reader, named):
+    me, rival = named().as_operator(), named()
+    league = me.post("/leagues", {"name": "Клуб"}, 201)
+    rounds = a_round(site), a_round(site, HOUR)
+    path, (first, _) = hold_tournament(me, *rounds, name="Кубок", league=league["id"], best_of=1)
+    me.win(first)
+    me.post(f"/admin/players/{rival.id}/ban", {"reason": "Шум"}, 204)
+    link = me.post("/admin/invitations", {"reason": "Класс", "uses": 1, "days": 1}, 201)["link"]
+    with site.set_to(sign_up="invite"):
+        for address in (site.url, link):
+            page.goto(address)
+        expect(page.locator("#link-form")).to_be_visible()
+    sign_in(page, me)
+    for address in (
+        *(
+            "/privacy",
+            "/go/none",
+            "/tournaments",
+            f"/tournaments/new?copy={path.split('/')[-1]}",
+            f"/contests/{first}",
+        ),
+        *(path, f"{path}/wall", f"/admin/players/{rival.id}", f"/admin/results?contest={first}"),
+        *("/admin/groups?search=К", "/admin/server", "/admin/invitations"),
+    ):
+        page.goto(site.url + address)
+    roster = {"name": "7.csv", "mimeType": "text/csv", "buffer": f"Имя\nЯн\nЯн\n{rival.name}".encode()}
+    page.locator("#roster-file").set_input_files(roster)
+    expect(page.locator("#roster-rows li")).to_have_count(4)
+    site.now += 2 * HOUR
+    for address in (path, f"{path}/wall"):
+        page.goto(site.url + address)
     assert reader.bypasses() == set()
 
 

@@ -164,14 +164,14 @@ def test_a_reset_link_says_what_it_will_do_signs_in_and_then_says_that_it_is_use
     (guest := new_player()).deal()
     sign_in(page, guest)
     page.goto(link := site.command("players", "reset-link", me.id, "--url", site.url).output.strip())
-    expect(page.locator("#reset-preview")).to_contain_text(
+    expect(page.locator("#link-preview")).to_contain_text(
         re.compile(f"of {me.name}.*{guest.name}.*with 1 game")
     )
     page.get_by_label("New password").fill(PASSWORD)
     press(page, "Set the password")
     expect(page.locator(".account-link")).to_have_text(me.name)
     page.goto(link)
-    expect(page.locator("#reset-preview")).to_contain_text("has been used")
+    expect(page.locator("#link-preview")).to_contain_text("has been used")
     expect(page.get_by_label("New password")).to_be_hidden()
 
 

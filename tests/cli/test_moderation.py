@@ -35,7 +35,7 @@ def test_a_struck_result_leaves_its_boards_and_comes_back_when_restored(site, me
 
 
 def test_results_are_listed_with_their_state(site, me, monkeypatch):
-    monkeypatch.setattr("app.cli.moderation.system_clock", lambda: site.now)
+    monkeypatch.setattr("app.cli.audit.system_clock", lambda: site.now)
     site.command("results", "strike", game := me.finish(site.daily())["id"])
     line = site.command("results", "list", site.daily()).output.splitlines()[1]
     assert line.split()[:6] == [game, "0", "0", "0:00", "human", "struck"]
@@ -66,7 +66,7 @@ def test_a_reset_link_works_once_within_a_day_and_ends_every_token(site, me, mon
         ).output.strip()
         return {"code": link.removeprefix("https://cards.example/reset#"), "password": "a new password"}
 
-    monkeypatch.setattr("app.cli.moderation.system_clock", lambda: site.now)
+    monkeypatch.setattr("app.cli.audit.system_clock", lambda: site.now)
     expired = new_reset()
     site.now += DAY
     assert Visitor(site).code("POST", "/password-reset", expired) == "not_found"

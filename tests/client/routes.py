@@ -47,6 +47,8 @@ METHODS = {
 _COOKIE = "It sets or clears a browser's cookie; a bot has a token."
 _ACCOUNT = "A person looks after an account, on its page."
 _DRAWN = "It feeds a page's chart or panel."
+_ORGANISER = "An organiser does this, on the tournament's page."
+_BY_REQUEST = "`request` reaches it."
 _PROBE = "It is for an operator's probes."
 
 REASONS = {
@@ -70,6 +72,18 @@ REASONS = {
     "PUT /me/challenges/{contest_id}": "It notes that a challenge's page was opened.",
     "GET /invitations/{code}": "It shows a person what they are about to join.",
     "POST /leagues/{league_id}/invitation": "A league's owner does this, on its page.",
+    "POST /welcome": _COOKIE,
+    "POST /welcome/preview": "It shows a person whom a link would sign in.",
+    "PUT /me/tournaments/{tournament_id}": "It notes that a tournament's page was opened.",
+    "PATCH /tournaments/{tournament_id}": _ORGANISER,
+    "POST /tournaments/{tournament_id}/close": _ORGANISER,
+    "PATCH /tournaments/{tournament_id}/rounds/{round_id}": _ORGANISER,
+    "DELETE /tournaments/{tournament_id}/rounds/{round_id}": _ORGANISER,
+    "POST /tournaments": _BY_REQUEST,
+    "GET /tournaments": _BY_REQUEST,
+    "GET /tournaments/{tournament_id}": _BY_REQUEST,
+    "GET /tournaments/{tournament_id}/standings": _BY_REQUEST,
+    "GET /tournaments/{tournament_id}/events": _BY_REQUEST,
     "GET /healthz": _PROBE,
     "GET /readyz": _PROBE,
 }

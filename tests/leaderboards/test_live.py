@@ -1,6 +1,7 @@
 import re
 
 from app.clock import MINUTE
+from app.leaderboards.live import WatchedContest
 from tests.support.servers import eventually
 from tests.support.visitors import unique
 
@@ -41,7 +42,7 @@ def test_a_reader_who_stops_reading_holds_nobody_up_misses_only_stale_events_and
 ):
     # A socket would take megabytes before it blocked, so this reader is the stream itself, left at its `yield`.
     live = site.app.state.live
-    stalled = live.stream(site.daily(), "human", "stalled")
+    stalled = live.stream(WatchedContest(site.daily(), "human"), "stalled", None)
     assert b'"total":0' in site.on_its_loop(anext(stalled))
     with nobody.watching(site.daily()) as events:
         for total in (1, 2, 3):

@@ -53,6 +53,11 @@ class Visitor:
         self.id, self.name, self.token = answer["id"], answer["name"], answer["token"]
         return answer
 
+    def as_operator(self):
+        self.add_password().sign_in_as(self)
+        assert self.server.command("players", "promote", self.id).exit_code == 0
+        return self
+
     def fetch(self, method, address, body=None, headers=None, **options):
         credentials = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         return self.http.request(method, address, json=body, headers=credentials | (headers or {}), **options)
@@ -119,8 +124,11 @@ class Visitor:
         return [entry["player"]["name"] for entry in self.leaderboard(contest_id, **query)["entries"]]
 
     @contextmanager
-    def watching(self, contest_id, **query):
-        with self.http.stream("GET", f"/api/v1/contests/{contest_id}/events", params=query) as response:
+    def watching(self, contest_id, among="contests", **query):
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        with self.http.stream(
+            "GET", f"/api/v1/{among}/{contest_id}/events", params=query, headers=headers
+        ) as response:
             assert response.headers["content-type"].startswith("text/event-stream")
             events = Events(response)
             try:

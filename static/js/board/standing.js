@@ -55,7 +55,7 @@ export async function followStanding(contest, gone) {
 }
 
 /** @type {(summary: Schemas["Summary"], name?: string) => void} */
-function showSummary({ rank, total, points, leagues, streaks, next, share: text }, name) {
+function showSummary({ rank, total, points, leagues, tournament, streaks, next, share: text }, name) {
   byId("ending-rank").hidden = !rank;
   if (rank) setText(byId("ending-rank"), _("Rank %(rank)s of %(total)s", { rank, total }));
   byId("ending-share").hidden = !text;
@@ -78,16 +78,26 @@ function showSummary({ rank, total, points, leagues, streaks, next, share: text 
         league: isolated(league.name),
       }),
     ),
+    tournament?.rank &&
+      _("Rank %(rank)s of %(total)s in %(league)s", {
+        rank: tournament.rank,
+        total: tournament.total,
+        league: isolated(tournament.name),
+      }),
     name && _("You are %(name)s on the leaderboard, where you can choose a name.", { name: isolated(name) }),
   ];
   byId("ending-standing").replaceChildren(...lines.flatMap((line) => (line ? element("li", {}, line) : [])));
   byId("ending-standing").hidden = false;
 
   const link = byId("ending-next", HTMLAnchorElement);
-  link.hidden = !next;
-  if (!next) return;
-  link.href = addressOf(`/play?contest=${next.id}`);
-  setText(link, _("Next daily: %(mode)s", { mode: modeTitle(next) }));
+  link.hidden = !(tournament || next);
+  if (tournament) {
+    link.href = addressOf(`/tournaments/${tournament.id}`);
+    setText(link, _("Back to the tournament"));
+  } else if (next) {
+    link.href = addressOf(`/play?contest=${next.id}`);
+    setText(link, _("Next daily: %(mode)s", { mode: modeTitle(next) }));
+  }
 }
 
 /**

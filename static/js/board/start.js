@@ -148,8 +148,12 @@ async function approach(id) {
   };
   if (contest.state !== "open" || contest.entry) return play();
   byId("mode").textContent = byId("entry-title").textContent = modeTitle(contest);
-  byId("entry-kind").textContent =
-    `${contest.kind === "daily" ? _("Daily deal") : _("Challenge")} · ${_("par %(par)s", { par: contest.par })}`;
+  const kind = contest.tournament
+    ? _("%(tournament)s, round %(number)s", { tournament: contest.tournament.name, number: contest.tournament.round })
+    : contest.kind === "daily"
+      ? _("Daily deal")
+      : _("Challenge");
+  byId("entry-kind").textContent = `${kind} · ${_("par %(par)s", { par: contest.par })}`;
   byId("entry-terms").textContent = contest.rules.undo
     ? _("You have one ranked attempt, and each undo costs a move.")
     : _("You have one ranked attempt, and no move can be taken back.");

@@ -10,12 +10,13 @@ import { modeFrom, queryFor } from "../shared/modes.js";
 import { forgetPlayer } from "../shared/player.js";
 import { becomeSomeone, requestAsShown } from "./acting.js";
 import { refresh } from "./refresh.js";
+import { momentFrom, tournamentFrom } from "./schedules.js";
 import { describeSignIn } from "./signing-in.js";
 import { say, sayAtTheTop, sayOnTheNextPage } from "./status.js";
 
 /** @typedef {Record<string, any> | null} Answer */
 
-const SIGNING_IN = ["POST /session", "POST /password-reset"];
+const SIGNING_IN = ["POST /session", "POST /password-reset", "POST /welcome"];
 const LEAVING = ["DELETE /session", "POST /me/delete"];
 /** What can be wrong with something typed. */
 const FAULTS = [reason("name_length"), reason("name_characters"), reason("too_short"), reason("too_long")];
@@ -41,10 +42,10 @@ async function send(form) {
   const { api: route = "", confirm: question, guest, then, done = "" } = form.dataset;
   if (form.hasAttribute("aria-busy") || (question && !confirm(question))) return;
   const [method, path] = route.split(" ");
-  const body = method === "DELETE" ? undefined : valuesOf(form);
   form.setAttribute("aria-busy", "true");
   say(noticeOf(form), "success");
   try {
+    const body = method === "DELETE" ? undefined : valuesOf(form);
     if (guest !== undefined) await becomeSomeone();
     await saveName(form);
     // Moves that the browser still holds belong to the player who is about to go.
@@ -58,9 +59,9 @@ async function send(form) {
     if (then) {
       sayOnTheNextPage(text);
       // The form stays busy, or a second press while that page loads would do it all again.
-      return location.assign(addressOf(filledIn(then, answer)));
+      return then === "reload" ? location.reload() : location.assign(addressOf(filledIn(then, answer)));
     }
-    await showSuccess(form, text, route === "POST /me/tokens" ? answer?.token : null);
+    await showSuccess(form, text, route === "POST /me/tokens" ? answer?.token : answer?.link);
   } catch (error) {
     await showProblem(form, asProblem(error));
   }
@@ -98,12 +99,14 @@ async function showProblem(form, problem) {
 
 /** @param {HTMLFormElement} form */
 function valuesOf(form) {
+  if (form.id === "tournament-form") return tournamentFrom(form);
   const fields = new FormData(form);
   /** @type {Record<string, unknown>} */
   const values = fields.has("mode") ? modeFrom(fields) : {};
   for (const [name, value] of fields) {
     if (["mode", "undo", "deal_on_empty"].includes(name)) continue;
     if (name === "code") values.code = location.hash.slice(1);
+    else if (name === "opens_at") values.opens_at = momentFrom(String(value));
     else values[name] = form.querySelector(`[name="${name}"][data-number]`) ? Number(value) : value;
   }
   return values;

@@ -59,7 +59,7 @@ function listen(contest, settings) {
         if (shown && (shown.state !== state || shown.rematch !== (rematch ?? ""))) refreshSoon();
         if (house.length && !document.querySelector("[data-house]")) refreshSoon();
         // A challenge may still get its rematch.
-        if (state === "final" && (rematch || kind === "daily")) stop();
+        if (state === "final" && (rematch || kind !== "challenge")) stop();
       },
     },
     settings.kind,

@@ -7,22 +7,29 @@ import { followContest } from "./live.js";
 import { checkProof, noteCommitments } from "./proof.js";
 import { enableOpeningRecords } from "./records.js";
 import { afterEachRefresh, keepFresh, refresh } from "./refresh.js";
-import { previewResetLink } from "./signing-in.js";
+import { enableRoster } from "./roster.js";
+import { enableTournamentForm, showTypedTimes } from "./schedules.js";
+import { previewLink } from "./signing-in.js";
 import { sayWhatWasLeft } from "./status.js";
 import { keepTime, showLocalTimes } from "./times.js";
+import { followTournament } from "./tournament.js";
 import { keepOpenedChallenges } from "./visits.js";
+import { keepWallUp } from "./wall.js";
 
 enableForms();
 enableCopying();
 enableOpeningRecords();
+enableTournamentForm();
+enableRoster();
+keepWallUp();
 keepTime();
 keepFresh();
 sayWhatWasLeft();
-previewResetLink();
+previewLink();
 keepOpenedChallenges();
 keepBoardOffline();
 deliverKeptGames().then((any) => any && refresh());
-for (const enhance of [showLocalTimes, noteCommitments, checkProof, followContest]) {
+for (const enhance of [showLocalTimes, showTypedTimes, noteCommitments, checkProof, followContest, followTournament]) {
   enhance();
   afterEachRefresh(enhance);
 }

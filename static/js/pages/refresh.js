@@ -10,6 +10,7 @@ const SHORTEST_PAUSE_MS = 3000;
 const LONGEST_PAUSE_MS = 30_000;
 /** A server that is slow to answer is asked less often. */
 const PAUSE_FOR_EACH_MS = 50;
+const PATIENCE_MS = 10_000;
 
 let latest = 0;
 let tookMs = 0;
@@ -34,7 +35,8 @@ export async function refresh() {
   const player = shownPlayer();
   document.title = fresh.title;
   for (const part of ["#page", ".account-link"]) {
-    morph(/** @type {Element} */ (document.querySelector(part)), /** @type {Element} */ (fresh.querySelector(part)));
+    const [shown, newer] = [document, fresh].map((page) => page.querySelector(part));
+    if (shown && newer) morph(shown, newer);
   }
   if (player && player !== shownPlayer()) startOver();
   document.dispatchEvent(new Event(REFRESHED));
@@ -92,7 +94,7 @@ async function followInPlace(event) {
  */
 async function fetchPage(address) {
   try {
-    const response = await fetch(address, { cache: "no-store" });
+    const response = await fetch(address, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     return response.status < 429 && fresh.getElementById("page") ? fresh : null;
   } catch {

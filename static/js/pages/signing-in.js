@@ -1,4 +1,4 @@
-// What signing in did, and what a reset link would do.
+// What signing in did, and what a reset link or an invitation would do.
 /** @import { Schemas } from "../shared/types.js" */
 import { api, asProblem } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
@@ -50,8 +50,8 @@ function describeEntry(entry) {
 }
 
 /** The form shows only once the link is known to work, and the page has said whose it is. */
-export function previewResetLink() {
-  if (!document.getElementById("reset")) return;
+export function previewLink() {
+  if (!document.getElementById("link-form")) return;
   addEventListener("hashchange", checkLink);
   addEventListener("online", checkLink);
   document.addEventListener("visibilitychange", checkLink);
@@ -62,21 +62,51 @@ export function previewResetLink() {
 async function checkLink() {
   try {
     const body = { code: location.hash.slice(1) };
-    const preview = await api("POST", "/api/v1/password-reset/preview", { body });
+    const text = await (document.getElementById("reset") ? checkReset(body) : checkWelcome(body));
     await refresh();
-    byId("reset-preview").textContent = describeReset(preview);
-    byId("reset-name", HTMLInputElement).value = preview.name;
-    byId("reset-form").hidden = false;
+    byId("link-preview").textContent = text;
+    byId("link-form").hidden = false;
   } catch (error) {
-    byId("reset-preview").textContent = asProblem(error).message;
-    byId("reset-form").hidden = true;
+    byId("link-preview").textContent = asProblem(error).message;
+    byId("link-form").hidden = true;
   }
 }
+
+/** @param {{code: string}} body */
+async function checkReset(body) {
+  const preview = await api("POST", "/api/v1/password-reset/preview", { body });
+  byId("reset-name", HTMLInputElement).value = preview.name;
+  return describeReset(preview);
+}
+
+/** @param {{code: string}} body */
+async function checkWelcome(body) {
+  const { name, caller, merged_games: games } = await api("POST", "/api/v1/welcome/preview", { body });
+  const naming = byId("welcome-name", HTMLFieldSetElement);
+  naming.hidden = naming.disabled = Boolean(name || caller);
+  if (!name) return caller ? _("You are already in, as %(name)s.", { name: caller.name }) : _("You are invited.");
+  if (!caller) return _("This link signs you in as %(name)s.", { name });
+  if (!isGuest(caller)) {
+    return _("This link signs you in as %(name)s, and signs %(other)s out of this browser.", {
+      name,
+      other: caller.name,
+    });
+  }
+  return ngettext(
+    "This link signs you in as %(name)s. This browser’s guest, %(guest)s, moves into that account with %(count)s game and any leagues. If the guest is someone else, open the link in a private window instead.",
+    "This link signs you in as %(name)s. This browser’s guest, %(guest)s, moves into that account with %(count)s games and any leagues. If the guest is someone else, open the link in a private window instead.",
+    games,
+    { name, guest: caller.name },
+  );
+}
+
+/** @param {Schemas["Player"]} player */
+const isGuest = (player) => !player.has_password && !player.invited && player.kind === "human";
 
 /** @param {Schemas["ResetPreview"]} preview */
 function describeReset({ name, caller, merged_games: games }) {
   if (!caller) return _("This link sets the password of %(name)s.", { name });
-  if (caller.has_password || caller.kind === "bot") {
+  if (!isGuest(caller)) {
     return _("This link sets the password of %(name)s, and signs %(other)s out of this browser.", {
       name,
       other: caller.name,

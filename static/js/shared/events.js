@@ -11,9 +11,10 @@ const RETRY_MS = 5000;
  * @param {string} contest its id
  * @param {{[Name in keyof Events]?: (data: Events[Name]) => void}} handlers
  * @param {string} [kind] of players
+ * @param {"contests" | "tournaments"} [among]
  */
-export function follow(contest, handlers, kind = "human") {
-  const url = addressOf(`/api/v1/contests/${contest}/events?kind=${kind}`);
+export function follow(contest, handlers, kind = "human", among = "contests") {
+  const url = addressOf(`/api/v1/${among}/${contest}/events?kind=${kind}`);
   /** @type {EventSource | undefined} */
   let source;
   let retry = 0;

@@ -12,7 +12,10 @@
  * @typedef {Schemas["LegalMove"]} Move
  * @typedef {Schemas["Frame"]} Frame
  * @typedef {Schemas["Replay"]} Replay
- * @typedef {{leaderboard: Schemas["Leaderboard"], progress: Schemas["Progress"], contest: Schemas["ContestView"]}} Events
+ * @typedef {{
+ *   leaderboard: Schemas["Leaderboard"], progress: Schemas["Progress"], contest: Schemas["ContestView"],
+ *   standings: Schemas["TournamentStandings"], tournament: Schemas["Tournament"],
+ * }} Events
  */
 
 export {};

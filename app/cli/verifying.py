@@ -1,7 +1,11 @@
-"""Checking a final contest against the rules, trusting nothing that can be recomputed."""
+"""Checking a final contest or tournament against the rules, trusting nothing that can be recomputed."""
 
-from collections.abc import Callable, Iterable, Iterator
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from app.results.standings import CARD_POINTS, points_for
+from app.tournaments.schemas import TournamentStanding
 from spider_daily.client import Contest, Entry, Record
 from spider_daily.rules.actions import parse_action
 from spider_daily.rules.errors import Malformed, Refusal, in_field
@@ -12,7 +16,7 @@ from spider_daily.rules.records import parse_record
 from spider_daily.rules.seeds import commitment, layout_for, normalise_seed
 
 
-class Audit:
+class ContestCheck:
     """Raises `Malformed` if the contest's mode or seed cannot be read."""
 
     def __init__(self, contest: Contest) -> None:
@@ -69,9 +73,38 @@ class Audit:
             "undos": end.undos,
             "score": end.score,
         }
+        if self._contest.kind == "round":
+            replayed["points"] = points_for(end, self._contest.par, CARD_POINTS)
         for figure, value in replayed.items():
             if getattr(entry, figure) != value:
                 yield f"the board says {figure} {getattr(entry, figure)}, its record {value}"
+
+
+def standings_faults(
+    standings: Sequence[TournamentStanding], boards: Sequence[Sequence[Entry]], best_of: int | None
+) -> Iterator[str]:
+    """`boards` are the rounds' leaderboards, which have been checked against their games."""
+    played: dict[str, list[Entry | None]] = defaultdict(lambda: [None] * len(boards))
+    for number, board in enumerate(boards):
+        for entry in board:
+            played[entry.player.id][number] = entry
+    totals = {}
+    for player_id, entries in played.items():
+        best = sorted((-each.points, -each.won, each.elapsed_ms) for each in entries if each)[:best_of]
+        totals[player_id] = tuple(map(sum, zip(*best, strict=True)))
+    in_order = sorted(totals.values())
+    if sorted(each.player.id for each in standings) != sorted(totals):
+        yield "the standings do not list exactly those who have a result"
+    for standing in standings:
+        if total := totals.get(standing.player.id):
+            recomputed = {
+                "rounds": [each.points if each else None for each in played[standing.player.id]],
+                "points": -total[0],
+                "rank": 1 + bisect_left(in_order, total),
+            }
+            for figure, value in recomputed.items():
+                if (given := getattr(standing, figure)) != value:
+                    yield f"{standing.player.name!r}: the standings say {figure} {given}, the rounds {value}"
 
 
 def _mode_of(contest: Contest) -> Mode:

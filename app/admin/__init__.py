@@ -1,0 +1,1 @@
+"""The operator's work, for the console and the commands alike, and its audit log."""

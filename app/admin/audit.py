@@ -1,0 +1,69 @@
+"""Who did what, when and why. An entry is written in the transaction of its act, and nothing removes one."""
+
+from enum import Enum
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, insert, select
+
+from app.clock import Millis
+from app.db.tables import audit_log
+from spider_daily.messages import Reason
+
+
+class Act(Enum):
+    """A name is stored, so it is for good."""
+
+    rename_player = Reason("act_rename_player", "Renamed a player")
+    ban = Reason("act_ban", "Banned a player")
+    unban = Reason("act_unban", "Lifted a ban")
+    reset_link = Reason("act_reset_link", "Made a reset link")
+    sign_in_link = Reason("act_sign_in_link", "Made a sign-in link")
+    clear = Reason("act_clear", "Cleared a suspect")
+    promote = Reason("act_promote", "Made an operator")
+    demote = Reason("act_demote", "Demoted an operator")
+    strike = Reason("act_strike", "Struck a result")
+    restore = Reason("act_restore", "Restored a result")
+    rename_league = Reason("act_rename_league", "Renamed a league")
+    close_league = Reason("act_close_league", "Closed a league")
+    rename_tournament = Reason("act_rename_tournament", "Renamed a tournament")
+    close_tournament = Reason("act_close_tournament", "Closed a tournament")
+    invite = Reason("act_invite", "Made an invitation link")
+    revoke_invitation = Reason("act_revoke_invitation", "Revoked an invitation link")
+    enrol = Reason("act_enrol", "Made a player from a roster")
+    retry_jobs = Reason("act_retry_jobs", "Retried the failed jobs")
+    prune = Reason("act_prune", "Removed idle guests and games")
+
+
+class Acting(NamedTuple):
+    """An operator at work, in one transaction."""
+
+    connection: Connection
+    actor_id: str | None
+    """None for a command."""
+    actor_name: str
+    reason: str
+    now: Millis
+
+    def log(self, act: Act, subject_id: str = "", subject_name: str = "", detail: str = "") -> None:
+        self.connection.execute(
+            insert(audit_log).values(
+                acted_at=self.now,
+                actor_id=self.actor_id,
+                actor_name=self.actor_name,
+                act=act.name,
+                subject_id=subject_id,
+                subject_name=subject_name,
+                detail=detail,
+                reason=self.reason,
+            )
+        )
+
+
+def entries(
+    connection: Connection, limit: int, *, before: int | None = None, about: str | None = None
+) -> list[Row[Any]]:
+    """The newest first. `before` is a `serial`."""
+    query = select(audit_log).order_by(audit_log.c.serial.desc()).limit(limit)
+    if before:
+        query = query.where(audit_log.c.serial < before)
+    return list(connection.execute(query.where(audit_log.c.subject_id == about) if about else query))

@@ -1,0 +1,77 @@
+"""Turning a roster's lines into names that the site can have."""
+
+from itertools import count
+
+from sqlalchemy import Connection, select
+
+from app.admin.roster_files import Line, Roster
+from app.admin.schemas import RosterPreview, RosterRow
+from app.db.tables import players
+from app.players.names import MAX_NAME_LENGTH, clean_name, name_key
+from spider_daily.messages import Message, Reason, Wording
+from spider_daily.rules.errors import Malformed
+
+_NOT_PEOPLE = {
+    "title": Reason("roster_title", "Taken for a title."),
+    "heading": Reason("roster_heading", "Taken for the headings."),
+}
+_NO_NAME = Reason("roster_no_name", "No name that can be used.")
+_SHORTENED = Reason("roster_shortened", "Shortened from “%(name)s”.")
+_TWIN = Reason("roster_twin", "The same name as on line %(line)s, so it is numbered.")
+_HERE_ALREADY = Reason(
+    "roster_here_already", "Already here. Tick for a new link, or change the name for a new player."
+)
+_TAKEN = Reason("roster_taken", "Someone already has that name. Change it for a new player.")
+
+
+def preview(connection: Connection, roster: Roster, wording: Wording) -> RosterPreview:
+    first_lines: dict[str, int] = {}
+    # A twin's number must not make the name of someone further down.
+    written = {name_key(line.text) for line in roster.lines}
+
+    def judge(line: Line) -> tuple[str, bool, Message | None]:
+        if line.role != "person":
+            return line.text[:MAX_NAME_LENGTH], False, _NOT_PEOPLE[line.role]()
+        try:
+            whole = clean_name(line.text, len(line.text))
+        except Malformed:
+            return "", False, _NO_NAME()
+        name = _shortened(whole, MAX_NAME_LENGTH)
+        note = None if name == whole else _SHORTENED(name=whole)
+        if twin := first_lines.get(name_key(name)):
+            numbered = (f"{_shortened(whole, MAX_NAME_LENGTH - 1 - len(str(n)))} {n}" for n in count(2))
+            name = next(
+                each
+                for each in numbered
+                if name_key(each) not in first_lines and name_key(each) not in written
+            )
+            note = _TWIN(line=twin)
+        first_lines[name_key(name)] = line.number
+        return name, True, note
+
+    judged = [(line.number, *judge(line)) for line in roster.lines]
+    known = {
+        row.name_key: row.invited and not (row.password_hash or row.banned or row.operator)
+        for row in connection.execute(select(players).where(players.c.name_key.in_(first_lines)))
+    }
+    rows = []
+    for number, name, take, note in judged:
+        renew = False
+        if take and name_key(name) in known:
+            take, renew = False, known[name_key(name)]
+            note = _HERE_ALREADY() if renew else _TAKEN()
+        rows.append(
+            RosterRow(
+                line=number, name=name, take=take, renew=renew, note=wording.word(note) if note else None
+            )
+        )
+    return RosterPreview(encoding=roster.encoding, samples=roster.samples, columns=roster.columns, rows=rows)
+
+
+def _shortened(name: str, longest: int) -> str:
+    """Words become initials from the last one back, as far as needed."""
+    words = name.split()
+    for place in reversed(range(1, len(words))):
+        if len(" ".join(words)) > longest:
+            words[place] = words[place][0] + "."
+    return " ".join(words)[:longest].strip()

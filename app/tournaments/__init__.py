@@ -1,0 +1,1 @@
+"""Tournaments: rounds that are ordinary contests, and standings over them."""

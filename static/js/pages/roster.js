@@ -1,0 +1,138 @@
+// A roster in the console: what the server understood of the file, and then the sheet to print.
+import { addressOf } from "../shared/addresses.js";
+import { asProblem } from "../shared/api.js";
+import { byId, element, setText } from "../shared/dom.js";
+import { _, ngettext } from "../shared/language.js";
+import { requestAsShown } from "./acting.js";
+import { say } from "./status.js";
+
+/** @typedef {{line: number, name: string, take: boolean, renew: boolean, note: string | null}} Row */
+/** @typedef {{encoding: string, samples: string[], columns: number[], rows: Row[]}} Preview */
+/** @typedef {{slips: {name: string, link: string, qr_code: string}[], league: string | null, days: number}} Sheet */
+
+/** @type {{row: Row, tick: HTMLInputElement, name: HTMLInputElement}[]} */
+let shown = [];
+let latest = 0;
+let unprinted = false;
+
+export function enableRoster() {
+  if (!document.getElementById("roster")) return;
+  const [form, encoding] = [byId("roster-form", HTMLFormElement), byId("roster-encoding", HTMLSelectElement)];
+  byId("roster-file").addEventListener("change", () => preview({}));
+  encoding.addEventListener("change", () => preview({ encoding: encoding.value }));
+  byId("roster-columns").addEventListener("change", () => {
+    const columns = new FormData(form).getAll("column").join();
+    if (columns) preview({ encoding: encoding.value, columns });
+  });
+  byId("roster-rows").addEventListener("input", ({ target }) => {
+    const edited = shown.find(({ name }) => name === target);
+    if (edited) edited.tick.checked = Boolean(edited.name.value.trim());
+    count();
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    make(form);
+  });
+  byId("roster-print").addEventListener("click", () => print());
+  addEventListener("beforeprint", () => (unprinted = false));
+  // The links are stored only as hashes, so the sheet cannot be shown again.
+  addEventListener("beforeunload", (event) => unprinted && event.preventDefault());
+}
+
+/** @param {Record<string, string>} query */
+async function preview(query) {
+  const [input, mine] = [byId("roster-file", HTMLInputElement), ++latest];
+  const file = input.files?.[0];
+  if (!file) return;
+  say(byId("roster-status"), "success");
+  try {
+    const answer = await requestAsShown("POST", `/admin/rosters/preview?${new URLSearchParams(query)}`, file);
+    if (mine === latest) show(answer);
+  } catch (error) {
+    if (mine !== latest) return;
+    const problem = asProblem(error);
+    say(byId("roster-status"), "danger", problem.message);
+    byId("roster-form").hidden = true;
+    byId("roster-encodings").hidden = problem.reason !== "roster_encoding";
+    // So that choosing the same file, once mended, is a change.
+    if (byId("roster-encodings").hidden) input.value = "";
+  }
+}
+
+/** @param {Preview} answer */
+function show({ encoding, samples, columns, rows }) {
+  byId("roster-encoding", HTMLSelectElement).value = encoding;
+  byId("roster-columns").replaceChildren(
+    ...samples.flatMap((sample, column) =>
+      sample ? tickBox({ name: "column", value: column }, columns.includes(column), sample).label : [],
+    ),
+  );
+  shown = [];
+  const items = rows.map((row) => {
+    const { label, tick } = tickBox({}, row.take, _("Line %(line)s", { line: row.line }));
+    const name = element("input", {
+      value: row.name,
+      maxlength: "24",
+      dir: "auto",
+      "aria-label": _("The name on line %(line)s", { line: row.line }),
+    });
+    shown.push({ row, tick, name });
+    return element("li", {}, label, name, row.note ? element("span", { class: "small" }, row.note) : "");
+  });
+  byId("roster-rows").replaceChildren(...items);
+  byId("roster-form").hidden = byId("roster-encodings").hidden = false;
+  count();
+}
+
+/** @type {(attributes: Record<string, string | number>, checked: boolean, text: string) => {label: HTMLElement, tick: HTMLInputElement}} */
+function tickBox(attributes, checked, text) {
+  const tick = element("input", { type: "checkbox", ...attributes });
+  tick.checked = checked;
+  return { tick, label: element("label", { class: "check" }, tick, element("bdi", {}, text)) };
+}
+
+function count() {
+  for (const { tick, name } of shown) name.required = tick.checked;
+  const ticked = shown.filter(({ tick }) => tick.checked).length;
+  setText(byId("roster-make"), ngettext("Invite %(count)s person", "Invite %(count)s people", ticked));
+  byId("roster-make").toggleAttribute("disabled", !ticked);
+}
+
+/** @param {HTMLFormElement} form */
+async function make(form) {
+  if (form.hasAttribute("aria-busy")) return;
+  form.setAttribute("aria-busy", "true");
+  const fields = new FormData(form);
+  const people = shown
+    .filter(({ tick }) => tick.checked)
+    .map(({ row, name }) => ({ name: name.value, renew: row.renew && name.value === row.name }));
+  try {
+    const league = String(fields.get("league")).trim() || null;
+    showSheet(await requestAsShown("POST", "/admin/rosters", { people, league, reason: fields.get("reason") }));
+    form.hidden = byId("roster-encodings").hidden = true;
+    byId("roster-file", HTMLInputElement).value = "";
+  } catch (error) {
+    say(byId("roster-status"), "danger", asProblem(error).message);
+  }
+  byId("roster-status").focus();
+  form.removeAttribute("aria-busy");
+}
+
+/** @param {Sheet} sheet */
+function showSheet({ slips, league, days }) {
+  const advice = ngettext(
+    "Your own way into %(site)s, for %(count)s day. Do not pass it on.",
+    "Your own way into %(site)s, for %(count)s days. Do not pass it on.",
+    days,
+    { site: byId("sheet").dataset.site ?? "" },
+  );
+  for (const { name, link, qr_code: picture } of slips) {
+    const text = [element("h3", {}, element("bdi", {}, name)), element("p", {}, advice), element("code", {}, link)];
+    const code = element("img", { src: picture, alt: _("The QR code of %(name)s", { name }) });
+    byId("sheet").append(element("article", { class: "slip" }, code, element("div", {}, ...text)));
+  }
+  unprinted = true;
+  say(byId("roster-status"), "success", _("Done. Print or save the sheet now, as its links are shown only once."));
+  byId("roster-tournament", HTMLAnchorElement).href = addressOf(`/tournaments/new${league ? `?league=${league}` : ""}`);
+  byId("roster-done").hidden = false;
+}

@@ -1,0 +1,107 @@
+// Times typed in the organiser's own zone, and the form that makes a tournament.
+import { Problem } from "../shared/api.js";
+import { byId, setText } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
+import { modeFrom } from "../shared/modes.js";
+
+const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
+/** A copy keeps its weekdays. */
+const DAYS_TO_A_COPY = 28;
+
+const serversNow = () => Date.parse(byId("page").dataset.now ?? "");
+const rounds = () => [...byId("rounds").querySelectorAll("fieldset")];
+/** @type {(round: HTMLFieldSetElement, name: string) => HTMLInputElement} */
+const fieldOf = (round, name) => /** @type {HTMLInputElement} */ (round.elements.namedItem(name));
+
+/** @param {Date} moment */
+const asTyped = (moment) => new Date(+moment - moment.getTimezoneOffset() * MINUTE_MS).toISOString().slice(0, 16);
+
+/** @param {string} typed into a `datetime-local` */
+export function momentFrom(typed) {
+  const moment = new Date(typed);
+  if (!Number.isNaN(+moment) && asTyped(moment) === typed.slice(0, 16)) return moment.toISOString();
+  const values = { time: typed.replace("T", " "), zone: ZONE };
+  throw new Problem(422, { detail: _("The clocks in %(zone)s never show %(time)s. Choose another time.", values) });
+}
+
+export function showTypedTimes() {
+  for (const note of document.querySelectorAll("[data-zone]")) {
+    setText(note, _("Times are in your own zone, %(zone)s.", { zone: ZONE }));
+  }
+  for (const input of document.querySelectorAll("input")) {
+    if (input.dataset.moment) input.defaultValue = asTyped(new Date(input.dataset.moment));
+  }
+}
+
+/** @param {HTMLFormElement} form */
+export function tournamentFrom(form) {
+  const fields = new FormData(form);
+  return {
+    name: fields.get("name"),
+    league: fields.get("league") || null,
+    best_of: Number(fields.get("best_of")) || null,
+    rules: modeFrom(fields).rules,
+    rounds: rounds().map((round) => {
+      const { variant, suits } = modeFrom(new URLSearchParams({ mode: fieldOf(round, "mode").value }));
+      const opens = fieldOf(round, "opens_at");
+      const length = Number(fieldOf(round, "duration_s").value);
+      return { variant, suits, duration_s: length, opens_at: opens.disabled ? null : momentFrom(opens.value) };
+    }),
+  };
+}
+
+export function enableTournamentForm() {
+  const form = document.getElementById("tournament-form");
+  if (!(form instanceof HTMLFormElement)) return;
+  suggestTimes();
+  tidy(form);
+  form.addEventListener("change", () => tidy(form));
+  addEventListener("pageshow", () => tidy(form));
+  form.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement) || target.type !== "button") return;
+    if (target.id === "add-round") addRound();
+    else target.closest("fieldset")?.remove();
+    tidy(form);
+    if (!target.isConnected) byId("add-round").focus();
+  });
+}
+
+/** A copy's, moved on until they are all to come. Otherwise one round after another, from the next full hour. */
+function suggestTimes() {
+  const inputs = rounds().map((round) => fieldOf(round, "opens_at"));
+  const nextHour = new Date(serversNow() + HOUR_MS).setMinutes(0, 0, 0);
+  const moments = inputs.map(({ dataset }, place) => new Date(dataset.copied ?? nextHour + place * HOUR_MS));
+  if (inputs[0].dataset.copied) {
+    do for (const moment of moments) moment.setDate(moment.getDate() + DAYS_TO_A_COPY);
+    while (moments.some((moment) => +moment < serversNow()));
+  }
+  inputs.forEach((input, place) => (input.defaultValue = asTyped(moments[place])));
+}
+
+/** Like the last one, and as long after it as that is after the one before. */
+function addRound() {
+  const [last, before] = rounds().reverse();
+  const added = /** @type {HTMLFieldSetElement} */ (last.cloneNode(true));
+  for (const name of ["mode", "duration_s"]) fieldOf(added, name).value = fieldOf(last, name).value;
+  // As the clocks show them, so that a weekly round keeps its hour into summer time.
+  const [lastAt, beforeAt] = [last, before].map((round) => Date.parse(`${round && fieldOf(round, "opens_at").value}Z`));
+  const gap = lastAt - beforeAt || 1000 * Number(fieldOf(last, "duration_s").value);
+  fieldOf(added, "opens_at").value = lastAt ? new Date(lastAt + gap).toISOString().slice(0, 16) : "";
+  last.after(added);
+}
+
+/** @param {HTMLFormElement} form */
+function tidy(form) {
+  const [all, scheduled] = [rounds(), new FormData(form).get("when") === "scheduled"];
+  for (const part of form.querySelectorAll("[data-when-scheduled]")) part.toggleAttribute("hidden", !scheduled);
+  all.forEach((round, place) => {
+    setText(round.children[0], _("Round %(number)s", { number: place + 1 }));
+    fieldOf(round, "opens_at").disabled = !scheduled;
+    fieldOf(round, "opens_at").min = asTyped(new Date(serversNow()));
+    round.querySelector("button")?.toggleAttribute("disabled", all.length === 1);
+  });
+  byId("add-round").toggleAttribute("disabled", all.length >= Number(byId("rounds").dataset.most));
+  form.querySelector("[name=best_of]")?.setAttribute("max", String(all.length));
+}
