@@ -96,5 +96,5 @@ class SpiderEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
 
 
 def _points(view: View) -> float:
-    position = view.position
-    return _PER_RUN * len(position.completed) + _PER_WIN * position.won - _PER_CARD * position.hidden
+    runs = len((position := view.position).completed)
+    return _PER_RUN * runs + _PER_WIN * (runs == RUNS_TO_WIN) - _PER_CARD * position.hidden

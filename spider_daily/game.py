@@ -124,7 +124,8 @@ class View:
 
     @property
     def can_undo(self) -> bool:
-        return self._seen.mode.undo and self._seen.undo is not None and not self.won
+        seen = self._seen
+        return seen.mode.undo and seen.undo is not None and not seen.state.position.won
 
     @property
     def can_redo(self) -> bool:
@@ -228,6 +229,10 @@ def mode_of_view(view: View) -> Mode:
     return view._seen.mode
 
 
+def knowledge_of_view(view: View) -> Knowledge:
+    return view._seen.known
+
+
 def opening_view(mode: Mode, position: Position) -> View:
     """Of a game whose cards someone else holds."""
     shown = "".join(cards[0] for _, cards in position.columns)
@@ -249,13 +254,13 @@ def _opened(mode: Mode, suits: str, position: Position) -> _Seen:
 
 def _after(seen: _Seen, layout: Layout, action: Action) -> _Seen:
     mode, known, before, last, undo, redo = seen
-    top = undo if action is Command.UNDO else redo
+    top = None if isinstance(action, Move) else undo if action is Command.UNDO else redo
     # The rules read no entry but the top of a stack, and that only if there is one.
     state, entry = act(mode, layout, before, action, lambda _: top.entry)  # type: ignore[union-attr]
     if top and action is Command.UNDO:
         link = _Link(entry, last, redo)
         return _Seen(mode, known, state, link, top.beneath, link)
-    if entry.step.turned or action is Command.DEAL:
+    if entry.step.turned or state.position.stock_rows < before.position.stock_rows:
         known = known.after(sightings(before.position, state.position))
     link = _Link(entry, last, undo)
     return _Seen(mode, known, state, link, link, top.beneath if top and action is Command.REDO else None)

@@ -49,7 +49,7 @@ def _why_not_lifted(mode: Mode, cards: tuple[Card, ...], move: Move) -> Message 
         return reasons.COLUMN_IS_EMPTY(column=move.source)
     if not 0 < move.count <= len(cards):
         return reasons.TOO_FEW_CARDS(column=move.source, count=len(cards))
-    size = group_size(mode, cards)
+    size = group_size(mode, cards[-move.count :])
     if move.count <= size:
         return None
     lower, upper = cards[-size - 1], cards[-size]

@@ -1,6 +1,7 @@
 """What a player knows of a deal: where each card that they have seen was dealt, and which cards are left."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from random import Random, shuffle
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from spider_daily.rules.cards import DECK_SIZE, RANKS, RUNS_TO_WIN, SUITS, Card
 from spider_daily.rules.layouts import COLUMNS, Layout
 from spider_daily.rules.positions import Position
 
+CARDS = tuple(rank + suit for suit in SUITS for rank in RANKS)
+_NUMBERS = {card: number for number, card in enumerate(CARDS)}
 _UNSEEN = "??"
 
 Sighting = tuple[int, Card]
@@ -17,22 +20,26 @@ Sighting = tuple[int, Card]
 class Knowledge(NamedTuple):
     layout: Layout
     """With `??` wherever the card has never been seen."""
-    unseen: tuple[Card, ...]
-    """By suit and rank, which says nothing of where they lie."""
+    copies: bytes
+    """How many of each of `CARDS` have never been seen."""
 
     @classmethod
     def of_deck(cls, suits: str) -> "Knowledge":
-        copies = RUNS_TO_WIN // len(suits)
-        cards = [rank + suit for suit in suits for rank in RANKS for _ in range(copies)]
-        return cls(Layout(_UNSEEN * DECK_SIZE), tuple(cards))
+        copies = [bytes([RUNS_TO_WIN // len(suits) * (suit in suits)]) * len(RANKS) for suit in SUITS]
+        return cls(Layout(_UNSEEN * DECK_SIZE), b"".join(copies))
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """By suit and rank, which says nothing of where they lie."""
+        return _listed(self.copies)
 
     def after(self, sightings: Iterable[Sighting]) -> "Knowledge":
-        text, unseen = self.layout.text, list(self.unseen)
+        text, copies = self.layout.text, bytearray(self.copies)
         for place, card in sightings:
-            if text.startswith(_UNSEEN, 2 * place):
+            if text[2 * place] == "?":
                 text = text[: 2 * place] + card + text[2 * place + 2 :]
-                unseen.remove(card)
-        return Knowledge(Layout(text), tuple(unseen))
+                copies[_NUMBERS[card]] -= 1
+        return Knowledge(Layout(text), bytes(copies))
 
     def sightings(self) -> list[Sighting]:
         cards = (self.layout.text[2 * place : 2 * place + 2] for place in range(DECK_SIZE))
@@ -53,7 +60,9 @@ def first_sightings(opening: Position) -> Iterator[Sighting]:
 def sightings(before: Position, after: Position) -> Iterator[Sighting]:
     """The cards that one action turned or dealt."""
     dealt = after.stock_rows < before.stock_rows
-    for index, (old, new) in enumerate(zip(before.columns, after.columns, strict=True)):
+    for index, old in enumerate(before.columns):
+        if (new := after.columns[index]) is old:
+            continue
         if new.hidden < old.hidden:
             yield new.hidden * COLUMNS + index, new.cards[0]
         if dealt:
@@ -66,3 +75,8 @@ def suits_among(cards: str, count: int) -> str:
     """The deck's suits, by some of its cards. One that is not among them is taken to be one that a seed deals."""
     chosen = sorted(SUITS, key=lambda suit: suit not in cards)[:count]
     return "".join(suit for suit in SUITS if suit in chosen)
+
+
+@lru_cache(maxsize=64)
+def _listed(copies: bytes) -> tuple[Card, ...]:
+    return tuple(card for card, count in zip(CARDS, copies, strict=True) for _ in range(count))

@@ -1,5 +1,7 @@
 """A position is what a player sees. It counts the face-down cards but does not know them."""
 
+from collections.abc import Callable
+from operator import itemgetter
 from typing import NamedTuple
 
 from spider_daily.rules.actions import Move
@@ -15,6 +17,7 @@ class Column(NamedTuple):
 
 
 _EMPTY = Column(0, ())
+_HIDDEN: Callable[[Column], int] = itemgetter(0)
 
 
 class Position(NamedTuple):
@@ -29,7 +32,7 @@ class Position(NamedTuple):
 
     @property
     def hidden(self) -> int:
-        return sum([hidden for hidden, _ in self.columns])
+        return sum(map(_HIDDEN, self.columns))
 
     @property
     def on_table(self) -> int:

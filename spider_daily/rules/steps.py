@@ -33,6 +33,8 @@ def advance(mode: Mode, layout: Layout, position: Position, play: Play) -> tuple
     turned = removed = 0
     for index in _touched(play):
         hidden, cards = columns[index]
+        if cards and cards[-1][0] != "A":
+            continue
         if cards and cards[-RUN_LENGTH:] == RUN_OF[cards[-1][1]]:
             completed += cards[-1][1]
             cards = cards[:-RUN_LENGTH]
