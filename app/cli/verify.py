@@ -1,6 +1,4 @@
 import json
-import re
-from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Final
 
@@ -9,14 +7,10 @@ import httpx
 from pydantic import ValidationError
 
 from app.cli.verifying import ContestCheck, standings_faults
-from app.tournaments.schemas import Tournament, TournamentStanding, TournamentStandings
+from spider_daily.cli.addresses import ADDRESS
 from spider_daily.client import ApiError, Client, Contest
 from spider_daily.rules.errors import Malformed
 
-_ADDRESS = re.compile(
-    r"(?P<site>https?://[^?#\s]+?)(?:/api/v1)?"
-    r"(?:/contests/(?P<contest>[\w-]+)|/tournaments/(?P<tournament>\w+))?/?(?:[?#].*)?"
-)
 # Enough to wait out a rate limit on a long board.
 _PATIENCE_SECONDS = 90
 _KINDS: Final = ("human", "bot")
@@ -36,7 +30,7 @@ def verify(url: str, commitment: str | None, token: str | None) -> None:
     URL is the contest's page, or the site's for its latest final dailies. A tournament's page checks each of its
     rounds, and its standings against them.
     """
-    address = _ADDRESS.fullmatch(url.strip())
+    address = ADDRESS.fullmatch(url.strip())
     if not address:
         raise click.ClickException("URL must look like https://HOST/contests/ID")
     if commitment and not address["contest"]:
@@ -68,7 +62,7 @@ def _latest_final(client: Client) -> list[Contest]:
 
 
 def _report_tournament(client: Client, tournament_id: str) -> list[bool]:
-    tournament = Tournament.model_validate(client.request("GET", f"/tournaments/{tournament_id}"))
+    tournament = client.tournament(tournament_id)
     client.patience = _PATIENCE_SECONDS
     ended = [each.contest for each in tournament.rounds if each.state == "final"]
     sound = [_report(client, client.contest(contest_id), None) for contest_id in ended]
@@ -79,21 +73,14 @@ def _report_tournament(client: Client, tournament_id: str) -> list[bool]:
     faults: list[str] = []
     for kind in _KINDS:
         boards = [list(client.leaderboard(contest_id, kind)) for contest_id in ended]
-        faults += standings_faults(list(_standings(client, tournament_id, kind)), boards, tournament.best_of)
+        faults += standings_faults(
+            list(client.tournament_standings(tournament_id, kind)), boards, tournament.best_of
+        )
     for fault in faults:
         click.echo(_plain(f"FAULT  {tournament.name}: {fault}"))
     if not faults:
         click.echo(_plain(f"ok     {tournament.name}: the standings follow from the rounds"))
     return [*sound, not faults]
-
-
-def _standings(client: Client, tournament_id: str, kind: str) -> Iterator[TournamentStanding]:
-    query: dict[str, str | int] | None = {"kind": kind, "limit": 100}
-    while query:
-        answer = client.request("GET", f"/tournaments/{tournament_id}/standings", query=query)
-        page = TournamentStandings.model_validate(answer)
-        yield from page.entries
-        query = query | {"cursor": page.next} if page.next else None
 
 
 def _report(client: Client, contest: Contest, noted_commitment: str | None) -> bool:

@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from app.results.standings import CARD_POINTS, points_for
-from app.tournaments.schemas import TournamentStanding
-from spider_daily.client import Contest, Entry, Record
+from spider_daily.client import Contest, Entry, Record, TournamentStanding
 from spider_daily.rules.actions import parse_action
 from spider_daily.rules.errors import Malformed, Refusal, in_field
 from spider_daily.rules.history import state_after

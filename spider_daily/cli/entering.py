@@ -8,6 +8,7 @@ import httpx
 from pydantic import ValidationError
 
 from spider_daily.cli import tokens
+from spider_daily.cli.addresses import ADDRESS
 from spider_daily.cli.terminal import plain
 from spider_daily.client import ApiError, Client, Contest
 from spider_daily.evaluation.faults import FAULTS, Raised, describe, guarded
@@ -15,9 +16,6 @@ from spider_daily.evaluation.loading import Unloadable, load
 from spider_daily.rules.modes import SUIT_COUNTS, VARIANTS
 from spider_daily.turns import Looping, Strategy
 
-_ADDRESS = re.compile(
-    r"(?P<site>https?://[^?#\s]+?)(?:/api/v1)?(?:/contests/(?P<contest>[\w-]+))?/?(?:[?#].*)?"
-)
 _PATIENCE_SECONDS = 180
 
 
@@ -26,7 +24,7 @@ _PATIENCE_SECONDS = 180
 @click.argument("url")
 @click.option("--name", help="The bot's name on the boards. Each name is a player of its own.")
 @click.option("--token", envvar="SPIDER_TOKEN", show_envvar=True, help="Play as this player instead.")
-@click.option("--invitation", help="The code that lets a new bot join a site that is by invitation.")
+@click.option("--invitation", help="The link or code that lets a new bot join a site that is by invitation.")
 @click.option("--variant", type=click.Choice(list(VARIANTS)), help="Only the contests of this variant.")
 @click.option("--suits", type=click.Choice(SUIT_COUNTS), help="Only those with so many suits.")
 @click.option("--resign", is_flag=True, help="Resign a game in which the strategy raises or plays illegally.")
@@ -42,10 +40,11 @@ def enter(
 ) -> None:
     """Play today's dailies with a strategy, as a bot.
 
-    URL is the site's address, or the page of one contest. The first run makes a player and keeps its token.
+    URL is the site's address, or the page of a contest or a tournament.
+    The first run makes a player and keeps its token.
     Each contest gives one ranked game: a later run goes on with it, or shows its result.
     """
-    if not (address := _ADDRESS.fullmatch(url.strip())):
+    if not (address := ADDRESS.fullmatch(url.strip())):
         raise click.BadParameter("must look like https://HOST or https://HOST/contests/ID", param_hint="URL")
     site = address["site"]
     try:
@@ -59,7 +58,9 @@ def enter(
                 if variant in (None, contest.variant) and suits in (None, contest.suits)
             ]
             if not contests:
-                raise click.ClickException("no open contest there has that variant and number of suits")
+                raise click.ClickException(
+                    f"nothing {'of that kind ' if variant or suits else ''}is open there now"
+                )
             finished = [_play(client, site, contest, chosen, resign) for contest in contests]
     except Unloadable as error:
         raise click.ClickException(plain(str(error))) from None
@@ -102,7 +103,17 @@ def _sign_in(client: Client, site: str, name: str | None, invitation: str | None
 
 
 def _contests(client: Client, address: re.Match[str]) -> list[Contest]:
+    if address["tournament"]:
+        return _open_rounds(client, address["tournament"])
     return [client.contest(address["contest"])] if address["contest"] else client.dailies()
+
+
+def _open_rounds(client: Client, tournament_id: str) -> list[Contest]:
+    rounds = client.tournament(tournament_id).rounds
+    if coming := [each.opens_at for each in rounds if each.state == "waiting"]:
+        click.echo(f"The next round opens at {min(coming):%Y-%m-%d %H:%M} UTC.")
+    # The client waits for a round that is still being proved.
+    return [client.contest(each.contest) for each in rounds if each.state in ("proving", "open")]
 
 
 def _play(client: Client, site: str, contest: Contest, strategy: Strategy, resign: bool) -> bool:

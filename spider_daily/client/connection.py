@@ -1,15 +1,21 @@
 """The address, the token, and the requests that all the client's methods are made of."""
 
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing, suppress
+from time import sleep
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 from urllib.parse import quote
 
-from spider_daily.client.transport import send
+from pydantic import BaseModel
+
+from spider_daily.client.transport import respond, send
 
 if TYPE_CHECKING:
     import httpx
 
 _PAGE_SIZE = 100
+_RECONNECT_SECONDS = 1
+_Event = TypeVar("_Event", bound=BaseModel)
 
 
 class Connection:
@@ -68,6 +74,24 @@ class Connection:
             page = self.request("GET", path, query={**query, "start": start})
             yield from page["frames"]
             start = page["next"]
+
+    def _events(
+        self, path: str, kind: str, models: Mapping[str, type[_Event]]
+    ) -> Generator[_Event, None, None]:
+        """Connects again when the stream breaks, and leaves out what the server then repeats."""
+        import httpx
+        from httpx_sse import EventSource
+
+        latest: dict[str, str] = {}
+        while True:
+            request = self._build("GET", path, None, {"kind": kind})
+            response = respond(self._http, request, repeatable=True, patience=self.patience, stream=True)
+            with closing(response), suppress(httpx.NetworkError, httpx.TimeoutException, httpx.ProtocolError):
+                for event in EventSource(response).iter_sse():
+                    if event.event in models and latest.get(event.event) != event.data:
+                        latest[event.event] = event.data
+                        yield models[event.event].model_validate_json(event.data)
+            sleep(_RECONNECT_SECONDS)
 
 
 def segment(identifier: str) -> str:

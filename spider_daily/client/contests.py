@@ -1,9 +1,7 @@
 """The client's methods for dailies, challenges, their boards and the standings."""
 
 from collections.abc import Generator, Iterator
-from contextlib import closing, suppress
 from datetime import date
-from time import sleep
 
 from spider_daily.client.connection import Connection, segment
 from spider_daily.client.models import (
@@ -19,10 +17,8 @@ from spider_daily.client.models import (
     Rules,
     Standing,
 )
-from spider_daily.client.transport import respond
 
 _EVENTS: dict[str, type[Event]] = {"leaderboard": Leaderboard, "progress": Progress, "contest": Contest}
-_RECONNECT_SECONDS = 1
 
 
 class ContestMethods(Connection):
@@ -115,16 +111,4 @@ class ContestMethods(Connection):
 
         It connects again when the stream breaks, and goes on until you stop reading.
         """
-        import httpx
-        from httpx_sse import EventSource
-
-        latest: dict[str, str] = {}
-        while True:
-            request = self._build("GET", f"/contests/{segment(contest_id)}/events", None, {"kind": kind})
-            response = respond(self._http, request, repeatable=True, patience=self.patience, stream=True)
-            with closing(response), suppress(httpx.NetworkError, httpx.TimeoutException, httpx.ProtocolError):
-                for event in EventSource(response).iter_sse():
-                    if event.event in _EVENTS and latest.get(event.event) != event.data:
-                        latest[event.event] = event.data
-                        yield _EVENTS[event.event].model_validate_json(event.data)
-            sleep(_RECONNECT_SECONDS)
+        return self._events(f"/contests/{segment(contest_id)}/events", kind, _EVENTS)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, with_config
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
 
@@ -228,3 +228,46 @@ class LeagueSummary(_Model):
 class League(LeagueSummary):
     invitation: str
     members: list[Player]
+
+
+class NewRound(_Model):
+    variant: str = "spider"
+    suits: int = 4
+    opens_at: AwareDatetime | None = None
+    """At once if None."""
+    duration_s: int
+
+
+class Round(_Model):
+    contest: str
+    number: int
+    variant: str
+    suits: int
+    rules: Rules
+    state: str
+    """`waiting`, `proving`, `open` or `final`."""
+    opens_at: datetime
+    closes_at: datetime
+
+
+class Tournament(_Model):
+    id: str
+    name: str
+    state: str
+    best_of: int | None
+    rounds: list[Round]
+
+
+class TournamentStanding(_Model):
+    rank: int
+    player: Player
+    points: int
+    rounds: list[int | None]
+    counted: list[bool]
+    wins: int
+    elapsed_ms: int
+
+
+class TournamentStandings(_Model):
+    total: int
+    entries: list[TournamentStanding]

@@ -42,13 +42,17 @@ METHODS = {
     "DELETE /leagues/{league_id}/members/{player_id}": "leave_league",
     "GET /leagues/{league_id}/leaderboards/{contest_id}": "league_leaderboard",
     "GET /leagues/{league_id}/standings": "league_standings",
+    "POST /tournaments": "create_tournament",
+    "GET /tournaments": "tournaments",
+    "GET /tournaments/{tournament_id}": "tournament",
+    "GET /tournaments/{tournament_id}/standings": "tournament_standings",
+    "GET /tournaments/{tournament_id}/events": "tournament_events",
 }
 
 _COOKIE = "It sets or clears a browser's cookie; a bot has a token."
 _ACCOUNT = "A person looks after an account, on its page."
 _DRAWN = "It feeds a page's chart or panel."
 _ORGANISER = "An organiser does this, on the tournament's page."
-_BY_REQUEST = "`request` reaches it."
 _PROBE = "It is for an operator's probes."
 
 REASONS = {
@@ -79,11 +83,6 @@ REASONS = {
     "POST /tournaments/{tournament_id}/close": _ORGANISER,
     "PATCH /tournaments/{tournament_id}/rounds/{round_id}": _ORGANISER,
     "DELETE /tournaments/{tournament_id}/rounds/{round_id}": _ORGANISER,
-    "POST /tournaments": _BY_REQUEST,
-    "GET /tournaments": _BY_REQUEST,
-    "GET /tournaments/{tournament_id}": _BY_REQUEST,
-    "GET /tournaments/{tournament_id}/standings": _BY_REQUEST,
-    "GET /tournaments/{tournament_id}/events": _BY_REQUEST,
     "GET /healthz": _PROBE,
     "GET /readyz": _PROBE,
 }

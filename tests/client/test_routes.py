@@ -1,13 +1,23 @@
 import json
 import re
 from contextlib import closing
+from datetime import UTC, datetime
 from itertools import islice
 
 import pytest
 
-from spider_daily.client import Client, Contest, Leaderboard, Progress
+from spider_daily.client import (
+    Client,
+    Contest,
+    Leaderboard,
+    NewRound,
+    Progress,
+    Tournament,
+    TournamentStandings,
+)
 from tests.client.routes import METHODS, REASONS
 from tests.support.deals import EASY, EASY_WIN
+from tests.support.servers import eventually
 from tests.support.visitors import unique
 
 
@@ -34,8 +44,11 @@ class Watched:
         client._http.event_hooks["request"].append(self._note)
 
     def __getattr__(self, name):
-        self._method = name
-        return getattr(self._client, name)
+        def call(*arguments, **options):
+            self._method = name
+            return getattr(self._client, name)(*arguments, **options)
+
+        return call
 
     def _note(self, request):
         self.requests.add((self._method, f"{request.method} {request.url.path.removeprefix('/api/v1')}"))
@@ -89,6 +102,20 @@ def tour_of_leagues(site, client, me, other):
     assert [each.name for each in client.leagues()] == ["Mine"]
 
 
+def tour_of_tournaments(site, client, me):
+    later = datetime.fromtimestamp(site.now // 1000 + 3600, UTC)
+    rounds = [NewRound(suits=1, duration_s=600), NewRound(suits=1, opens_at=later, duration_s=60)]
+    cup = client.create_tournament("Cup", rounds, league=client.leagues()[0].id, best_of=1)
+    assert (cup.rounds[1].opens_at, [each.id for each in client.tournaments()]) == (later, [cup.id])
+    eventually(lambda: client.tournament(cup.id).rounds[0].state == "open")
+    client.play(client.enter(cup.rounds[0].contest), "resign")
+    (standing,) = client.tournament_standings(cup.id, "bot")
+    assert (standing.player.id, standing.rounds) == (me.id, [0, None])
+    with closing(client.tournament_events(cup.id, "bot")) as events:
+        first = {type(event): event for event in islice(events, 2)}
+    assert (first[Tournament].name, first[TournamentStandings].entries) == ("Cup", [standing])
+
+
 def tour(site, client, other):
     client.register()
     client.rename(name := unique("Tourist"))
@@ -97,6 +124,7 @@ def tour(site, client, other):
     tour_of_games(client)
     tour_of_contests(site, client, me)
     tour_of_leagues(site, client, me, other)
+    tour_of_tournaments(site, client, me)
 
 
 def test_each_method_reaches_its_route_and_reads_the_answer(site, me):

@@ -1,7 +1,9 @@
 import pytest
 
+from app.clock import HOUR
 from spider_daily import Game
 from spider_daily.strategies import level_1
+from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import unique
 
 FALTERING = "def choose(view): return level_1(view) if view.moves < 5 else 1 / 0"
@@ -58,3 +60,15 @@ def test_a_wrong_token_or_address_is_one_line(command, site, me):
     ]:
         run = command("", "enter", "app:level_1", *arguments)
         assert (run.returncode, len(run.stderr.splitlines()), said in run.stderr) == (1, 1, True), run.stderr
+
+
+def test_an_invited_bot_plays_a_tournaments_open_rounds(command, site, new_player):
+    host = new_player().as_operator()
+    path, _ = hold_tournament(host, a_round(site), a_round(site, opens_in=HOUR))
+    with site.set_to(sign_up="invite"):
+        link = host.post("/admin/invitations", {"uses": 1, "days": 1, "reason": "Bots"}, 201)["link"]
+        run = command(
+            "choose = lambda view: None", "enter", "app:choose", site.url + path, "--invitation", link
+        )
+    assert (run.returncode, "next round opens at" in run.stdout) == (0, True), run.stderr
+    assert [entry["rounds"] for entry in host.get(f"{path}/standings", kind="bot")["entries"]] == [[0, None]]
