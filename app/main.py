@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -11,6 +12,7 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 
 from app.accounts import routes as account_routes
+from app.accounts.erasing import erase_some
 from app.accounts.merging import adopt_old_entries
 from app.admin import routes as admin_routes
 from app.admin.gate import OperatorGate
@@ -38,6 +40,7 @@ from app.middleware.guard import GuardMiddleware
 from app.middleware.head import HeadMiddleware
 from app.middleware.mounting import MountingMiddleware
 from app.middleware.requests import RequestMiddleware
+from app.middleware.turns import TurnsMiddleware
 from app.monitoring import health
 from app.monitoring.logs import configure_logging
 from app.monitoring.metrics import Metrics
@@ -94,6 +97,7 @@ JOBS: dict[JobKind, Handler] = {
     JobKind.CHALLENGE_HOUSE: play_house_games,
     JobKind.OLD_HOUSE: play_house_games,
     JobKind.OLD_GUESTS: adopt_old_entries,
+    JobKind.ERASE: erase_some,
     JobKind.LUCK: work_out_luck,
     JobKind.OLD_LUCK: work_out_luck,
     JobKind.AGREEMENT: compare_with_the_house,
@@ -137,6 +141,7 @@ def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics
             Middleware(RequestMiddleware, metrics=metrics),
             Middleware(HeadMiddleware),
             Middleware(GuardMiddleware, public_url=public_url),
+            Middleware(TurnsMiddleware),
             Middleware(OperatorGate),
             Middleware(CompressionMiddleware),
         ],
@@ -156,6 +161,8 @@ def worker_app(metrics: Metrics | None = None) -> FastAPI:
     # imported, let requests end before they count as old, and keep the young collections small.
     gc.freeze()
     gc.set_threshold(10_000, 1, 100)
+    # A move lets go of the global lock some twenty times, and waits this long for a busy thread at each.
+    sys.setswitchinterval(0.001)
     return app
 
 

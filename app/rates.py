@@ -1,10 +1,12 @@
 """How often a caller may do each costly thing. Counts are in memory, so they are per worker."""
 
+import asyncio
 import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum
+from weakref import WeakValueDictionary
 
 from limits import parse
 from limits.storage import MemoryStorage
@@ -69,6 +71,7 @@ class RateLimiter:
         self.enabled = enabled
         self._windows = FixedWindowRateLimiter(MemoryStorage())
         self._searching: set[str] = set()
+        self._dealing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def spend(self, rate: Rate, key: str, cost: int = 1) -> None:
         if self.enabled and not self._windows.hit(rate.limit, rate.name, key, cost=cost):
@@ -92,3 +95,7 @@ class RateLimiter:
             yield
         finally:
             self._searching.discard(player_id)
+
+    def one_deal(self, player_id: str) -> asyncio.Lock:
+        """The same for winnable deals. They are quick, so a player's next one waits and is not refused."""
+        return self._dealing.setdefault(player_id, asyncio.Lock())

@@ -21,6 +21,8 @@ class Services:
     rates: RateLimiter
     known_tokens: KnownTokens = field(default_factory=KnownTokens)
     settling: asyncio.Lock = field(default_factory=asyncio.Lock)
+    downloading: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held while a part of a long download is made, so that all of them together take one reader."""
     job_added: asyncio.Event = field(default_factory=asyncio.Event)
     """Set it to have this worker look for jobs at once."""
 

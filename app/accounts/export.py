@@ -9,18 +9,19 @@ from sqlalchemy import Connection, select
 
 from app.accounts.credentials import api_tokens
 from app.clock import Millis, as_datetime
+from app.computing import compute
 from app.contests.challenges import challenges_of
-from app.db.database import Database
 from app.db.tables import games, players, results
 from app.games import store
-from app.games.model import Game
-from app.games.records import with_log
+from app.games.records import GameWithLog, with_log
 from app.games.views import game_view
 from app.leagues.service import leagues_of
 from app.players.service import get_player, identities
+from app.services import Services
 from app.tournaments.service import tournaments_of
 
 _GAMES_AT_A_TIME = 20
+_ACTIONS_AT_A_TIME = 2000
 
 
 def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, Any]:
@@ -57,29 +58,39 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
     }
 
 
-async def document(db: Database, opening: dict[str, Any], now: Millis) -> AsyncIterator[bytes]:
+async def document(services: Services, opening: dict[str, Any], now: Millis) -> AsyncIterator[bytes]:
     """`opening` is the `profile`, read beforehand so that its errors can still be answered properly."""
     yield to_json(opening).removesuffix(b"}") + b',"games":['
     after = 0
-    while batch := await db.read(
-        partial(_games_after, player_id=opening["player"]["id"], serial=after, now=now)
-    ):
-        yield (b"," if after else b"") + b",".join(batch.values())
-        after = max(batch)
+    while True:
+        async with services.downloading:
+            read = partial(_games_after, player_id=opening["player"]["id"], serial=after)
+            if not (batch := await services.db.read(read)):
+                break
+            part = await compute(_as_json, batch, now)
+        yield (b"," if after else b"") + part
+        after = batch[-1].game.serial
     yield b"]}"
 
 
-def _games_after(connection: Connection, player_id: str, serial: int, now: Millis) -> dict[int, bytes]:
+def _games_after(connection: Connection, player_id: str, serial: int) -> list[GameWithLog]:
     query = store.GAMES.where(games.c.player_id == player_id, games.c.serial > serial).order_by(
         games.c.serial
     )
-    found = store.find_games(connection, query.limit(_GAMES_AT_A_TIME))
-    return {game.serial: to_json(_exported(connection, game, now)) for game in found}
+    batch, actions = [], 0
+    for game in store.find_games(connection, query.limit(_GAMES_AT_A_TIME)):
+        batch.append(with_log(connection, game))
+        if (actions := actions + game.state.moves) >= _ACTIONS_AT_A_TIME:
+            break
+    return batch
 
 
-def _exported(connection: Connection, game: Game, now: Millis) -> dict[str, Any]:
-    logged = with_log(connection, game)
-    timed = zip(logged.actions, logged.times, strict=True)
+def _as_json(batch: list[GameWithLog], now: Millis) -> bytes:
+    return b",".join(to_json(_exported(logged, now)) for logged in batch)
+
+
+def _exported(logged: GameWithLog, now: Millis) -> dict[str, Any]:
+    game, timed = logged.game, zip(logged.actions, logged.times, strict=True)
     return {
         **game_view(game, now),
         "actions": [{"action": str(action), "elapsed_ms": elapsed_ms} for action, elapsed_ms in timed],

@@ -3,7 +3,7 @@ from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection
 
 from app import reasons
-from app.accounts import credentials, export, lifecycle, schemas, signing_in
+from app.accounts import credentials, erasing, export, lifecycle, schemas, signing_in
 from app.accounts.hashing import hash_password
 from app.errors import Forbidden, LimitReached, NameTaken, NotFound, NotReady
 from app.games.settling import OwnGamesSettledAt
@@ -138,11 +138,10 @@ async def revoke_token(caller: CallerDependency, token_id: str) -> None:
 @router.get("/me/export", response_class=Response, **for_players(NotReady, also={200: _EXPORT}))
 async def export_me(caller: CallerDependency, now: OwnGamesSettledAt) -> Response:
     """Your player, tokens, leagues, challenges, tournaments, results and games. A live game has no `record` yet."""
-    db = caller.services.db
     opening = await caller.read(lambda connection, me: export.profile(connection, me, now), Rate.EXPORTS)
     headers = {"Content-Disposition": 'attachment; filename="spider-daily-export.json"'}
     return StreamingResponse(
-        export.document(db, opening, now), media_type="application/json", headers=headers
+        export.document(caller.services, opening, now), media_type="application/json", headers=headers
     )
 
 
@@ -153,9 +152,10 @@ async def delete_me(
     """Delete your player with every game and result, for good."""
     login = await signing_in.confirm_password(caller, body.password if body else None)
 
-    def remove(connection: Connection, me: str) -> None:
+    def remove(connection: Connection, me: str) -> bool:
         credentials.confirm_unchanged(connection, login)
-        lifecycle.delete_player(connection, me, caller.services.clock())
+        return erasing.begin(connection, me, caller.services.clock())
 
-    await caller.write(remove)
+    if not await caller.write(remove):
+        await erasing.go_on(caller.services, login.player_id)
     caller.set_cookie(response, None)

@@ -1,8 +1,7 @@
 """A hint from the expert, or from a plain look ahead while the expert is starting."""
 
-import asyncio
-
 from app.coach.schemas import Hint
+from app.computing import compute
 from app.expert.sight import sight_of
 from app.games.views import move_view
 from app.solver.process import Solver
@@ -19,11 +18,11 @@ _NO_WAY = Reason("hint_no_way_forward", "The face-up cards show no way forward."
 
 async def hint_for(solver: Solver, record: Record, idea: int, wording: Wording) -> Hint:
     """The record's layout goes no further than `sight_of`."""
-    sight = await asyncio.to_thread(sight_of, record)
+    sight = await compute(sight_of, record)
     if solver.has("expert"):
         advice = await solver.advise(sight, idea)
         return _hint(advice.line, advice.reason, advice.chance, advice.ideas, wording)
-    if play := await asyncio.to_thread(lookahead.hint, sight.mode, sight.position):
+    if play := await compute(lookahead.hint, sight.mode, sight.position):
         return _hint((play,), _TIDIES() if isinstance(play, Move) else _DEAL(), None, 1, wording)
     return _hint((), _NO_WAY(), None, 0, wording)
 

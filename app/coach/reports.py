@@ -10,6 +10,7 @@ from sqlalchemy import Connection, select
 
 from app import reasons
 from app.coach.schemas import ReportView
+from app.computing import compute
 from app.db.statements import upsert
 from app.db.tables import games, reports
 from app.errors import NotReady
@@ -39,6 +40,7 @@ async def report_on(caller: Caller, game: Game, viewer_id: str | None) -> Report
                 partial(enqueue, kind=JobKind.REPORT, key=game.id, due_at=services.clock())
             )
             services.job_added.set()
+        caller.step_aside()
         with suppress(TimeoutError):
             async with asyncio.timeout(WAIT_SECONDS):
                 while not stored and services.solver.has("expert"):
@@ -52,7 +54,7 @@ async def report_on(caller: Caller, game: Game, viewer_id: str | None) -> Report
 async def make_report(services: Services, game_id: str) -> None:
     """A job."""
     if record := await services.db.read(partial(secret_record, game_id=game_id)):
-        report = await services.solver.report(await asyncio.to_thread(seen_game, record))
+        report = await services.solver.report(await compute(seen_game, record))
         await services.db.write(partial(_store, game_id=game_id, report=report))
 
 

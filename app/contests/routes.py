@@ -1,10 +1,10 @@
-import asyncio
 from typing import Annotated
 
 from fastapi import Query, Response
 from sqlalchemy import Connection
 
 from app.clock import SECOND
+from app.computing import compute
 from app.contests import challenges, dailies, house, replays, schemas, service
 from app.contests.preparing import QUICK_PAR_SECONDS
 from app.errors import ContestNotFinal, Forbidden, NotFound, NotReady
@@ -154,7 +154,7 @@ async def get_solution_replay(
     )
     caller.spend_by_address(Rate.RECORDED_ACTIONS, len(record.actions))
     player = caller.language.word(house.HOUSE_NAMES[level]()) if level else None
-    return await asyncio.to_thread(replays.untimed_replay, record, wanted.start, contest_id, player)
+    return await compute(replays.untimed_replay, record, wanted.start, contest_id, player)
 
 
 async def _prove(caller: Caller, mode: Mode) -> Proof:

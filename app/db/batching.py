@@ -5,6 +5,8 @@ statements take microseconds, and on a thread each could wait milliseconds to wi
 """
 
 import asyncio
+import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -20,9 +22,11 @@ from app.db.failures import is_outage
 T = TypeVar("T")
 
 MAX_BATCH = 256
+# Writes that have not begun by then go to the next batch, so that a move waits for one long write at most.
+_BATCH_SECONDS = 0.02
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Write:
     work: Callable[[Connection], Any]
     brief: bool
@@ -72,16 +76,24 @@ class BatchWriter:
             for write in batch:
                 if write.brief:
                     _attempt(connection, write)
+            others = deque(write for write in batch if not write.brief)
 
             def finish() -> None:
-                for write in batch:
-                    if not write.brief:
-                        _attempt(connection, write)
+                ends_at = time.monotonic() + _BATCH_SECONDS
+                while others:
+                    _attempt(connection, others.popleft())
+                    if time.monotonic() > ends_at:
+                        break
                 open_transaction.close()
 
-            await self._loop.run_in_executor(self._thread, finish)
+            try:
+                await self._loop.run_in_executor(self._thread, finish)
+            finally:
+                batch[:] = [write for write in batch if write not in others]
+                self._waiting[:0] = others
 
     def _take(self, most: int) -> list[_Write]:
+        self._waiting.sort(key=lambda write: not write.brief)
         taken, self._waiting = self._waiting[:most], self._waiting[most:]
         return taken
 

@@ -13,17 +13,13 @@ from sqlalchemy import (
     Table,
     bindparam,
     func,
-    insert,
     select,
-    update,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
-
-Rows = Sequence[Mapping[str, Any]]
 
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
@@ -53,38 +49,34 @@ class Prepared:
         cursor.execute(self._sql[connection.dialect.name], values)
         return cursor
 
-    def run_each(self, connection: Connection, rows: Rows) -> None:
-        connection.connection.cursor().executemany(self._sql[connection.dialect.name], rows)
-
 
 class Bulk:
-    """A change to many rows. PostgreSQL gets one statement with them all, as each costs it a message otherwise."""
+    """A change to any number of rows in one statement, which gets them as JSON.
 
-    def __init__(self, for_one_row: ClauseElement, for_json: str) -> None:
-        self._for_one_row, self._for_json = Prepared(for_one_row), for_json
+    Row by row, each would cost a message to PostgreSQL, or on SQLite a wait for Python's global lock.
+    """
+
+    def __init__(self, table: Table, names: Sequence[str], statement: str) -> None:
+        """`statement` has `{new}` for the table of rows given."""
+        extracted = ", ".join(f"json_extract(value, '$.{name}') AS {name}" for name in names)
+        self._sql = {
+            "sqlite": statement.format(new=f"(SELECT {extracted} FROM json_each(?)) AS new"),
+            "postgresql": statement.format(new=f"json_populate_recordset(NULL::{table.name}, %s) AS new"),
+        }
 
     @classmethod
     def insert(cls, table: Table) -> "Bulk":
-        return cls(insert(table), f"INSERT INTO {table.name} SELECT * FROM {_rows_of(table)}")
+        listed = ", ".join(names := table.c.keys())
+        return cls(table, names, f"INSERT INTO {table.name} ({listed}) SELECT {listed} FROM {{new}}")
 
     @classmethod
-    def update(cls, key: Column[Any], names: Sequence[str]) -> "Bulk":
-        table, changes = key.table, ", ".join(f'"{name}" = new."{name}"' for name in names)
-        return cls(
-            update(table).where(key == bindparam(key.name)).values({name: bindparam(name) for name in names}),
-            f"UPDATE {table.name} SET {changes} FROM {_rows_of(table)} AS new "
-            f"WHERE {table.name}.{key.name} = new.{key.name}",
-        )
+    def update(cls, table: Table, key: str, names: Sequence[str]) -> "Bulk":
+        changes = ", ".join(f"{name} = new.{name}" for name in names)
+        matching = f"{table.name}.{key} = new.{key}"
+        return cls(table, [key, *names], f"UPDATE {table.name} SET {changes} FROM {{new}} WHERE {matching}")
 
-    def run(self, connection: Connection, rows: Rows) -> None:
-        if connection.dialect.name == "sqlite":
-            self._for_one_row.run_each(connection, rows)
-        else:
-            connection.connection.cursor().execute(self._for_json, [as_json(rows)])
-
-
-def _rows_of(table: Table) -> str:
-    return f"json_populate_recordset(NULL::{table.name}, %s)"
+    def run(self, connection: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
+        connection.connection.cursor().execute(self._sql[connection.dialect.name], [as_json(rows)])
 
 
 def as_json(values: Sequence[object]) -> str:

@@ -9,6 +9,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from app.players.caller import CallerDependency, caller_of
 
+# A longer one is bound to be refused, and should not be read twice for that.
+_LONGEST_BODY = 16 * 1024
+
 
 class DirectRoute(APIRoute):
     """Calls its endpoint straight away when the body is valid JSON.
@@ -26,8 +29,10 @@ class DirectRoute(APIRoute):
         async def handle(request: Request) -> Response:
             if request.headers.get("content-type") != "application/json":
                 return await general(request)
+            if len(content := await request.body()) > _LONGEST_BODY:
+                return await general(request)
             try:
-                body = body_type.validate_json(await request.body())
+                body = body_type.validate_json(content)
             except ValidationError:
                 return await general(request)
             response: Response = await self.endpoint(caller_of(request), request.path_params["game_id"], body)

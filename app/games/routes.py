@@ -8,6 +8,7 @@ from fastapi import Query, Response
 from sqlalchemy import Connection
 
 from app import reasons
+from app.computing import compute
 from app.errors import ContestNotFinal, InvalidRequest, NotFound, NotReady
 from app.games import dealing, graded_deals, history, records, schemas
 from app.games.model import Origin
@@ -37,23 +38,25 @@ _FILE_BODY = {"content": {"application/octet-stream": {"schema": {"type": "strin
 @router.post("/games", **_DEALT, **for_players(NotReady, also={200: _SENT_BEFORE}))
 async def deal_game(caller: CallerDependency, body: schemas.NewGame | None = None) -> Response:
     """Deal an unranked game: from a seed, from a seed proven winnable or graded, or from given cards."""
-    await caller.identify(Rate.NEW_GAMES)
+    player_id = await caller.identify(Rate.NEW_GAMES)
     wanted = body or schemas.NewGame()
     if wanted.layout:
-        record = parse_record(wanted.mode, wanted.layout.columns, wanted.layout.stock, wanted.actions or [])
+        record = await compute(
+            parse_record, wanted.mode, wanted.layout.columns, wanted.layout.stock, wanted.actions or []
+        )
         return await _start_from(caller, record, "record")
     if wanted.offline_id and wanted.seed:
         return await _start_offline(
             caller, dealing.deal_seed(wanted.mode, wanted.seed, "offline"), wanted.offline_id
         )
-    return await _start(caller, dealing.deal_seed(wanted.mode, await _seed_for(caller, wanted)))
+    return await _start(caller, dealing.deal_seed(wanted.mode, await _seed_for(caller, player_id, wanted)))
 
 
 @router.post("/games/import", **_DEALT, **for_players(), openapi_extra={"requestBody": _FILE_BODY})
 async def import_game(caller: CallerDependency) -> Response:
     """Open a record file, or a Solvitaire deal, as a new game. The body is the file as saved or pasted."""
     await caller.identify(Rate.NEW_GAMES)
-    return await _start_from(caller, read_record(await caller.request.body()), "record")
+    return await _start_from(caller, await compute(read_record, await caller.request.body()), "record")
 
 
 @router.post("/games/{game_id}/branch", **_DEALT, **for_players(NotFound, ContestNotFinal))
@@ -92,7 +95,7 @@ async def get_game(caller: CallerDependency, game_id: str) -> Response:
 async def get_record(caller: CallerDependency, game_id: str) -> schemas.RecordView:
     """All the cards and actions of your game, or of anyone's ranked game once its contest is final."""
     record = (await _readable_with_log(caller, game_id)).record(caller.services.clock())
-    return schemas.RecordView.model_validate(record.to_json())
+    return schemas.RecordView.model_validate(await compute(record.to_json))
 
 
 @router.get(
@@ -104,7 +107,7 @@ async def get_replay(
 ) -> schemas.Replay:
     """The positions that the player saw, 1,000 a page. Your own game can be replayed while its contest is live."""
     logged = await _readable_with_log(caller, game_id)
-    return await asyncio.to_thread(logged.replay, wanted.start, caller.services.clock())
+    return await compute(logged.replay, wanted.start, caller.services.clock())
 
 
 @router.get("/me/statistics", **for_players(NotReady))
@@ -125,7 +128,7 @@ async def _readable_with_log(caller: Caller, game_id: str) -> records.GameWithLo
     return await caller.read_public(read)
 
 
-async def _seed_for(caller: Caller, wanted: schemas.NewGame) -> str:
+async def _seed_for(caller: Caller, player_id: str, wanted: schemas.NewGame) -> str:
     if difficulty := wanted.difficulty:
         now = caller.services.clock()
         pooled = await caller.write(
@@ -137,7 +140,7 @@ async def _seed_for(caller: Caller, wanted: schemas.NewGame) -> str:
     if not wanted.winnable:
         return wanted.seed or casual_seed()
     try:
-        async with asyncio.timeout(_PROOF_WAIT_SECONDS):
+        async with asyncio.timeout(_PROOF_WAIT_SECONDS), caller.services.rates.one_deal(player_id):
             return (
                 await caller.services.solver.prove_deal(wanted.mode, secret=False, shorten_seconds=0)
             ).seed
@@ -147,7 +150,7 @@ async def _seed_for(caller: Caller, wanted: schemas.NewGame) -> str:
 
 async def _start_from(caller: Caller, record: Record, origin: Origin, seed: str | None = None) -> Response:
     caller.spend_by_address(Rate.RECORDED_ACTIONS, _STORING_COST * len(record.actions))
-    return await _start(caller, await asyncio.to_thread(dealing.deal_record, record, origin, seed))
+    return await _start(caller, await compute(dealing.deal_record, record, origin, seed))
 
 
 async def _start(caller: Caller, deal: dealing.Deal) -> Response:

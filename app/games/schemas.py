@@ -19,7 +19,8 @@ from spider_daily.rules.solvitaire import from_solvitaire
 MAX_BATCH = 500
 
 ColumnIndex = Annotated[int, Field(ge=0, lt=COLUMNS)]
-Cards = Annotated[list[Annotated[str, Field(max_length=16)]], Field(max_length=104)]
+Cards = Annotated[list[Annotated[str, Field(max_length=16)]], Field(max_length=104, fail_fast=True)]
+Actions = Annotated[list[Annotated[str, Field(max_length=32)]], Field(fail_fast=True)]
 
 
 def _seed(given: object) -> str:
@@ -29,7 +30,7 @@ def _seed(given: object) -> str:
 
 
 class LayoutBody(Body):
-    columns: list[Cards] = Field(max_length=104)
+    columns: list[Cards] = Field(max_length=104, fail_fast=True)
     """Ten columns, bottom card first: six cards in the first four, five in the others."""
     stock: Cards
     """Fifty cards, in the order dealt."""
@@ -51,7 +52,7 @@ class NewGame(ModeBody):
     difficulty: Grade | None = None
     """Deal a winnable seed, graded by how players who see only the face-up cards fare on it."""
     layout: LayoutBody | None = None
-    actions: list[Annotated[str, Field(max_length=32)]] | None = Field(default=None, max_length=MAX_ACTIONS)
+    actions: Annotated[Actions, Field(max_length=MAX_ACTIONS)] | None = None
     """Played on `layout` at once."""
     offline_id: str | None = Field(default=None, pattern="^[0-9A-Za-z]{16,64}$")
     """With `seed`, your own random name for a game dealt offline. Sent again, it gives the same game."""
@@ -85,9 +86,7 @@ class MoveBody(Versioned):
 
 
 class Batch(Versioned):
-    actions: list[Annotated[str, Field(max_length=32)]] = Field(
-        min_length=1, max_length=MAX_BATCH, examples=[["3>7:2", "deal"]]
-    )
+    actions: Actions = Field(min_length=1, max_length=MAX_BATCH, examples=[["3>7:2", "deal"]])
 
 
 class BatchView(GameView):

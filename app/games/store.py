@@ -1,9 +1,10 @@
 """Games and their logs in SQL."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, insert, select, update
+from sqlalchemy import Connection, Select, Text, bindparam, cast, func, insert, select, update
 
 from app import reasons
 from app.db.statements import Bulk, Prepared, as_json, is_among
@@ -27,7 +28,7 @@ _CHANGED_WITH_THE_STATE = ("last_action", "acted_at", "elapsed_ms")
 _OWN_GAME = GAMES.where(games.c.id == bindparam("id"), games.c.player_id == bindparam("player_id"))
 _READ = Prepared(_OWN_GAME)
 _LOCK = Prepared(_OWN_GAME.with_for_update(key_share=True))
-_SAVE = Bulk.update(games.c.serial, State._fields + _CHANGED_WITH_THE_STATE)
+_SAVE = Bulk.update(games, "serial", State._fields + _CHANGED_WITH_THE_STATE)
 _APPEND = Bulk.insert(actions)
 _ENTRY = (actions.c.command, actions.c.play, actions.c.turned, actions.c.removed, actions.c.beneath)
 _LOG_ENTRY = Prepared(
@@ -35,12 +36,25 @@ _LOG_ENTRY = Prepared(
         actions.c.game_serial == bindparam("serial"), actions.c.number == bindparam("number")
     )
 )
+# As one text: fetching thousands of rows would take many times as long.
+_ROW_AS_TEXT = (
+    cast(actions.c.number, Text)
+    + " "
+    + func.coalesce(actions.c.command, actions.c.play)
+    + " "
+    + cast(actions.c.elapsed_ms, Text)
+)
+_WHOLE_LOG = select(func.aggregate_strings(_ROW_AS_TEXT, " ")).where(
+    actions.c.game_serial == bindparam("serial"), actions.c.number > bindparam("after")
+)
 _LOCK_FREE = Prepared(
     GAMES.add_columns(*_ENTRY)
     .outerjoin(actions, (actions.c.game_serial == games.c.serial) & (actions.c.number == games.c.undo_top))
     .where(is_among(games.c.id, "ids"))
     .with_for_update(key_share=True, skip_locked=True, of=games)
 )
+# Only legal actions are stored, and there are few of those.
+_stored_action = cache(parse_action)
 
 
 def no_such_game() -> NotFound:
@@ -125,12 +139,11 @@ def log_entry(connection: Connection, game: Game, number: int) -> LogEntry:
 
 def timed_actions(connection: Connection, game: Game, after: int = 0) -> list[tuple[Action, int]]:
     """Each action with the game's time when it was played."""
-    rows = connection.execute(
-        select(actions.c.command, actions.c.play, actions.c.elapsed_ms)
-        .where(actions.c.game_serial == game.serial, actions.c.number > after)
-        .order_by(actions.c.number)
-    )
-    return [(parse_action(command or play), elapsed_ms) for command, play, elapsed_ms in rows]
+    text = connection.scalar(_WHOLE_LOG, {"serial": game.serial, "after": after}) or ""
+    words = text.split()
+    # Neither database promises the order in which it joins rows.
+    rows = sorted(zip(map(int, words[::3]), words[1::3], map(int, words[2::3]), strict=True))
+    return [(_stored_action(action), elapsed_ms) for _, action, elapsed_ms in rows]
 
 
 def _entry_from(row: Sequence[Any]) -> LogEntry:

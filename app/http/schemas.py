@@ -3,20 +3,35 @@
 import base64
 import binascii
 import re
+from itertools import islice
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from app import reasons
 from app.errors import InvalidRequest
 from spider_daily.rules.errors import in_field
 from spider_daily.rules.modes import Mode, SuitCount, VariantId, mode_of
 
+# More than any body has.
+_MOST_FIELDS = 32
+
 
 class Body(BaseModel):
     """An unknown field is an error, so that a typo is never ignored."""
 
     model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _few_unknown_fields(cls, given: object) -> object:
+        """Each would become an error of its own, and only the first few are reported."""
+        if not isinstance(given, dict) or len(given) <= _MOST_FIELDS:
+            return given
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        return dict(islice(given.items(), _MOST_FIELDS)) | {
+            name: given[name] for name in known if name in given
+        }
 
 
 class Parameters(BaseModel):

@@ -3,13 +3,17 @@
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.errors import CrossSite, NotFound, Problem, TooLarge
+from app import reasons
+from app.errors import CrossSite, InvalidRequest, NotFound, Problem, TooLarge
 from app.http.problems import problem_response
 from app.public_url import PublicUrl
+from spider_daily.rules.errors import in_field
 from spider_daily.rules.record_files import MAX_RECORD_BYTES
 
 MAX_BODY_BYTES = MAX_RECORD_BYTES
 MAX_PATH_LENGTH = 300
+# Reading a query takes time by the square of this.
+MAX_PARAMETERS = 50
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
 
@@ -33,6 +37,8 @@ def _refusal(scope: Scope, headers: dict[bytes, bytes], public_origin: bytes | N
     # PostgreSQL cannot even compare text that holds a NUL.
     if len(scope["path"]) > MAX_PATH_LENGTH or "\0" in scope["path"]:
         return NotFound()
+    if scope["query_string"].count(b"&") >= MAX_PARAMETERS:
+        return InvalidRequest(in_field("query", reasons.TOO_MANY_ITEMS(count=MAX_PARAMETERS)))
     if int(headers.get(b"content-length", 0)) > MAX_BODY_BYTES:
         return TooLarge()
     if scope["method"] not in _SAFE_METHODS and is_cross_site(headers, public_origin):

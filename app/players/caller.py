@@ -112,6 +112,7 @@ class Caller:
         player_id = await self.identify(Rate.SEARCHES)
         self.spend_by_address(Rate.SEARCHES_BY_ADDRESS)
         with self.services.rates.one_search(player_id):
+            self.step_aside()
             searching = asyncio.ensure_future(work(self.services.solver))
             leaving = asyncio.create_task(self._until_hung_up())
             try:
@@ -123,6 +124,11 @@ class Caller:
             finally:
                 searching.cancel()
                 leaving.cancel()
+
+    def step_aside(self) -> None:
+        """Before a long wait: let the caller's next request begin."""
+        if turn := self.request.scope.get("turn"):
+            turn.end()
 
     @property
     def address(self) -> str:

@@ -3,6 +3,7 @@ import json
 from sqlalchemy import select
 
 from app.db.tables import metadata
+from tests.support.deals import EASY
 from tests.support.visitors import PASSWORD, unique
 
 
@@ -21,6 +22,14 @@ def test_the_export_has_everything_but_secrets(site, me):
     )
     assert (export["player"]["name"], len(export["results"]), len(export["leagues"])) == (me.name, 1, 1)
     assert "argon2" not in json.dumps(export)
+
+
+def test_long_games_are_exported_whole_a_few_at_a_time(me, monkeypatch):
+    monkeypatch.setattr("app.accounts.export._ACTIONS_AT_A_TIME", 50)
+    lengths = [60, 0, 30, 30, 2]
+    for length in lengths:
+        me.deal(**EASY, actions=["deal", "undo"] * (length // 2))
+    assert [len(game["record"]["actions"]) for game in me.get("/me/export")["games"]] == lengths
 
 
 def test_deleting_an_account_leaves_no_trace_and_ranks_close_up(site, me, new_player):

@@ -1,4 +1,6 @@
 import asyncio
+import threading
+import time
 from functools import partial
 
 import pytest
@@ -59,6 +61,27 @@ def test_concurrent_increments_from_two_workers_are_all_kept(database_url):
         await other.close()
 
     assert with_database(database_url, work) == {"n": 200}
+
+
+def test_on_sqlite_a_move_waits_for_one_long_write_and_not_for_all_that_are_queued(new_database):
+    order, moving = [], threading.Event()
+
+    def long_write(number, _connection):
+        moving.wait(60)
+        time.sleep(0.03)
+        order.append(number)
+
+    async def work(db):
+        long_writes = asyncio.gather(*(db.write(partial(long_write, number)) for number in range(5)))
+        await asyncio.sleep(0.1)
+        move = asyncio.create_task(db.write(lambda _: order.append("move"), brief=True))
+        await asyncio.sleep(0)
+        moving.set()
+        await asyncio.gather(move, long_writes)
+
+    with_database(new_database("sqlite"), work)
+    assert order.index("move") <= 1
+    assert [each for each in order if each != "move"] == list(range(5))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,81 @@
+"""Deleting a player in steps, so that a long history keeps nobody from moving.
+
+The first step shuts them out and adds a job, which ends the work if the request does not.
+"""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from itertools import accumulate
+
+from sqlalchemy import Connection, delete, select, update
+
+from app.accounts.credentials import end_all_tokens
+from app.accounts.lifecycle import delete_player
+from app.clock import SECOND, Millis
+from app.db.announcements import announce
+from app.db.tables import games, password_resets, players, results, site_invitations
+from app.errors import Unavailable
+from app.jobs.kinds import JobKind
+from app.jobs.queue import enqueue
+from app.results import ledger
+from app.services import Services
+
+GAMES_A_STEP = 20
+_ACTIONS_A_STEP = 5000
+_REQUEST_SECONDS = 10
+
+
+def begin(connection: Connection, player_id: str, now: Millis) -> bool:
+    """Whether that was all."""
+    if _step(connection, player_id, now):
+        return True
+    end_all_tokens(connection, player_id)
+    connection.execute(update(players).where(players.c.id == player_id).values(password_hash=None))
+    for ways_in in (password_resets, site_invitations):
+        connection.execute(delete(ways_in).where(ways_in.c.player_id == player_id))
+    enqueue(connection, JobKind.ERASE, player_id, now + _REQUEST_SECONDS * SECOND)
+    return False
+
+
+async def go_on(services: Services, player_id: str) -> None:
+    """For the request, so that as a rule nothing is left when it is answered."""
+    with suppress(TimeoutError, Unavailable):
+        async with asyncio.timeout(_REQUEST_SECONDS):
+            while await erase_some(services, player_id):
+                continue
+
+
+async def erase_some(services: Services, player_id: str) -> Millis | None:
+    """The job."""
+    now = services.clock()
+    return None if await services.db.write(partial(_step, player_id=player_id, now=now)) else now
+
+
+def _step(connection: Connection, player_id: str, now: Millis) -> bool:
+    """Whether the player is gone."""
+    if not connection.scalar(
+        select(players.c.id).where(players.c.id == player_id).with_for_update(key_share=True)
+    ):
+        return True
+    newest = connection.execute(
+        select(games.c.id, games.c.moves, games.c.entrant_id)
+        .where(games.c.player_id == player_id)
+        .order_by(games.c.serial.desc())
+        .limit(GAMES_A_STEP + 1)
+        .with_for_update()
+    ).all()
+    before_each = accumulate((game.moves for game in newest), initial=0)
+    taken = [
+        game
+        for game, before in zip(newest[:GAMES_A_STEP], before_each, strict=False)
+        if before < _ACTIONS_A_STEP
+    ]
+    if len(taken) == len(newest):
+        delete_player(connection, player_id, now)
+        return True
+    if ranked := [game.id for game in taken if game.entrant_id]:
+        ledger.withdraw(connection, results.c.game_id.in_(ranked))
+        announce(connection, None)
+    connection.execute(delete(games).where(games.c.id.in_([game.id for game in taken])))
+    return False

@@ -1,0 +1,64 @@
+"""Each request waits for its caller's turn, which lasts from the end of its body to the start of its answer."""
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.errors import RateLimited, TooLarge
+from app.http.problems import problem_response
+from app.players.caller import Caller, caller_of
+from app.turns import Turns
+
+AT_A_TIME = 2
+# Single actions are cheap, and mostly wait for the disk.
+ACTIONS_AT_A_TIME = 16
+_ACTIONS = ("/move", "/deal-stock", "/undo", "/redo")
+_ACTION_BYTES = 1024
+
+
+class TurnsMiddleware:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self._actions, self._others = Turns(ACTIONS_AT_A_TIME), Turns(AT_A_TIME)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if (
+            scope["type"] != "http"
+            or not scope["app"].state.services.rates.enabled
+            or scope["path"] == "/healthz"
+        ):
+            await self.app(scope, receive, send)
+            return
+        request = Request(scope, receive)
+        try:
+            body = await request.body()
+            is_action = (
+                scope["method"] == "POST" and scope["path"].endswith(_ACTIONS) and len(body) < _ACTION_BYTES
+            )
+            turn = await (self._actions if is_action else self._others).take(
+                _key_of(caller_of(request)), len(body)
+            )
+        except (HTTPException, RateLimited) as error:
+            problem = error if isinstance(error, RateLimited) else TooLarge()
+            await problem_response(problem, scope)(scope, receive, send)
+            return
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        async def send_after_turn(message: Message) -> None:
+            turn.end()
+            await send(message)
+
+        scope["turn"] = turn
+        try:
+            await self.app(scope, receive_again, send_after_turn)
+        finally:
+            turn.end()
+
+
+def _key_of(caller: Caller) -> str:
+    """Anyone can make tokens up, so one that is not yet known counts by its address."""
+    known = caller.services.known_tokens.holder(caller.token_hash)
+    return known or f"{caller.address} {'with' if caller.token_hash else 'without'} a token"

@@ -1,0 +1,72 @@
+"""A caller has a few requests under way at a time. The rest of theirs wait in line, where they cost nobody else."""
+
+import asyncio
+import time
+from collections import deque
+from dataclasses import dataclass, field
+
+from app.errors import RateLimited
+
+# A class behind one address may ask for all of a page's files at once.
+MOST_WAITING = 2000
+MOST_WAITING_BYTES = 16 * 1024 * 1024
+# So that a line moves on whatever its first requests wait for.
+LONGEST_TURN_SECONDS = 2.0
+_HEAVY_SECONDS = 0.01
+_LONGEST_REST_SECONDS = 0.25
+
+
+@dataclass(slots=True)
+class _Line:
+    key: str
+    under_way: int = 0
+    waiting: deque[asyncio.Future[None]] = field(default_factory=deque)
+    waiting_bytes: int = 0
+
+
+class Turns:
+    def __init__(self, at_a_time: int) -> None:
+        self._at_a_time = at_a_time
+        self._lines: dict[str, _Line] = {}
+
+    async def take(self, key: str, body_bytes: int = 0) -> "Turn":
+        line = self._lines.get(key) or self._lines.setdefault(key, _Line(key))
+        if line.under_way < self._at_a_time:
+            line.under_way += 1
+            return Turn(self, line)
+        if len(line.waiting) >= MOST_WAITING or line.waiting_bytes + body_bytes > MOST_WAITING_BYTES:
+            raise RateLimited
+        line.waiting.append(called := asyncio.get_running_loop().create_future())
+        line.waiting_bytes += body_bytes
+        try:
+            await called
+        finally:
+            line.waiting_bytes -= body_bytes
+        return Turn(self, line)
+
+    def pass_on(self, line: _Line) -> None:
+        while line.waiting:
+            if not (called := line.waiting.popleft()).cancelled():
+                called.set_result(None)
+                return
+        line.under_way -= 1
+        if not line.under_way:
+            del self._lines[line.key]
+
+
+class Turn:
+    def __init__(self, turns: Turns, line: _Line) -> None:
+        self._turns, self._line, self._loop = turns, line, asyncio.get_running_loop()
+        self._began, self._began_working = self._loop.time(), time.process_time()
+        self._overdue: asyncio.TimerHandle | None = self._loop.call_later(LONGEST_TURN_SECONDS, self.end)
+
+    def end(self) -> None:
+        """After a heavy turn, the others get as long before this caller's next."""
+        if not self._overdue:
+            return
+        self._overdue.cancel()
+        self._overdue = None
+        heavy = self._line.waiting and time.process_time() - self._began_working > _HEAVY_SECONDS
+        rest = min(self._loop.time() - self._began, _LONGEST_REST_SECONDS) if heavy else 0
+        # Never at once, or requests that wait for nothing would each be over before the next joined the line.
+        self._loop.call_later(rest, self._turns.pass_on, self._line)

@@ -1,0 +1,96 @@
+"""How long a player's move takes beside one caller who does their worst. Run as `python -m benchmarks.fairness`.
+
+It fails if a move takes 250 ms or is refused.
+"""
+
+import asyncio
+import multiprocessing
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle
+from statistics import median
+from threading import Event
+
+import click
+import httpx
+
+from benchmarks.floods import Flood, floods
+from benchmarks.servers import database, database_option, spider_server
+from spider_daily.client import Client
+
+LIMIT_MS = 250
+_PAUSE_SECONDS = 0.02
+_SHORTEST_SECONDS = 1
+
+
+@click.command()
+@database_option
+@click.option("--only", default="", help="Just the floods whose names hold this text.")
+def main(database_url: str | None, only: str) -> None:
+    with database(database_url) as url:
+        with spider_server(url) as server:
+            planned = [flood for flood in floods(server.url, url) if only in flood.name]
+        with (
+            spider_server(url, SPIDER_RATE_LIMITS="on", SPIDER_TRUSTED_PROXIES="127.0.0.1") as server,
+            # A process of its own, so that sending the flood does not slow its stopwatch.
+            ProcessPoolExecutor(1) as bystander,
+            multiprocessing.Manager() as manager,
+        ):
+            missed = []
+            for number, flood in enumerate(planned, 1):
+                moving, stop = manager.Event(), manager.Event()
+                timing = bystander.submit(time_moves, server.url, moving, stop)
+                moving.wait(60)
+                try:
+                    answers = asyncio.run(send(server.url, flood, f"192.0.2.{number}"))
+                finally:
+                    stop.set()
+                times, refused = timing.result()
+                click.echo(
+                    f"{flood.name:<44} median {median(times):4.0f} ms, worst {max(times):4.0f} ms, "
+                    f"{refused} refused; the caller got {dict(answers)}"
+                )
+                if refused or max(times) >= LIMIT_MS:
+                    missed.append(flood.name)
+    if missed:
+        raise click.ClickException(f"Another player was held up by: {'; '.join(missed)}")
+
+
+def time_moves(url: str, moving: Event, stop: Event) -> tuple[list[float], int]:
+    with Client(url) as client:
+        client.register()
+        path, headers = f"/api/v1/games/{client.deal().id}/", {"Authorization": f"Bearer {client.token}"}
+    times, refused, routes = [], 0, cycle(["deal-stock", "undo"])
+    with httpx.Client(base_url=url, headers=headers, timeout=60) as http:
+        moving.set()
+        while not stop.wait(_PAUSE_SECONDS):
+            began = time.perf_counter()
+            refused += not http.post(path + next(routes), json={}).is_success
+            times.append(1000 * (time.perf_counter() - began))
+    return times, refused
+
+
+async def send(url: str, flood: Flood, address: str) -> Counter[int]:
+    """From an address of its own, so that it has all its allowances."""
+    headers = {"X-Forwarded-For": address, "Content-Type": "application/json"}
+    if flood.token:
+        headers["Authorization"] = f"Bearer {flood.token}"
+    unlimited = httpx.Limits(max_connections=None, max_keepalive_connections=0)
+    async with httpx.AsyncClient(base_url=url, headers=headers, timeout=600, limits=unlimited) as http:
+
+        async def ask() -> int:
+            async with http.stream(flood.method, flood.path, content=flood.body) as response:
+                async for _ in response.aiter_raw():
+                    if flood.path.endswith("/events"):
+                        break
+                return response.status_code
+
+        at_least = asyncio.create_task(asyncio.sleep(_SHORTEST_SECONDS))
+        statuses = await asyncio.gather(*(ask() for _ in range(flood.at_once)))
+        await at_least
+    return Counter(statuses)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""The heaviest things that one caller can ask for, and the data that makes them heavy."""
+
+import json
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from app.clock import system_clock
+from app.contests.service import enter
+from app.db.engine import open_engine, transaction
+from app.db.urls import parse_url
+from app.games.dealing import deal_record, start_game
+from app.games.finishing import finish
+from app.players.service import create_player
+from benchmarks.moves import HARD_SEED
+from spider_daily.client import Client
+from spider_daily.rules.history import MAX_ACTIONS
+from spider_daily.rules.records import read_record
+
+LONG_GAMES = 60
+ENTRANTS = 200
+_PASSWORD = "eight legs good"
+
+
+@dataclass(frozen=True, slots=True)
+class Flood:
+    name: str
+    at_once: int
+    method: str
+    path: str
+    body: bytes | None
+    token: str | None
+
+
+def floods(url: str, database_url: str) -> list[Flood]:
+    """The server at `url` must have its rates off."""
+    with Client(url) as client:
+        me, contest = client.register().id, client.dailies()[2].id
+        mine, short = str(client.token), client.deal(seed=HARD_SEED).id
+        record = client.record(short).model_dump() | {"actions": ["deal", "undo"] * (MAX_ACTIONS // 2)}
+        client.request("PUT", "/me/password", {"password": _PASSWORD})
+        name = client.request("GET", "/me")["name"]
+        finished = client.play(client.deal(), "resign").id
+    engine = open_engine(parse_url(database_url))
+    with transaction(engine, writing=True) as connection:
+        deal = deal_record(read_record(record), "record")
+        long, *_ = [start_game(connection, me, deal, system_clock()).id for _ in range(LONG_GAMES)]
+        _fill_board(connection, contest)
+    engine.dispose()
+
+    def flood(title: str, at_once: int, request: str, body: object = None, token: str | None = mine) -> Flood:
+        method, path = request.split()
+        content = None if body is None else json.dumps(body, separators=(",", ":")).encode()
+        return Flood(f"{at_once} × {title}", at_once, method, path.replace("~", "/api/v1"), content, token)
+
+    unknown = dict.fromkeys((f"{number:x}" for number in range(55_000)), 0)
+    query = "&".join(f"{number:x}=" for number in range(10_000))
+    return [
+        flood("nothing", 0, "GET /healthz"),
+        flood("export", 8, "GET ~/me/export"),
+        flood("unknown fields in a move", 8, f"POST ~/games/{short}/move", unknown),
+        flood("unknown fields with no token", 100, "POST ~/players", unknown, None),
+        flood("actions of the wrong type", 50, "POST ~/games", record | {"actions": [0] * MAX_ACTIONS}),
+        flood("unknown parameters", 50, f"GET ~/games?{query}"),
+        flood("moves with a bad token", 400, f"POST ~/games/{short}/undo", {}, "bad"),
+        flood("a batch of 500", 100, f"POST ~/games/{short}/actions", {"actions": ["deal", "undo"] * 250}),
+        flood("moves", 400, f"POST ~/games/{short}/undo", {}),
+        flood("a long record", 20, f"GET ~/games/{long}/record"),
+        flood("the end of a long replay", 20, f"GET ~/games/{long}/replay?start=9000"),
+        flood("a hint in a long game", 20, f"GET ~/games/{long}/hint"),
+        flood("hints", 300, f"GET ~/games/{short}/hint"),
+        flood("a report", 100, f"GET ~/games/{finished}/report"),
+        flood("dealing a long record", 12, "POST ~/games", record),
+        flood("importing a long record", 12, "POST ~/games/import", record),
+        flood("branching a long game", 10, f"POST ~/games/{long}/branch", {"moves": MAX_ACTIONS}),
+        flood("a winnable deal", 20, "POST ~/games", {"winnable": True}),
+        flood("an analysis", 5, f"POST ~/games/{short}/analysis"),
+        flood("a review of a long game", 5, f"POST ~/games/{long}/review"),
+        flood("a challenge", 5, "POST ~/contests", {}),
+        flood("a list of games", 50, "GET ~/games?limit=100"),
+        flood("statistics", 50, "GET ~/me/statistics"),
+        flood("a leaderboard", 50, f"GET ~/contests/{contest}/leaderboard?limit=100", token=None),
+        flood("standings", 50, "GET ~/standings?limit=100", token=None),
+        flood("a stream", 200, f"GET ~/contests/{contest}/events", token=None),
+        flood("the home page", 50, "GET /"),
+        flood("a contest's page", 50, f"GET /contests/{contest}"),
+        flood("the rules page", 400, "GET /rules", token=None),
+        flood("the API's description", 200, "GET /openapi.json", token=None),
+        flood("a new player", 300, "POST ~/players", {}, None),
+        flood("signing in", 40, "POST ~/session", {"name": name, "password": _PASSWORD}, None),
+        flood("deleting the account", 1, "POST ~/me/delete", {"password": _PASSWORD}),
+    ]
+
+
+def _fill_board(connection: Connection, contest_id: str) -> None:
+    now = system_clock()
+    for _ in range(ENTRANTS):
+        game, _ = enter(connection, create_player(connection, None, "human", now).id, contest_id, now)
+        finish(connection, game, "resigned", now)
