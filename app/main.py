@@ -16,7 +16,7 @@ from app.accounts.erasing import erase_some
 from app.accounts.merging import adopt_old_entries
 from app.admin import routes as admin_routes
 from app.admin.gate import OperatorGate
-from app.clock import Clock, system_clock
+from app.clock import Clock, SteadyClock
 from app.coach import routes as coach_routes
 from app.coach.reports import make_report
 from app.contests import routes as contest_routes
@@ -28,9 +28,11 @@ from app.db.urls import parse_url
 from app.games import action_routes
 from app.games import routes as game_routes
 from app.games.graded_deals import fill_pool
+from app.games.packing import pack_logs
 from app.games.settling import settle_contest
 from app.jobs.kinds import JobKind
 from app.jobs.runner import Handler, JobRunner
+from app.jobs.timekeeping import catch_up, keep_time
 from app.leaderboards import routes as leaderboard_routes
 from app.leaderboards.live import LiveLeaderboards
 from app.leagues import routes as league_routes
@@ -98,6 +100,7 @@ JOBS: dict[JobKind, Handler] = {
     JobKind.OLD_HOUSE: play_house_games,
     JobKind.OLD_GUESTS: adopt_old_entries,
     JobKind.ERASE: erase_some,
+    JobKind.PACK: pack_logs,
     JobKind.LUCK: work_out_luck,
     JobKind.OLD_LUCK: work_out_luck,
     JobKind.AGREEMENT: compare_with_the_house,
@@ -117,8 +120,8 @@ _TAG_ORDER = (
 )
 
 
-def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics | None = None) -> FastAPI:
-    """The database must be migrated already."""
+def create_app(settings: Settings, clock: Clock | None = None, metrics: Metrics | None = None) -> FastAPI:
+    """The database must be migrated already. A `clock` that is given is believed, also when it goes back."""
     public_url = settings.public_url
     app = DescribedAPI(
         title=settings.site_name,
@@ -145,7 +148,7 @@ def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics
             Middleware(OperatorGate),
             Middleware(CompressionMiddleware),
         ],
-        lifespan=partial(_running, settings=settings, clock=clock, metrics=metrics),
+        lifespan=partial(_running, settings=settings, clock=clock or SteadyClock(), metrics=metrics),
     )
     handle_failures(app)
     return app
@@ -176,8 +179,12 @@ async def _running(
     app.state.services, app.state.live = services, live
     when_asked_to_stop(live.close)
     await solver.start()
+    if isinstance(clock, SteadyClock):
+        await catch_up(db, clock)
     runner = JobRunner(services, JOBS, metrics.count_job_run if metrics else None)
     loops = [runner.run(at_start=[JobKind.PLAN_DAILIES, JobKind.GRADED_DEALS]), listen(db, live.notice)]
+    if isinstance(clock, SteadyClock):
+        loops.append(keep_time(db, clock))
     if metrics:
         loops += [metrics.sample(services, lambda: live.open_streams), metrics.sample_jobs(services)]
     tasks = [asyncio.create_task(loop) for loop in loops]

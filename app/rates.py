@@ -2,15 +2,16 @@
 
 import asyncio
 import math
+import threading
 import time
+from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from enum import Enum
 from weakref import WeakValueDictionary
 
 from limits import parse
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
 from app import reasons
 from app.errors import RateLimited
@@ -66,24 +67,41 @@ class Rate(Enum):
         self.limit = parse(allowance)
 
 
+@dataclass(slots=True)
+class _Window:
+    ends_at: float
+    spent: int = 0
+
+
 class RateLimiter:
+    """The library's own counters go by the system clock: set back an hour, it would keep callers out as long."""
+
     def __init__(self, *, enabled: bool) -> None:
         self.enabled = enabled
-        self._windows = FixedWindowRateLimiter(MemoryStorage())
+        self._lock = threading.Lock()
+        # A rate's windows are all of one length, so they end in the order in which they were opened.
+        self._windows: dict[Rate, OrderedDict[str, _Window]] = {rate: OrderedDict() for rate in Rate}
         self._searching: set[str] = set()
         self._dealing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def spend(self, rate: Rate, key: str, cost: int = 1) -> None:
-        if self.enabled and not self._windows.hit(rate.limit, rate.name, key, cost=cost):
-            reset_at = self._windows.get_window_stats(rate.limit, rate.name, key).reset_time
-            wait = max(1, math.ceil(reset_at - time.time()))
-            limit = {"most": rate.limit.amount, "seconds": rate.limit.get_expiry()}
-            raise RateLimited(
-                reasons.RATE_EXCEEDED(cause=rate.reason(), wait=wait, **limit), retry_after=wait
-            )
+        if not self.enabled:
+            return
+        with self._lock:
+            now, windows = time.monotonic(), self._windows[rate]
+            while windows and next(iter(windows.values())).ends_at <= now:
+                windows.popitem(last=False)
+            window = windows.setdefault(key, _Window(now + rate.limit.get_expiry()))
+            window.spent += cost
+            if window.spent <= rate.limit.amount:
+                return
+        wait = min(math.ceil(window.ends_at - now), rate.limit.get_expiry())
+        limit = {"most": rate.limit.amount, "seconds": rate.limit.get_expiry()}
+        raise RateLimited(reasons.RATE_EXCEEDED(cause=rate.reason(), wait=wait, **limit), retry_after=wait)
 
     def forget(self, rate: Rate, key: str) -> None:
-        self._windows.clear(rate.limit, rate.name, key)
+        with self._lock:
+            self._windows[rate].pop(key, None)
 
     @contextmanager
     def one_search(self, player_id: str) -> Iterator[None]:

@@ -18,6 +18,7 @@ _MODULE_OF = {
     "backup": "database",
     "copy-to-postgres": "database",
     "prune": "database",
+    "reset-clock": "database",
 }
 
 

@@ -11,12 +11,13 @@ from sqlalchemy import Connection, Engine, Select
 from app.accounts import pruning
 from app.admin.audit import Act
 from app.cli.audit import acting, reason_option
-from app.cli.setup import existing_database, explaining, migrated, shown
-from app.clock import DAY, Millis, system_clock
+from app.cli.setup import connected, existing_database, explaining, migrated, shown
+from app.clock import DAY, Millis, clock_time, system_clock
 from app.db.backup import back_up
 from app.db.copying import copy_all, is_empty
 from app.db.engine import transaction
 from app.db.urls import parse_url, sqlite_file
+from app.jobs import timekeeping
 
 # Each batch is a transaction of its own, and a pause follows: a server that waits for SQLite's lock only
 # looks for it every tenth of a second.
@@ -89,6 +90,18 @@ def prune(days: int, dry_run: bool, reason: str) -> None:
     click.echo(
         f"{'Would remove' if dry_run else 'Removed'}: unfinished free games {games:,}, guests {guests:,}."
     )
+
+
+@click.command("reset-clock")
+def reset_clock() -> None:
+    """Go by the system clock again, after it has been far ahead by mistake. Stop every server first.
+
+    Contests that became final meanwhile open again, though their cards may have been seen.
+    """
+    with connected(writing=True) as connection:
+        reached = timekeeping.forget(connection)
+    ahead = max(0, (reached or 0) - system_clock())
+    click.echo(f"The site's time was {clock_time(ahead)} ahead of the system clock, and now follows it.")
 
 
 def _prune(

@@ -37,6 +37,8 @@ class Database:
         self._writers = ThreadPoolExecutor(_WRITERS, thread_name_prefix="database-write")
         self._together = ThreadPoolExecutor(1, thread_name_prefix="database-together")
         self._sqlite = BatchWriter(self.engine) if sqlite_file(url) else None
+        self.writes = 0
+        """How many have been asked for."""
         self._gatherers: dict[object, Gatherer[Any, Any]] = {}
 
     async def read(self, work: Work[T]) -> T:
@@ -75,6 +77,7 @@ class Database:
         return await self._write(lambda connection: work(connection, items), self._together, brief=True)
 
     async def _write(self, work: Work[T], threads: ThreadPoolExecutor, *, brief: bool) -> T:
+        self.writes += 1
         if self._sqlite:
             return await self._answer(self._sqlite.submit(work, brief=brief))
         return await self._answer(postgres.transact(self.engine, threads, work, writing=True))

@@ -8,6 +8,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     SmallInteger,
     Table,
@@ -183,6 +184,20 @@ actions = Table(
     sqlite_with_rowid=False,
 )
 
+# A finished game's `actions` move here; see `app.games.packed_log`.
+packed_logs = Table(
+    "packed_logs",
+    metadata,
+    Column(
+        "game_serial",
+        Serial,
+        ForeignKey("games.serial", ondelete="CASCADE"),
+        primary_key=True,
+        autoincrement=False,
+    ),
+    Column("log", LargeBinary, nullable=False),
+)
+
 results = Table(
     "results",
     metadata,
@@ -336,6 +351,14 @@ audit_log = Table(
     Column("subject_name", Text, nullable=False),
     Column("detail", Text, nullable=False),
     Column("reason", Text, nullable=False),
+)
+
+# One row, with the latest time that any worker has noted.
+clock = Table(
+    "clock",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("reached", BigInteger, nullable=False),
 )
 
 # SQLite's stand-in for NOTIFY.

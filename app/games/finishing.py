@@ -5,6 +5,7 @@ from sqlalchemy import Connection
 from app.clock import SECOND, Millis
 from app.games import store
 from app.games.model import RESIGN, Game, Outcome
+from app.games.packing import pack_soon
 from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue
 from app.results import ledger
@@ -23,6 +24,7 @@ def finish(connection: Connection, game: Game, outcome: Outcome, now: Millis) ->
         acted_at=now,
         elapsed_ms=game.elapsed_if_acting_at(now),
     )
+    pack_soon(connection, game, now)
     if game.contest_id and game.entrant_id and game.par:
         runs = len(game.state.position.completed)
         result = ledger.Result(

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Select, Text, bindparam, cast, func, insert, select, update
+from sqlalchemy import Connection, Select, Text, bindparam, cast, delete, func, insert, select, update
 
 from app import reasons
 from app.db.statements import Bulk, Prepared, as_json, is_among
-from app.db.tables import actions, games
+from app.db.tables import actions, games, packed_logs
 from app.errors import NotFound
 from app.games.model import Game
-from spider_daily.rules.actions import Action, Command, parse_action, parse_play
+from app.games.packed_log import TimedAction, pack, unpack
+from spider_daily.rules.actions import Command, parse_action, parse_play
 from spider_daily.rules.history import LogEntry, State
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import MODES
@@ -47,6 +48,9 @@ _ROW_AS_TEXT = (
 _WHOLE_LOG = select(func.aggregate_strings(_ROW_AS_TEXT, " ")).where(
     actions.c.game_serial == bindparam("serial"), actions.c.number > bindparam("after")
 )
+_PACKED_LOG = select(packed_logs.c.log).where(packed_logs.c.game_serial == bindparam("serial"))
+_STORE_PACKED = insert(packed_logs)
+_DROP_ROWS = delete(actions).where(actions.c.game_serial == bindparam("serial"))
 _LOCK_FREE = Prepared(
     GAMES.add_columns(*_ENTRY)
     .outerjoin(actions, (actions.c.game_serial == games.c.serial) & (actions.c.number == games.c.undo_top))
@@ -107,7 +111,11 @@ def insert_game(connection: Connection, game: Game, log: Sequence[LogEntry]) -> 
     values = game._asdict() | _stored(game.state) | {"mode": game.mode.slug, "layout": game.layout.text}
     del values["serial"], values["state"]
     serial = connection.execute(insert(games).returning(games.c.serial), values).scalar_one()
-    if log:
+    if log and game.outcome:
+        connection.execute(
+            _STORE_PACKED, {"game_serial": serial, "log": pack((entry.action, 0) for entry in log)}
+        )
+    elif log:
         _APPEND.run(connection, [_row(serial, number, entry, 0) for number, entry in enumerate(log, 1)])
     return game._replace(serial=serial)
 
@@ -137,9 +145,23 @@ def log_entry(connection: Connection, game: Game, number: int) -> LogEntry:
     return _entry_from(row)
 
 
-def timed_actions(connection: Connection, game: Game, after: int = 0) -> list[tuple[Action, int]]:
+def timed_actions(connection: Connection, game: Game, after: int = 0) -> list[TimedAction]:
     """Each action with the game's time when it was played."""
-    text = connection.scalar(_WHOLE_LOG, {"serial": game.serial, "after": after}) or ""
+    # In this order, so that a log that is packed meanwhile is still found.
+    if (log := _unpacked_log(connection, game.serial, after)) or after >= game.state.moves:
+        return log
+    return unpack(connection.execute(_PACKED_LOG, {"serial": game.serial}).scalar_one())[after:]
+
+
+def pack_log(connection: Connection, serial: int) -> None:
+    """The game must be over, and locked. Only what undo needed is dropped."""
+    if log := _unpacked_log(connection, serial):
+        connection.execute(_STORE_PACKED, {"game_serial": serial, "log": pack(log)})
+        connection.execute(_DROP_ROWS, {"serial": serial})
+
+
+def _unpacked_log(connection: Connection, serial: int, after: int = 0) -> list[TimedAction]:
+    text = connection.scalar(_WHOLE_LOG, {"serial": serial, "after": after}) or ""
     words = text.split()
     # Neither database promises the order in which it joins rows.
     rows = sorted(zip(map(int, words[::3]), words[1::3], map(int, words[2::3]), strict=True))
