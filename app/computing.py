@@ -1,6 +1,6 @@
-"""Long work in Python, such as replaying a whole game.
+"""Work in Python that would hold up the event loop.
 
-It all goes to one thread: the event loop has to win Python's global lock back from each thread that is busy.
+It has only two threads, as the loop must win Python's global lock back from each one that is busy.
 """
 
 import asyncio
@@ -11,8 +11,10 @@ from typing import TypeVar, TypeVarTuple
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-_THREAD = ThreadPoolExecutor(1, thread_name_prefix="computing")
+_LONG = ThreadPoolExecutor(1, thread_name_prefix="computing-long")
+_BRIEF = ThreadPoolExecutor(1, thread_name_prefix="computing-brief")
 
 
-async def compute(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_THREAD, work, *arguments)
+async def compute(work: Callable[[*Arguments], T], *arguments: *Arguments, brief: bool = False) -> T:
+    """`brief` work, such as a page, does not wait for long work, such as the replay of a whole game."""
+    return await asyncio.get_running_loop().run_in_executor(_BRIEF if brief else _LONG, work, *arguments)

@@ -1,6 +1,7 @@
 """How long a player's move takes beside one caller who does their worst. Run as `python -m benchmarks.fairness`.
 
-It fails if a move takes 250 ms or is refused.
+It fails if a move takes 250 ms or is refused. The most processor time that the worker used during one move is
+shown too, as other programs on the machine do not add to that.
 """
 
 import asyncio
@@ -14,9 +15,10 @@ from threading import Event
 
 import click
 import httpx
+import psutil
 
 from benchmarks.floods import Flood, floods
-from benchmarks.servers import database, database_option, spider_server
+from benchmarks.servers import Server, database, database_option, spider_server
 from spider_daily.client import Client
 
 LIMIT_MS = 250
@@ -40,16 +42,16 @@ def main(database_url: str | None, only: str) -> None:
             missed = []
             for number, flood in enumerate(planned, 1):
                 moving, stop = manager.Event(), manager.Event()
-                timing = bystander.submit(time_moves, server.url, moving, stop)
+                timing = bystander.submit(time_moves, server, moving, stop)
                 moving.wait(60)
                 try:
                     answers = asyncio.run(send(server.url, flood, f"192.0.2.{number}"))
                 finally:
                     stop.set()
-                times, refused = timing.result()
+                times, worked, refused = timing.result()
                 click.echo(
                     f"{flood.name:<44} median {median(times):4.0f} ms, worst {max(times):4.0f} ms, "
-                    f"{refused} refused; the caller got {dict(answers)}"
+                    f"worker {worked:4.0f} ms, {refused} refused; the caller got {dict(answers)}"
                 )
                 if refused or max(times) >= LIMIT_MS:
                     missed.append(flood.name)
@@ -57,18 +59,20 @@ def main(database_url: str | None, only: str) -> None:
         raise click.ClickException(f"Another player was held up by: {'; '.join(missed)}")
 
 
-def time_moves(url: str, moving: Event, stop: Event) -> tuple[list[float], int]:
-    with Client(url) as client:
+def time_moves(server: Server, moving: Event, stop: Event) -> tuple[list[float], float, int]:
+    worker, most_worked = psutil.Process(server.pid), 0.0
+    with Client(server.url) as client:
         client.register()
         path, headers = f"/api/v1/games/{client.deal().id}/", {"Authorization": f"Bearer {client.token}"}
     times, refused, routes = [], 0, cycle(["deal-stock", "undo"])
-    with httpx.Client(base_url=url, headers=headers, timeout=60) as http:
+    with httpx.Client(base_url=server.url, headers=headers, timeout=60) as http:
         moving.set()
         while not stop.wait(_PAUSE_SECONDS):
-            began = time.perf_counter()
+            began, worked = time.perf_counter(), sum(worker.cpu_times()[:2])
             refused += not http.post(path + next(routes), json={}).is_success
             times.append(1000 * (time.perf_counter() - began))
-    return times, refused
+            most_worked = max(most_worked, 1000 * (sum(worker.cpu_times()[:2]) - worked))
+    return times, most_worked, refused
 
 
 async def send(url: str, flood: Flood, address: str) -> Counter[int]:

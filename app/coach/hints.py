@@ -10,6 +10,7 @@ from spider_daily.rules.actions import Move, Play
 from spider_daily.rules.records import Record
 from spider_daily.strategies import lookahead
 
+LONG_GAME = 1000
 GAME_IS_OVER = Reason("hint_game_is_over", "The game is over.")
 _TIDIES = Reason("hint_tidies", "Leads to a tidier table.")
 _DEAL = Reason("hint_nothing_but_a_deal", "No move improves the table, so deal.")
@@ -18,7 +19,7 @@ _NO_WAY = Reason("hint_no_way_forward", "The face-up cards show no way forward."
 
 async def hint_for(solver: Solver, record: Record, idea: int, wording: Wording) -> Hint:
     """The record's layout goes no further than `sight_of`."""
-    sight = await compute(sight_of, record)
+    sight = await compute(sight_of, record, brief=len(record.actions) <= LONG_GAME)
     if solver.has("expert"):
         advice = await solver.advise(sight, idea)
         return _hint(advice.line, advice.reason, advice.chance, advice.ideas, wording)

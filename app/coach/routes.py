@@ -5,7 +5,7 @@ from fastapi import Query, Response
 from sqlalchemy import Connection
 
 from app import reasons
-from app.coach.hints import GAME_IS_OVER, hint_for
+from app.coach.hints import GAME_IS_OVER, LONG_GAME, hint_for
 from app.coach.reports import report_on
 from app.coach.schemas import Analysis, Hint, HintParameters, ReportView, ReviewView
 from app.errors import ContestNotFinal, GameNotOver, NotFound, NotReady, RankedGame
@@ -26,8 +26,6 @@ router = api_router("Hints and review", PREFIX + "/games/{game_id}")
 
 ANALYSIS_SECONDS = 5
 REVIEW_SECONDS = 10
-# A hint reads the whole log, which counts against a rate only in a game longer than this.
-_LONG_GAME = 1000
 _SEARCH = for_players(NotFound, ContestNotFinal, NotReady)
 
 
@@ -41,7 +39,8 @@ async def get_hint(
         game = store.own_game(connection, me, game_id)
         if game.ranked:
             raise RankedGame
-        if game.state.moves > _LONG_GAME:
+        # A hint reads the whole log.
+        if game.state.moves > LONG_GAME:
             caller.spend_by_address(Rate.RECORDED_ACTIONS, game.state.moves)
         return None if game.outcome else secret_record_of(connection, game)
 

@@ -13,13 +13,15 @@ AT_A_TIME = 2
 # Single actions are cheap, and mostly wait for the disk.
 ACTIONS_AT_A_TIME = 16
 _ACTIONS = ("/move", "/deal-stock", "/undo", "/redo")
-_ACTION_BYTES = 1024
+_SMALL_BODY_BYTES = 8 * 1024
 
 
 class TurnsMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
         self._actions, self._others = Turns(ACTIONS_AT_A_TIME), Turns(AT_A_TIME)
+        # A large body is parsed on the event loop.
+        self._uploads = Turns(1)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (
@@ -32,12 +34,7 @@ class TurnsMiddleware:
         request = Request(scope, receive)
         try:
             body = await request.body()
-            is_action = (
-                scope["method"] == "POST" and scope["path"].endswith(_ACTIONS) and len(body) < _ACTION_BYTES
-            )
-            turn = await (self._actions if is_action else self._others).take(
-                _key_of(caller_of(request)), len(body)
-            )
+            turn = await self._turns_for(scope, len(body)).take(_key_of(caller_of(request)), len(body))
         except (HTTPException, RateLimited) as error:
             problem = error if isinstance(error, RateLimited) else TooLarge()
             await problem_response(problem, scope)(scope, receive, send)
@@ -56,6 +53,13 @@ class TurnsMiddleware:
             await self.app(scope, receive_again, send_after_turn)
         finally:
             turn.end()
+
+    def _turns_for(self, scope: Scope, body_bytes: int) -> Turns:
+        if body_bytes > _SMALL_BODY_BYTES:
+            return self._uploads
+        return (
+            self._actions if scope["method"] == "POST" and scope["path"].endswith(_ACTIONS) else self._others
+        )
 
 
 def _key_of(caller: Caller) -> str:

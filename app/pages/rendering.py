@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from app import reasons
 from app.clock import as_datetime, clock_time
+from app.computing import compute
 from app.contests.house import HOUSE_NAMES
 from app.errors import Problem
 from app.games.schemas import ModeAnswer
@@ -63,8 +64,8 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
     with suppress(Problem):
         me = await caller.read_public(_player) if caller.token_hash else None
     settings = caller.services.settings
-    page = _environment(caller.language, settings.root, settings.site_name).get_template(template)
-    html = page.render(
+    environment = _environment(caller.language, settings.root, settings.site_name)
+    values = dict(
         request=caller.request,
         me=me,
         notice=getattr(caller.request.state, "notice", None),
@@ -77,6 +78,7 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
         link=partial(with_query, settings.root, caller.request.url),
         **context,
     )
+    html = await compute(lambda: environment.get_template(template).render(values), brief=True)
     response = HTMLResponse(html, status)
     # Each visit renews the cookie, so that a guest who keeps coming never loses it. A script's reading of the
     # page does not: from another tab, it could put an old cookie back just after a sign-in.

@@ -1,8 +1,12 @@
 """What the OpenAPI description says beyond the routes' own types: an introduction, errors and examples."""
 
+from functools import cache
 from typing import Any
 
-from fastapi import FastAPI
+import orjson
+from fastapi import FastAPI, Request, Response
+
+from app.computing import compute
 
 DESCRIPTION = """
 The server keeps the face-down cards and judges every move.
@@ -70,6 +74,15 @@ EXAMPLES: dict[str, dict[str, Any]] = {
 
 
 class DescribedAPI(FastAPI):
+    def setup(self) -> None:
+        """FastAPI's own route would hold every request up while it first makes the description."""
+        as_json = cache(lambda: orjson.dumps(self.openapi()))
+
+        async def describe(_: Request) -> Response:
+            return Response(await compute(as_json), media_type="application/json")
+
+        self.add_route("/openapi.json", describe, include_in_schema=False)
+
     def openapi(self) -> dict[str, Any]:
         description = super().openapi()
         schemas = description["components"]["schemas"]
