@@ -1,5 +1,7 @@
 """The `spider-daily` command."""
 
+import io
+import sys
 from importlib import import_module
 
 import click
@@ -44,3 +46,6 @@ def main() -> None:
 
     Settings come from environment variables: SPIDER_DATABASE_URL, SPIDER_TIMEZONE and others.
     """
+    # Names come in any script, and output that is piped on Windows is not UTF-8.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

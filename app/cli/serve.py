@@ -1,5 +1,6 @@
 import os
 import socket
+import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -13,8 +14,9 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from app.cli.setup import explaining, load_settings, shown
+from app.db.engine import is_safe_for_several_writers
 from app.db.migrate import migrate
-from app.db.urls import parse_url
+from app.db.urls import parse_url, sqlite_file
 from app.main import worker_app
 from app.monitoring.logs import configure_logging
 from app.monitoring.metrics import Metrics, serve_metrics
@@ -45,6 +47,7 @@ def serve(host: str, port: int, workers: int) -> None:
 
 def _run(settings: Settings, listener: socket.socket, workers: int, address: str, database: str) -> None:
     configure_logging(settings.log_level)
+    _warn_of_old_sqlite(settings, workers)
     _allow_many_connections()
     options: dict[str, Any] = {
         "workers": workers,
@@ -77,6 +80,18 @@ def _run(settings: Settings, listener: socket.socket, workers: int, address: str
         with tempfile.TemporaryDirectory(prefix="spider-metrics-") as folder:
             announce(Path(folder))
             Multiprocess(uvicorn.Config("app.main:worker_app", factory=True, **options), [listener]).run()
+
+
+def _warn_of_old_sqlite(settings: Settings, workers: int) -> None:
+    if sqlite_file(parse_url(settings.database_url)) and not is_safe_for_several_writers(
+        sqlite3.sqlite_version_info
+    ):
+        advice = "run one worker" if workers > 1 else "stop the server for commands that change data"
+        structlog.get_logger().warning(
+            "this SQLite can, rarely, corrupt a database that two processes write to",
+            version=sqlite3.sqlite_version,
+            advice=f"{advice}, or use SQLite 3.51.3 or newer, or PostgreSQL",
+        )
 
 
 def _allow_many_connections() -> None:

@@ -20,6 +20,13 @@ POSTGRES_DEFAULTS = {
 }
 
 
+def is_safe_for_several_writers(sqlite_version: tuple[int, int, int]) -> bool:
+    """Earlier releases can, rarely, corrupt a write-ahead log when two processes write at the same instant."""
+    backports = {(3, 44): 6, (3, 50): 7}
+    major, minor, patch = sqlite_version
+    return sqlite_version >= (3, 51, 3) or patch >= backports.get((major, minor), patch + 1)
+
+
 def open_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
     """Turn `foreign_keys` off to migrate: SQLite rebuilds a table by dropping it, which would cascade."""
     # Parameters hold seeds and token hashes, and errors end up in the log.

@@ -1,4 +1,7 @@
+import subprocess
+
 from app.clock import DAY
+from tests.support.servers import COMMAND, environment
 from tests.support.visitors import PASSWORD, Visitor, unique
 
 
@@ -74,3 +77,11 @@ def test_a_reset_link_works_once_within_a_day_and_ends_every_token(site, me, mon
     assert Visitor(site).post("/password-reset", reset)["id"] == me.id
     assert Visitor(site).code("POST", "/password-reset", reset) == "not_found"
     assert me.code("GET", "/me") == "unauthenticated"
+
+
+def test_a_name_that_the_output_cannot_spell_is_escaped(shared_site):
+    site = shared_site("sqlite")
+    Visitor(site).register(name="Łucja Öz 山田")
+    settings = environment(SPIDER_DATABASE_URL=site.database_url, PYTHONIOENCODING="cp1252")
+    listed = subprocess.run([*COMMAND, "players", "list"], env=settings, capture_output=True, check=True)
+    assert r"\u0141ucja Öz \u5c71\u7530" in listed.stdout.decode("cp1252")

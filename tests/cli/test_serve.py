@@ -1,12 +1,18 @@
 import socket
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import version as installed_version
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from packaging.requirements import Requirement
+from packaging.version import Version
 
 from app.cli import main
-from tests.support.servers import free_port
+from app.db.engine import is_safe_for_several_writers
+from tests.support.servers import ServerProcess, command_after, free_port
 
 
 def failure(tmp_path, *arguments, **settings):
@@ -53,3 +59,28 @@ def test_a_database_that_cannot_be_used_gets_one_line_without_its_password(tmp_p
 def test_a_web_worker_never_imports_numba():
     check = "import sys, app.cli.serve; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("version", "safe"),
+    {"3.40.1": False, "3.44.5": False, "3.44.6": True, "3.45.9": False, "3.50.6": False, "3.50.7": True,
+     "3.51.2": False, "3.51.3": True, "3.52.0": True}.items(),
+)  # fmt: skip
+def test_the_releases_of_sqlite_that_can_corrupt_a_log_are_known(version, safe):
+    assert is_safe_for_several_writers(tuple(map(int, version.split(".")))) is safe
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("version", "warned"), [((3, 40, 1), True), ((3, 51, 3), False)])
+def test_a_server_on_such_a_release_says_so(tmp_path, version, warned):
+    command = command_after("import sqlite3", f"sqlite3.sqlite_version_info = {version}")
+    with ServerProcess(tmp_path, command=command) as server:
+        assert ("corrupt a database" in server.log.read_text()) is warned
+
+
+def test_libraries_whose_private_parts_we_use_are_held_to_the_tested_minor_version():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    for requirement in map(Requirement, project["dependencies"]):
+        if requirement.name in ("fastapi", "httptools", "numba", "uvicorn"):
+            major, minor, *_ = Version(installed_version(requirement.name)).release
+            assert f"{major}.{minor + 1}" not in requirement.specifier, requirement

@@ -6,12 +6,14 @@ from functools import partial
 import pytest
 from sqlalchemy import insert, select, update
 
+from app.db.announcements import announce, listen
 from app.db.database import Database
 from app.db.migrate import migrate
 from app.db.tables import announcements
 from app.db.urls import parse_url
 from tests.support.loops import run
 from tests.support.sites import Site
+from tests.support.visitors import side_by_side
 
 
 def with_database(database_url, work):
@@ -110,3 +112,31 @@ def test_a_pooled_connection_that_has_died_is_replaced_unnoticed(new_database):
         )
 
     assert with_database(url, work) == {"n": 1}
+
+
+@pytest.mark.slow
+def test_announcements_are_heard_on_an_event_loop_like_that_of_windows(new_database):
+    class WithoutReaders(asyncio.SelectorEventLoop):
+        def add_reader(self, *_):
+            raise NotImplementedError
+
+        add_writer = add_reader
+
+    async def main():
+        migrate(url := parse_url(new_database("postgresql")))
+        db, heard = Database(url), asyncio.Queue()
+        listening = asyncio.create_task(listen(db, heard.put_nowait))
+        try:
+            async with asyncio.timeout(60):
+                await heard.get()
+                await db.write(partial(announce, topic="news"))
+                return await heard.get()
+        finally:
+            listening.cancel()
+            await db.close()
+
+    def on_that_loop():
+        with asyncio.Runner(loop_factory=WithoutReaders) as runner:
+            return runner.run(main())
+
+    assert side_by_side(on_that_loop, 1) == ["news"]
