@@ -1,24 +1,28 @@
 """The heaviest things that one caller can ask for, and the data that makes them heavy."""
 
 import json
+import time
 from dataclasses import dataclass
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, update
 
 from app.clock import system_clock
 from app.contests.service import enter
 from app.db.engine import open_engine, transaction
+from app.db.tables import players
 from app.db.urls import parse_url
 from app.games.dealing import deal_record, start_game
 from app.games.finishing import finish
 from app.players.service import create_player
+from app.tournaments.schemas import MAX_ROUNDS
 from benchmarks.moves import HARD_SEED
 from spider_daily.client import Client
 from spider_daily.rules.history import MAX_ACTIONS
 from spider_daily.rules.records import read_record
 
 LONG_GAMES = 60
-ENTRANTS = 200
+ENTRANTS = 600
+CUP_ENTRANTS = 30
 _PASSWORD = "eight legs good"
 
 
@@ -40,20 +44,29 @@ def floods(url: str, database_url: str) -> list[Flood]:
         record = client.record(short).model_dump() | {"actions": ["deal", "undo"] * (MAX_ACTIONS // 2)}
         client.request("PUT", "/me/password", {"password": _PASSWORD})
         name = client.request("GET", "/me")["name"]
+        cup = {"name": "Cup", "rounds": [{"suits": 1, "duration_s": 86_400}] * MAX_ROUNDS}
+        tournament = client.request("POST", "/tournaments", cup)["id"]
+        rounds = _proved_rounds(client, tournament)
         finished = client.play(client.deal(), "resign").id
     engine = open_engine(parse_url(database_url))
     with transaction(engine, writing=True) as connection:
         deal = deal_record(read_record(record), "record")
         long, *_ = [start_game(connection, me, deal, system_clock()).id for _ in range(LONG_GAMES)]
-        _fill_board(connection, contest)
+        _fill_boards(connection, contest, rounds)
+        connection.execute(update(players).where(players.c.id == me).values(operator=True))
     engine.dispose()
 
     def flood(title: str, at_once: int, request: str, body: object = None, token: str | None = mine) -> Flood:
         method, path = request.split()
-        content = None if body is None else json.dumps(body, separators=(",", ":")).encode()
+        content = (
+            body
+            if body is None or isinstance(body, bytes)
+            else json.dumps(body, separators=(",", ":")).encode()
+        )
         return Flood(f"{at_once} × {title}", at_once, method, path.replace("~", "/api/v1"), content, token)
 
     unknown = dict.fromkeys((f"{number:x}" for number in range(55_000)), 0)
+    roster = "".join(f"Pupil {number};7B\n" for number in range(500)).encode()
     query = "&".join(f"{number:x}=" for number in range(10_000))
     return [
         flood("nothing", 0, "GET /healthz"),
@@ -81,6 +94,13 @@ def floods(url: str, database_url: str) -> list[Flood]:
         flood("statistics", 50, "GET ~/me/statistics"),
         flood("a leaderboard", 50, f"GET ~/contests/{contest}/leaderboard?limit=100", token=None),
         flood("standings", 50, "GET ~/standings?limit=100", token=None),
+        flood("a board as CSV", 30, f"GET ~/contests/{contest}/leaderboard?format=csv", token=None),
+        flood("a tournament of 20 rounds", 5, "POST ~/tournaments", cup),
+        flood("a tournament's standings", 50, f"GET ~/tournaments/{tournament}/standings?limit=100"),
+        flood("a tournament's page", 20, f"GET /tournaments/{tournament}"),
+        flood("a tournament's wall", 20, f"GET /tournaments/{tournament}/wall"),
+        flood("the console", 20, "GET /admin"),
+        flood("reading a roster", 8, "POST ~/admin/rosters/preview", roster),
         flood("a stream", 200, f"GET ~/contests/{contest}/events", token=None),
         flood("the home page", 50, "GET /"),
         flood("a contest's page", 50, f"GET /contests/{contest}"),
@@ -92,8 +112,18 @@ def floods(url: str, database_url: str) -> list[Flood]:
     ]
 
 
-def _fill_board(connection: Connection, contest_id: str) -> None:
+def _proved_rounds(client: Client, tournament_id: str) -> list[str]:
+    while True:
+        rounds = client.request("GET", f"/tournaments/{tournament_id}")["rounds"]
+        if all(each["state"] == "open" for each in rounds):
+            return [each["contest"] for each in rounds]
+        time.sleep(1)
+
+
+def _fill_boards(connection: Connection, daily_id: str, round_ids: list[str]) -> None:
     now = system_clock()
-    for _ in range(ENTRANTS):
-        game, _ = enter(connection, create_player(connection, None, "human", now).id, contest_id, now)
-        finish(connection, game, "resigned", now)
+    for number in range(ENTRANTS):
+        player = create_player(connection, None, "human", now)
+        for contest_id in [daily_id, *(round_ids if number < CUP_ENTRANTS else [])]:
+            game, _ = enter(connection, player.id, contest_id, now)
+            finish(connection, game, "resigned", now)

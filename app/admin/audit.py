@@ -32,6 +32,7 @@ class Act(Enum):
     enrol = Reason("act_enrol", "Made a player from a roster")
     retry_jobs = Reason("act_retry_jobs", "Retried the failed jobs")
     prune = Reason("act_prune", "Removed idle guests and games")
+    reset_clock = Reason("act_reset_clock", "Set the site's time by the system clock")
 
 
 class Acting(NamedTuple):

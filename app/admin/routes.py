@@ -1,6 +1,5 @@
 """What the console's forms call. These are not part of the API, and may change with the pages."""
 
-import asyncio
 from typing import Annotated, Literal
 
 from fastapi import Query
@@ -11,6 +10,7 @@ from app.admin.gate import act, console_router
 from app.admin.roster_files import read_roster
 from app.admin.schemas import Link, Why
 from app.clock import DAY
+from app.computing import compute
 from app.http.routing import PREFIX
 from app.players.caller import CallerDependency
 from app.players.invitations import PERSONAL_LIFETIME, welcome_link
@@ -96,7 +96,7 @@ async def preview_roster(
 ) -> schemas.RosterPreview:
     """The body is the file as it was saved. Nothing is changed."""
     columns = [int(column) for column in wanted.columns.split(",")] if wanted.columns else None
-    roster = await asyncio.to_thread(read_roster, await caller.request.body(), wanted.encoding, columns)
+    roster = await compute(read_roster, await caller.request.body(), wanted.encoding, columns)
     return await caller.read(lambda connection, _: rosters.preview(connection, roster, caller.language))
 
 
@@ -108,9 +108,7 @@ async def enrol(caller: CallerDependency, body: schemas.NewRoster) -> schemas.Sh
     slips = []
     for person, code in zip(body.people, codes, strict=True):
         link = welcome_link(caller.origin, code)
-        slips.append(
-            schemas.Slip(name=person.name, link=link, qr_code=await asyncio.to_thread(qr_code, link))
-        )
+        slips.append(schemas.Slip(name=person.name, link=link, qr_code=await compute(qr_code, link)))
     return schemas.Sheet(slips=slips, league=league_id, days=PERSONAL_LIFETIME // DAY)
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Engine, Select
 from app.accounts import pruning
 from app.admin.audit import Act
 from app.cli.audit import acting, reason_option
-from app.cli.setup import connected, existing_database, explaining, migrated, shown
+from app.cli.setup import existing_database, explaining, migrated, shown
 from app.clock import DAY, Millis, clock_time, system_clock
 from app.db.backup import back_up
 from app.db.copying import copy_all, is_empty
@@ -93,14 +93,15 @@ def prune(days: int, dry_run: bool, reason: str) -> None:
 
 
 @click.command("reset-clock")
-def reset_clock() -> None:
+@reason_option
+def reset_clock(reason: str) -> None:
     """Go by the system clock again, after it has been far ahead by mistake. Stop every server first.
 
     Contests that became final meanwhile open again, though their cards may have been seen.
     """
-    with connected(writing=True) as connection:
-        reached = timekeeping.forget(connection)
-    ahead = max(0, (reached or 0) - system_clock())
+    with acting(reason) as operator:
+        ahead = max(0, (timekeeping.forget(operator.connection) or 0) - operator.now)
+        operator.log(Act.reset_clock, detail=clock_time(ahead))
     click.echo(f"The site's time was {clock_time(ahead)} ahead of the system clock, and now follows it.")
 
 

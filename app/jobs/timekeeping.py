@@ -36,7 +36,7 @@ async def catch_up(db: Database, clock: SteadyClock) -> None:
             await asyncio.sleep(1)
     clock.reach(reached)
     await asyncio.sleep(max(0, reached + _UNNOTED - clock()) / SECOND)
-    await _note(db, clock)
+    await _note_now(db, clock)
 
 
 async def keep_time(db: Database, clock: SteadyClock) -> None:
@@ -52,7 +52,17 @@ async def keep_time(db: Database, clock: SteadyClock) -> None:
             clock.reach(reached)
             if contest_is_ending or db.writes != writes_noted:
                 writes_noted = db.writes + 1
-                await _note(db, clock)
+                await _note_now(db, clock)
+
+
+def note(connection: Connection, now: Millis) -> None:
+    """Also for a transaction that ends a contest before its time."""
+    later = tables.clock.c.reached < now
+    connection.execute(
+        upsert(connection, tables.clock)
+        .values(name="site", reached=now)
+        .on_conflict_do_update(index_elements=["name"], set_={"reached": now}, where=later)
+    )
 
 
 def forget(connection: Connection) -> Millis | None:
@@ -65,16 +75,6 @@ def _look(connection: Connection, now: Millis) -> tuple[Millis, bool]:
     return connection.scalar(_REACHED) or 0, bool(due_kinds(connection, [JobKind.SETTLE], now + _UNNOTED))
 
 
-async def _note(db: Database, clock: SteadyClock) -> None:
-    def note(connection: Connection) -> None:
-        now = clock()
-        connection.execute(
-            upsert(connection, tables.clock)
-            .values(name="site", reached=now)
-            .on_conflict_do_update(
-                index_elements=["name"], set_={"reached": now}, where=tables.clock.c.reached < now
-            )
-        )
-
+async def _note_now(db: Database, clock: SteadyClock) -> None:
     with suppress(Unavailable):
-        await db.write(note, brief=True)
+        await db.write(lambda connection: note(connection, clock()), brief=True)

@@ -13,6 +13,7 @@ from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection
 
 from app.clock import SECOND
+from app.computing import compute
 from app.http.schemas import PageParameters
 from app.leaderboards.schemas import FormatParameters, LeaderboardEntry, PeriodParameters, Standing
 from app.players.caller import Caller
@@ -67,10 +68,16 @@ async def spreadsheet(
 
     async def lines(page: Page[Entry]) -> AsyncIterator[str]:
         written = partial(_written, separator=_SEPARATORS[wanted.separator])
-        yield _BYTE_ORDER_MARK + written([headings]) + written(map(cells, page.entries))
+        yield (
+            _BYTE_ORDER_MARK
+            + written([headings])
+            + await compute(written, map(cells, page.entries), brief=True)
+        )
         while page.next:
-            page = await page_at(page.next)
-            yield written(map(cells, page.entries))
+            async with caller.services.downloading:
+                page = await page_at(page.next)
+                part = await compute(written, map(cells, page.entries), brief=True)
+            yield part
 
     # The first page is read now, while a refusal can still be answered as one.
     return StreamingResponse(

@@ -13,7 +13,7 @@ from app.db.statements import take_lock, upsert
 from app.db.tables import contests, games, house_games, is_ranked, tournament_visits, tournaments
 from app.errors import Forbidden, InvalidRequest, LimitReached, NotFound
 from app.ids import unguessable_id
-from app.jobs import queue
+from app.jobs import queue, timekeeping
 from app.jobs.kinds import JobKind
 from app.leagues.service import get_league
 from app.players.service import get_player
@@ -112,6 +112,7 @@ def close(connection: Connection, tournament: StoredTournament, now: Millis) -> 
                 update(games).where(is_ranked, games.c.contest_id == contest.id).values(final_at=now)
             )
             schedule(connection, contest, min(contest.opens_at, now), now)
+    timekeeping.note(connection, now)
 
 
 def schedule(connection: Connection, contest: Contest, opens_at: Millis, end: Millis) -> None:

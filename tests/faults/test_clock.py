@@ -66,6 +66,21 @@ def test_final_stays_final_when_the_clock_is_set_back_also_after_a_kill(tmp_path
 
 
 @pytest.mark.slow
+def test_a_round_that_is_closed_early_stays_final(tmp_path):
+    clock = SystemClock(tmp_path)
+    with ServerProcess(tmp_path, command=clock.command) as server:
+        me = Visitor(server).register()
+        cup = me.post("/tournaments", {"name": "Cup", "rounds": [{"suits": 1, "duration_s": 3600}]}, 201)
+        (first,) = cup["rounds"]
+        eventually(lambda: me.send("GET", f"/contests/{first['contest']}").is_success)
+        clock.set_to(10 * MINUTE)
+        assert me.send("POST", f"/tournaments/{cup['id']}/close").is_success
+        server.kill()
+        clock.set_to(MINUTE)
+        assert_final(server.start(), {"id": first["contest"]})
+
+
+@pytest.mark.slow
 def test_a_ranked_game_keeps_its_time_and_another_server_follows_the_one_ahead(tmp_path):
     clock = SystemClock(tmp_path)
     with ServerProcess(tmp_path, command=clock.command) as server, ServerProcess(tmp_path) as other:
