@@ -16,7 +16,7 @@ from spider_daily import Game
 from spider_daily.env import ACTIONS
 from spider_daily.strategies import level_2
 
-ROUNDS = 5
+ROUNDS = 10
 
 
 def import_seconds(statement: str) -> float:
@@ -38,18 +38,24 @@ def random_episode(env: gymnasium.Env[Any, Any], seed: int) -> list[int]:
     return actions
 
 
-def steps_a_second(env: gymnasium.Env[Any, Any], episodes: list[list[int]]) -> float:
-    """The actions are chosen beforehand, so this is the environment's own time, resets included."""
+def episode_seconds(env: gymnasium.Env[Any, Any], seed: int, actions: list[int]) -> float:
+    """The actions are chosen beforehand, so this is the environment's own time, its reset included."""
     started = time.process_time()
-    for seed, actions in enumerate(episodes):
-        env.reset(seed=seed)
-        for action in actions:
-            env.step(action)
-    return sum(map(len, episodes)) / (time.process_time() - started)
+    env.reset(seed=seed)
+    for action in actions:
+        env.step(action)
+    return time.process_time() - started
+
+
+def steps_a_second(env: gymnasium.Env[Any, Any], episodes: list[list[int]]) -> tuple[float, float]:
+    """Over all rounds, and by each episode's quickest round: other work on the machine slows the rest."""
+    rounds = [[episode_seconds(env, *episode) for episode in enumerate(episodes)] for _ in range(ROUNDS)]
+    steps = sum(map(len, episodes))
+    return ROUNDS * steps / sum(map(sum, rounds)), steps / sum(map(min, zip(*rounds, strict=True)))
 
 
 @click.command()
-@click.option("--episodes", type=click.IntRange(1), default=40, show_default=True)
+@click.option("--episodes", type=click.IntRange(1), default=8, show_default=True)
 def main(episodes: int) -> None:
     for statement in ("import spider_daily", "from spider_daily import Client, Game"):
         print(f"{statement}: {import_seconds(statement):.3f} s")
@@ -73,8 +79,8 @@ def main(episodes: int) -> None:
             "random": [random_episode(env, seed) for seed in range(episodes)],
             "level 2": [[numbers[action] for action in game.history] for game in games],
         }.items():
-            rates = sorted(steps_a_second(env, played) for _ in range(ROUNDS))
-            print(f"{variant}, {suits} suits, {player}: {rates[0]:,.0f} to {rates[-1]:,.0f} steps a second")
+            mean, best = steps_a_second(env, played)
+            print(f"{variant}, {suits} suits, {player}: {mean:,.0f} steps a second; {best:,.0f} at best")
 
 
 if __name__ == "__main__":

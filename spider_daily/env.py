@@ -8,24 +8,21 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from spider_daily.encoding import ACTIONS, CODES, FACE_DOWN, TALLEST, Encoder, Observation
-from spider_daily.game import Game, View
+from spider_daily.byte_table import ACTIONS, CODES, FACE_DOWN, TALLEST, ByteTable, Observation
+from spider_daily.game import Game, View, layout_of_game
 from spider_daily.rules.cards import RUNS_TO_WIN, SUITS
-from spider_daily.rules.errors import Refusal
 from spider_daily.rules.layouts import COLUMNS, STOCK_ROWS
 
 __all__ = ["ACTIONS", "SpiderEnv", "observe"]
 
-_PER_CARD, _PER_RUN, _PER_WIN = 1.0, 10.0, 100.0
-
 
 def observe(view: View) -> tuple[Observation, NDArray[np.int8]]:
     """The observation and the mask that the environment would give, so that a policy can be a strategy."""
-    return Encoder(view).encode(view)
+    return ByteTable(view).encode()
 
 
 class SpiderEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
-    """One game an episode. `game` is that game, with every card."""
+    """One game an episode."""
 
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 4}  # noqa: RUF012
 
@@ -40,8 +37,7 @@ class SpiderEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode must be 'ansi' or 'human', not {render_mode!r}")
         self.render_mode = render_mode
-        self.game = Game(variant=variant, suits=suits, undo=undo, deal_on_empty=deal_on_empty)
-        self._encoder, self._points = Encoder(self.game), _points(self.game)
+        self._deal(Game(variant=variant, suits=suits, undo=undo, deal_on_empty=deal_on_empty))
         self.action_space = spaces.Discrete(len(ACTIONS))
         self.observation_space = spaces.Dict(
             columns=spaces.Box(0, FACE_DOWN, (COLUMNS, TALLEST), np.uint8),
@@ -49,6 +45,14 @@ class SpiderEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
             stock_rows=spaces.Discrete(STOCK_ROWS + 1),
             unseen=spaces.Box(0, RUNS_TO_WIN, (len(CODES),), np.uint8),
         )
+
+    @property
+    def game(self) -> Game:
+        """A copy of the episode's game as it stands, with every card."""
+        for number in self._unplayed:
+            self._game.play(ACTIONS[number])
+        self._unplayed.clear()
+        return self._game.copy()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -58,43 +62,41 @@ class SpiderEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
             raise ValueError(f"the only option is 'seed', not {unknown.pop()!r}")
         super().reset(seed=seed)
         chosen = (options or {}).get("seed", seed)
-        self.game = Game(
-            seed=int(self.np_random.integers(2**63)) if chosen is None else chosen,
-            variant=self.game.variant,
-            suits=self.game.suits,
-            **self.game.rules,
+        seed_dealt = int(self.np_random.integers(2**63)) if chosen is None else chosen
+        self._deal(
+            Game(seed=seed_dealt, variant=self._game.variant, suits=self._game.suits, **self._game.rules)
         )
-        self._points = _points(self.game)
         return self._shown(refused=False)
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """An action that the mask forbids changes nothing, and is `refused` in the info."""
         if not 0 <= (number := index(action)) < len(ACTIONS):
             raise ValueError(f"an action is a number from 0 to {len(ACTIONS) - 1}, not {number}")
-        before, refused = self._points, False
-        try:
-            self._points = _points(self.game.play(ACTIONS[number]))
-        except Refusal:
-            refused = True
+        if not (table := self._table).allowed:
+            raise gymnasium.error.ResetNeeded("call reset before step")
+        before, refused = table.points, not table.allowed[number]
+        if not refused:
+            table.play(number)
+            self._unplayed.append(number)
         observation, info = self._shown(refused)
-        return observation, self._points - before, 1 not in info["action_mask"].tobytes(), False, info
+        return observation, table.points - before, 1 not in table.allowed, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask under the name that sb3-contrib's `MaskablePPO` asks for."""
-        return self._encoder.encode(self.game)[1].view(np.bool_)
+        return self._table.encode()[1].view(np.bool_)
 
     def render(self) -> Any:
         if self.render_mode == "human":
             print(self.game, end="\n\n")
         return str(self.game) if self.render_mode == "ansi" else None
 
+    def _deal(self, game: Game) -> None:
+        self._game, self._table = game, ByteTable.at_opening(game.view, layout_of_game(game))
+        # `_game` is brought up to date only when it is asked for.
+        self._unplayed: list[int] = []
+
     def _shown(self, refused: bool) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        observation, mask = self._encoder.encode(self.game)
-        return observation, {"action_mask": mask, "won": self.game.won, "refused": refused}
-
-
-def _points(view: View) -> float:
-    runs = len((position := view.position).completed)
-    return _PER_RUN * runs + _PER_WIN * (runs == RUNS_TO_WIN) - _PER_CARD * position.hidden
+        observation, mask = self._table.encode()
+        return observation, {"action_mask": mask, "won": self._table.won, "refused": refused}

@@ -229,6 +229,10 @@ def mode_of_view(view: View) -> Mode:
     return view._seen.mode
 
 
+def layout_of_game(game: Game) -> Layout:
+    return game._layout
+
+
 def knowledge_of_view(view: View) -> Knowledge:
     return view._seen.known
 

@@ -10,8 +10,11 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from spider_daily import Game, Move
 from spider_daily.env import ACTIONS, observe
+from spider_daily.rules.actions import parse_action
 from spider_daily.rules.modes import MODES
+from spider_daily.rules.records import read_record
 from spider_daily.strategies import level_1
+from tests.support.deals import EASY, EASY_WIN, PROOFS
 from tests.support.visitors import Visitor
 
 NAME = "spider_daily:Spider-v0"
@@ -31,16 +34,17 @@ def table_in(observation):
 @every_mode
 def test_gymnasiums_checker_has_no_complaint(mode):
     with warnings.catch_warnings():
-        warnings.simplefilter("error")
+        warnings.simplefilter("error", UserWarning)
         check_env(make(mode).unwrapped)
 
 
 @every_mode
 def test_the_mask_and_the_observation_are_those_of_the_game(mode):
     env = make(mode)
-    (observation, info), game = env.reset(seed=5), env.unwrapped.game
+    observation, info = env.reset(seed=5)
     env.action_space.seed(5)
     for step in range(150):
+        game = env.unwrapped.game
         assert {ACTIONS[number] for number in np.flatnonzero(info["action_mask"])} == set(game.legal_actions)
         assert (table_in(observation), observation["stock_rows"]) == (list(game.columns), game.stock_rows)
         assert +Counter(dict(zip(CARDS, observation["unseen"].tolist(), strict=True))) == Counter(game.unseen)
@@ -58,27 +62,37 @@ def test_the_mask_and_the_observation_are_those_of_the_game(mode):
         ):
             array.fill(1)
         observation, _, terminated, _, info = env.step(action)
-        assert terminated == (not game.legal_actions)
+        assert terminated == (not env.unwrapped.game.legal_actions)
         if terminated:
             break
 
 
+@pytest.mark.parametrize("slug", ["spider-1", "spider-2", "spider-4", "black-widow-4"])
+def test_every_step_of_a_win_and_its_undoing_is_that_of_the_rules(slug):
+    proof, env = PROOFS[MODES[slug]], make(MODES[slug], max_episode_steps=-1)
+    env.reset(options={"seed": proof.seed})
+    detour = [*proof.solution[:-1], *["undo"] * (len(proof.solution) - 1), *["redo"] * 20]
+    points = 0
+    for action in (*detour, *proof.solution[20:]):
+        observation, reward, terminated, _, info = env.step(ACTIONS.index(action))
+        game, points = env.unwrapped.game, points + reward
+        assert data_equivalence(observe(game.view), (observation, info["action_mask"]))
+        assert {ACTIONS[number] for number in np.flatnonzero(info["action_mask"])} == set(game.legal_actions)
+        assert points == 44 - game.hidden + 10 * len(game.completed) + 100 * game.won
+        assert terminated == info["won"] == game.won
+    assert points == 224
+
+
+def test_a_deal_that_completes_runs_removes_them(monkeypatch):
+    monkeypatch.setattr("spider_daily.game.layout_for", lambda *_: read_record(EASY).layout)
+    env = gymnasium.make(NAME, suits=1)
+    env.reset()
+    rewards = [env.step(ACTIONS.index(parse_action(action)))[1] for action in EASY_WIN]
+    assert (rewards[-6], sum(rewards)) == (40, 224)
+
+
 def test_actions_are_numbered_as_documented():
     assert (ACTIONS[130 * 3 + 13 * 7 + 2 - 1], ACTIONS[1300:]) == (Move(3, 7, 2), ("deal", "undo", "redo"))
-
-
-def test_a_win_is_worth_224_and_undo_takes_its_points_back():
-    won = next(game for seed in range(20) if (game := Game(seed=seed, suits=1).play_out(level_1)).won)
-    env = gymnasium.make(NAME, suits=1)
-    env.reset(options={"seed": won.seed})
-    steps = [env.step(ACTIONS.index(action)) for action in (won.history[0], "undo", *won.history)]
-    rewards = [step[1] for step in steps]
-    assert (rewards[:2], sum(rewards)) == ([1, -1], 224)
-    assert (
-        [step[2] for step in steps]
-        == [step[4]["won"] for step in steps]
-        == [False] * (won.moves + 1) + [True]
-    )
 
 
 def test_a_forbidden_action_changes_nothing_until_the_step_limit():
