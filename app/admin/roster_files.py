@@ -87,7 +87,8 @@ def _encoding_of(data: bytes) -> str:
         raise InvalidRequest(reasons.ROSTER_NOT_TEXT())
     if marked := next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None):
         return marked
-    if b"\0" in data:
+    # Without its mark, UTF-16 shows by the zero in each Latin letter, space and line's end.
+    if 10 * data.count(0) > len(data):
         return "utf-16"
     try:
         data.decode()

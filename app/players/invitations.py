@@ -1,5 +1,6 @@
 """Links into the site. A general one makes new players; a personal one signs one player in."""
 
+import textwrap
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, exists, insert, or_, select, update
@@ -9,7 +10,7 @@ from app.clock import DAY, Millis
 from app.db.tables import site_invitations as links
 from app.errors import NotFound
 from app.ids import new_id
-from app.players.tokens import hash_of, new_secret
+from app.players.tokens import hash_of
 
 # It works more than once, as a class's computers forget their cookies.
 PERSONAL_LIFETIME = 30 * DAY
@@ -39,7 +40,7 @@ def has_personal(connection: Connection, player_id: str, now: Millis) -> bool:
 def holder_of(connection: Connection, code: str, now: Millis) -> str | None:
     """Whom a working link signs in; None for a general one."""
     row = connection.execute(
-        select(links.c.player_id).where(links.c.hash == hash_of(code), _works(now))
+        select(links.c.player_id).where(links.c.hash == _hash_of(code), _works(now))
     ).first()
     if not row:
         raise NotFound(reasons.WELCOME_LINK_SPENT())
@@ -50,7 +51,7 @@ def holder_of(connection: Connection, code: str, now: Millis) -> str | None:
 def use_general(connection: Connection, code: str, now: Millis) -> None:
     if holder_of(connection, code, now):
         raise NotFound(reasons.LINK_IS_PERSONAL())
-    this = (links.c.hash == hash_of(code)) & (links.c.uses_left > 0)
+    this = (links.c.hash == _hash_of(code)) & (links.c.uses_left > 0)
     if not connection.execute(update(links).where(this).values(uses_left=links.c.uses_left - 1)).rowcount:
         raise NotFound(reasons.WELCOME_LINK_SPENT())
 
@@ -76,13 +77,18 @@ def welcome_link(origin: str, code: str) -> str:
 def _issue(
     connection: Connection, values: dict[str, object], lifetime: Millis, now: Millis
 ) -> tuple[str, str]:
-    link_id, code = new_id(), new_secret()
+    link_id, code = new_id(), "-".join(textwrap.wrap(new_id(), 4))
     connection.execute(
         insert(links).values(
-            id=link_id, hash=hash_of(code), created_at=now, expires_at=now + lifetime, **values
+            id=link_id, hash=_hash_of(code), created_at=now, expires_at=now + lifetime, **values
         )
     )
     return link_id, code
+
+
+def _hash_of(code: str) -> str:
+    """A code is typed from paper where there is no camera, so it is short, and forgives what looks alike."""
+    return hash_of(code.lower().translate(str.maketrans("01", "ol", "- ")))
 
 
 def _works(now: Millis) -> ColumnElement[bool]:

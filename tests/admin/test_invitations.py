@@ -60,7 +60,7 @@ def test_a_link_lets_in_so_many_for_so_long_until_it_is_revoked(site, operator, 
 def test_pupils_who_share_a_computer_stay_themselves(site, operator):
     ann, bob = names = unique("Ann"), unique("Bob")
     anns, bobs = enrol(operator, *names, league="7B")
-    desk = in_a_browser(site, anns)
+    desk = in_a_browser(site, anns.replace("l", "1").replace("-", "").upper())
     desk.finish(site.daily())
     preview = desk.post("/welcome/preview", {"code": bobs})
     assert (preview["name"], preview["caller"]["name"], preview["merged_games"]) == (bob, ann, 0)

@@ -68,7 +68,7 @@ def test_each_guess_can_be_overruled():
         (b"", "roster_empty"),
         (b"Name;Class\r\n;\r\n", "roster_empty"),
         (b"PK\x03\x04\x14\0", "roster_not_text"),
-        (b"Ann\x01\x02", "roster_not_text"),
+        (b"Ann Lee\nBob\0 Ray\n", "roster_not_text"),
         (b'Ann\n"Bob\nCy\nDi\n', "roster_open_quote"),
         (b"Ann\n" * 500, "roster_too_long"),
         (b"\xff\xfeA", "roster_encoding"),

@@ -160,7 +160,7 @@ def test_an_account_is_made_signed_in_to_elsewhere_and_deleted(site, new_page, m
 def test_a_reset_link_says_what_it_will_do_signs_in_and_then_says_that_it_is_used(
     site, page, me, new_player, monkeypatch
 ):
-    monkeypatch.setattr("app.cli.moderation.system_clock", lambda: site.now)
+    monkeypatch.setattr("app.cli.audit.system_clock", lambda: site.now)
     (guest := new_player()).deal()
     sign_in(page, guest)
     page.goto(link := site.command("players", "reset-link", me.id, "--url", site.url).output.strip())

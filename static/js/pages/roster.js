@@ -12,6 +12,8 @@ import { say } from "./status.js";
 
 /** @type {{row: Row, tick: HTMLInputElement, name: HTMLInputElement}[]} */
 let shown = [];
+/** @type {number[]} */
+let chosen = [];
 let latest = 0;
 let unprinted = false;
 
@@ -21,7 +23,9 @@ export function enableRoster() {
   byId("roster-file").addEventListener("change", () => preview({}));
   encoding.addEventListener("change", () => preview({ encoding: encoding.value }));
   byId("roster-columns").addEventListener("change", () => {
-    const columns = new FormData(form).getAll("column").join();
+    // In the order chosen, so that a given name stays before the family's.
+    const ticked = new FormData(form).getAll("column").map(Number);
+    const columns = [...new Set([...chosen, ...ticked])].filter((column) => ticked.includes(column)).join();
     if (columns) preview({ encoding: encoding.value, columns });
   });
   byId("roster-rows").addEventListener("input", ({ target }) => {
@@ -67,7 +71,7 @@ function show({ encoding, samples, columns, rows }) {
       sample ? tickBox({ name: "column", value: column }, columns.includes(column), sample).label : [],
     ),
   );
-  shown = [];
+  [shown, chosen] = [[], columns];
   const items = rows.map((row) => {
     const { label, tick } = tickBox({}, row.take, _("Line %(line)s", { line: row.line }));
     const name = element("input", {
