@@ -20,6 +20,9 @@ INVITATION_ONLY = Reason(
 WELCOME_LINK_SPENT = Reason(
     "welcome_link_spent", "This link has expired, been used up or been replaced. Ask for a new one."
 )
+ALREADY_IN = Reason(
+    "already_in", "You are already in, as %(name)s. Someone else can open this link in a private window."
+)
 LINK_IS_PERSONAL = Reason("link_is_personal", "This link signs one person in, and makes no new player.")
 
 # The operator's work.
@@ -47,6 +50,7 @@ ROSTER_OPEN_QUOTE = Reason("roster_open_quote", "A quotation mark on line %(line
 
 # Accounts.
 NAME_TAKEN = Reason("name_taken", "Someone already has that name.")
+NAME_IS_FIXED = Reason("name_is_fixed", "An operator has set your name. Ask them to change it.")
 WRONG_NAME_OR_PASSWORD = Reason("wrong_name_or_password", "That name and password do not match.")
 WRONG_PASSWORD = Reason("wrong_password", "That is not your current password.")
 PASSWORD_JUST_CHANGED = Reason("password_just_changed", "The password has just been changed.")

@@ -3351,9 +3351,9 @@ export interface components {
             caller: components["schemas"]["Player"] | null;
             /**
              * Merged Games
-             * @description The games of that player that would come along. Only a human guest's do.
+             * @description The games of that player that would come along; null if they would only be signed out.
              */
-            merged_games: number;
+            merged_games: number | null;
         };
     };
     responses: never;
@@ -4263,7 +4263,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `other_player` */
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9022,7 +9022,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `other_player` */
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -9122,7 +9122,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `other_player` */
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
             403: {
                 headers: {
                     [name: string]: unknown;

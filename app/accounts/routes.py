@@ -11,7 +11,7 @@ from app.http.routing import api_router
 from app.players.caller import CallerDependency, for_anyone, for_players
 from app.players.invitations import has_personal
 from app.players.schemas import Player, Rename
-from app.players.service import get_player
+from app.players.service import get_player, has_fixed_name
 from app.rates import Rate
 
 router = api_router("Accounts")
@@ -19,11 +19,13 @@ router = api_router("Accounts")
 _EXPORT = {"description": "Your data", "content": {"application/json": {"schema": {"type": "object"}}}}
 
 
-@router.patch("/me", **for_players(NameTaken))
+@router.patch("/me", **for_players(Forbidden, NameTaken))
 async def rename_me(caller: CallerDependency, body: Rename) -> Player:
     """Choose the name that leaderboards show and that you sign in with."""
 
     def rename(connection: Connection, me: str) -> Player:
+        if has_fixed_name(connection, me):
+            raise Forbidden(reasons.NAME_IS_FIXED())
         lifecycle.rename(connection, me, body.name, caller.services.clock())
         return get_player(connection, me)
 
@@ -91,7 +93,7 @@ async def preview_reset(caller: CallerDependency, body: schemas.ResetCode) -> sc
     )
 
 
-@router.post("/welcome", **for_anyone(NotFound, NameTaken))
+@router.post("/welcome", **for_anyone(Forbidden, NotFound, NameTaken))
 async def accept_welcome(
     caller: CallerDependency, body: schemas.Welcome, response: Response
 ) -> schemas.SignedIn:
@@ -104,7 +106,7 @@ async def accept_welcome(
     return signed_in
 
 
-@router.post("/welcome/preview", **for_anyone(NotFound))
+@router.post("/welcome/preview", **for_anyone(Forbidden, NotFound))
 async def preview_welcome(caller: CallerDependency, body: schemas.WelcomeCode) -> schemas.WelcomePreview:
     """Whom a link would sign in, and what would become of the caller. It changes nothing."""
     return await caller.services.db.read(

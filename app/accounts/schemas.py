@@ -75,8 +75,8 @@ class WelcomePreview(Answer):
     """Whom the link signs in; null if it makes a new player."""
     caller: Player | None
     """Who the caller is now, if that is someone else."""
-    merged_games: int
-    """The games of that player that would come along. Only a human guest's do."""
+    merged_games: int | None
+    """The games of that player that would come along; null if they would only be signed out."""
 
 
 class ResetPassword(ResetCode):

@@ -51,22 +51,38 @@ def preview_reset(connection: Connection, caller: Caller, code: str) -> ResetPre
 
 
 def preview_welcome(connection: Connection, caller: Caller, code: str) -> WelcomePreview:
-    if player_id := _welcomed_player(connection, caller, code):
-        return WelcomePreview(**dict(_preview(connection, caller, player_id)))
-    previous_id = _previous_player(connection, caller)
+    if not (player_id := _welcomed_player(connection, caller, code)):
+        _refuse_a_player(connection, caller)
+        return WelcomePreview(name=None, caller=None, merged_games=None)
+    seen = _preview(connection, caller, player_id)
+    merges = seen.caller and _would_merge(seen.caller) and _links_merge(caller)
     return WelcomePreview(
-        name=None, caller=get_player(connection, previous_id) if previous_id else None, merged_games=0
+        name=seen.name, caller=seen.caller, merged_games=seen.merged_games if merges else None
     )
 
 
 def welcome(connection: Connection, caller: Caller, code: str, name: str | None) -> SignedIn:
-    """A general link leaves a player as they are, so pressing twice uses it once."""
     now = caller.services.clock()
-    player_id = _welcomed_player(connection, caller, code) or _previous_player(connection, caller)
-    if not player_id:
+    if player_id := _welcomed_player(connection, caller, code):
+        get_player(connection, player_id, lock=True)
+        # Again, as a password set meanwhile has ended the link.
+        _welcomed_player(connection, caller, code)
+    else:
+        _refuse_a_player(connection, caller)
         invitations.use_general(connection, code, now)
         player_id = create_player(connection, name, "human", now).id
-    return _switch_to(connection, caller, player_id)
+    return _switch_to(connection, caller, player_id, merging=_links_merge(caller))
+
+
+def _links_merge(caller: Caller) -> bool:
+    """Where everyone was invited, the guest in a browser is more likely a classmate than the link's owner."""
+    return caller.services.settings.sign_up == "open"
+
+
+def _refuse_a_player(connection: Connection, caller: Caller) -> None:
+    """A general link would cost a guest their only key, and must not turn an API token into a sign-in."""
+    if player_id := _previous_player(connection, caller):
+        raise Forbidden(reasons.ALREADY_IN(name=get_player(connection, player_id).name))
 
 
 def _welcomed_player(connection: Connection, caller: Caller, code: str) -> str | None:
@@ -116,11 +132,20 @@ async def _matches(caller: Caller, login: Login, password: str, *, by_name_too: 
 
 
 def _switch_to(
-    connection: Connection, caller: Caller, player_id: str, *, ending_others: bool = False
+    connection: Connection,
+    caller: Caller,
+    player_id: str,
+    *,
+    ending_others: bool = False,
+    merging: bool = True,
 ) -> SignedIn:
     now, merged_games, entries = caller.services.clock(), 0, list[MergedEntry]()
     if previous_id := _previous_player(connection, caller):
-        if previous_id != player_id and _would_merge(get_player(connection, previous_id, lock=True)):
+        if (
+            merging
+            and previous_id != player_id
+            and _would_merge(get_player(connection, previous_id, lock=True))
+        ):
             merged_games, entries = merge_guest(connection, previous_id, player_id, now)
         credentials.end_sign_in(connection, caller.required_token())
     if ending_others:

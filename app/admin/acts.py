@@ -18,15 +18,17 @@ from app.leagues import service as league_service
 from app.leagues.schemas import LeagueSummary
 from app.players import invitations
 from app.players.names import name_key
-from app.players.service import create_player
+from app.players.service import create_player, get_player
 from app.suspects import service as suspects
 from app.tournaments import organising
 from app.tournaments.service import is_unfinished
 
 
-def rename_player(acting: Acting, player_id: str, name: str) -> None:
+def rename_player(acting: Acting, player_id: str, name: str, *, fixed: bool) -> None:
+    """A `fixed` name is one that the player cannot change."""
     player = player_by_id(acting.connection, player_id)
     lifecycle.rename(acting.connection, player.id, name, acting.now)
+    acting.connection.execute(update(players).where(players.c.id == player.id).values(name_fixed=fixed))
     acting.log(Act.rename_player, player.id, player.name, name)
 
 
@@ -45,11 +47,13 @@ def reset_code(acting: Acting, player_id: str) -> str:
 
 
 def sign_in_code(acting: Acting, player_id: str) -> str:
-    """For someone without a password who has lost their link or their cookie."""
+    """For someone without a password who has lost their link. Whoever has found it is signed out."""
+    get_player(acting.connection, account_by_id(acting.connection, player_id).id, lock=True)
     account = _not_a_fellow_operator(acting, player_id)
     if account.password_hash or account.banned:
         raise Forbidden(reasons.LINK_FOR_ACCOUNT(name=account.name))
     acting.connection.execute(update(players).where(players.c.id == account.id).values(invited=True))
+    credentials.end_all_tokens(acting.connection, account.id)
     acting.log(Act.sign_in_link, account.id, account.name)
     return invitations.issue_personal(acting.connection, account.id, acting.now)
 

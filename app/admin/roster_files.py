@@ -58,7 +58,7 @@ def read_roster(data: bytes, encoding: str | None = None, columns: list[int] | N
     if not rows:
         raise InvalidRequest(reasons.ROSTER_EMPTY())
     table = list(rows.values())
-    heading = next((place for place, row in enumerate(table[:_MOST_TITLE_ROWS]) if _named_columns(row)), None)
+    heading = _heading_row(table)
     start = _first_person(rows) if heading is None else heading + 1
     people = table[start:]
     if not people:
@@ -147,6 +147,25 @@ def _split(text: str, separator: str) -> dict[int, list[str]]:
     except csv.Error:
         raise InvalidRequest(reasons.ROSTER_NOT_TEXT()) from None
     return rows
+
+
+def _heading_row(table: list[list[str]]) -> int | None:
+    """A title such as "Students" is narrower than the table, and a role such as "Student" repeats down its column."""
+    filled = [sum(map(bool, row)) for row in table]
+    narrowest = min(2, Counter(filled).most_common(1)[0][0])
+    found, most_named = None, 0
+    for place, row in enumerate(table[:_MOST_TITLE_ROWS]):
+        named = _named_columns(row)
+        repeats = any(sum(_cell(other, column) == row[column] for other in table) > 1 for column in named)
+        follows_a_title = found == place - 1 and filled[place - 1] == 1
+        if (
+            named
+            and filled[place] >= narrowest
+            and not repeats
+            and (len(named) > most_named or follows_a_title)
+        ):
+            found, most_named = place, len(named)
+    return found
 
 
 def _named_columns(row: list[str]) -> list[int]:

@@ -4,9 +4,10 @@ from itertools import count
 
 from sqlalchemy import Connection, select
 
+from app.admin.audit import Act
 from app.admin.roster_files import Line, Roster
 from app.admin.schemas import RosterPreview, RosterRow
-from app.db.tables import players
+from app.db.tables import audit_log, players
 from app.players.names import MAX_NAME_LENGTH, clean_name, name_key
 from spider_daily.messages import Message, Reason, Wording
 from spider_daily.rules.errors import Malformed
@@ -21,6 +22,7 @@ _TWIN = Reason("roster_twin", "The same name as on line %(line)s, so it is numbe
 _HERE_ALREADY = Reason(
     "roster_here_already", "Already here. Tick for a new link, or change the name for a new player."
 )
+_RENAMED = Reason("roster_renamed", "Already here, and was called %(name)s.")
 _TAKEN = Reason("roster_taken", "Someone already has that name. Change it for a new player.")
 
 
@@ -50,16 +52,30 @@ def preview(connection: Connection, roster: Roster, wording: Wording) -> RosterP
         return name, True, note
 
     judged = [(line.number, *judge(line)) for line in roster.lines]
-    known = {
-        row.name_key: row.invited and not (row.password_hash or row.banned or row.operator)
+    enrolled = (
+        select(audit_log.c.subject_name, players)
+        .join_from(audit_log, players, players.c.id == audit_log.c.subject_id)
+        .where(
+            audit_log.c.act == Act.enrol.name, audit_log.c.subject_name.in_([name for _, name, *_ in judged])
+        )
+    )
+    # Also by the name that an earlier roster gave, which may have been changed since.
+    known = {name_key(row.subject_name): row for row in connection.execute(enrolled)}
+    known |= {
+        row.name_key: row
         for row in connection.execute(select(players).where(players.c.name_key.in_(first_lines)))
     }
     rows = []
     for number, name, take, note in judged:
         renew = False
-        if take and name_key(name) in known:
-            take, renew = False, known[name_key(name)]
+        if take and (player := known.get(name_key(name))):
+            take, renew = (
+                False,
+                player.invited and not (player.password_hash or player.banned or player.operator),
+            )
             note = _HERE_ALREADY() if renew else _TAKEN()
+            if player.name_key != name_key(name):
+                name, note = player.name, _RENAMED(name=name)
         rows.append(
             RosterRow(
                 line=number, name=name, take=take, renew=renew, note=wording.word(note) if note else None

@@ -21,7 +21,9 @@ router = console_router(f"{PREFIX}/admin")
 
 @router.post("/players/{player_id}/rename", status_code=204)
 async def rename_player(caller: CallerDependency, player_id: str, body: schemas.PlayerRenaming) -> None:
-    await act(caller, body.reason, lambda acting: acts.rename_player(acting, player_id, body.name))
+    await act(
+        caller, body.reason, lambda acting: acts.rename_player(acting, player_id, body.name, fixed=body.fixed)
+    )
 
 
 @router.post("/players/{player_id}/reset-link")

@@ -24,6 +24,7 @@ class Why(Body):
 
 class PlayerRenaming(Why):
     name: Name
+    fixed: bool = False
 
 
 class GroupRenaming(Why):

@@ -57,13 +57,14 @@ def list_players(search: str, limit: int) -> None:
 @players.command()
 @_text_argument("player")
 @click.argument("name")
+@click.option("--fixed", is_flag=True, help="They cannot change it, until they are renamed without this.")
 @reason_option
-def rename(player: str, name: str, reason: str) -> None:
+def rename(player: str, name: str, fixed: bool, reason: str) -> None:
     """Give PLAYER a new NAME, which is also the one they sign in with."""
     name = _cleaned(name, "NAME")
     with acting(reason) as operator:
         found = _find_player(operator.connection, player)
-        acts.rename_player(operator, found.id, name)
+        acts.rename_player(operator, found.id, name, fixed=fixed)
     click.echo(f"{found.name} is now {name}.")
 
 

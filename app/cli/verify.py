@@ -21,7 +21,6 @@ _KINDS: Final = ("human", "bot")
 @click.option("--commitment", help="The commitment as you noted it while the contest was open.")
 @click.option(
     "--token",
-    envvar="SPIDER_TOKEN",
     help="A member's API token, for a league's tournament or a site by invitation.",
 )
 def verify(url: str, commitment: str | None, token: str | None) -> None:

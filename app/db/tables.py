@@ -48,6 +48,7 @@ players = Table(
     Column("operator", Boolean, nullable=False, server_default=false()),
     # Made from a roster: a person of their own, also without a password.
     Column("invited", Boolean, nullable=False, server_default=false()),
+    Column("name_fixed", Boolean, nullable=False, server_default=false()),  # by an operator
 )
 
 tokens = Table(

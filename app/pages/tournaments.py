@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 from sqlalchemy import Connection
 
-from app.clock import MINUTE
+from app.clock import HOUR, MINUTE
 from app.games.settling import SettledAt
 from app.http.schemas import PageParameters
 from app.leagues.service import leagues_of
@@ -14,14 +14,12 @@ from app.pages.rendering import render
 from app.players.caller import CallerDependency
 from app.players.schemas import PlayerKind
 from app.tournaments.schemas import MAX_ROUNDS, Tournaments, TournamentStandingsParameters
-from app.tournaments.service import get_tournament, tournament_view, tournaments_of
+from app.tournaments.service import StoredTournament, get_tournament, tournament_view, tournaments_of
 from app.tournaments.standings import read_standings
 
 router = APIRouter(include_in_schema=False)
 
 _A_PAGE = 20
-# Rounds that were to open at once may have waited this long for their deals.
-_AT_ONCE = 2 * MINUTE
 _Id = Annotated[str | None, Query(pattern="^[a-z2-7]{1,32}$")]
 
 
@@ -46,9 +44,7 @@ async def new_tournament_page(caller: CallerDependency, copy: _Id = None, league
             "leagues": leagues_of(connection, me) if me else [],
             "original": original and tournament_view(connection, original, me, now),
             "chosen_league": original.league_id if original else league,
-            "scheduled": bool(
-                original and any(each.opens_at > original.created_at + _AT_ONCE for each in original.rounds)
-            ),
+            "scheduled": bool(original and _has_schedule(original)),
         }
 
     return await render(
@@ -81,3 +77,9 @@ async def tournament_page(
         }
 
     return await render(caller, "pages/tournament.html", kind=kind, **await caller.read_public(read))
+
+
+def _has_schedule(tournament: StoredTournament) -> bool:
+    """A typed time is a whole minute. Rounds that were to open at once may have waited a while for their deals."""
+    delays = {each.opens_at: each.opens_at - tournament.created_at for each in tournament.rounds}
+    return any(delay > HOUR or (delay and opens_at % MINUTE == 0) for opens_at, delay in delays.items())

@@ -77,6 +77,11 @@ def rename_player(connection: Connection, player_id: str, name: str) -> None:
         raise NameTaken from None
 
 
+def has_fixed_name(connection: Connection, player_id: str) -> bool:
+    query = select(players.c.name_fixed).where(players.c.id == player_id)
+    return bool(connection.scalar(query.with_for_update(key_share=True)))
+
+
 def identities(player_id: str) -> Select[Any]:
     """The player's id, and those of the guests who signed in as them."""
     return select(players.c.id).where(or_(players.c.id == player_id, players.c.merged_into == player_id))

@@ -108,9 +108,12 @@ def close(connection: Connection, tournament: StoredTournament, now: Millis) -> 
         if _is_unopened(connection, contest, now):
             _remove(connection, contest)
         else:
-            connection.execute(
-                update(games).where(is_ranked, games.c.contest_id == contest.id).values(final_at=now)
+            # Practice games too. Only an entrant has any, and no index leads to them from the contest.
+            entrants = select(games.c.player_id).where(is_ranked, games.c.contest_id == contest.id)
+            theirs = games.c.player_id.in_(connection.scalars(entrants).all()) & (
+                games.c.contest_id == contest.id
             )
+            connection.execute(update(games).where(theirs).values(final_at=now))
             schedule(connection, contest, min(contest.opens_at, now), now)
     timekeeping.note(connection, now)
 

@@ -8,7 +8,7 @@ down_revision = "0005"
 
 
 def upgrade() -> None:
-    for flag in ("operator", "invited"):
+    for flag in ("operator", "invited", "name_fixed"):
         op.add_column("players", sa.Column(flag, sa.Boolean, nullable=False, server_default=sa.false()))
     op.add_column("contests", sa.Column("tournament_id", sa.Text))
     op.add_column("contests", sa.Column("round_number", sa.SmallInteger))

@@ -92,6 +92,13 @@ def test_each_act_on_a_player_works_and_is_logged_with_who_and_why(site, me, ope
         assert ("A &lt;b&gt;complaint" in shown, code in shown) == (True, False)
 
 
+def test_a_name_can_be_made_to_hold(site, me, operator):
+    operator.post(f"/admin/players/{me.id}/rename", {"name": unique("Polite"), "fixed": True, **WHY}, 204)
+    assert me.refusal("PATCH", "/me", {"name": me.name})["reason"] == "name_is_fixed"
+    site.command("players", "rename", me.id, unique("Free"))
+    assert me.call("PATCH", "/me", {"name": me.name})["name"] == me.name
+
+
 def test_a_refused_act_is_not_logged_and_operators_cannot_take_each_other_over(site, operator, new_player):
     other = new_player().as_operator()
     for act in ("ban", "reset-link", "sign-in-link"):

@@ -38,7 +38,8 @@ def test_a_link_lets_in_so_many_for_so_long_until_it_is_revoked(site, operator, 
     code = invite(operator, uses=3)
     assert nobody.code("POST", "/welcome", {"code": code, "name": operator.name}) == "name_taken"
     first = in_a_browser(site, code, name=unique("Ann"))
-    assert first.post("/welcome", {"code": code})["id"] == first.id
+    for player in (first, operator):
+        assert player.refusal("POST", "/welcome", {"code": code})["reason"] == "already_in"
     assert first.deal(seed="in")["status"] == "playing"
     made = side_by_side(
         lambda: Visitor(site).send("POST", "/players", {"kind": "bot", "invitation": code}).status_code, 4
@@ -63,7 +64,7 @@ def test_pupils_who_share_a_computer_stay_themselves(site, operator):
     desk = in_a_browser(site, anns.replace("l", "1").replace("-", "").upper())
     desk.finish(site.daily())
     preview = desk.post("/welcome/preview", {"code": bobs})
-    assert (preview["name"], preview["caller"]["name"], preview["merged_games"]) == (bob, ann, 0)
+    assert (preview["name"], preview["caller"]["name"], preview["merged_games"]) == (bob, ann, None)
     assert in_a_browser(site, bobs, desk).get("/games")["games"] == []
     assert [(each["name"], each["size"]) for each in desk.get("/leagues")["leagues"]] == [("7B", 3)]
     desk.call("DELETE", "/session", status=204)
@@ -72,13 +73,23 @@ def test_pupils_who_share_a_computer_stay_themselves(site, operator):
     assert in_a_browser(site, anns, desk).leaderboard(site.daily())["me"]["player"]["name"] == ann
 
 
+def test_a_slip_does_not_swallow_a_classmate_who_came_by_an_invitation(site, operator):
+    desk, (slip,) = (
+        in_a_browser(site, invite(operator, uses=1), name=(ann := unique("Ann"))),
+        enrol(operator, unique("Ed")),
+    )
+    desk.finish(site.daily())
+    assert desk.post("/welcome/preview", {"code": slip})["merged_games"] is None
+    assert (in_a_browser(site, slip, desk).get("/games")["games"], desk.ranking(site.daily())) == ([], [ann])
+
+
 def test_a_personal_link_ends_with_a_password_a_new_link_a_ban_or_a_month(site, operator, nobody):
     codes = enrol(operator, *(unique("Ann") for _ in range(4)))
     keen, forgetful, rude, _ = (in_a_browser(site, code) for code in codes)
     keen.add_password()
     assert operator.code("POST", f"/admin/players/{keen.id}/sign-in-link", WHY) == "forbidden"
     again = operator.post(f"/admin/players/{forgetful.id}/sign-in-link", WHY)["link"].split("#")[1]
-    assert in_a_browser(site, again).id == forgetful.id
+    assert (forgetful.code("GET", "/me"), in_a_browser(site, again).id) == ("unauthenticated", forgetful.id)
     with rude.watching(site.daily()) as events:
         events.until("contest")
         operator.post(f"/admin/players/{rude.id}/ban", WHY, 204)
@@ -106,6 +117,9 @@ def test_a_roster_makes_all_or_nobody_and_can_be_sent_again_for_new_links(site, 
     again = enrol(operator, league="7b", people=[{"name": ann, "renew": True}, {"name": bob}])
     assert in_a_browser(site, again[0]).id == first.id
     assert [each["size"] for each in operator.get("/leagues")["leagues"]] == [3]
+    operator.post(f"/admin/players/{first.id}/rename", {"name": (renamed := unique("Annie")), **WHY}, 204)
+    row = operator.call("POST", "/admin/rosters/preview", content=file)["rows"][0]
+    assert (row["name"], row["take"], row["renew"]) == (renamed, False, True)
     takeover = {"people": [{"name": operator.name, "renew": True}], **WHY}
     assert operator.code("POST", "/admin/rosters", takeover) == "forbidden"
 

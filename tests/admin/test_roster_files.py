@@ -47,6 +47,11 @@ def test_other_windows_encodings_are_recognised(names, encoding):
         ("Our club;;\n1;Ann;Lee\n2;Bob;Ray", ["Ann Lee", "Bob Ray"]),
         ("Ann,Red\nBob,Red\nCy,Blue\nDi,Red", ["Ann", "Bob", "Cy", "Di"]),
         ("E-mail, Full name\nx@example.org, Ann Lee", ["Ann Lee"]),
+        ("Members;;\n\nNo;First name;Last name\n1;Ann;Lee", ["Ann Lee"]),
+        ("Students;;\n1;Ann;Lee\n2;Bob;Ray", ["Ann Lee", "Bob Ray"]),
+        ("Students\nName\nAnn\nBob", ["Ann", "Bob"]),
+        ("Ann Lee;Student\nBob Ray;Student", ["Ann Lee", "Bob Ray"]),
+        ("First name;Surname\nAnn;Lee\nJames;Last", ["Ann Lee", "James Last"]),
         ("Nom;Prénom\nLee;Ann", ["Ann Lee"]),
     ],
 )

@@ -78,11 +78,16 @@ def test_ending_ranks_games_as_they_stand_and_cancels_what_is_to_come(site, me, 
     path, (first, second) = hold_tournament(me, a_round(site), a_round(site, HOUR))
     rival = new_player()
     game = rival.play(rival.enter(first), "deal")
+    me.finish(first)
+    practice = me.enter(first)
     site.now += 5 * SECOND
     assert me.post(f"{path}/close")["state"] == "final"
     assert states(me, path) == [(1, "final")]
     assert rival.refusal("POST", f"/games/{game['id']}/deal-stock", {})["reason"] == "game_expired"
-    (entry,) = me.get(f"{path}/standings")["entries"]
+    entry = rival.get(f"{path}/standings")["me"]
+    assert me.get(f"/games/{practice['id']}/record")["actions"] == []
+    copy = me.fetch("GET", "/tournaments/new", params={"copy": path.split("/")[-1]}).text
+    assert ('value="300" selected' in copy, 'value="now" checked' in copy) == (True, True)
     assert (entry["player"]["id"], entry["elapsed_ms"]) == (rival.id, 5 * SECOND)
     assert me.get(f"/games/{game['id']}/record")["actions"] == ["deal"]
     assert not me.enter(first)["ranked"]

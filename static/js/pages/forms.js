@@ -106,6 +106,7 @@ function valuesOf(form) {
   for (const [name, value] of fields) {
     if (["mode", "undo", "deal_on_empty"].includes(name)) continue;
     if (name === "code") values.code = location.hash.slice(1);
+    else if (name === "fixed") values.fixed = true;
     else if (name === "opens_at") values.opens_at = momentFrom(String(value));
     else values[name] = form.querySelector(`[name="${name}"][data-number]`) ? Number(value) : value;
   }

@@ -33,6 +33,10 @@ export function enableRoster() {
     if (edited) edited.tick.checked = Boolean(edited.name.value.trim());
     count();
   });
+  byId("roster-renew").addEventListener("click", () => {
+    for (const { row, tick } of shown) tick.checked ||= row.renew;
+    count();
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     make(form);
@@ -84,6 +88,7 @@ function show({ encoding, samples, columns, rows }) {
     return element("li", {}, label, name, row.note ? element("span", { class: "small" }, row.note) : "");
   });
   byId("roster-rows").replaceChildren(...items);
+  byId("roster-renew").hidden = !rows.some(({ renew }) => renew);
   byId("roster-form").hidden = byId("roster-encodings").hidden = false;
   count();
 }

@@ -83,10 +83,16 @@ async function checkReset(body) {
 async function checkWelcome(body) {
   const { name, caller, merged_games: games } = await api("POST", "/api/v1/welcome/preview", { body });
   const naming = byId("welcome-name", HTMLFieldSetElement);
-  naming.hidden = naming.disabled = Boolean(name || caller);
-  if (!name) return caller ? _("You are already in, as %(name)s.", { name: caller.name }) : _("You are invited.");
+  naming.hidden = naming.disabled = Boolean(name);
+  if (!name) return _("You are invited.");
   if (!caller) return _("This link signs you in as %(name)s.", { name });
-  if (!isGuest(caller)) {
+  if (games === null && isGuest(caller)) {
+    return _(
+      "This link signs you in as %(name)s, and signs %(other)s out, who has no password and would need a new link to come back. To spare them that, open it in a private window.",
+      { name, other: caller.name },
+    );
+  }
+  if (games === null) {
     return _("This link signs you in as %(name)s, and signs %(other)s out of this browser.", {
       name,
       other: caller.name,
