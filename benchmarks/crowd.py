@@ -1,5 +1,6 @@
 """Real players in ranked games of today's four-suit daily, and wrk to play their moves."""
 
+import json
 import subprocess
 import tempfile
 import time
@@ -8,11 +9,15 @@ from pathlib import Path
 
 from sqlalchemy import select
 
+from app.clock import system_clock
+from app.contests.service import enter
 from app.db.engine import open_engine, transaction
 from app.db.tables import contests, games
 from app.db.urls import parse_url
+from app.players.service import create_player
+from app.players.tokens import start_sign_in
 from spider_daily.client import Client
-from spider_daily.rules.actions import Move, parse_play
+from spider_daily.rules.actions import Command, Move, parse_action
 
 _SCRIPT = Path(__file__).with_name("moves.lua")
 
@@ -50,33 +55,44 @@ class Crowd:
         self._tokens: dict[str, str] = {}
         with Client(url) as client:
             self.contest = client.dailies()[2].id
+        with transaction(self._engine, writing=True) as connection:
             for _ in range(size):
-                client.register(kind="human")
-                self._tokens[client.enter(self.contest).id] = str(client.token)
-        with transaction(self._engine, writing=False) as connection:
+                player = create_player(connection, None, "human", now := system_clock())
+                game, _ = enter(connection, player.id, self.contest, now)
+                self._tokens[game.id] = start_sign_in(connection, player.id, now)
             win = connection.execute(
                 select(contests.c.solution).where(contests.c.id == self.contest)
             ).scalar_one()
-        forward = [_step(action) for action in win.split()[:-1]]
-        self._steps = forward + ["step undo"] * len(forward)
+        forward = win.split()[:-1]
+        self._cycle = forward + ["undo"] * len(forward)
 
-    def play(self, url: str, connections: int, seconds: int, mean_pause_ms: float = 0) -> Run:
+    def warm_up(self, url: str, connections: int) -> None:
+        """Until everyone has moved, as a worker takes a read more for a token that is new to it."""
+        moves = 0
+        while moves < len(self._tokens):
+            moves += self.play(url, connections, 5).requests
+
+    def play(self, url: str, connections: int, seconds: int, mean_pause_ms: float = 0, batch: int = 1) -> Run:
+        twice = self._cycle * 2
+        steps = [_step(twice[start : start + batch]) for start in range(len(self._cycle))]
         # The last run's unanswered requests may still be on their way to the database.
         time.sleep(1)
         with transaction(self._engine, writing=False) as connection:
-            versions = connection.execute(select(games.c.id, games.c.moves)).all()
+            versions = connection.execute(select(games.c.id, games.c.moves).order_by(games.c.moves)).all()
         lines = [
             f"game {game} {self._tokens[game]} {version}"
             for game, version in versions
             if game in self._tokens
         ]
         with tempfile.NamedTemporaryFile("w") as plan:
-            plan.write("\n".join(self._steps + lines))
+            plan.write("\n".join(steps + lines))
             plan.flush()
-            return wrk(url, connections, seconds, plan.name, str(mean_pause_ms))
+            return wrk(url, connections, seconds, plan.name, str(mean_pause_ms), str(batch))
 
 
-def _step(action: str) -> str:
-    if isinstance(move := parse_play(action), Move):
-        return f'step move "from":{move.source},"to":{move.target},"count":{move.count},'
-    return "step deal-stock"
+def _step(actions: list[str]) -> str:
+    if len(actions) > 1:
+        return f'step actions "actions":{json.dumps(actions, separators=(",", ":"))},'
+    if isinstance(action := parse_action(actions[0]), Move):
+        return f'step move "from":{action.source},"to":{action.target},"count":{action.count},'
+    return "step deal-stock" if action is Command.DEAL else f"step {action}"

@@ -5,11 +5,12 @@ from collections import defaultdict
 from statistics import median
 
 import click
-from sqlalchemy import Engine
+from sqlalchemy import Engine, insert, select
 
 from app.clock import system_clock
 from app.contests.service import enter, get_contest
 from app.db.engine import open_engine, transaction
+from app.db.tables import contests
 from app.db.urls import parse_url
 from app.games.playing import play
 from app.players.service import create_player
@@ -72,16 +73,22 @@ def bytes_stored(url: str, contest_id: str) -> None:
         players = [create_player(connection, None, "human", now).id for _ in range(STORED_GAMES)]
         for player in players:
             start_sign_in(connection, player, now)
-    with_players = size(engine)
-    with transaction(engine, writing=True) as connection:
-        games = [enter(connection, player, contest_id, now)[0] for player in players]
-    for action in win:
-        now += 3000
+        # For the standings, this is another daily of the same week.
+        twin = connection.execute(select(contests).where(contests.c.id == contest_id)).one()._asdict()
+        connection.execute(insert(contests), twin | {"id": (twin_id := contest_id.upper())})
+    before = size(engine)
+    click.echo(f"a player with a sign-in: {(before - empty) / STORED_GAMES:,.0f} bytes")
+    for name, entered in (("a player's first ranked win", contest_id), ("their next", twin_id)):
         with transaction(engine, writing=True) as connection:
-            games = [play(connection, game, action, None, now + game.serial * 100).game for game in games]
-    per_game = (size(engine) - with_players) / STORED_GAMES
-    click.echo(f"a player with a sign-in: {(with_players - empty) / STORED_GAMES:,.0f} bytes")
-    click.echo(f"a ranked win of {len(win)} actions, with its result and indexes: {per_game:,.0f} bytes")
+            games = [enter(connection, player, entered, now)[0] for player in players]
+        for action in win:
+            now += 3000
+            with transaction(engine, writing=True) as connection:
+                games = [play(connection, game, action, None, now + game.serial * 100).game for game in games]
+        grown, before = (after := size(engine)) - before, after
+        click.echo(
+            f"{name}, of {len(win)} actions, with its result and indexes: {grown / STORED_GAMES:,.0f} bytes"
+        )
 
 
 def size(engine: Engine) -> int:
@@ -91,7 +98,11 @@ def size(engine: Engine) -> int:
             connection.exec_driver_sql("VACUUM FULL")
             query = "SELECT pg_database_size(current_database())"
         else:
-            query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            # Pages that packing has freed go to later games too.
+            query = (
+                "SELECT (page_count - freelist_count) * page_size "
+                "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+            )
         return int(connection.exec_driver_sql(query).scalar_one())
 
 

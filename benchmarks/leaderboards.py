@@ -14,16 +14,16 @@ from typing import Any
 
 import click
 import httpx
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection, Table
 
 from app.db import tables
 from app.db.engine import open_engine, transaction
+from app.db.statements import Bulk
 from app.db.urls import parse_url
 from app.http.schemas import make_cursor
 from app.players.tokens import start_sign_in
 from app.results.sort_keys import leaderboard_tally, sort_key_of
 from app.results.standings import POINTS_CEILING, standings_tally
-from app.results.tallies import Tally, adjust
 from benchmarks.servers import database, database_option, spider_server
 from spider_daily.client import Client, Contest
 
@@ -43,11 +43,18 @@ def main(database_url: str | None) -> None:
             if connection.dialect.name == "postgresql":
                 connection.exec_driver_sql("SET LOCAL session_replication_role = replica")
             players = (
-                {"id": _id(n), "name": _id(n), "name_key": _id(n), "kind": "human", "created_at": 0}
+                {
+                    "id": _id(n),
+                    "name": _id(n),
+                    "name_key": _id(n),
+                    "kind": "human",
+                    "banned": False,
+                    "created_at": 0,
+                }
                 for n in range(SIZES[-1])
             )
             while batch := list(islice(players, 20_000)):
-                connection.execute(insert(tables.players), batch)
+                store(connection, tables.players, batch)
             small, large = (
                 fill(connection, contest, size) for contest, size in zip(contests, SIZES, strict=True)
             )
@@ -67,6 +74,10 @@ def main(database_url: str | None) -> None:
                 )
 
 
+def store(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
+    Bulk.insert(table, list(rows[0])).run(connection, rows)
+
+
 def outcome(chance: random.Random, par: int) -> tuple[int, int, int, int]:
     """A tenth resign at once, and so are level but for time; two fifths win; the rest stop somewhere."""
     luck = chance.random()
@@ -84,7 +95,7 @@ def fill(connection: Connection, contest: Contest, size: int) -> dict[str, list[
         leaderboard_tally(contest.id, "human", without_undo=False),
         standings_tally("all", day, mode, "human", without_undo=False),
     )
-    counts: Counter[tuple[Tally, int]] = Counter()
+    counts: Counter[tuple[str, int, int]] = Counter()
     sample: list[tuple[dict[str, Any], dict[str, Any]]] = []
     for start in range(0, size, 20_000):
         results, totals = [], []
@@ -118,12 +129,16 @@ def fill(connection: Connection, contest: Contest, size: int) -> dict[str, list[
                     "wins": 0,
                 }
             )
-            counts.update([(board, sort_key_of(*figures)), (standings, sort_key)])
-        connection.execute(insert(tables.results), results)
-        connection.execute(insert(tables.standings), totals)
-        adjust(connection, [(tally, sort_key, entries) for (tally, sort_key), entries in counts.items()])
-        counts.clear()
+            for tally, key in ((board, sort_key_of(*figures)), (standings, sort_key)):
+                counts.update((tally.leaderboard, shift, key >> shift) for shift in tally.shifts)
+        store(connection, tables.results, results)
+        store(connection, tables.standings, totals)
         sample += islice(zip(results, totals, strict=True), SAMPLES * 20_000 // size)
+    cells = (
+        dict(zip(tables.tallies.c.keys(), (*cell, entries), strict=True)) for cell, entries in counts.items()
+    )
+    while batch := list(islice(cells, 20_000)):
+        store(connection, tables.tallies, batch)
 
     tokens = [start_sign_in(connection, result["player_id"], 0) for result, _ in sample]
     path, period = f"/contests/{contest.id}/leaderboard", {"period": "all", "suits": contest.suits}

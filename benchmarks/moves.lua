@@ -1,8 +1,8 @@
--- For wrk, with one thread: wrk … -s moves.lua URL -- [PLAN [MEAN_PAUSE_MS]]
+-- For wrk, with one thread: wrk … -s moves.lua URL -- [PLAN [MEAN_PAUSE_MS [ACTIONS_A_STEP]]]
 -- PLAN has a line "step ROUTE BODY" for each step of a cycle, and "game ID TOKEN VERSION" for each game.
 -- The games take turns, and far outnumber the connections, so no game has two requests under way.
 
-local steps, games, turn = {}, {}, 0
+local steps, games, turn, stride = {}, {}, 0, 1
 
 local function next_action()
   turn = turn + 1
@@ -11,7 +11,7 @@ local function next_action()
   local game = games[turn % #games + 1]
   local step = steps[game.version % #steps + 1]
   local body = string.format('{%s"version":%d}', step.fields, game.version)
-  game.version = game.version + 1
+  game.version = game.version + stride
   return wrk.format("POST", game.path .. step.route, game.headers, body)
 end
 
@@ -26,7 +26,7 @@ function init(args)
       games[#games + 1] = { path = "/api/v1/games/" .. first .. "/", headers = headers, version = tonumber(third) }
     end
   end
-  request = next_action
+  request, stride = next_action, tonumber(args[3] or 1)
   local mean_pause = tonumber(args[2] or 0)
   if mean_pause > 0 then
     delay = function() return -math.log(1 - math.random()) * mean_pause end

@@ -4,7 +4,7 @@ import asyncio
 import resource
 import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from statistics import median
 from urllib.parse import urlsplit
@@ -12,12 +12,13 @@ from urllib.parse import urlsplit
 import click
 import psutil
 
-from benchmarks.crowd import Crowd, wrk
+from benchmarks.crowd import Crowd, Run, wrk
 from benchmarks.servers import Server, database, database_option, empty_server, spider_server
 from spider_daily.client import Client
 
 PLAYERS = 2048
 CONNECTIONS = 64
+BATCH = 50
 STREAMS = 1000
 RESULTS_A_SECOND = 5
 # A deal that keeps the solver at work for all the time that it is given.
@@ -39,7 +40,7 @@ def main(database_url: str | None, workers: int, seconds: int, rate_limits: str,
         with spider_server(url) as server:
             crowd = Crowd(server.url, url, PLAYERS)
         with spider_server(url, workers, SPIDER_RATE_LIMITS=rate_limits) as server:
-            crowd.play(server.url, CONNECTIONS, 5)
+            crowd.warm_up(server.url, CONNECTIONS)
             if memory:
                 follow_memory(server, crowd)
                 return
@@ -49,18 +50,32 @@ def main(database_url: str | None, workers: int, seconds: int, rate_limits: str,
 
 
 def throughput(server: Server, crowd: Crowd, seconds: int) -> float:
-    rates, ratios = [], []
+    """Each ratio is also given by the first process's processor time, which other programs disturb less."""
+    rates, figures = [], []
     with empty_server() as empty:
         for _ in range(3):
-            yardstick, moves = (
-                wrk(empty.url, CONNECTIONS, seconds),
-                crowd.play(server.url, CONNECTIONS, seconds),
+            yardstick, empty_cost = costed(empty, lambda: wrk(empty.url, CONNECTIONS, seconds))
+            moves, move_cost = costed(server, lambda: crowd.play(server.url, CONNECTIONS, seconds))
+            batches, batch_cost = costed(
+                server, lambda: crowd.play(server.url, CONNECTIONS, seconds, batch=BATCH)
             )
             rates.append(moves.rate)
-            ratios.append(moves.rate / yardstick.rate)
-            click.echo(f"empty route {yardstick.rate:,.0f}/s; moves {moves}; ratio {ratios[-1]:.3f}")
-    click.echo(f"median: {median(rates):,.0f} moves/s, {median(ratios):.3f} of an empty route")
+            shares = (moves.rate / yardstick.rate, empty_cost / move_cost)
+            figures.append((*shares, BATCH * batches.rate / moves.rate, BATCH * move_cost / batch_cost))
+            click.echo(f"empty route {yardstick.rate:,.0f}/s; moves {moves}; batches of {BATCH} {batches}")
+    share, share_by_time, gain, gain_by_time = map(median, zip(*figures, strict=True))
+    click.echo(
+        f"median: {median(rates):,.0f} moves/s, {share:.3f} of an empty route ({share_by_time:.3f} by time)"
+    )
+    click.echo(f"batches play {gain:.1f} times as many actions ({gain_by_time:.1f} by time)")
     return median(rates)
+
+
+def costed(server: Server, load: Callable[[], Run]) -> tuple[Run, float]:
+    """The run, and the processor's seconds for each request."""
+    process = psutil.Process(server.pid)
+    before, run = sum(process.cpu_times()[:2]), load()
+    return run, (sum(process.cpu_times()[:2]) - before) / run.requests
 
 
 def latency(server: Server, crowd: Crowd, seconds: int, rate: float) -> None:

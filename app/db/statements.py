@@ -65,8 +65,9 @@ class Bulk:
         }
 
     @classmethod
-    def insert(cls, table: Table) -> "Bulk":
-        listed = ", ".join(names := table.c.keys())
+    def insert(cls, table: Table, names: Sequence[str] = ()) -> "Bulk":
+        """Of every column, unless some are named."""
+        listed = ", ".join(names := names or table.c.keys())
         return cls(table, names, f"INSERT INTO {table.name} ({listed}) SELECT {listed} FROM {{new}}")
 
     @classmethod

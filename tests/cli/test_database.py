@@ -55,6 +55,8 @@ def test_an_installation_is_copied_into_postgresql_whole_and_only_once(tmp_path,
         "house_games",
         "reports",
         "visits",
+        "clock",
+        "packed_logs",
     }
     assert {table for table, rows in row_counts(source).items() if not rows} == newer_than_the_release
     assert_whole(target, RELEASES[-1])
