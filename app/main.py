@@ -33,6 +33,7 @@ from app.games.settling import settle_contest
 from app.jobs.kinds import JobKind
 from app.jobs.runner import Handler, JobRunner
 from app.jobs.timekeeping import catch_up, keep_time
+from app.language.languages import languages
 from app.leaderboards import routes as leaderboard_routes
 from app.leaderboards.live import LiveLeaderboards
 from app.leagues import routes as league_routes
@@ -160,6 +161,8 @@ def worker_app(metrics: Metrics | None = None) -> FastAPI:
     settings = Settings()
     configure_logging(settings.log_level)
     app = create_app(settings, metrics=(metrics or Metrics()) if settings.metrics_port else None)
+    # Read now, or the first request would wait for it.
+    languages()
     # A full collection holds every request up, for 150 ms with a thousand streams open. Leave out what was
     # imported, let requests end before they count as old, and keep the young collections small.
     gc.freeze()

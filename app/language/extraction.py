@@ -1,4 +1,7 @@
-"""Collects all that players read into `catalogue/messages.pot`. Run by `make messages`, in a checkout."""
+"""Collects all that players read into `catalogue/messages.pot`, and brings each language's file up to it.
+
+Run by `make messages`, in a checkout.
+"""
 
 import ast
 import io
@@ -7,7 +10,7 @@ from pathlib import Path
 
 import jinja2
 from babel.messages import Catalog
-from babel.messages.pofile import write_po
+from babel.messages.pofile import read_po, write_po
 from jinja2.ext import extract_from_ast
 
 from app.language.in_scripts import Entry, entries_in
@@ -55,6 +58,18 @@ def extract() -> str:
     return _HEADER + written.getvalue().decode()
 
 
+def updated(file: Path) -> str:
+    """A new message is added empty. One that is gone is kept behind `#~`, for its words to be used and then deleted."""
+    with TEMPLATE.open("rb") as template, file.open("rb") as lines:
+        catalog = read_po(lines, locale=file.stem, abort_invalid=True)
+        catalog.update(read_po(template), no_fuzzy_matching=True)
+    written = io.BytesIO()
+    write_po(written, catalog, width=0, omit_header=True, no_location=True, sort_output=True)
+    header = f'{_HEADER.rstrip()}\n"Language: {file.stem}\\n"\n"Plural-Forms: {catalog.plural_forms}\\n"\n\n'
+    return header + written.getvalue().decode()
+
+
 if __name__ == "__main__":
-    TEMPLATE.parent.mkdir(exist_ok=True)
     TEMPLATE.write_text(extract(), encoding="utf-8")
+    for each in CATALOGUE.glob("*.po"):
+        each.write_text(updated(each), encoding="utf-8")

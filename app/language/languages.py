@@ -12,12 +12,15 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 from babel.support import Translations
-from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
 from spider_daily.messages import Conjunction, Value, Wording
 
 CATALOGUE = Path(__file__).with_name("catalogue")
+LANGUAGE_COOKIE = "spider_language"
+# Norwegian, and Nynorsk, whose readers all know Bokmål.
+_READ_AS = {"no": "nb", "nn": "nb"}
 # More than any browser sends; the rest is not read.
 _LONGEST_HEADER = 200
 
@@ -32,6 +35,11 @@ class Language(Wording):
         compiled = io.BytesIO()
         write_mo(compiled, catalog)
         self._translations = Translations(io.BytesIO(compiled.getvalue()))
+
+    @property
+    def name(self) -> str:
+        """What its own readers call it."""
+        return (self.locale.language_name or self.tag).capitalize()
 
     def gettext(self, text: str) -> str:
         return self._translations.gettext(text)
@@ -65,8 +73,10 @@ def languages() -> dict[str, Language]:
 
 
 def language_of(scope: Scope) -> Language:
-    """The language in which a request is answered."""
-    return choose_language(Headers(scope=scope).get("accept-language", ""))
+    """The language in which a request is answered. A page's scripts ask the API for that of their page."""
+    request = HTTPConnection(scope)
+    chosen = None if scope["path"].startswith("/api/") else request.cookies.get(LANGUAGE_COOKIE)
+    return languages().get(chosen or "") or choose_language(request.headers.get("accept-language", ""))
 
 
 def choose_language(accept_language: str) -> Language:
@@ -75,8 +85,11 @@ def choose_language(accept_language: str) -> Language:
     best, best_quality = offered["en"], 0.0
     for wish in accept_language[:_LONGEST_HEADER].lower().replace(" ", "").split(","):
         tag, _, quality = wish.partition(";q=")
+        base = tag.partition("-")[0]
         try:
-            if (language := offered.get(tag.partition("-")[0])) and float(quality or 1) > best_quality:
+            if (language := offered.get(base) or offered.get(_READ_AS.get(base, ""))) and float(
+                quality or 1
+            ) > best_quality:
                 best, best_quality = language, float(quality or 1)
         except ValueError:
             continue

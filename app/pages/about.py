@@ -3,9 +3,11 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
+from app.errors import NotFound
+from app.language.languages import LANGUAGE_COOKIE, languages
 from app.pages.assets import asset
 from app.pages.rendering import render
-from app.players.caller import CallerDependency
+from app.players.caller import COOKIE_SECONDS, CallerDependency
 from spider_daily.messages import Reason
 
 router = APIRouter(include_in_schema=False)
@@ -40,6 +42,15 @@ async def privacy_page(caller: CallerDependency) -> Response:
 @router.get("/docs")
 async def api_page(caller: CallerDependency) -> Response:
     return await render(caller, "pages/api.html")
+
+
+@router.post("/language/{tag}", status_code=204)
+async def choose_language(caller: CallerDependency, tag: str, response: Response) -> None:
+    """The server sets the cookie, as Safari forgets a script's in a week."""
+    if tag not in languages():
+        raise NotFound
+    path = caller.services.settings.root or "/"
+    response.set_cookie(LANGUAGE_COOKIE, tag, max_age=COOKIE_SECONDS, path=path, httponly=True)
 
 
 @router.get("/manifest.webmanifest")

@@ -23,7 +23,7 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 _SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
-_JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
+_COMMENT_LINES = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$|^ *//[^\n]*", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +65,8 @@ def assets_under(folder: str) -> list[str]:
 def _compressed(path: Path) -> bytes:
     content = path.read_bytes()
     if path.is_relative_to(STATIC / "js"):
-        # Types are for the checker, and a sixth of what the board would load. Lines keep their numbers.
-        content = _JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
+        # Types and comments are over a sixth of what the board would load. Lines keep their numbers.
+        content = _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
     return gzip.compress(content, mtime=0)
 
 

@@ -17,7 +17,7 @@ from app.errors import Problem
 from app.games.schemas import ModeAnswer
 from app.games.views import ModeView
 from app.language.in_templates import speak
-from app.language.languages import Language
+from app.language.languages import Language, languages
 from app.pages.assets import asset
 from app.pages.links import spreadsheet_link, with_query
 from app.pages.modules import catalogue_of, modules_of
@@ -45,6 +45,7 @@ def _environment(language: Language, root: str, site_name: str) -> jinja2.Enviro
         root=root,
         site_name=site_name,
         asset=lambda name: root + asset(name),
+        languages=languages,
         modules_of=modules_of,
         catalogue_of=catalogue_of,
         house_names=HOUSE_NAMES,

@@ -27,7 +27,7 @@ from spider_daily.rules.errors import Refusal
 T = TypeVar("T")
 
 SHOWN_PLAYER_HEADER = "spider-player"
-_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers keep
+COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers keep
 _CALLER_PROBLEMS = (Unauthenticated, Banned, CrossSite, OtherPlayer, RateLimited)
 
 
@@ -159,7 +159,7 @@ class Caller:
             self.services.settings.cookie,
             secret or "",
             path=self.services.settings.root or "/",
-            max_age=_COOKIE_SECONDS if secret else 0,
+            max_age=COOKIE_SECONDS if secret else 0,
             httponly=True,
             samesite="lax",
             secure=self.origin.startswith("https:"),

@@ -19,7 +19,7 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const path = request.url.slice(ROOT.length).replace(/[?#].*/, "");
   if (request.method !== "GET" || !request.url.startsWith(ROOT)) return;
   if (path.startsWith("static/")) event.respondWith(asset(request));
-  else if (request.mode === "navigate" && /^(|play|games\/[^/]+)$/.test(path))
+  else if (request.url === SHELL || (request.mode === "navigate" && /^(|play|games\/[^/]+)$/.test(path)))
     event.respondWith(page(request, path !== ""));
 });
 

@@ -1,4 +1,5 @@
-// A classic, blocking script: a stored theme must apply before the first paint.
+// A classic, blocking script: a stored theme must apply before the first paint. The language's switch is here
+// too, since this is the one script that every page has.
 {
   const KEY = "spider.theme";
   const root = document.documentElement;
@@ -21,5 +22,18 @@
         // Without storage the choice lasts for this page.
       }
     });
+  });
+
+  addEventListener("change", async ({ target: choice }) => {
+    if (!(choice instanceof HTMLSelectElement) || choice.dataset.languageChoice === undefined) return;
+    const { languageChoice: site, failed = "" } = choice.dataset;
+    const answer = await fetch(`${site}/language/${choice.value}`, { method: "POST" }).catch(() => {});
+    if (!answer?.ok) {
+      choice.value = root.lang;
+      return alert(failed);
+    }
+    // So that the board which is kept for playing offline follows.
+    if (navigator.serviceWorker?.controller) await fetch(`${site}/play`).catch(() => {});
+    location.reload();
   });
 }

@@ -1,5 +1,8 @@
 import re
 
+import pytest
+
+from app.language.languages import languages
 from app.pages.assets import asset
 from app.pages.modules import modules_of
 from app.paths import STATIC
@@ -9,8 +12,9 @@ FIRST_LOAD_BYTES = 80_000
 OTHER_BYTES = 6_000
 
 
-def test_the_board_with_all_that_it_names_is_within_its_budget(nobody):
-    page = nobody.fetch("GET", "/play")
+@pytest.mark.parametrize("language", languages())
+def test_the_board_with_all_that_it_names_is_within_its_budget(nobody, language):
+    page = nobody.fetch("GET", "/play", headers={"Accept-Language": language})
     named = re.findall(r'"(/static/[^"]+\.(?:js|css))"', page.text)
     assert {asset(module) for module in modules_of("js/board/main.js")} < set(named)
     answers = [page, *(nobody.fetch("GET", address) for address in named)]
@@ -22,7 +26,7 @@ def test_a_script_is_sent_without_its_types_and_with_its_lines_in_place(nobody):
     sent, source = nobody.fetch("GET", asset(name)).text, (STATIC / name).read_text(encoding="utf-8")
     assert "@param" not in sent
     for line, original in zip(sent.splitlines(), source.splitlines(), strict=True):
-        assert line == original or (not line and original.lstrip().startswith(("/**", "*")))
+        assert line == original or (not line and original.lstrip().startswith(("/**", "*", "//")))
 
 
 def test_every_script_is_one_that_some_page_loads():

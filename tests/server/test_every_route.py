@@ -147,6 +147,7 @@ TABLE = {
     "DELETE /api/v1/tournaments/{tournament_id}/rounds/{round_id}": organiser(),
     "GET /tournaments/{tournament_id}": members(404),
     "GET /tournaments/{tournament_id}/wall": members(404),
+    "POST /language/{tag}": anyone(204),
     "GET /go/{code}": anyone(404),
     "POST /api/v1/admin/players/{player_id}/rename": operator(name="Polite {tag}"),
     "POST /api/v1/admin/players/{player_id}/reset-link": operator(200),
@@ -192,6 +193,7 @@ BY_CHANCE = re.compile(
 # On a site that is by invitation. These hold no name and no result, or are a way in.
 OPEN_TO_STRANGERS = {
     "POST /api/v1/session",
+    "POST /language/{tag}",
     *(f"POST /api/v1/{link}{step}" for link in ("password-reset", "welcome") for step in ("", "/preview")),
     *(
         f"GET /{page}"
@@ -260,6 +262,7 @@ class World:
             "tournament_id": path.split("/")[-1],
             "round_id": coming,
             "link_id": link_id,
+            "tag": "en",
             "banning": "ban",
             "striking": "strike",
             "game_id": game["id"],

@@ -1,0 +1,98 @@
+"""The site in Finnish, whose words are the longest."""
+
+import pytest
+from playwright.sync_api import expect
+
+from app.clock import HOUR
+from app.public_url import PLAIN_COOKIE
+from tests.browser.boards import DEAL, PHONE, Board
+from tests.support.servers import ServerProcess, eventually
+from tests.support.tournaments import a_round, hold_tournament
+from tests.support.visitors import Visitor
+
+pytestmark = pytest.mark.slow
+
+NARROW = PHONE | {"viewport": {"width": 360, "height": 740}, "locale": "fi-FI"}
+# Whatever reaches past the screen, or holds text wider than itself. A table that scrolls may do both.
+_SPILLING = """() => [...document.querySelectorAll('body *')].filter((node) => {
+  if (!node.checkVisibility()) return false;
+  if (node.closest('.table-scroll, .visually-hidden, .skip-link, svg, #table, select')) return false;
+  const { overflowX, display } = getComputedStyle(node);
+  const spills = overflowX === 'visible' && display !== 'inline' && node.matches('a, button, th, h1, h2, dt, label');
+  return node.getBoundingClientRect().right > 361 || (spills && node.scrollWidth > node.clientWidth + 1);
+}).map((node) => `${node.tagName}: ${node.textContent.trim().slice(0, 40)}`)"""
+
+
+def test_nothing_spills_out_of_a_narrow_screen(shared_site, new_page):
+    site, page = shared_site("sqlite"), new_page(**NARROW)
+    me, final = Visitor(site).register().as_operator(), site.daily()
+    game, league = me.win(final), me.post("/leagues", {"name": "Kerho"}, 201)
+    site.next_day()
+    me.finish(site.daily(), "deal")
+    path, (first, _) = hold_tournament(me, a_round(site), a_round(site, HOUR), best_of=1)
+    me.win(first)
+    page.context.add_cookies([{"name": PLAIN_COOKIE, "value": me.token, "url": site.url}])
+    spilling = {}
+
+    def look(name):
+        if found := page.evaluate(_SPILLING):
+            spilling[name] = found
+
+    for address in (
+        *(
+            "/",
+            "/standings",
+            "/archive",
+            "/leagues",
+            f"/leagues/{league['id']}",
+            "/games",
+            "/statistics",
+            "/account",
+        ),
+        *(
+            "/challenges",
+            f"/contests/{final}",
+            f"/contests/{first}",
+            f"/join/{league['invitation']}",
+            "/rules",
+        ),
+        *("/fairness", "/privacy", "/go", "/tournaments", "/tournaments/new", path, f"{path}/wall", "/admin"),
+        *(f"/admin/{tab}" for tab in (f"players/{me.id}", "invitations", "groups", "server", "log")),
+        f"/games/{game['id']}/replay",
+    ):
+        page.goto(site.url + address)
+        look(address)
+    board = Board(page, site.url).deal(DEAL)
+    look("board")
+    for key in ("n", "m"):
+        page.keyboard.press("Escape")
+        page.keyboard.press(key)
+        expect(page.locator("dialog[open]")).to_be_visible()
+        look(key)
+    board.button("Asetukset").click()
+    look("options")
+    page.goto(f"{site.url}/games/{game['id']}")
+    expect(page.locator("#ending-rank")).to_be_visible()
+    look("ending")
+    assert spilling == {}
+
+
+def test_the_switch_is_remembered_and_reaches_the_board_that_is_kept_offline(new_page, tmp_path):
+    page = new_page(service_workers="allow", locale="nb-NO")
+    with ServerProcess(tmp_path) as server:
+        board = Board(page, server.url).deal(DEAL)
+        expect(board.button("Angre")).to_be_visible()
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        page.goto(f"{server.url}/rules")
+        page.get_by_label("Språk").select_option("fi")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Säännöt")
+        eventually(
+            lambda: (
+                'lang="fi">'
+                in page.evaluate("caches.match('/play', {ignoreVary: true}).then((kept) => kept.text())")[:50]
+            )
+        )
+        server.kill()
+        page.goto(server.url)
+        expect(board.toast).to_contain_text("tässä on viimeisin pelisi")
+        expect(board.button("Kumoa")).to_be_visible()
