@@ -130,6 +130,8 @@ def create_app(settings: Settings, clock: Clock | None = None, metrics: Metrics 
         version=version("spider-daily"),
         description=DESCRIPTION,
         openapi_tags=[{"name": name} for name in _TAG_ORDER],
+        # Merely looking for an OpenTelemetry provider takes a twentieth of a move's time.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         docs_url=None,
         redoc_url=None,
         # Not `include_router`, which costs each request time. So a guard goes on a router or in a middleware.

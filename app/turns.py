@@ -25,7 +25,9 @@ class _Line:
 
 
 class Turns:
-    def __init__(self, at_a_time: int) -> None:
+    def __init__(self, at_a_time: int, *, always_resting: bool = False) -> None:
+        """A heavy turn is followed by a rest if others of that caller's are waiting, or else if `always_resting`."""
+        self.always_resting = always_resting
         self._at_a_time = at_a_time
         self._lines: dict[str, _Line] = {}
 
@@ -57,7 +59,8 @@ class Turns:
 class Turn:
     def __init__(self, turns: Turns, line: _Line) -> None:
         self._turns, self._line, self._loop = turns, line, asyncio.get_running_loop()
-        self._began, self._began_working = self._loop.time(), time.process_time()
+        # Not the loop's own time, which stands still while the loop is held up.
+        self._began, self._began_working = time.monotonic(), time.process_time()
         self._overdue: asyncio.TimerHandle | None = self._loop.call_later(LONGEST_TURN_SECONDS, self.end)
 
     def end(self) -> None:
@@ -66,7 +69,9 @@ class Turn:
             return
         self._overdue.cancel()
         self._overdue = None
-        heavy = self._line.waiting and time.process_time() - self._began_working > _HEAVY_SECONDS
-        rest = min(self._loop.time() - self._began, _LONGEST_REST_SECONDS) if heavy else 0
-        # Never at once, or requests that wait for nothing would each be over before the next joined the line.
-        self._loop.call_later(rest, self._turns.pass_on, self._line)
+        heavy = time.process_time() - self._began_working > _HEAVY_SECONDS
+        resting = heavy and (self._line.waiting or self._turns.always_resting)
+        rest = min(time.monotonic() - self._began, _LONGEST_REST_SECONDS) if resting else 0
+        # From the loop's next round, when its time is right again. Requests that wait for nothing would also
+        # each be over before the next had joined the line.
+        self._loop.call_soon(self._loop.call_later, rest, self._turns.pass_on, self._line)

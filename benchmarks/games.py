@@ -12,7 +12,7 @@ from app.contests.service import enter, get_contest
 from app.db.engine import open_engine, transaction
 from app.db.tables import contests
 from app.db.urls import parse_url
-from app.games.playing import play
+from app.games.playing import append, judge, play
 from app.players.service import create_player
 from app.players.tokens import start_sign_in
 from benchmarks.servers import database, database_option, spider_server
@@ -81,10 +81,15 @@ def bytes_stored(url: str, contest_id: str) -> None:
     for name, entered in (("a player's first ranked win", contest_id), ("their next", twin_id)):
         with transaction(engine, writing=True) as connection:
             games = [enter(connection, player, entered, now)[0] for player in players]
-        for action in win:
+        for action in win[:-1]:
             now += 3000
             with transaction(engine, writing=True) as connection:
-                games = [play(connection, game, action, None, now + game.serial * 100).game for game in games]
+                turns = [judge(connection, game, action, None, now + game.serial * 100) for game in games]
+                append(connection, turns)
+            games = [turn.game for turn in turns]
+        with transaction(engine, writing=True) as connection:
+            for game in games:
+                play(connection, game, win[-1], None, game.acted_at + 3000)
         grown, before = (after := size(engine)) - before, after
         click.echo(
             f"{name}, of {len(win)} actions, with its result and indexes: {grown / STORED_GAMES:,.0f} bytes"

@@ -59,9 +59,11 @@ class Bulk:
     def __init__(self, table: Table, names: Sequence[str], statement: str) -> None:
         """`statement` has `{new}` for the table of rows given."""
         extracted = ", ".join(f"json_extract(value, '$.{name}') AS {name}" for name in names)
+        # Without the limit, the planner expects a hundred rows, and reads all of a small table to change one.
+        counted = f"SELECT * FROM json_populate_recordset(NULL::{table.name}, %(rows)s) LIMIT %(count)s"
         self._sql = {
-            "sqlite": statement.format(new=f"(SELECT {extracted} FROM json_each(?)) AS new"),
-            "postgresql": statement.format(new=f"json_populate_recordset(NULL::{table.name}, %s) AS new"),
+            "sqlite": statement.format(new=f"(SELECT {extracted} FROM json_each(:rows)) AS new"),
+            "postgresql": statement.format(new=f"({counted}) AS new"),
         }
 
     @classmethod
@@ -77,7 +79,8 @@ class Bulk:
         return cls(table, [key, *names], f"UPDATE {table.name} SET {changes} FROM {{new}} WHERE {matching}")
 
     def run(self, connection: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
-        connection.connection.cursor().execute(self._sql[connection.dialect.name], [as_json(rows)])
+        values = {"rows": as_json(rows), "count": len(rows)}
+        connection.connection.cursor().execute(self._sql[connection.dialect.name], values)
 
 
 def as_json(values: Sequence[object]) -> str:

@@ -21,7 +21,7 @@ class TurnsMiddleware:
         self.app = app
         self._actions, self._others = Turns(ACTIONS_AT_A_TIME), Turns(AT_A_TIME)
         # A large body is parsed on the event loop.
-        self._uploads = Turns(1)
+        self._uploads = Turns(1, always_resting=True)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (

@@ -3,10 +3,12 @@
 import asyncio
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
 import pytest
+import uvloop
 from pydantic import ValidationError
 
 from app.games.schemas import NewGame
@@ -14,6 +16,7 @@ from app.games.statistics import statistics
 from app.middleware.guard import MAX_BODY_BYTES, MAX_PARAMETERS
 from app.middleware.turns import AT_A_TIME
 from app.rates import Rate, RateLimiter
+from app.turns import Turns
 from tests.support.deals import EASY
 from tests.support.servers import eventually
 from tests.support.visitors import Visitor, side_by_side
@@ -70,6 +73,20 @@ def test_a_line_moves_on_past_requests_that_take_long(me, monkeypatch):
     monkeypatch.setattr("app.turns.LONGEST_TURN_SECONDS", 0.1)
     with slow_statistics(monkeypatch, me, AT_A_TIME + 1) as (begun, _):
         eventually(lambda: len(begun) == AT_A_TIME + 1)
+
+
+def test_a_request_that_holds_the_event_loop_is_followed_by_as_long_a_rest():
+    async def gap():
+        turns = Turns(1, always_resting=True)
+        turn, worked_enough = await turns.take("me"), time.process_time() + 0.1
+        while time.process_time() < worked_enough:
+            continue
+        turn.end()
+        ended = time.monotonic()
+        await turns.take("me")
+        return time.monotonic() - ended
+
+    assert uvloop.run(gap()) > 0.09
 
 
 def test_open_streams_and_unfinished_bodies_hold_no_turn(site, nobody):
