@@ -53,6 +53,8 @@ def main(database_url: str | None, only: str) -> None:
                     f"{flood.name:<44} median {median(times):4.0f} ms, worst {max(times):4.0f} ms, "
                     f"worker {worked:4.0f} ms, {refused} refused; the caller got {dict(answers)}"
                 )
+                if answers[404]:
+                    raise click.ClickException(f"{flood.name} did not reach its route")
                 if refused or max(times) >= LIMIT_MS:
                     missed.append(flood.name)
     if missed:

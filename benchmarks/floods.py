@@ -14,6 +14,7 @@ from app.db.urls import parse_url
 from app.games.dealing import deal_record, start_game
 from app.games.finishing import finish
 from app.players.service import create_player
+from app.players.tokens import start_sign_in
 from app.tournaments.schemas import MAX_ROUNDS
 from benchmarks.moves import HARD_SEED
 from spider_daily.client import Client
@@ -40,7 +41,7 @@ def floods(url: str, database_url: str) -> list[Flood]:
     """The server at `url` must have its rates off."""
     with Client(url) as client:
         me, contest = client.register().id, client.dailies()[2].id
-        mine, short = str(client.token), client.deal(seed=HARD_SEED).id
+        short = client.deal(seed=HARD_SEED).id
         record = client.record(short).model_dump() | {"actions": ["deal", "undo"] * (MAX_ACTIONS // 2)}
         client.request("PUT", "/me/password", {"password": _PASSWORD})
         name = client.request("GET", "/me")["name"]
@@ -54,6 +55,8 @@ def floods(url: str, database_url: str) -> list[Flood]:
         long, *_ = [start_game(connection, me, deal, system_clock()).id for _ in range(LONG_GAMES)]
         _fill_boards(connection, contest, rounds)
         connection.execute(update(players).where(players.c.id == me).values(operator=True))
+        # The console takes no API token.
+        mine = start_sign_in(connection, me, system_clock())
     engine.dispose()
 
     def flood(title: str, at_once: int, request: str, body: object = None, token: str | None = mine) -> Flood:

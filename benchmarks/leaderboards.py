@@ -135,7 +135,8 @@ def fill(connection: Connection, contest: Contest, size: int) -> dict[str, list[
         store(connection, tables.standings, totals)
         sample += islice(zip(results, totals, strict=True), SAMPLES * 20_000 // size)
     cells = (
-        dict(zip(tables.tallies.c.keys(), (*cell, entries), strict=True)) for cell, entries in counts.items()
+        dict(zip(("leaderboard", "shift", "prefix", "entries"), (*cell, entries), strict=True))
+        for cell, entries in counts.items()
     )
     while batch := list(islice(cells, 20_000)):
         store(connection, tables.tallies, batch)
