@@ -15,8 +15,8 @@ TAG = "ru"
 _LOWER = "абцдефгхийклмнопярстувшжыз"
 _LETTERS = str.maketrans(string.ascii_letters, _LOWER + _LOWER.upper())
 _KEPT = re.compile(r"(%\(\w+\)s|<[^>]*>)")
-# Cards, keys, addresses, tokens and the names of the site and of a first token are the same in every language.
-_UNIVERSAL = re.compile(r"\b[AJQK]\s?[♠♥♦♣]|\([A-Z]\)|http\S+|sd_\S+|Spider Daily|first token")
+# Cards, keys, zones, addresses, tokens and the names of the site and of a first token are alike in every language.
+_UNIVERSAL = re.compile(r"\b[AJQK]\s?[♠♥♦♣]|\([A-Z]\)|http\S+|sd_\S+|Spider Daily|first token|\bUTC\b")
 
 # Text that shows for a moment counts too, and so does text that is hidden or only spoken.
 _WATCH = """() => {

@@ -259,6 +259,7 @@ def test_every_page_fits_a_phone_and_has_no_accessibility_finding(
 @pytest.mark.slow
 def test_the_api_explorer_calls_the_api_and_has_no_accessibility_finding(site, page, assert_accessible):
     page.goto(f"{site.url}/docs")
+    page.locator("#operations-tag-Players").click()
     page.locator("#operations-Players-create_player .opblock-summary-control").click()
     press(page, "Try it out")
     page.get_by_label("Request body").fill('{"kind": "bot"}')
@@ -271,6 +272,7 @@ def test_the_api_explorer_calls_the_api_and_has_no_accessibility_finding(site, p
 def test_the_api_explorer_never_acts_as_the_browsers_player(site, page, me):
     sign_in(page, me)
     page.goto(f"{site.url}/docs")
+    page.locator("#operations-tag-Accounts").click()
     page.locator("#operations-Accounts-delete_me .opblock-summary-control").click()
     press(page, "Try it out")
     press(page, "Execute")

@@ -187,7 +187,7 @@ BY_CHANCE = re.compile(
     r'|"[A-Z][a-z]+ [A-Z][a-z]+ \d+"'  # made-up names
     r'|"par":\d+'
     r'|\bx[0-9a-f]{7}\b|"(Odd|Boss) '  # the worlds' tags, and two who join a league at the same moment
-    r'|id="short-code".*|data:image/svg[^"]*'  # a wall's codes
+    r'|id="short-code".*|data:image/svg[^"]*|/welcome#[\w-]+'  # a wall's codes, and links
 )
 
 # On a site that is by invitation. These hold no name and no result, or are a way in.

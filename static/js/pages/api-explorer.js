@@ -37,6 +37,8 @@ swaggerUI({
   domNode: explorer,
   plugins: [layoutPlugin],
   layout: "PageLayout",
+  // With every route drawn, each click takes seconds on a slow machine.
+  docExpansion: "none",
   syntaxHighlight: false,
   // What is tried here must act on its token alone, and never as the player whose cookie this browser holds.
   requestInterceptor: (/** @type {object} */ request) => Object.assign(request, { credentials: "omit" }),
