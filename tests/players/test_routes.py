@@ -6,7 +6,14 @@ from tests.support.visitors import Visitor, side_by_side, unique
 
 def test_a_token_stands_for_its_player_and_is_stored_only_as_a_hash(site, new_player):
     bot = new_player(name=unique("Ada"), kind="bot")
-    assert bot.get("/me") == {"id": bot.id, "name": bot.name, "kind": "bot", "has_password": False}
+    assert bot.get("/me") == {
+        "id": bot.id,
+        "name": bot.name,
+        "kind": "bot",
+        "has_password": False,
+        "invited": False,
+        "operator": False,
+    }
     with site.database() as connection:
         assert bot.token not in str(
             connection.execute(select(tokens).where(tokens.c.player_id == bot.id)).one()
