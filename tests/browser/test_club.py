@@ -48,7 +48,7 @@ def follow(page, name):
 
 def test_a_cup_of_three_rounds_from_a_roster_to_the_spreadsheet(club, new_page, assert_accessible):
     site, address = club
-    teacher = new_page(timezone_id="Europe/Helsinki", locale="fi-FI")
+    teacher = new_page(timezone_id="Europe/Helsinki", locale="de-DE")
     teacher.goto(site.command("players", "promote", "--new", "Opettaja", "--url", address).stdout.strip())
     teacher.get_by_label("New password").fill(PASSWORD)
     press(teacher, "Set the password")
