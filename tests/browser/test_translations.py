@@ -8,7 +8,7 @@ from app.public_url import PLAIN_COOKIE
 from tests.browser.boards import DEAL, PHONE, Board
 from tests.support.servers import ServerProcess, eventually
 from tests.support.tournaments import a_round, hold_tournament
-from tests.support.visitors import Visitor
+from tests.support.visitors import Visitor, unique
 
 pytestmark = pytest.mark.slow
 
@@ -25,7 +25,7 @@ _SPILLING = """() => [...document.querySelectorAll('body *')].filter((node) => {
 
 def test_nothing_spills_out_of_a_narrow_screen(shared_site, new_page):
     site, page = shared_site("sqlite"), new_page(**NARROW)
-    me, final = Visitor(site).register().as_operator(), site.daily()
+    me, final = Visitor(site).register(name=unique("Åsa")).as_operator(), site.daily()
     game, league = me.win(final), me.post("/leagues", {"name": "Kerho"}, 201)
     site.next_day()
     me.finish(site.daily(), "deal")

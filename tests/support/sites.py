@@ -1,6 +1,7 @@
 """A real server on a thread of the test process, where a test can move its clock."""
 
 import asyncio
+import sys
 import threading
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
@@ -33,10 +34,22 @@ def moment(text):
     return int(datetime.fromisoformat(text).timestamp() * 1000)
 
 
+class _LogStreams:
+    """`CliRunner` captures standard error for every thread, and a site's log is not a command's output."""
+
+    def __init__(self):
+        self._command, self._outside = threading.current_thread(), sys.stderr
+
+    @property
+    def stderr(self):
+        return sys.stderr if threading.current_thread() is self._command else self._outside
+
+
 def run_command(database_url, *arguments):
-    return CliRunner().invoke(
-        main, arguments, env={"SPIDER_DATABASE_URL": database_url}, catch_exceptions=False
-    )
+    with patch("app.monitoring.logs.sys", _LogStreams()):
+        return CliRunner().invoke(
+            main, arguments, env={"SPIDER_DATABASE_URL": database_url}, catch_exceptions=False
+        )
 
 
 class _NeverStarted(Solver):
