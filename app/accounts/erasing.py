@@ -14,10 +14,11 @@ from app.accounts.credentials import end_all_tokens
 from app.accounts.lifecycle import delete_player
 from app.clock import SECOND, Millis
 from app.db.announcements import announce
-from app.db.tables import games, password_resets, players, results, site_invitations
+from app.db.tables import games, password_resets, players, results
 from app.errors import Unavailable
 from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue
+from app.players.invitations import end_personal
 from app.results import ledger
 from app.services import Services
 
@@ -32,8 +33,8 @@ def begin(connection: Connection, player_id: str, now: Millis) -> bool:
         return True
     end_all_tokens(connection, player_id)
     connection.execute(update(players).where(players.c.id == player_id).values(password_hash=None))
-    for ways_in in (password_resets, site_invitations):
-        connection.execute(delete(ways_in).where(ways_in.c.player_id == player_id))
+    connection.execute(delete(password_resets).where(password_resets.c.player_id == player_id))
+    end_personal(connection, player_id)
     enqueue(connection, JobKind.ERASE, player_id, now + _REQUEST_SECONDS * SECOND)
     return False
 

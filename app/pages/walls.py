@@ -76,11 +76,7 @@ async def tournament_wall(caller: CallerDependency, now: SettledAt, tournament_i
         busy = [
             race for race in races if any(each.status in ("playing", "stuck") for each in race[1])
         ] or races[:1]
-        screens = [
-            (each, rows[start : start + _ROWS])
-            for each, rows in busy
-            for start in range(0, len(rows) or 1, _ROWS)
-        ]
+        screens = [(each, screen) for each, rows in busy for screen in _screens(rows)]
         contest, racers = screens[now // _TURN % len(screens)] if screens else (None, [])
         return {
             "contest": contest and contest_view(connection, contest, None, now),
@@ -127,6 +123,10 @@ async def _wall(caller: Caller, folder: str, target_id: str, final: bool, shown:
 
 
 def _in_turn(rows: Sequence[T], now: Millis) -> Sequence[T]:
-    starts = range(0, len(rows) or 1, _ROWS)
-    start = starts[now // _TURN % len(starts)]
-    return rows[start : start + _ROWS]
+    screens = _screens(rows)
+    return screens[now // _TURN % len(screens)]
+
+
+def _screens(rows: Sequence[T]) -> list[Sequence[T]]:
+    """At least one, which may be empty."""
+    return [rows[start : start + _ROWS] for start in range(0, len(rows) or 1, _ROWS)]
