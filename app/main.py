@@ -61,7 +61,6 @@ from app.pages import (
     walls,
 )
 from app.players import routes as player_routes
-from app.rates import RateLimiter
 from app.server.error_handlers import handle_failures
 from app.server.openapi import DESCRIPTION, DescribedAPI
 from app.server.stopping import stop_with_supervisor, when_asked_to_stop
@@ -70,6 +69,7 @@ from app.settings import Settings
 from app.solver.process import Solver
 from app.summaries import routes as summary_routes
 from app.suspects.jobs import compare_with_the_house, work_out_luck
+from app.throttling.rates import RateLimiter
 from app.tournaments import routes as tournament_routes
 from app.tournaments.proving import prove_rounds
 

@@ -6,10 +6,10 @@ from datetime import date
 
 from app.clock import Clock, Millis, day_at
 from app.db.database import Database
-from app.known_tokens import KnownTokens
-from app.rates import RateLimiter
 from app.settings import Settings
 from app.solver.process import Solver
+from app.throttling.known_tokens import KnownTokens
+from app.throttling.rates import RateLimiter
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.db.urls import parse_url
-from app.public_url import PLAIN_COOKIE, PublicUrl
+from app.http.public_url import PLAIN_COOKIE, PublicUrl
 
 _LONGEST_SITE_NAME = 40
 

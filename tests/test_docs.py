@@ -12,8 +12,8 @@ import pytest
 
 from app import errors
 from app.cli import main
-from app.rates import Rate
 from app.settings import Settings
+from app.throttling.rates import Rate
 from spider_daily.rules.errors import RefusalCode
 from tests.support.servers import environment
 
@@ -50,9 +50,11 @@ def test_every_command_is_documented_with_its_options():
 
 
 def test_every_rate_and_error_code_is_documented():
+    periods = {5: "5 seconds", 60: "minute", 600: "10 minutes", 3600: "hour"}
     for rate in Rate:
+        allowance = f"{rate.most} per {periods[rate.seconds]}"
         assert re.search(
-            rf"^\| {rate.reason.text.removeprefix('Too many ').rstrip('.')}.*\| {rate.allowance} \|$",
+            rf"^\| {rate.reason.text.removeprefix('Too many ').rstrip('.')}.*\| {allowance} \|$",
             doc("limits"),
             re.MULTILINE,
         ), rate

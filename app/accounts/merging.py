@@ -11,7 +11,17 @@ from app.accounts.schemas import Fate, MergedEntry
 from app.clock import Millis
 from app.db.announcements import announce
 from app.db.statements import upsert
-from app.db.tables import contests, games, is_ranked, password_resets, players, results, visits
+from app.db.tables import (
+    contests,
+    games,
+    is_ranked,
+    password_resets,
+    players,
+    results,
+    tournament_visits,
+    tournaments,
+    visits,
+)
 from app.games.finishing import LUCK_DELAY
 from app.games.views import mode_view
 from app.jobs.kinds import JobKind
@@ -20,7 +30,6 @@ from app.leagues.service import hand_over
 from app.players.invitations import end_personal
 from app.results import ledger
 from app.services import Services
-from app.tournaments import organising
 from spider_daily.rules.modes import MODES
 
 _STRUCK = exists().where(results.c.game_id == games.c.id, results.c.struck)
@@ -79,13 +88,8 @@ def merge_guest(
     moved = connection.execute(
         update(games).where(games.c.player_id == guest_id).values(player_id=account_id)
     )
-    connection.execute(update(contests).where(contests.c.host_id == guest_id).values(host_id=account_id))
-    opened = select(literal(account_id), visits.c.contest_id).where(visits.c.player_id == guest_id)
-    connection.execute(
-        upsert(connection, visits).from_select(visits.c.keys(), opened).on_conflict_do_nothing()
-    )
+    _hand_over_contests(connection, guest_id, account_id)
     hand_over(connection, guest_id, account_id)
-    organising.hand_over(connection, guest_id, account_id)
     end_all_tokens(connection, guest_id)
     end_personal(connection, guest_id)
     connection.execute(delete(password_resets).where(password_resets.c.player_id == guest_id))
@@ -106,6 +110,16 @@ def merge_guest(
 async def adopt_old_entries(services: Services, account_id: str) -> Millis | None:
     """A job. The first release left all final entries under the guest's name, and their points with them."""
     return services.clock() if await services.db.write(partial(_adopt_some, account_id=account_id)) else None
+
+
+def _hand_over_contests(connection: Connection, guest_id: str, account_id: str) -> None:
+    """The challenges and tournaments that the guest made or opened."""
+    for made, opened in ((contests, visits), (tournaments, tournament_visits)):
+        connection.execute(update(made).where(made.c.host_id == guest_id).values(host_id=account_id))
+        copies = select(literal(account_id), opened.c[1]).where(opened.c.player_id == guest_id)
+        connection.execute(
+            upsert(connection, opened).from_select(opened.c.keys(), copies).on_conflict_do_nothing()
+        )
 
 
 def _adopt_some(connection: Connection, account_id: str) -> bool:

@@ -12,7 +12,7 @@ from app.players.caller import CallerDependency, for_anyone, for_players
 from app.players.invitations import has_personal
 from app.players.schemas import Player, Rename
 from app.players.service import get_player, has_fixed_name
-from app.rates import Rate
+from app.throttling.rates import Rate
 
 router = api_router("Accounts")
 

@@ -15,7 +15,7 @@ from app.players.caller import Caller
 from app.players.schemas import Player
 from app.players.service import create_player, get_player
 from app.players.tokens import hash_of, start_sign_in
-from app.rates import Rate
+from app.throttling.rates import Rate
 
 
 async def sign_in(caller: Caller, name: str, password: str) -> SignedIn:

@@ -49,6 +49,7 @@ def reset_code(acting: Acting, player_id: str) -> str:
 def sign_in_code(acting: Acting, player_id: str) -> str:
     """For someone without a password who has lost their link. Whoever has found it is signed out."""
     get_player(acting.connection, account_by_id(acting.connection, player_id).id, lock=True)
+    # Read under the lock, as they may be setting a password.
     account = _not_a_fellow_operator(acting, player_id)
     if account.password_hash or account.banned:
         raise Forbidden(reasons.LINK_FOR_ACCOUNT(name=account.name))

@@ -11,10 +11,10 @@ from app.admin.roster_files import read_roster
 from app.admin.schemas import Link, Why
 from app.clock import DAY
 from app.computing import compute
+from app.http.qr_codes import qr_code
 from app.http.routing import PREFIX
 from app.players.caller import CallerDependency
 from app.players.invitations import PERSONAL_LIFETIME, welcome_link
-from app.qr_codes import qr_code
 
 router = console_router(f"{PREFIX}/admin")
 

@@ -8,19 +8,9 @@ import click
 
 from app.admin.audit import Acting, entries
 from app.admin.schemas import clean_reason
+from app.cli.options import limit_option
 from app.cli.setup import connected
 from app.clock import as_datetime, system_clock
-
-
-def _reason(_context: click.Context, _parameter: click.Parameter, text: str) -> str:
-    try:
-        return text and clean_reason(text)
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
-
-
-reason_option = click.option("--reason", default="", callback=_reason, help="Why, for the audit log.")
-limit_option = click.option("--limit", default=50, show_default=True, type=click.IntRange(1, 1_000_000))
 
 
 @contextmanager

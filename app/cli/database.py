@@ -10,7 +10,8 @@ from sqlalchemy import Connection, Engine, Select
 
 from app.accounts import pruning
 from app.admin.audit import Act
-from app.cli.audit import acting, reason_option
+from app.cli.audit import acting
+from app.cli.options import reason_option
 from app.cli.setup import existing_database, explaining, migrated, shown
 from app.clock import DAY, Millis, clock_time, system_clock
 from app.db.backup import back_up

@@ -4,7 +4,8 @@ import click
 
 from app.admin import acts
 from app.admin.finding import failed_jobs
-from app.cli.audit import acting, reason_option
+from app.cli.audit import acting
+from app.cli.options import reason_option
 from app.cli.setup import connected
 from app.clock import system_clock
 from app.jobs import queue

@@ -7,11 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from app.results.standings import CARD_POINTS, points_for
 from spider_daily.client import Contest, Entry, Record, TournamentStanding
 from spider_daily.rules.actions import parse_action
-from spider_daily.rules.errors import Malformed, Refusal, in_field
+from spider_daily.rules.errors import Malformed, Refusal
 from spider_daily.rules.history import state_after
-from spider_daily.rules.modes import MODES, VARIANTS, Mode
-from spider_daily.rules.reasons import NOT_A_CHOICE
-from spider_daily.rules.records import parse_record
+from spider_daily.rules.records import parse_record, read_mode
 from spider_daily.rules.seeds import commitment, layout_for, normalise_seed
 
 
@@ -20,7 +18,7 @@ class ContestCheck:
 
     def __init__(self, contest: Contest) -> None:
         self._contest = contest
-        self._mode = _mode_of(contest)
+        self._mode = read_mode(contest.variant, contest.suits, contest.rules.model_dump())
         self._seed = normalise_seed(contest.seed or "")
         self._layout = layout_for(self._seed, self._mode.suits)
         self.games_replayed = 0
@@ -104,14 +102,3 @@ def standings_faults(
             for figure, value in recomputed.items():
                 if (given := getattr(standing, figure)) != value:
                     yield f"{standing.player.name!r}: the standings say {figure} {given}, the rounds {value}"
-
-
-def _mode_of(contest: Contest) -> Mode:
-    for mode in MODES.values():
-        if (mode.variant.id, mode.suits, mode.options) == (
-            contest.variant,
-            contest.suits,
-            contest.rules.model_dump(),
-        ):
-            return mode
-    raise Malformed(in_field("variant", NOT_A_CHOICE(choices=list(VARIANTS))))

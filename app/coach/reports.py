@@ -21,8 +21,8 @@ from app.games.records import secret_record
 from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue, is_queued
 from app.players.caller import Caller
-from app.rates import Rate
 from app.services import Services
+from app.throttling.rates import Rate
 from spider_daily.messages import Message, Wording
 
 WAIT_SECONDS = 6

@@ -16,9 +16,9 @@ from app.games.responses import game_response
 from app.games.views import GameView
 from app.http.routing import PREFIX, api_router
 from app.players.caller import CallerDependency, for_anyone, for_players
-from app.rates import Rate
 from app.solver.answers import Review
 from app.solver.process import Solver
+from app.throttling.rates import Rate
 from spider_daily.rules.actions import Play
 from spider_daily.rules.records import Record
 

@@ -22,6 +22,7 @@ from app.http.schemas import PageParameters, make_cursor, read_cursor
 from app.ids import unguessable_id
 from app.players.service import get_player
 from app.solver.answers import Proof
+from spider_daily.rules.actions import as_line
 from spider_daily.rules.modes import Mode
 
 
@@ -35,7 +36,7 @@ def create_challenge(
         mode=mode,
         day=None,
         seed=proof.seed,
-        solution=" ".join(map(str, proof.solution)),
+        solution=as_line(proof.solution),
         opens_at=now,
         closes_at=now + duration,
         final_at=now + duration,

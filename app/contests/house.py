@@ -11,7 +11,7 @@ from app.db.tables import games, house_games, is_entry, is_listed, results
 from app.expert.answers import Level
 from app.players.service import identities
 from spider_daily.messages import Reason
-from spider_daily.rules.actions import Action, parse_action
+from spider_daily.rules.actions import Action, as_line, parse_line
 from spider_daily.rules.cards import RUNS_TO_WIN
 from spider_daily.rules.history import state_after
 from spider_daily.rules.records import Record
@@ -41,7 +41,7 @@ def house_results(connection: Connection, contest_ids: Iterable[str]) -> dict[st
 def house_actions(connection: Connection, contest_id: str, level: int) -> tuple[Action, ...] | None:
     theirs = (house_games.c.contest_id == contest_id) & (house_games.c.level == level)
     text = connection.scalar(select(house_games.c.actions).where(theirs))
-    return None if text is None else tuple(map(parse_action, text.split()))
+    return None if text is None else parse_line(text)
 
 
 def house_row(contest_id: str, level: int, record: Record) -> dict[str, object]:
@@ -51,7 +51,7 @@ def house_row(contest_id: str, level: int, record: Record) -> dict[str, object]:
     return {
         "contest_id": contest_id,
         "level": level,
-        "actions": " ".join(map(str, record.actions)),
+        "actions": as_line(record.actions),
         **figures,
     }
 

@@ -15,6 +15,7 @@ from app.jobs.queue import enqueue
 from app.services import Services
 from app.settings import Settings
 from app.solver.answers import Proof
+from spider_daily.rules.actions import as_line
 from spider_daily.rules.modes import DAILY_MODES, MODES, Mode
 
 GRACE = HOUR
@@ -48,7 +49,7 @@ async def prove_daily(services: Services, contest_id: str) -> None:
 def store_daily(
     connection: Connection, day: date, mode: Mode, proof: Proof, zone: tzinfo, now: Millis
 ) -> None:
-    solution, window = " ".join(map(str, proof.solution)), _window(day, zone)
+    solution, window = as_line(proof.solution), _window(day, zone)
     times = window["opens_at"], window["closes_at"], window["final_at"]
     store_contest(
         connection,

@@ -9,7 +9,7 @@ from app.contests.service import get_contest
 from app.errors import ContestNotFinal, NotFound
 from app.games.records import replay_page
 from app.games.schemas import Replay
-from spider_daily.rules.actions import parse_action
+from spider_daily.rules.actions import parse_line
 from spider_daily.rules.history import state_after
 from spider_daily.rules.records import Record
 from spider_daily.rules.seeds import layout_for
@@ -22,11 +22,7 @@ def servers_game(
     contest = get_contest(connection, contest_id, viewer_id, now)
     if contest.state_at(now) != "final":
         raise ContestNotFinal
-    actions = (
-        house_actions(connection, contest_id, level)
-        if level
-        else tuple(map(parse_action, contest.solution.split()))
-    )
+    actions = house_actions(connection, contest_id, level) if level else parse_line(contest.solution)
     if actions is None:
         raise NotFound(reasons.HOUSE_HAS_NOT_PLAYED())
     return Record(contest.mode, layout_for(contest.seed, contest.mode.suits), actions)

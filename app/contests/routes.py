@@ -15,8 +15,8 @@ from app.games.views import GameView
 from app.http.routing import api_router
 from app.http.schemas import PageParameters
 from app.players.caller import Caller, CallerDependency, for_anyone, for_players
-from app.rates import Rate
 from app.solver.answers import Proof
+from app.throttling.rates import Rate
 from spider_daily.rules.modes import Mode
 
 router = api_router("Contests")

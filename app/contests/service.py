@@ -17,7 +17,7 @@ from app.errors import NotFound, NotReady
 from app.games import store
 from app.games.dealing import deal_seed, start_game
 from app.games.model import ContestTerms, Game
-from app.games.views import game_view, mode_view
+from app.games.views import mode_view, status_of
 from app.games.visibility import sees_contest
 from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue
@@ -150,10 +150,10 @@ def own_entries(connection: Connection, ids: list[str], player_id: str, now: Mil
     )
     entries = {}
     for row in connection.execute(query):
-        view = game_view(store.game_from(row), now)
-        figures = {"runs": len(view["completed"]), "moves": view["moves"]}
+        game = store.game_from(row)
+        figures = {"runs": len(game.state.position.completed), "moves": game.state.moves}
         entries[row.contest_id] = OwnEntry(
-            game=row.id, status=view["status"], struck=bool(row.struck), **figures
+            game=row.id, status=status_of(game, now), struck=bool(row.struck), **figures
         )
     return entries
 

@@ -15,7 +15,7 @@ from app.games import playing, store
 from app.games.playing import Asked, Turn
 from app.players.caller import Caller
 from app.players.service import token_holders
-from app.rates import Rate
+from app.throttling.rates import Rate
 
 # A longer batch would keep the others waiting.
 _MOST_ACTIONS_TOGETHER = 50

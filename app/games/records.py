@@ -12,7 +12,7 @@ from app.errors import ContestNotFinal, Unauthenticated
 from app.games import store
 from app.games.model import Game
 from app.games.schemas import Frame, Replay
-from app.games.views import Status, game_view, mode_view, rule_flags, table_view
+from app.games.views import Status, mode_view, rule_flags, status_of, table_view
 from app.games.visibility import sees_contest
 from spider_daily.rules.actions import Action
 from spider_daily.rules.history import replay
@@ -59,7 +59,7 @@ class GameWithLog:
 
     def replay(self, start: int, now: Millis) -> Replay:
         """Safe while the contest is live: it holds only positions that the player has seen."""
-        status, contest = game_view(self.game, now)["status"], self.game.contest_id
+        status, contest = status_of(self.game, now), self.game.contest_id
         return replay_page(
             self._record(), self.times, start, contest=contest, player=self.player_name, status=status
         )

@@ -19,7 +19,7 @@ from app.games.store import own_game
 from app.games.views import GameView
 from app.http.routing import api_router
 from app.players.caller import Caller, CallerDependency, for_anyone, for_players
-from app.rates import Rate
+from app.throttling.rates import Rate
 from spider_daily.rules.errors import in_field
 from spider_daily.rules.records import Record, parse_record, read_record
 from spider_daily.rules.seeds import casual_seed

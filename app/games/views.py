@@ -115,6 +115,13 @@ def table_view(position: Position, moves: int, elapsed_ms: int) -> TableView:
     }
 
 
+def status_of(game: Game, now: Millis) -> Status:
+    mode, position = game.mode, game.state.position
+    return game.outcome_at(now) or (
+        "playing" if can_deal(mode, position) or legal_moves(mode, position) else "stuck"
+    )
+
+
 def game_view(game: Game, now: Millis) -> GameView:
     mode, state, position = game.mode, game.state, game.state.position
     outcome, secret, deadline = game.outcome_at(now), game.secret_at(now), game.deadline

@@ -6,7 +6,7 @@ from app.clock import Millis
 from app.contests.model import Contest
 from app.db.tables import games, is_racing, players, results
 from app.games.store import GAMES, game_from
-from app.games.views import game_view
+from app.games.views import status_of
 from app.leaderboards.paging import PLAYER_COLUMNS
 from app.leaderboards.schemas import Entrant, Progress
 from app.players.schemas import PublicPlayer
@@ -31,7 +31,7 @@ def progress(connection: Connection, contest: Contest, now: Millis) -> Progress:
         entrants.append(
             Entrant(
                 player=PublicPlayer(id=row.entrant_id, name=row.player_name, kind=row.player_kind),
-                status=game_view(game, now)["status"],
+                status=status_of(game, now),
                 runs=len(game.state.position.completed),
                 hidden=game.state.position.hidden,
                 moves=game.state.moves,

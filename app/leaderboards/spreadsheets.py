@@ -2,24 +2,24 @@
 
 import csv
 import io
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from datetime import date
-from functools import cache, partial
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 import regex
-from babel.dates import get_month_names
 from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection
 
 from app.clock import SECOND
 from app.computing import compute
 from app.http.schemas import PageParameters
+from app.leaderboards.cell_text import as_text
 from app.leaderboards.schemas import FormatParameters, LeaderboardEntry, PeriodParameters, Standing
 from app.players.caller import Caller
 from app.players.schemas import PublicPlayer
-from app.rates import Rate
 from app.results.standings import period_name
+from app.throttling.rates import Rate
 
 Entry = TypeVar("Entry")
 Entry_co = TypeVar("Entry_co", covariant=True)
@@ -31,15 +31,6 @@ _ROWS_AT_A_TIME = 500
 _SEPARATORS = {"comma": ",", "semicolon": ";"}
 # Without it, Excel takes UTF-8 for the computer's own code page.
 _BYTE_ORDER_MARK = "\ufeff"
-_FORMULA = r"""[\s"]*[=+\-@＝＋－＠−]"""
-# Opened with the other separator, a cell begins in the middle of a name.
-_FORMULA_INSIDE = regex.compile(rf"(?<=[,;])(?={_FORMULA})")
-_FORMULA_OR_ERROR = regex.compile(f"{_FORMULA}|#")
-_LANGUAGES = ("en", "fi", "nb", "sv", "da", "de", "nl", "fr", "es", "it", "pt", "pl", "ja", "zh")
-_TRUTH_VALUES = (
-    "true", "false", "tosi", "epätosi", "sann", "usann", "sant", "falskt", "sand", "falsk", "wahr", "falsch",
-    "waar", "onwaar", "vrai", "faux", "verdadero", "falso", "vero", "verdadeiro", "prawda", "fałsz",
-)  # fmt: skip
 
 
 class Page(Protocol[Entry_co]):
@@ -85,13 +76,6 @@ async def spreadsheet(
         media_type="text/csv",
         headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
     )
-
-
-def as_text(name: str) -> str:
-    """With an apostrophe wherever a spreadsheet would see a formula, a number, a date or a truth value."""
-    words = set(regex.findall(r"\p{L}+", name.casefold()))
-    is_value = name.casefold() in _TRUTH_VALUES or (regex.search(r"\d", name) and words <= _words_in_values())
-    return ("'" if is_value or _FORMULA_OR_ERROR.match(name) else "") + _FORMULA_INSIDE.sub("'", name)
 
 
 PLAYER_HEADINGS = ("rank", "name", "kind")
@@ -148,17 +132,3 @@ def _written(rows: Iterable[Iterable[Cell]], separator: str) -> str:
     writer = csv.writer(text, delimiter=separator)
     writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return text.getvalue()
-
-
-@cache
-def _words_in_values() -> frozenset[str]:
-    months: list[Mapping[int, str]] = [
-        get_month_names(width, context, language)
-        for language in _LANGUAGES
-        for width in ("wide", "abbreviated")
-        for context in ("format", "stand-alone")
-    ]
-    names = " ".join(name for each in months for name in each.values()).casefold()
-    return frozenset(
-        [*regex.findall(r"\p{L}+", names), "e", "t", "a", "p", "am", "pm", "kr", "sept", "年", "日"]
-    )

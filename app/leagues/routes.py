@@ -11,7 +11,7 @@ from app.leaderboards import spreadsheets as sheets
 from app.leaderboards.schemas import Leaderboard, PeriodParameters, Standings
 from app.leagues import leaderboards, schemas, service
 from app.players.caller import CallerDependency, for_anyone, for_players
-from app.rates import Rate
+from app.throttling.rates import Rate
 
 router = api_router("Leagues")
 

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from app.http.public_url import PublicUrl
 from app.http.routing import PREFIX
 from app.middleware.guard import is_cross_site
-from app.public_url import PublicUrl
 
 _BROWSERS_OWN = (b"cookie", b"origin", b"sec-fetch-site")
 

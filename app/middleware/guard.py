@@ -6,7 +6,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app import reasons
 from app.errors import CrossSite, InvalidRequest, NotFound, Problem, TooLarge
 from app.http.problems import problem_response
-from app.public_url import PublicUrl
+from app.http.public_url import PublicUrl
 from spider_daily.rules.errors import in_field
 from spider_daily.rules.record_files import MAX_RECORD_BYTES
 

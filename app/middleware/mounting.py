@@ -3,7 +3,7 @@
 from starlette.datastructures import URL, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.public_url import PublicUrl
+from app.http.public_url import PublicUrl
 
 
 class MountingMiddleware:

@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app.errors import RateLimited, TooLarge
 from app.http.problems import problem_response
 from app.players.caller import Caller, caller_of
-from app.turns import Turns
+from app.throttling.turns import Turns
 
 AT_A_TIME = 2
 # Single actions are cheap, and mostly wait for the disk.

@@ -70,7 +70,7 @@ def _compressed(path: Path) -> bytes:
     return gzip.compress(content, mtime=0)
 
 
-@router.api_route("/static/{digest}/{name:path}", methods=["GET", "HEAD"])
+@router.get("/static/{digest}/{name:path}")
 def static_file(request: Request, digest: str, name: str) -> Response:
     assets = _assets()
     if not (path := assets.files.get(name)):

@@ -22,7 +22,7 @@ _AROUND_ME = 11
 _A_PAGE = LeaderboardParameters().limit  # as in the live events, which redraw the top page
 
 
-@router.api_route("/contests/{contest_id}", methods=["GET", "HEAD"])
+@router.get("/contests/{contest_id}")
 async def contest_page(
     caller: CallerDependency,
     now: SettledAt,

@@ -19,16 +19,17 @@ from app.leaderboards.schemas import Leaderboard, LeaderboardParameters
 from app.pages.calendars import weeks_of
 from app.pages.rendering import render
 from app.players.caller import CallerDependency
-from app.tournaments.service import tournaments_of
+from app.tournaments.service import is_unfinished, tournaments_of
 
 router = APIRouter(include_in_schema=False)
 
 _LEADERS = LeaderboardParameters(limit=3)
 _TO_RESUME = 3
 _FIRST_CHALLENGES = PageParameters(limit=5)
+_FIRST_TOURNAMENTS = PageParameters(limit=3)
 
 
-@router.api_route("/", methods=["GET", "HEAD"])
+@router.get("/")
 async def home(caller: CallerDependency, now: OwnGamesSettledAt) -> Response:
     today = caller.services.day_at(now)
 
@@ -39,7 +40,11 @@ async def home(caller: CallerDependency, now: OwnGamesSettledAt) -> Response:
             "leaders": _leaders(connection, daily, me),
             "unfinished": games_to_resume(connection, me, today.isoformat(), _TO_RESUME, now) if me else [],
             "challenges": challenges_of(connection, me, now, _FIRST_CHALLENGES).contests if me else [],
-            "tournaments": tournaments_of(connection, me, now, _FIRST_CHALLENGES).tournaments if me else [],
+            "tournaments": tournaments_of(
+                connection, me, now, _FIRST_TOURNAMENTS, is_unfinished(now)
+            ).tournaments
+            if me
+            else [],
             "streaks": streaks_of(connection, me, today) if me else None,
             "house_records": house_records(connection, me) if me else [],
         }

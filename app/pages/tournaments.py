@@ -52,7 +52,7 @@ async def new_tournament_page(caller: CallerDependency, copy: _Id = None, league
     )
 
 
-@router.api_route("/tournaments/{tournament_id}", methods=["GET", "HEAD"])
+@router.get("/tournaments/{tournament_id}")
 async def tournament_page(
     caller: CallerDependency,
     now: SettledAt,

@@ -12,13 +12,13 @@ from app.clock import SECOND, Millis
 from app.contests.service import contest_view, get_contest
 from app.errors import NotFound
 from app.games.settling import SettledAt
+from app.http.qr_codes import qr_code
 from app.leaderboards.contests import read_leaderboard
 from app.leaderboards.progress import progress
 from app.leaderboards.schemas import LeaderboardParameters
 from app.pages.rendering import render
 from app.players.caller import Caller, CallerDependency
-from app.qr_codes import qr_code
-from app.rates import Rate
+from app.throttling.rates import Rate
 from app.tournaments import short_codes
 from app.tournaments.schemas import TournamentStandingsParameters
 from app.tournaments.service import get_tournament, round_state, tournament_view

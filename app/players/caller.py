@@ -15,13 +15,13 @@ from starlette.requests import ClientDisconnect
 from app import reasons
 from app.errors import Banned, CrossSite, OtherPlayer, Problem, RateLimited, Unauthenticated
 from app.http.problems import documented
+from app.http.public_url import PLAIN_COOKIE
 from app.language.languages import Language, language_of
 from app.players.service import token_holder
 from app.players.tokens import hash_of
-from app.public_url import PLAIN_COOKIE
-from app.rates import Rate
 from app.services import Services
 from app.solver.process import Solver
+from app.throttling.rates import Rate
 from spider_daily.rules.errors import Refusal
 
 T = TypeVar("T")

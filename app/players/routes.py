@@ -7,7 +7,7 @@ from app.players import invitations, service
 from app.players.caller import CallerDependency, for_anyone, for_players
 from app.players.schemas import NewPlayer, Player, PlayerWithToken
 from app.players.tokens import issue_token, start_sign_in
-from app.rates import Rate
+from app.throttling.rates import Rate
 
 router = api_router("Players")
 

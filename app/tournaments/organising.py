@@ -2,15 +2,15 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from app import reasons
 from app.clock import DAY, MINUTE, SECOND, Millis, as_millis
 from app.contests.model import Contest
 from app.contests.service import lock_round
 from app.db.announcements import announce
-from app.db.statements import take_lock, upsert
-from app.db.tables import contests, games, house_games, is_ranked, tournament_visits, tournaments
+from app.db.statements import take_lock
+from app.db.tables import contests, games, house_games, is_ranked, tournaments
 from app.errors import Forbidden, InvalidRequest, LimitReached, NotFound
 from app.ids import unguessable_id
 from app.jobs import queue, timekeeping
@@ -22,9 +22,10 @@ from app.tournaments.service import (
     StoredTournament,
     get_tournament,
     is_unfinished,
+    league_of,
+    may_change,
     round_state,
     stored_tournament,
-    tournament_view,
 )
 from spider_daily.rules.errors import in_field
 
@@ -71,11 +72,9 @@ def locked_tournament(connection: Connection, tournament_id: str) -> StoredTourn
     return stored_tournament(connection, tournament_id)
 
 
-def tournament_to_change(
-    connection: Connection, tournament_id: str, player_id: str, now: Millis
-) -> StoredTournament:
+def tournament_to_change(connection: Connection, tournament_id: str, player_id: str) -> StoredTournament:
     seen = get_tournament(connection, tournament_id, player_id)
-    if not tournament_view(connection, seen, player_id, now).may_change:
+    if not may_change(seen, league_of(connection, seen), player_id):
         raise Forbidden(reasons.ONLY_ORGANISER())
     return locked_tournament(connection, tournament_id)
 
@@ -130,16 +129,6 @@ def schedule(connection: Connection, contest: Contest, opens_at: Millis, end: Mi
         queue.enqueue(connection, JobKind.CHALLENGE_HOUSE, contest.id, opens_at)
         queue.enqueue(connection, JobKind.SETTLE, contest.id, end)
     announce(connection, contest.id)
-
-
-def hand_over(connection: Connection, guest_id: str, heir_id: str) -> None:
-    """The heir gets the tournaments that the guest made or opened."""
-    connection.execute(update(tournaments).where(tournaments.c.host_id == guest_id).values(host_id=heir_id))
-    visits = tournament_visits
-    opened = select(literal(heir_id), visits.c.tournament_id).where(visits.c.player_id == guest_id)
-    connection.execute(
-        upsert(connection, visits).from_select(visits.c.keys(), opened).on_conflict_do_nothing()
-    )
 
 
 def _opening(wanted: datetime, now: Millis, field: str) -> Millis:

@@ -11,6 +11,7 @@ from app.services import Services
 from app.solver.answers import Proof
 from app.tournaments.organising import locked_tournament, schedule
 from app.tournaments.service import stored_tournament
+from spider_daily.rules.actions import as_line
 
 # No sooner, so that no time goes on rounds that will be cancelled.
 _AHEAD = DAY
@@ -45,7 +46,7 @@ def store_deal(
 ) -> None:
     for contest in locked_tournament(connection, tournament_id).rounds:
         if contest.id == contest_id and not contest.seed:
-            deal = {"seed": proof.seed, "solution": " ".join(map(str, proof.solution))}
+            deal = {"seed": proof.seed, "solution": as_line(proof.solution)}
             connection.execute(update(contests).where(contests.c.id == contest.id).values(deal))
             delay = now - contest.opens_at if now - contest.opens_at > _STILL_ON_TIME else 0
             schedule(

@@ -15,7 +15,7 @@ from app.leaderboards.live import EVENTS, Reading, event_stream
 from app.leaderboards.schemas import KindParameters
 from app.players.caller import Caller, CallerDependency, for_anyone, for_players
 from app.players.schemas import PlayerKind
-from app.rates import Rate
+from app.throttling.rates import Rate
 from app.tournaments import organising, schemas, service
 from app.tournaments.schemas import Tournament, TournamentStandings, TournamentStandingsParameters
 from app.tournaments.service import StoredTournament, tournament_view
@@ -168,7 +168,7 @@ async def _changed(
 ) -> Tournament:
     def write(connection: Connection, me: str) -> Tournament:
         now = caller.services.clock()
-        change(connection, organising.tournament_to_change(connection, tournament_id, me, now), now)
+        change(connection, organising.tournament_to_change(connection, tournament_id, me), now)
         return tournament_view(connection, service.stored_tournament(connection, tournament_id), me, now)
 
     return await caller.write(write, Rate.CHANGES)

@@ -14,6 +14,7 @@ from app.errors import NotFound
 from app.games.views import mode_view
 from app.games.visibility import sees_tournament
 from app.http.schemas import PageParameters, make_cursor, read_cursor
+from app.leagues.schemas import LeagueSummary
 from app.leagues.service import league_summary
 from app.players.service import get_player, public_players
 from app.tournaments.schemas import Round, RoundState, Tournament, TournamentLeague, Tournaments
@@ -70,12 +71,20 @@ def get_tournament(connection: Connection, tournament_id: str, viewer_id: str | 
     return stored_tournament(connection, tournament_id, sees_tournament(viewer_id))
 
 
+def league_of(connection: Connection, tournament: StoredTournament) -> LeagueSummary | None:
+    return league_summary(connection, tournament.league_id) if tournament.league_id else None
+
+
+def may_change(tournament: StoredTournament, league: LeagueSummary | None, player_id: str | None) -> bool:
+    return bool(player_id) and player_id in (tournament.host_id, league and league.owner)
+
+
 def tournament_view(
     connection: Connection, tournament: StoredTournament, viewer_id: str | None, now: Millis
 ) -> Tournament:
     ids = [contest.id for contest in tournament.rounds]
     entries = own_entries(connection, ids, viewer_id, now) if viewer_id else {}
-    league = league_summary(connection, tournament.league_id) if tournament.league_id else None
+    league = league_of(connection, tournament)
     rounds = [
         Round(
             **mode_view(contest.mode),
@@ -96,7 +105,7 @@ def tournament_view(
         host=public_players(connection, [tournament.host_id]).get(tournament.host_id),
         league=TournamentLeague(id=league.id, name=league.name) if league else None,
         best_of=tournament.best_of,
-        may_change=bool(viewer_id) and viewer_id in (tournament.host_id, league and league.owner),
+        may_change=may_change(tournament, league, viewer_id),
         rounds=rounds,
     )
 

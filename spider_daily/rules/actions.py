@@ -1,6 +1,7 @@
 """What a player can do, and its notation: `3>7:2`, `deal`, `undo`, `redo`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
@@ -61,3 +62,12 @@ def parse_play(text: str) -> Play:
     if isinstance(action, Move) or action is Command.DEAL:
         return action
     raise Malformed(reasons.NOT_A_PLAY(given=quoted(text)))
+
+
+def as_line(actions: Iterable[Action]) -> str:
+    """With spaces between, as a contest's games are stored."""
+    return " ".join(map(str, actions))
+
+
+def parse_line(text: str) -> tuple[Action, ...]:
+    return tuple(map(parse_action, text.split()))

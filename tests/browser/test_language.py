@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from app.clock import HOUR
+from app.http.public_url import PLAIN_COOKIE
 from app.language.languages import languages
-from app.public_url import PLAIN_COOKIE
 from tests.browser.boards import DEAD_END, Board
 from tests.browser.pseudo import TAG, Reader, latin_in, pseudo, pseudo_language
 from tests.support.deals import EASY, EASY_WIN

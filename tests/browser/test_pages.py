@@ -9,7 +9,7 @@ from sqlalchemy import update
 
 from app.clock import DAY
 from app.db.tables import contests
-from app.public_url import PLAIN_COOKIE
+from app.http.public_url import PLAIN_COOKIE
 from tests.browser.boards import PHONE, Board
 from tests.support.deals import EASY
 from tests.support.visitors import PASSWORD, unique

@@ -38,7 +38,7 @@ def test_a_struck_result_leaves_its_boards_and_comes_back_when_restored(site, me
 
 
 def test_results_are_listed_with_their_state(site, me, monkeypatch):
-    monkeypatch.setattr("app.cli.moderation.system_clock", lambda: site.now)
+    monkeypatch.setattr("app.cli.results.system_clock", lambda: site.now)
     site.command("results", "strike", game := me.finish(site.daily())["id"])
     line = site.command("results", "list", site.daily()).output.splitlines()[1]
     assert line.split()[:6] == [game, "0", "0", "0:00", "human", "struck"]

@@ -7,7 +7,7 @@ import pytest
 
 from app.clock import DAY, HOUR, MINUTE, SECOND, SteadyClock
 from app.errors import RateLimited
-from app.rates import Rate, RateLimiter
+from app.throttling.rates import Rate, RateLimiter
 from tests.support.servers import ServerProcess, command_after, eventually
 from tests.support.sites import run_command
 from tests.support.visitors import Visitor
@@ -113,11 +113,11 @@ def test_a_steady_clock_goes_on_after_a_step_back_and_meets_the_system_clock_aga
 
 def test_a_rates_wait_ends_on_time_whatever_the_system_clock_says(monkeypatch):
     ticks, rates = [0], RateLimiter(enabled=True)
-    monkeypatch.setattr("app.rates.time", type("Time", (), {"monotonic": lambda: ticks[0]}))
-    rates.spend(Rate.NEW_GAMES, "me", Rate.NEW_GAMES.limit.amount)
+    monkeypatch.setattr("app.throttling.rates.time", type("Time", (), {"monotonic": lambda: ticks[0]}))
+    rates.spend(Rate.NEW_GAMES, "me", Rate.NEW_GAMES.most)
     ticks[0] = 45
     with pytest.raises(RateLimited) as caught:
         rates.spend(Rate.NEW_GAMES, "me")
     assert caught.value.retry_after == 15
     ticks[0] = 60
-    rates.spend(Rate.NEW_GAMES, "me", Rate.NEW_GAMES.limit.amount)
+    rates.spend(Rate.NEW_GAMES, "me", Rate.NEW_GAMES.most)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from app.leaderboards.spreadsheets import as_text
+from app.leaderboards.cell_text import as_text
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import unique
 

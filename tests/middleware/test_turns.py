@@ -15,8 +15,8 @@ from app.games.schemas import NewGame
 from app.games.statistics import statistics
 from app.middleware.guard import MAX_BODY_BYTES, MAX_PARAMETERS
 from app.middleware.turns import AT_A_TIME
-from app.rates import Rate, RateLimiter
-from app.turns import Turns
+from app.throttling.rates import Rate, RateLimiter
+from app.throttling.turns import Turns
 from tests.support.deals import EASY
 from tests.support.servers import eventually
 from tests.support.visitors import Visitor, side_by_side
@@ -28,7 +28,7 @@ def site(shared_site, monkeypatch):
     site = shared_site("sqlite")
     for name, value in vars(RateLimiter(enabled=True)).items():
         monkeypatch.setattr(site.app.state.services.rates, name, value)
-    monkeypatch.setattr("app.turns.LONGEST_TURN_SECONDS", 600)
+    monkeypatch.setattr("app.throttling.turns.LONGEST_TURN_SECONDS", 600)
     return site
 
 
@@ -62,7 +62,7 @@ def test_a_callers_requests_wait_for_each_other_and_nobody_elses_do(me, new_play
 
 def test_a_line_has_a_limit(me, monkeypatch):
     me.deal()
-    monkeypatch.setattr("app.turns.MOST_WAITING", 3)
+    monkeypatch.setattr("app.throttling.turns.MOST_WAITING", 3)
     with slow_statistics(monkeypatch, me, AT_A_TIME + 5) as (_, sent):
         eventually(lambda: sum(each.done() for each in sent) == 2)
     assert sorted(each.result().status_code for each in sent) == [200] * (AT_A_TIME + 3) + [429] * 2
@@ -70,7 +70,7 @@ def test_a_line_has_a_limit(me, monkeypatch):
 
 def test_a_line_moves_on_past_requests_that_take_long(me, monkeypatch):
     me.deal()
-    monkeypatch.setattr("app.turns.LONGEST_TURN_SECONDS", 0.1)
+    monkeypatch.setattr("app.throttling.turns.LONGEST_TURN_SECONDS", 0.1)
     with slow_statistics(monkeypatch, me, AT_A_TIME + 1) as (begun, _):
         eventually(lambda: len(begun) == AT_A_TIME + 1)
 
@@ -108,7 +108,7 @@ def test_what_will_be_refused_never_queues_for_the_writer(site, me, new_player, 
     me.call("DELETE", f"/me/tokens/{token['id']}", status=204)
     assert revoked.code("POST", path) == "unauthenticated"
     for rate in (Rate.ACTIONS, Rate.CHANGES):
-        monkeypatch.setattr(rate.limit, "amount", 0)
+        monkeypatch.setattr(rate, "most", 0)
     # A write would wait for this, and end as `unavailable`.
     with site.database(writing=True):
         codes = [each.code("POST", path) for each in (Visitor(site, "made up"), revoked, me)]

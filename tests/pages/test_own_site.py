@@ -6,8 +6,8 @@ import httpx
 import pytest
 from pydantic import ValidationError
 
+from app.http.public_url import PLAIN_COOKIE, PublicUrl
 from app.paths import TEMPLATES
-from app.public_url import PLAIN_COOKIE, PublicUrl
 from app.settings import Settings
 from tests.support.sites import Site
 from tests.support.visitors import Visitor

@@ -1,7 +1,7 @@
 import pytest
 
 from app.errors import RateLimited
-from app.rates import Rate, RateLimiter
+from app.throttling.rates import Rate, RateLimiter
 from tests.support.deals import EASY
 from tests.support.servers import ServerProcess
 from tests.support.visitors import PASSWORD, Visitor
@@ -27,19 +27,17 @@ def test_thirty_pupils_behind_one_address_are_ordinary(site):
 
 
 def test_a_bot_at_fifty_actions_a_second_is_far_from_the_limit():
-    assert Rate.ACTIONS.limit.amount / Rate.ACTIONS.limit.get_expiry() >= 4 * 50
+    assert Rate.ACTIONS.most / Rate.ACTIONS.seconds >= 4 * 50
 
 
 @pytest.mark.parametrize("rate", Rate)
 def test_a_rate_refuses_past_its_limit_for_that_caller_alone_and_never_when_off(rate):
     on, off = RateLimiter(enabled=True), RateLimiter(enabled=False)
-    on.spend(rate, "one", cost=rate.limit.amount)
-    off.spend(rate, "one", cost=rate.limit.amount)
-    with pytest.raises(
-        RateLimited, match=f"{rate.reason.text} The limit is {rate.limit.amount:,} in"
-    ) as caught:
+    on.spend(rate, "one", cost=rate.most)
+    off.spend(rate, "one", cost=rate.most)
+    with pytest.raises(RateLimited, match=f"{rate.reason.text} The limit is {rate.most:,} in") as caught:
         on.spend(rate, "one")
-    assert 1 <= caught.value.retry_after <= rate.limit.get_expiry()
+    assert 1 <= caught.value.retry_after <= rate.seconds
     on.spend(rate, "another")
     off.spend(rate, "one")
 
@@ -56,7 +54,7 @@ def test_a_rate_refuses_past_its_limit_for_that_caller_alone_and_never_when_off(
 )
 def test_a_route_past_its_rate_says_when_to_come_back(site, me, monkeypatch, rate, route):
     method, path = route.format(game=me.deal()["id"]).split()
-    monkeypatch.setattr(rate.limit, "amount", 0)
+    monkeypatch.setattr(rate, "most", 0)
     response = me.send(method, path)
     assert (response.status_code, response.json()["code"]) == (429, "rate_limited")
     assert int(response.headers["retry-after"]) >= 1
@@ -98,7 +96,7 @@ def test_forwarded_addresses_are_believed_only_from_configured_proxies(tmp_path,
 
 
 def test_a_players_tokens_share_one_allowance(site, me, monkeypatch):
-    monkeypatch.setattr(Rate.NEW_GAMES.limit, "amount", 1)
+    monkeypatch.setattr(Rate.NEW_GAMES, "most", 1)
     me.deal()
     assert (
         Visitor(site, me.post("/me/tokens", {"name": "second"}, 201)["token"]).code("POST", "/games")
@@ -107,7 +105,7 @@ def test_a_players_tokens_share_one_allowance(site, me, monkeypatch):
 
 
 def test_a_long_record_costs_by_its_length(me, monkeypatch):
-    monkeypatch.setattr(Rate.RECORDED_ACTIONS.limit, "amount", 700)
+    monkeypatch.setattr(Rate.RECORDED_ACTIONS, "most", 700)
     path = f"/games/{me.deal(**EASY, actions=['deal', 'undo'] * 50)['id']}"
     assert me.get(f"{path}/record")
     assert me.code("GET", f"{path}/replay") == "rate_limited"

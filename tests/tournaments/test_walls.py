@@ -2,7 +2,7 @@ import re
 
 from app.clock import HOUR, SECOND
 from app.contests.challenges import create_challenge
-from app.rates import Rate
+from app.throttling.rates import Rate
 from spider_daily.rules.modes import MODES
 from tests.support.deals import PROOFS
 from tests.support.tournaments import a_round, hold_tournament
@@ -46,7 +46,7 @@ def test_a_leagues_code_works_only_for_its_members(site, me, nobody, new_player)
 def test_guessing_codes_is_throttled(site, nobody, monkeypatch):
     rates = site.app.state.services.rates
     monkeypatch.setattr(rates, "enabled", True)
-    rates.spend(Rate.SHORT_CODES, "127.0.0.1", Rate.SHORT_CODES.limit.amount - 1)
+    rates.spend(Rate.SHORT_CODES, "127.0.0.1", Rate.SHORT_CODES.most - 1)
     assert [led_to(nobody, "BBBBBB") for _ in range(2)] == [404, 429]
     rates.forget(Rate.SHORT_CODES, "127.0.0.1")
 

@@ -1,6 +1,5 @@
-"""Commands that look after players and results. They work while the server runs."""
+"""Commands that look after players. They work while the server runs."""
 
-from functools import partial
 from typing import Any
 
 import click
@@ -9,12 +8,13 @@ from sqlalchemy import Connection, Row, select
 
 from app.accounts import credentials
 from app.admin import acts, finding
-from app.cli.audit import acting, limit_option, reason_option
+from app.cli.audit import acting
+from app.cli.options import limit_option, printable, reason_option, text_argument
 from app.cli.setup import connected
-from app.clock import as_datetime, clock_time, system_clock
+from app.clock import as_datetime
 from app.db import tables
 from app.luck.evidence import MARKED_FROM, SUSPECT_FROM
-from app.players.names import clean_name, is_printable, name_key
+from app.players.names import clean_name, name_key
 from app.suspects import service as suspects
 from app.suspects.jobs import COMPARED_GAMES
 
@@ -27,22 +27,13 @@ _url_option = click.option(
 )
 
 
-def _printable(_context: click.Context, _parameter: click.Parameter, text: str) -> str:
-    if not is_printable(name_key(text)):
-        raise click.BadParameter("holds characters that no name or id has")
-    return text
-
-
-_text_argument = partial(click.argument, callback=_printable)
-
-
 @click.group()
 def players() -> None:
     """List, rename, ban, promote and look into players. PLAYER is a name or an id."""
 
 
 @players.command("list")
-@click.option("--search", default="", callback=_printable, help="Only names that contain this.")
+@click.option("--search", default="", callback=printable, help="Only names that contain this.")
 @limit_option
 def list_players(search: str, limit: int) -> None:
     """Show the newest players."""
@@ -55,7 +46,7 @@ def list_players(search: str, limit: int) -> None:
 
 
 @players.command()
-@_text_argument("player")
+@text_argument("player")
 @click.argument("name")
 @click.option("--fixed", is_flag=True, help="They cannot change it, until they are renamed without this.")
 @reason_option
@@ -69,7 +60,7 @@ def rename(player: str, name: str, fixed: bool, reason: str) -> None:
 
 
 @players.command()
-@_text_argument("player")
+@text_argument("player")
 @reason_option
 def ban(player: str, reason: str) -> None:
     """Refuse PLAYER's requests and take their results off every leaderboard."""
@@ -77,7 +68,7 @@ def ban(player: str, reason: str) -> None:
 
 
 @players.command()
-@_text_argument("player")
+@text_argument("player")
 @reason_option
 def unban(player: str, reason: str) -> None:
     """Lift a ban. Results return, but for those struck."""
@@ -85,7 +76,7 @@ def unban(player: str, reason: str) -> None:
 
 
 @players.command()
-@_text_argument("player")
+@text_argument("player")
 @click.option(
     "--new", is_flag=True, help="Make the player too, and print a link with which they set a password."
 )
@@ -106,7 +97,7 @@ def promote(player: str, new: bool, url: str, reason: str) -> None:
 
 
 @players.command()
-@_text_argument("player")
+@text_argument("player")
 @reason_option
 def demote(player: str, reason: str) -> None:
     """Take the console away from PLAYER, at once."""
@@ -145,7 +136,7 @@ def list_suspects(limit: int) -> None:
 
 
 @players.command()
-@_text_argument("player")
+@text_argument("player")
 @reason_option
 def clear(player: str, reason: str) -> None:
     """Take PLAYER off the suspects and remove their public mark. Their evidence starts again."""
@@ -156,7 +147,7 @@ def clear(player: str, reason: str) -> None:
 
 
 @players.command("reset-link")
-@_text_argument("player")
+@text_argument("player")
 @_url_option
 @reason_option
 def reset_link(player: str, url: str, reason: str) -> None:
@@ -164,48 +155,6 @@ def reset_link(player: str, url: str, reason: str) -> None:
     with acting(reason) as operator:
         code = acts.reset_code(operator, _find_player(operator.connection, player).id)
     _print_reset_link(url, code)
-
-
-@click.group()
-def results() -> None:
-    """Strike and restore results. Ranks and standings follow."""
-
-
-@results.command("list")
-@_text_argument("contest")
-@limit_option
-def list_results(contest: str, limit: int) -> None:
-    """Show the best results of CONTEST with their game ids, struck ones too.
-
-    CONTEST is the end of its page's address, such as 2026-12-25-spider-1.
-    """
-    with connected(writing=False) as connection:
-        rows = finding.results_of_contest(connection, contest, limit, system_clock())
-    click.echo(f"{'GAME':16}  RUNS  MOVES  {'TIME':>8}  {'KIND':5}  {'STATE':6}  NAME")
-    for row in rows:
-        state = "struck" if row.struck else "listed" if row.listed else "banned"
-        figures = f"{row.runs:4}  {row.moves:5}  {clock_time(row.elapsed_ms):>8}"
-        click.echo(f"{row.game_id:16}  {figures}  {row.kind:5}  {state:6}  {row.player_name}")
-
-
-@results.command()
-@_text_argument("game")
-@reason_option
-def strike(game: str, reason: str) -> None:
-    """Take the result of GAME off its board. The player gets no new attempt."""
-    with acting(reason) as operator:
-        acts.set_struck(operator, game, struck=True)
-    click.echo(f"The result of {game} is struck.")
-
-
-@results.command()
-@_text_argument("game")
-@reason_option
-def restore(game: str, reason: str) -> None:
-    """Put a struck result back."""
-    with acting(reason) as operator:
-        acts.set_struck(operator, game, struck=False)
-    click.echo(f"The result of {game} is restored.")
 
 
 def _set_banned(player: str, reason: str, *, banned: bool) -> str:

@@ -1,4 +1,4 @@
-"""How often a caller may do each costly thing. Counts are in memory, so they are per worker."""
+"""How often a caller may do each costly thing."""
 
 import asyncio
 import math
@@ -11,60 +11,66 @@ from dataclasses import dataclass
 from enum import Enum
 from weakref import WeakValueDictionary
 
-from limits import parse
-
 from app import reasons
 from app.errors import RateLimited
 from spider_daily.messages import Reason
 
 
 class Rate(Enum):
-    """What is counted, and how many are allowed. docs/limits.md lists these."""
+    """What is counted, and how many are allowed in how many seconds. docs/limits.md lists these."""
 
-    ACTIONS = (Reason("too_many_actions_sent", "Too many actions."), "1000 per 5 seconds")
-    NEW_GAMES = (Reason("too_many_new_games", "Too many new games."), "120 per minute")
-    HINTS = (Reason("too_many_hints", "Too many hints."), "1200 per minute")
-    SEARCHES = (Reason("too_many_searches", "Too many solver searches."), "20 per minute")
-    REPORTS = (Reason("too_many_reports", "Too many new reports."), "12 per minute")
+    ACTIONS = (Reason("too_many_actions_sent", "Too many actions."), 1000, 5)
+    NEW_GAMES = (Reason("too_many_new_games", "Too many new games."), 120, 60)
+    HINTS = (Reason("too_many_hints", "Too many hints."), 1200, 60)
+    SEARCHES = (Reason("too_many_searches", "Too many solver searches."), 20, 60)
+    REPORTS = (Reason("too_many_reports", "Too many new reports."), 12, 60)
     CHANGES = (
         Reason("too_many_changes", "Too many changes to names, tokens, leagues and tournaments."),
-        "60 per minute",
+        60,
+        60,
     )
-    EXPORTS = (Reason("too_many_exports", "Too many exports."), "10 per 10 minutes")
+    EXPORTS = (Reason("too_many_exports", "Too many exports."), 10, 600)
     SPREADSHEETS = (
         Reason("too_many_spreadsheets", "Too many spreadsheets for this address."),
-        "60 per 10 minutes",
+        60,
+        600,
     )
     SHORT_CODES = (
         Reason("too_many_short_codes", "Too many short codes from this address."),
-        "200 per 10 minutes",
+        200,
+        600,
     )
-    NEW_PLAYERS = (Reason("too_many_new_players", "Too many new players from this address."), "300 per hour")
+    NEW_PLAYERS = (Reason("too_many_new_players", "Too many new players from this address."), 300, 3600)
     SEARCHES_BY_ADDRESS = (
         Reason("too_many_searches_by_address", "Too many solver searches from this address."),
-        "120 per minute",
+        120,
+        60,
     )
     RECORDED_ACTIONS = (
         Reason("too_many_recorded_actions", "Too many recorded actions for this address."),
-        "600000 per minute",
+        600_000,
+        60,
     )
     PASSWORDS = (
         Reason("too_many_passwords", "Too many password attempts from this address."),
-        "300 per 10 minutes",
+        300,
+        600,
     )
     FAILED_SIGN_INS = (
         Reason("too_many_failed_sign_ins", "Too many failed sign-ins to this name from this address."),
-        "10 per 10 minutes",
+        10,
+        600,
     )
     FAILED_SIGN_INS_BY_NAME = (
         Reason("too_many_failed_sign_ins_by_name", "Too many failed sign-ins to this name."),
-        "100 per hour",
+        100,
+        3600,
     )
 
-    def __init__(self, reason: Reason, allowance: str) -> None:
+    def __init__(self, reason: Reason, most: int, seconds: int) -> None:
         self.reason = reason
-        self.allowance = allowance
-        self.limit = parse(allowance)
+        self.most = most
+        self.seconds = seconds
 
 
 @dataclass(slots=True)
@@ -74,7 +80,7 @@ class _Window:
 
 
 class RateLimiter:
-    """The library's own counters go by the system clock: set back an hour, it would keep callers out as long."""
+    """Not the `limits` library, which goes by the system clock: set back an hour, it keeps callers out as long."""
 
     def __init__(self, *, enabled: bool) -> None:
         self.enabled = enabled
@@ -91,12 +97,12 @@ class RateLimiter:
             now, windows = time.monotonic(), self._windows[rate]
             while windows and next(iter(windows.values())).ends_at <= now:
                 windows.popitem(last=False)
-            window = windows.setdefault(key, _Window(now + rate.limit.get_expiry()))
+            window = windows.setdefault(key, _Window(now + rate.seconds))
             window.spent += cost
-            if window.spent <= rate.limit.amount:
+            if window.spent <= rate.most:
                 return
-        wait = min(math.ceil(window.ends_at - now), rate.limit.get_expiry())
-        limit = {"most": rate.limit.amount, "seconds": rate.limit.get_expiry()}
+        wait = min(math.ceil(window.ends_at - now), rate.seconds)
+        limit = {"most": rate.most, "seconds": rate.seconds}
         raise RateLimited(reasons.RATE_EXCEEDED(cause=rate.reason(), wait=wait, **limit), retry_after=wait)
 
     def forget(self, rate: Rate, key: str) -> None:
