@@ -101,7 +101,8 @@ STILL_SETTLING = Reason(
 
 # Tournaments.
 NO_SUCH_TOURNAMENT = Reason(
-    "no_such_tournament", "There is no tournament at this address. If it is a league's, sign in as a member."
+    "no_such_tournament",
+    "There is no tournament at this address. If it is a league's, only the members can open it.",
 )
 NO_SUCH_ROUND = Reason("no_such_round", "This tournament has no such round.")
 ROUND_BEING_PROVED = Reason("round_being_proved", "This round's deal is being proved. Try again in a moment.")

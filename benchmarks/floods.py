@@ -3,27 +3,35 @@
 import json
 import time
 from dataclasses import dataclass
+from datetime import UTC
 
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection, delete, update
 
-from app.clock import system_clock
+from app.admin.schemas import MAX_ROSTER
+from app.clock import DAY, day_at, system_clock
+from app.contests.model import daily_id
+from app.contests.preparing import store_daily
 from app.contests.service import enter
 from app.db.engine import open_engine, transaction
-from app.db.tables import players
+from app.db.tables import jobs, players
 from app.db.urls import parse_url
 from app.games.dealing import deal_record, start_game
 from app.games.finishing import finish
 from app.players.service import create_player
 from app.players.tokens import start_sign_in
+from app.solver.answers import Proof
 from app.tournaments.schemas import MAX_ROUNDS
 from benchmarks.moves import HARD_SEED
 from spider_daily.client import Client
+from spider_daily.rules.actions import Command
 from spider_daily.rules.history import MAX_ACTIONS
+from spider_daily.rules.modes import DAILY_MODES
 from spider_daily.rules.records import read_record
 
 LONG_GAMES = 60
 ENTRANTS = 600
 CUP_ENTRANTS = 30
+DAYS_PLAYED = 365
 _PASSWORD = "eight legs good"
 
 
@@ -54,6 +62,7 @@ def floods(url: str, database_url: str) -> list[Flood]:
         deal = deal_record(read_record(record), "record")
         long, *_ = [start_game(connection, me, deal, system_clock()).id for _ in range(LONG_GAMES)]
         _fill_boards(connection, contest, rounds)
+        veteran, veterans = _play_a_year(connection)
         connection.execute(update(players).where(players.c.id == me).values(operator=True))
         # The console takes no API token.
         mine = start_sign_in(connection, me, system_clock())
@@ -69,7 +78,9 @@ def floods(url: str, database_url: str) -> list[Flood]:
         return Flood(f"{at_once} × {title}", at_once, method, path.replace("~", "/api/v1"), content, token)
 
     unknown = dict.fromkeys((f"{number:x}" for number in range(55_000)), 0)
-    roster = "".join(f"Pupil {number};7B\n" for number in range(500)).encode()
+    roster = "".join(f"Pupil {number};7B\n" for number in range(MAX_ROSTER)).encode()
+    people = [{"name": f"Pupil {number}", "renew": True} for number in range(MAX_ROSTER)]
+    why = {"reason": "a benchmark"}
     query = "&".join(f"{number:x}=" for number in range(10_000))
     return [
         flood("nothing", 0, "GET /healthz"),
@@ -104,6 +115,12 @@ def floods(url: str, database_url: str) -> list[Flood]:
         flood("a tournament's wall", 20, f"GET /tournaments/{tournament}/wall"),
         flood("the console", 20, "GET /admin"),
         flood("reading a roster", 8, "POST ~/admin/rosters/preview", roster),
+        flood(
+            "a roster, made and renewed", 2, "POST ~/admin/rosters", {**why, "people": people, "league": "7B"}
+        ),
+        flood("statistics of a year", 20, "GET ~/me/statistics", token=veterans),
+        flood("banning a year's results", 1, f"POST ~/admin/players/{veteran}/ban", why),
+        flood("lifting that ban", 1, f"POST ~/admin/players/{veteran}/unban", why),
         flood("a stream", 200, f"GET ~/contests/{contest}/events", token=None),
         flood("the home page", 50, "GET /"),
         flood("a contest's page", 50, f"GET /contests/{contest}"),
@@ -111,6 +128,13 @@ def floods(url: str, database_url: str) -> list[Flood]:
         flood("the API's description", 200, "GET /openapi.json", token=None),
         flood("a new player", 300, "POST ~/players", {}, None),
         flood("signing in", 40, "POST ~/session", {"name": name, "password": _PASSWORD}, None),
+        flood(
+            "signing in with a year's results",
+            1,
+            "POST ~/session",
+            {"name": name, "password": _PASSWORD},
+            veterans,
+        ),
         flood("deleting the account", 1, "POST ~/me/delete", {"password": _PASSWORD}),
     ]
 
@@ -130,3 +154,16 @@ def _fill_boards(connection: Connection, daily_id: str, round_ids: list[str]) ->
         for contest_id in [daily_id, *(round_ids if number < CUP_ENTRANTS else [])]:
             game, _ = enter(connection, player.id, contest_id, now)
             finish(connection, game, "resigned", now)
+
+
+def _play_a_year(connection: Connection) -> tuple[str, str]:
+    """A guest with a result in every daily: their id and their token."""
+    guest = create_player(connection, None, "human", now := system_clock()).id
+    for days_ago in range(2, 2 + DAYS_PLAYED):
+        day = day_at(then := now - days_ago * DAY, UTC)
+        for mode in DAILY_MODES:
+            store_daily(connection, day, mode, Proof(str(day), (Command.DEAL,)), UTC, then)
+            finish(connection, enter(connection, guest, daily_id(day, mode), then)[0], "resigned", then)
+    # By now they would have been done.
+    connection.execute(delete(jobs))
+    return guest, start_sign_in(connection, guest, now)

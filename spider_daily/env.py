@@ -3,10 +3,14 @@
 from operator import index
 from typing import Any
 
-import gymnasium
-import numpy as np
-from gymnasium import spaces
-from numpy.typing import NDArray
+try:
+    import gymnasium
+    import numpy as np
+    from gymnasium import spaces
+    from numpy.typing import NDArray
+except ModuleNotFoundError as error:
+    error.add_note("The environment needs the extra `gym`: install spider-daily[gym].")
+    raise
 
 from spider_daily.byte_table import ACTIONS, CODES, FACE_DOWN, TALLEST, ByteTable, Observation
 from spider_daily.game import Game, View, layout_of_game

@@ -58,6 +58,8 @@ class Message:
 class Wording:
     """Puts messages into English. A subclass that overrides the first four methods speaks another language."""
 
+    first_column = 1
+
     def gettext(self, text: str) -> str:
         return text
 
@@ -84,14 +86,20 @@ class Wording:
         if isinstance(value, str):
             return label(value) if name.endswith("card") else value
         if isinstance(value, int):
-            return self.number(value + name.endswith("column"))
+            return self.number(value + self.first_column * name.endswith("column"))
         items = [self._shown(name.removesuffix("s"), item) for item in value]
         if name.endswith("faults"):
             return "; ".join(items)
         return self.join(items, "or" if name.endswith("choices") else "and")
 
 
+class _ForProgrammers(Wording):
+    first_column = 0
+
+
 ENGLISH = Wording()
+FOR_PROGRAMMERS = _ForProgrammers()
+"""English with columns counted as in actions."""
 
 
 def label(card: str) -> str:

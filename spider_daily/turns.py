@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from numbers import Integral
 from typing import TYPE_CHECKING, TypeAlias
 
+from spider_daily.rules import reasons
 from spider_daily.rules.actions import Action, as_action
-from spider_daily.rules.errors import Refusal
+from spider_daily.rules.errors import Malformed, Refusal
 from spider_daily.rules.history import MAX_ACTIONS
 from spider_daily.rules.positions import Position
 
@@ -32,6 +34,8 @@ def take_turns(strategy: Strategy, view: "View", play: Callable[[Action], "View"
         actions = answer if isinstance(answer, list | tuple) else [] if answer is None else [answer]
         if not actions:
             return
+        if len(actions) == 3 and all(isinstance(each, Integral) for each in actions):
+            raise Malformed(reasons.NUMBERS_FOR_A_MOVE(given=", ".join(map(str, actions))))
         for action in actions:
             if isinstance(action, str) and action == "resign":
                 return

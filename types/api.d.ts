@@ -1298,7 +1298,7 @@ export interface paths {
         };
         /**
          * Is Ready
-         * @description The database answers too.
+         * @description The database answers too, and no later release has migrated it.
          */
         get: operations["is_ready"];
         put?: never;
@@ -1656,6 +1656,11 @@ export interface components {
             better: string[] | null;
             /** Reason */
             reason: string;
+            /**
+             * Needless
+             * @description So many fewer moves would have led to the very same table.
+             */
+            needless: number;
         };
         /** DeleteAccount */
         DeleteAccount: {
@@ -2825,6 +2830,11 @@ export interface components {
              */
             outcome: number;
             /**
+             * Undone
+             * @description The actions that are no part of the line that stood: undos, and what they took back.
+             */
+            undone: number;
+            /**
              * Decisions
              * @description One for each stretch between new cards, of the line that was not undone.
              */
@@ -3166,6 +3176,14 @@ export interface components {
              * @description What a daily added to the standings.
              */
             points: number | null;
+            entry: components["schemas"]["LeaderboardEntry"] | null;
+            /** House */
+            house: components["schemas"]["HouseEntry"][];
+            /**
+             * Unnamed
+             * @description You still have the name that was made up for you.
+             */
+            unnamed: boolean;
             /** Share */
             share: string | null;
             /** Leagues */

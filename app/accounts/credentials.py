@@ -61,8 +61,8 @@ def end_sign_in(connection: Connection, token_hash: str) -> None:
     connection.execute(delete(tokens).where(tokens.c.hash == token_hash, tokens.c.kind == "sign_in"))
 
 
-def end_all_tokens(connection: Connection, player_id: str) -> None:
-    connection.execute(delete(tokens).where(tokens.c.player_id == player_id))
+def end_all_tokens(connection: Connection, *player_ids: str) -> None:
+    connection.execute(delete(tokens).where(tokens.c.player_id.in_(player_ids)))
 
 
 def api_tokens(connection: Connection, player_id: str) -> list[Token]:

@@ -1,7 +1,5 @@
 """Changes to a player that the leaderboards must follow."""
 
-from dataclasses import replace
-
 from sqlalchemy import Connection, delete, select, update
 
 from app import reasons
@@ -23,15 +21,13 @@ def rename(connection: Connection, player_id: str, name: str, now: Millis) -> No
 def set_banned(connection: Connection, player_id: str, *, banned: bool, now: Millis) -> None:
     """A banned player's tokens are refused and their results hidden. Nothing is deleted."""
     connection.execute(update(players).where(players.c.id.in_(identities(player_id))).values(banned=banned))
-    ledger.record(connection, ledger.withdraw(connection, results.c.player_id.in_(identities(player_id))))
+    ledger.amend(connection, results.c.player_id.in_(identities(player_id)))
     _announce_live_contests(connection, player_id, now)
 
 
 def set_struck(connection: Connection, game_id: str, *, struck: bool) -> None:
-    withdrawn = ledger.withdraw(connection, results.c.game_id == game_id)
-    if not withdrawn:
+    if not ledger.amend(connection, results.c.game_id == game_id, struck=struck):
         raise NotFound(reasons.NO_SUCH_RESULT())
-    ledger.record(connection, [replace(withdrawn[0], struck=struck)])
 
 
 def delete_player(connection: Connection, player_id: str, now: Millis) -> None:

@@ -1,6 +1,5 @@
 """What happens to a guest who signs in: the account gets every game, but never a second entry in a contest."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -177,9 +176,10 @@ def _rank_for(connection: Connection, game_ids: list[str], entrant_id: str | Non
     if not game_ids:
         return
     connection.execute(update(games).where(games.c.id.in_(game_ids)).values(entrant_id=entrant_id, **changes))
-    withdrawn = ledger.withdraw(connection, results.c.game_id.in_(game_ids))
     if entrant_id:
-        ledger.record(connection, [replace(result, player_id=entrant_id) for result in withdrawn])
+        ledger.amend(connection, results.c.game_id.in_(game_ids), player_id=entrant_id)
+    else:
+        ledger.withdraw(connection, results.c.game_id.in_(game_ids))
 
 
 def _locked(connection: Connection, query: Select[Any]) -> list[Row[Any]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, delete, select, update
+from sqlalchemy import Row, delete, func, select, update
 
 from app import reasons
 from app.accounts import credentials, lifecycle
@@ -18,7 +18,7 @@ from app.leagues import service as league_service
 from app.leagues.schemas import LeagueSummary
 from app.players import invitations
 from app.players.names import name_key
-from app.players.service import create_player, get_player
+from app.players.service import create_invited
 from app.suspects import service as suspects
 from app.tournaments import organising
 from app.tournaments.service import is_unfinished
@@ -33,30 +33,24 @@ def rename_player(acting: Acting, player_id: str, name: str, *, fixed: bool) -> 
 
 
 def set_banned(acting: Acting, player_id: str, *, banned: bool) -> None:
-    account = (
-        _not_a_fellow_operator(acting, player_id) if banned else account_by_id(acting.connection, player_id)
-    )
+    account = account_by_id(acting.connection, player_id)
+    if banned:
+        _not_a_fellow_operator(acting, account)
     lifecycle.set_banned(acting.connection, account.id, banned=banned, now=acting.now)
     acting.log(Act.ban if banned else Act.unban, account.id, account.name)
 
 
 def reset_code(acting: Acting, player_id: str) -> str:
-    account = _not_a_fellow_operator(acting, player_id)
+    account = _not_a_fellow_operator(acting, account_by_id(acting.connection, player_id))
     acting.log(Act.reset_link, account.id, account.name)
     return credentials.issue_reset(acting.connection, account.id, acting.now)
 
 
 def sign_in_code(acting: Acting, player_id: str) -> str:
     """For someone without a password who has lost their link. Whoever has found it is signed out."""
-    get_player(acting.connection, account_by_id(acting.connection, player_id).id, lock=True)
-    # Read under the lock, as they may be setting a password.
-    account = _not_a_fellow_operator(acting, player_id)
-    if account.password_hash or account.banned:
-        raise Forbidden(reasons.LINK_FOR_ACCOUNT(name=account.name))
-    acting.connection.execute(update(players).where(players.c.id == account.id).values(invited=True))
-    credentials.end_all_tokens(acting.connection, account.id)
-    acting.log(Act.sign_in_link, account.id, account.name)
-    return invitations.issue_personal(acting.connection, account.id, acting.now)
+    account_id = account_by_id(acting.connection, player_id).id
+    _sign_out_for_new_links(acting, [account_id])
+    return invitations.issue_personal(acting.connection, [account_id], acting.now)[0]
 
 
 def clear_suspect(acting: Acting, player_id: str) -> None:
@@ -74,9 +68,9 @@ def set_operator(acting: Acting, player_id: str, *, operator: bool) -> None:
 
 def new_operator(acting: Acting, name: str) -> str:
     """Returns a reset code: they have no way in until they have set a password with it."""
-    player = create_player(acting.connection, name, "human", acting.now, invited=True)
-    _store_role(acting, player.id, player.name, operator=True)
-    return reset_code(acting, player.id)
+    (player_id,) = create_invited(acting.connection, [name], acting.now)
+    _store_role(acting, player_id, name, operator=True)
+    return reset_code(acting, player_id)
 
 
 def set_struck(acting: Acting, game_id: str, *, struck: bool) -> None:
@@ -128,24 +122,24 @@ def revoke_invitation(acting: Acting, link_id: str) -> None:
 
 
 def enrol(
-    acting: Acting, people: Sequence[RosterPerson], league_name: str | None
+    acting: Acting, people: Sequence[RosterPerson], league_name: str | None, *, fixed: bool = False
 ) -> tuple[list[str], str | None]:
     """All or nobody. Returns each one's sign-in code, and the id of the operator's league that they are put in."""
-    ids: list[str] = []
-    codes = []
-    for person in people:
-        known = acting.connection.scalar(
-            select(players.c.id).where(players.c.name_key == name_key(person.name))
-        )
-        if known and (not person.renew or known in ids):
+    accounts = select(players.c.name_key, func.coalesce(players.c.merged_into, players.c.id))
+    keys = [name_key(person.name) for person in people]
+    known = dict(acting.connection.execute(accounts.where(players.c.name_key.in_(keys))).tuples().all())
+    listed = set()
+    for person, key in zip(people, keys, strict=True):
+        if (key in known and not person.renew) or known.get(key, key) in listed:
             raise NameTaken(reasons.ROSTER_NAME_TAKEN(name=person.name))
-        if known:
-            ids.append(account_by_id(acting.connection, known).id)
-            codes.append(sign_in_code(acting, known))
-        else:
-            ids.append(create_player(acting.connection, person.name, "human", acting.now, invited=True).id)
-            codes.append(invitations.issue_personal(acting.connection, ids[-1], acting.now))
-            acting.log(Act.enrol, ids[-1], person.name, league_name or "")
+        listed.add(known.get(key, key))
+    _sign_out_for_new_links(acting, list(known.values()))
+    names = [person.name for person, key in zip(people, keys, strict=True) if key not in known]
+    made = create_invited(acting.connection, names, acting.now, fixed=fixed)
+    acting.log_each(Act.enrol, zip(made, names, strict=True), league_name or "")
+    known |= zip(map(name_key, names), made, strict=True)
+    ids = [known[key] for key in keys]
+    codes = invitations.issue_personal(acting.connection, ids, acting.now)
     if not (league_name and acting.actor_id):
         return codes, None
     theirs = league_service.leagues_of(acting.connection, acting.actor_id)
@@ -168,9 +162,20 @@ def _store_role(acting: Acting, player_id: str, name: str, *, operator: bool) ->
     acting.log(Act.promote if operator else Act.demote, player_id, name)
 
 
-def _not_a_fellow_operator(acting: Acting, player_id: str) -> Row[Any]:
+def _sign_out_for_new_links(acting: Acting, account_ids: list[str]) -> None:
+    theirs = players.c.id.in_(account_ids)
+    # Locked, as they may be setting a password.
+    accounts = acting.connection.execute(select(players).where(theirs).with_for_update(key_share=True)).all()
+    for account in accounts:
+        if _not_a_fellow_operator(acting, account).password_hash or account.banned:
+            raise Forbidden(reasons.LINK_FOR_ACCOUNT(name=account.name))
+    acting.connection.execute(update(players).where(theirs).values(invited=True))
+    credentials.end_all_tokens(acting.connection, *account_ids)
+    acting.log_each(Act.sign_in_link, [(account.id, account.name) for account in accounts])
+
+
+def _not_a_fellow_operator(acting: Acting, account: Row[Any]) -> Row[Any]:
     """Or one operator could act in another's name, or lock the last one out."""
-    account = account_by_id(acting.connection, player_id)
     if account.operator and acting.actor_id:
         raise Forbidden(reasons.OPERATOR_BY_COMMAND())
     return account

@@ -1,5 +1,6 @@
 """Who did what, when and why. An entry is written in the transaction of its act, and nothing removes one."""
 
+from collections.abc import Iterable
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -46,18 +47,14 @@ class Acting(NamedTuple):
     now: Millis
 
     def log(self, act: Act, subject_id: str = "", subject_name: str = "", detail: str = "") -> None:
-        self.connection.execute(
-            insert(audit_log).values(
-                acted_at=self.now,
-                actor_id=self.actor_id,
-                actor_name=self.actor_name,
-                act=act.name,
-                subject_id=subject_id,
-                subject_name=subject_name,
-                detail=detail,
-                reason=self.reason,
-            )
-        )
+        self.log_each(act, [(subject_id, subject_name)], detail)
+
+    def log_each(self, act: Act, subjects: Iterable[tuple[str, str]], detail: str = "") -> None:
+        """Each subject is an id and a name."""
+        who = {"actor_id": self.actor_id, "actor_name": self.actor_name}
+        what = {"acted_at": self.now, "act": act.name, "detail": detail, "reason": self.reason}
+        if rows := [{**who, **what, "subject_id": each, "subject_name": name} for each, name in subjects]:
+            self.connection.execute(insert(audit_log), rows)
 
 
 def entries(

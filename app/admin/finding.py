@@ -8,7 +8,17 @@ from sqlalchemy import Connection, Row, func, select
 from app import reasons
 from app.clock import Millis
 from app.contests.model import daily_id
-from app.db.tables import contests, games, jobs, leaderboard_order, leagues, players, results, tournaments
+from app.db.tables import (
+    audit_log,
+    contests,
+    games,
+    jobs,
+    leaderboard_order,
+    leagues,
+    players,
+    results,
+    tournaments,
+)
 from app.errors import NotFound
 from app.jobs.queue import has_failed
 from app.leaderboards.contests import RESULTS
@@ -26,8 +36,11 @@ _RESULTS = RESULTS.add_columns(games.c.final_at).join_from(results, games, games
 
 
 def find_players(connection: Connection, search: str, limit: int) -> list[Row[Any]]:
-    """The newest of those whose name holds `search`, or whose id it is."""
+    """The newest of those whose name holds `search`, or did in the audit log, or whose id it is."""
     matches = players.c.name_key.contains(name_key(search), autoescape=True) | (players.c.id == search)
+    if search:
+        logged = audit_log.c.subject_name.icontains(search, autoescape=True)
+        matches |= players.c.id.in_(select(audit_log.c.subject_id).where(logged))
     query = select(players).where(matches).order_by(players.c.created_at.desc(), players.c.name_key)
     return list(connection.execute(query.limit(limit)))
 

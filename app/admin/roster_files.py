@@ -23,6 +23,7 @@ _WESTERN_ODDS = 1.3
 _MOST_COLUMNS = 100
 _MOST_TITLE_ROWS = 10
 _LONGEST_CELL = 200
+_LONGEST_REST = 80
 _GIVEN = regex.compile(
     r"(first|given|fore) ?names?|first|etunim(i|et)|kutsumanimi|fornavn|förnamn|vorname|prénom|voornaam|imię|имя|名"
 )
@@ -42,6 +43,8 @@ class Line(NamedTuple):
     number: int
     text: str
     role: Literal["title", "heading", "person"]
+    rest: str = ""
+    """A person's other cells."""
 
 
 class Roster(NamedTuple):
@@ -74,7 +77,9 @@ def read_roster(data: bytes, encoding: str | None = None, columns: list[int] | N
         for column in range(width)
     ]
     lines = [
-        Line(number, " ".join(_cell(row, column) for column in columns).strip(), "person")
+        Line(
+            number, " ".join(_cell(row, column) for column in columns).strip(), "person", _rest(row, columns)
+        )
         if place >= start
         else Line(number, " ".join(filter(None, row)), "heading" if place == heading else "title")
         for place, (number, row) in enumerate(rows.items())
@@ -210,6 +215,12 @@ def _likely_columns(people: list[list[str]]) -> list[int]:
     # A column of few different words is a class or a team.
     goes_on = first + 1 in names and 2 * len(set(cells[first + 1])) > len(people)
     return [first, first + 1] if goes_on and not is_whole else [first]
+
+
+def _rest(row: list[str], columns: list[int]) -> str:
+    return " · ".join(cell for column, cell in enumerate(row) if cell and column not in columns)[
+        :_LONGEST_REST
+    ]
 
 
 def _cell(row: list[str], column: int) -> str:

@@ -31,6 +31,9 @@ def preview(connection: Connection, roster: Roster, wording: Wording) -> RosterP
     # A twin's number must not make the name of someone further down.
     written = {name_key(line.text) for line in roster.lines}
 
+    # Among names, a number is a total or the like. But some lists go by members' numbers.
+    by_number = 2 * sum(line.text.isdecimal() for line in roster.lines) > len(roster.lines)
+
     def judge(line: Line) -> tuple[str, bool, Message | None]:
         if line.role != "person":
             return line.text[:MAX_NAME_LENGTH], False, _NOT_PEOPLE[line.role]()
@@ -38,6 +41,8 @@ def preview(connection: Connection, roster: Roster, wording: Wording) -> RosterP
             whole = clean_name(line.text, len(line.text))
         except Malformed:
             return "", False, _NO_NAME()
+        if whole.isdecimal() and not by_number:
+            return whole[:MAX_NAME_LENGTH], False, _NO_NAME()
         name = _shortened(whole, MAX_NAME_LENGTH)
         note = None if name == whole else _SHORTENED(name=whole)
         if twin := first_lines.get(name_key(name)):
@@ -65,7 +70,7 @@ def preview(connection: Connection, roster: Roster, wording: Wording) -> RosterP
         row.name_key: row
         for row in connection.execute(select(players).where(players.c.name_key.in_(first_lines)))
     }
-    rows = []
+    rows, rest = [], {line.number: line.rest for line in roster.lines}
     for number, name, take, note in judged:
         renew = False
         if take and (player := known.get(name_key(name))):
@@ -78,7 +83,12 @@ def preview(connection: Connection, roster: Roster, wording: Wording) -> RosterP
                 name, note = player.name, _RENAMED(name=name)
         rows.append(
             RosterRow(
-                line=number, name=name, take=take, renew=renew, note=wording.word(note) if note else None
+                line=number,
+                name=name,
+                take=take,
+                renew=renew,
+                rest=rest[number],
+                note=wording.word(note) if note else None,
             )
         )
     return RosterPreview(encoding=roster.encoding, samples=roster.samples, columns=roster.columns, rows=rows)

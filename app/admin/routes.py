@@ -105,7 +105,7 @@ async def preview_roster(
 @router.post("/rosters", status_code=201)
 async def enrol(caller: CallerDependency, body: schemas.NewRoster) -> schemas.Sheet:
     codes, league_id = await act(
-        caller, body.reason, lambda acting: acts.enrol(acting, body.people, body.league)
+        caller, body.reason, lambda acting: acts.enrol(acting, body.people, body.league, fixed=body.fixed)
     )
     slips = []
     for person, code in zip(body.people, codes, strict=True):

@@ -52,6 +52,8 @@ class RosterRow(Answer):
     take: bool
     renew: bool
     note: str | None
+    rest: str
+    """The row's other cells, which tell namesakes apart. They are not kept."""
 
 
 class RosterPreview(Answer):
@@ -71,6 +73,8 @@ class RosterPerson(Body):
 class NewRoster(Why):
     people: list[RosterPerson] = Field(min_length=1, max_length=MAX_ROSTER)
     league: Label | None = None
+    fixed: bool = False
+    """Those who are made cannot change their names."""
 
 
 class Slip(Link):

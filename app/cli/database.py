@@ -82,7 +82,7 @@ def copy_to_postgres(url: str) -> None:
 def prune(days: int, dry_run: bool, reason: str) -> None:
     """Remove guests and unfinished free games that have long been idle. Results always stay."""
     before = system_clock() - days * DAY
-    with migrated(existing_database()) as engine:
+    with migrated(existing_database(), may_migrate=not dry_run) as engine:
         games = _prune(engine, pruning.abandoned_games, None if dry_run else pruning.remove_games, before)
         guests = _prune(engine, pruning.abandoned_guests, None if dry_run else pruning.remove_guests, before)
     if not dry_run:

@@ -16,6 +16,7 @@ from uvicorn.supervisors import Multiprocess
 from app.cli.setup import explaining, load_settings, shown
 from app.db.engine import is_safe_for_several_writers
 from app.db.migrate import migrate
+from app.db.tables import SCHEMA
 from app.db.urls import parse_url, sqlite_file
 from app.main import worker_app
 from app.monitoring.logs import configure_logging
@@ -34,6 +35,7 @@ _OPEN_FILES = 16384
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, then serve the pages and the API."""
     settings = load_settings()
+    configure_logging(settings.log_level)
     with _listening_on(host, port):
         listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -41,12 +43,11 @@ def serve(host: str, port: int, workers: int) -> None:
     with listener:
         url = parse_url(settings.database_url)
         with explaining(url):
-            migrate(url)
+            migrate(url, _log_migration)
         _run(settings, listener, workers, f"http://{f'[{host}]' if ':' in host else host}:{port}", shown(url))
 
 
 def _run(settings: Settings, listener: socket.socket, workers: int, address: str, database: str) -> None:
-    configure_logging(settings.log_level)
     _warn_of_old_sqlite(settings, workers)
     _allow_many_connections()
     options: dict[str, Any] = {
@@ -80,6 +81,12 @@ def _run(settings: Settings, listener: socket.socket, workers: int, address: str
         with tempfile.TemporaryDirectory(prefix="spider-metrics-") as folder:
             announce(Path(folder))
             Multiprocess(uvicorn.Config("app.main:worker_app", factory=True, **options), [listener]).run()
+
+
+def _log_migration(old: str) -> None:
+    structlog.get_logger().warning(
+        "migrating; earlier releases will not open the database", old=old, new=SCHEMA
+    )
 
 
 def _warn_of_old_sqlite(settings: Settings, workers: int) -> None:

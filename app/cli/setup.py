@@ -11,7 +11,8 @@ from sqlalchemy.exc import DBAPIError
 
 from app.db import failures
 from app.db.engine import open_engine, transaction
-from app.db.migrate import NewerDatabase, migrate
+from app.db.migrate import NewerDatabase, is_in_use, migrate, schema_of
+from app.db.tables import SCHEMA
 from app.db.urls import parse_url, sqlite_file
 from app.errors import Problem
 from app.settings import Settings
@@ -60,9 +61,17 @@ def existing_database() -> URL:
 
 
 @contextmanager
-def migrated(url: URL) -> Iterator[Engine]:
+def migrated(url: URL, *, may_migrate: bool = True) -> Iterator[Engine]:
     with explaining(url):
-        migrate(url)
+        if (schema := schema_of(url)) and schema < SCHEMA and (not may_migrate or is_in_use(url)):
+            # A server of that release would fail on every request from then on.
+            raise click.ClickException(
+                f"{shown(url)} is of an earlier release (schema {schema}), and was left as it is: "
+                "back it up, stop every server, and start this release's `serve`"
+            )
+        migrate(
+            url, lambda old: click.echo(f"Migrating the database from schema {old} to {SCHEMA}.", err=True)
+        )
         engine = open_engine(url)
         try:
             yield engine

@@ -118,7 +118,9 @@ def _record_task(file: BinaryIO) -> Task:
     try:
         record = read_record(file.read(MAX_RECORD_BYTES + 1))
         state = state_after(record.mode, record.layout, record.actions)
-    except (Malformed, Refusal, OSError) as error:
+    except Refusal as refusal:
+        raise BadInput(f"The record cannot be used: {refusal.message}") from None
+    except (Malformed, OSError) as error:
         raise BadInput(f"The record cannot be used: {error}") from None
     return Task(None, record.mode, record.layout, state.position)
 

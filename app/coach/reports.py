@@ -28,6 +28,8 @@ from spider_daily.messages import Message, Wording
 WAIT_SECONDS = 6
 _POLL_SECONDS = 0.1
 _DIGITS = 4
+# With fewer decisions, an accuracy says little. It is left out of the statistics, as static/js/report does.
+FEWEST_RATED = 4
 
 
 async def report_on(caller: Caller, game: Game, viewer_id: str | None) -> ReportView:
@@ -71,7 +73,7 @@ def _store(connection: Connection, game_id: str, report: Report) -> None:
     if serial:
         row = {
             "game_serial": serial,
-            "accuracy": report.accuracy,
+            "accuracy": report.accuracy if len(report.decisions) >= FEWEST_RATED else None,
             "report": json.dumps(_plain(report), separators=(",", ":")),
         }
         connection.execute(upsert(connection, reports).on_conflict_do_nothing(), row)
@@ -90,10 +92,16 @@ def _plain(report: Report) -> dict[str, Any]:
             "lost": round(each.lost, _DIGITS),
             "better": each.better and list(map(str, each.better)),
             "reason": each.reason.to_json(),
+            "needless": each.needless,
         }
         for each in report.decisions
     ]
-    return {"accuracy": report.accuracy and round(report.accuracy, 1), **figures, "decisions": decisions}
+    return {
+        "accuracy": report.accuracy and round(report.accuracy, 1),
+        **figures,
+        "undone": report.undone,
+        "decisions": decisions,
+    }
 
 
 def _view(stored: dict[str, Any], wording: Wording) -> ReportView:

@@ -52,6 +52,8 @@ class DecisionView(Answer):
     better: list[str] | None
     """From the position after `after` actions, up to the next new card."""
     reason: str
+    needless: int
+    """So many fewer moves would have led to the very same table."""
 
 
 class ReportView(Answer):
@@ -69,5 +71,7 @@ class ReportView(Answer):
     """The chance that was left when a lost game ended."""
     outcome: float
     """1 for a win, 0 for a loss."""
+    undone: int
+    """The actions that are no part of the line that stood: undos, and what they took back."""
     decisions: list[DecisionView]
     """One for each stretch between new cards, of the line that was not undone."""

@@ -8,20 +8,12 @@ from sqlalchemy import Connection, case, func, select, tuple_
 from app.contests.schemas import HouseRecord, HouseResult
 from app.db.statements import upsert
 from app.db.tables import games, house_games, is_entry, is_listed, results
-from app.expert.answers import Level
+from app.players.house_names import HOUSE_NAMES
 from app.players.service import identities
-from spider_daily.messages import Reason
 from spider_daily.rules.actions import Action, as_line, parse_line
 from spider_daily.rules.cards import RUNS_TO_WIN
 from spider_daily.rules.history import state_after
 from spider_daily.rules.records import Record
-
-# By level, weakest first.
-HOUSE_NAMES: dict[Level, Reason] = {
-    1: Reason("house_beginner", "House Beginner"),
-    2: Reason("house_regular", "House Regular"),
-    3: Reason("house_expert", "House Expert"),
-}
 
 
 def house_results(connection: Connection, contest_ids: Iterable[str]) -> dict[str, list[HouseResult]]:

@@ -4,9 +4,10 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from app.contests.house import HOUSE_NAMES, house_results, house_row, store_house_games
+from app.contests.house import house_results, house_row, store_house_games
 from app.contests.service import stored_contest
 from app.db.announcements import announce
+from app.players.house_names import HOUSE_NAMES
 from app.services import Services
 from spider_daily.rules.records import Record
 from spider_daily.rules.seeds import layout_for

@@ -15,6 +15,7 @@ from app.games.views import GameView
 from app.http.routing import api_router
 from app.http.schemas import PageParameters
 from app.players.caller import Caller, CallerDependency, for_anyone, for_players
+from app.players.house_names import HOUSE_NAMES
 from app.solver.answers import Proof
 from app.throttling.rates import Rate
 from spider_daily.rules.modes import Mode
@@ -153,7 +154,7 @@ async def get_solution_replay(
         lambda connection, me: replays.servers_game(connection, contest_id, level, me, now)
     )
     caller.spend_by_address(Rate.RECORDED_ACTIONS, len(record.actions))
-    player = caller.language.word(house.HOUSE_NAMES[level]()) if level else None
+    player = caller.language.word(HOUSE_NAMES[level]()) if level else None
     return await compute(replays.untimed_replay, record, wanted.start, contest_id, player)
 
 

@@ -1,6 +1,7 @@
 """Bringing a database up to this release's schema."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -9,12 +10,19 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from filelock import FileLock
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, Connection, text
 
 from app.db.engine import open_engine, transaction
 from app.db.statements import take_lock
+from app.db.tables import SCHEMA
 from app.db.urls import sqlite_file
 from app.paths import MIGRATIONS
+
+_OTHER_CLIENTS = text(
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND usename = current_user "
+    "AND backend_type = 'client backend' AND application_name = current_setting('application_name') "
+    "AND pid != pg_backend_pid()"
+)
 
 
 class NewerDatabase(Exception):
@@ -25,15 +33,47 @@ class NewerDatabase(Exception):
         )
 
 
-def migrate(url: URL) -> None:
-    """Safe to run from several processes at once. A migration that fails changes nothing."""
+def migrate(url: URL, before: Callable[[str], None] = lambda _: None) -> None:
+    """Safe to run from several processes at once. A migration that fails changes nothing.
+
+    `before` is given an earlier release's schema just before that is migrated, and may raise.
+    """
     if not (file := sqlite_file(url)):
-        _upgrade(url)
+        _upgrade(url, before)
         return
     file.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{file}.lock"):
         _prepare_file(file)
-        _upgrade(url)
+        _upgrade(url, before)
+
+
+def schema_of(url: URL) -> str | None:
+    """None for an empty database."""
+    engine = open_engine(url)
+    try:
+        with engine.connect() as connection:
+            return MigrationContext.configure(connection).get_current_revision()
+    finally:
+        engine.dispose()
+
+
+def is_in_use(url: URL) -> bool:
+    """Whether a server has the database open. This process must have no connection to it."""
+    if file := sqlite_file(url):
+        with closing(sqlite3.connect(file, timeout=0)) as connection:
+            try:
+                connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                return True
+        return False
+    engine = open_engine(url)
+    try:
+        with engine.connect() as postgres:
+            return bool(postgres.scalar(_OTHER_CLIENTS))
+    finally:
+        engine.dispose()
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -50,7 +90,7 @@ def _prepare_file(file: Path) -> None:
         connection.execute("PRAGMA journal_mode = WAL")
 
 
-def _upgrade(url: URL) -> None:
+def _upgrade(url: URL, before: Callable[[str], None]) -> None:
     engine = open_engine(url, foreign_keys=False)
     try:
         with transaction(engine, writing=True) as connection:
@@ -64,6 +104,8 @@ def _upgrade(url: URL) -> None:
             current = MigrationContext.configure(connection).get_current_revision()
             if current and current not in known:
                 raise NewerDatabase(current)
+            if current and current != SCHEMA:
+                before(current)
             command.upgrade(config, "head")
     finally:
         engine.dispose()

@@ -78,6 +78,17 @@ class Bulk:
         matching = f"{table.name}.{key} = new.{key}"
         return cls(table, [key, *names], f"UPDATE {table.name} SET {changes} FROM {{new}} WHERE {matching}")
 
+    @classmethod
+    def add(cls, table: Table, name: str) -> "Bulk":
+        """Inserts rows, or where one is there already, adds to its column `name`. No key may be given twice."""
+        names, key = table.c.keys(), ", ".join(table.primary_key.columns.keys())
+        # Without a WHERE, SQLite takes ON for the start of a join.
+        inserting = (
+            f"INSERT INTO {table.name} ({', '.join(names)}) SELECT {', '.join(names)} FROM {{new}} WHERE true"
+        )
+        adding = f"ON CONFLICT ({key}) DO UPDATE SET {name} = {table.name}.{name} + excluded.{name}"
+        return cls(table, names, f"{inserting} {adding}")
+
     def run(self, connection: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
         values = {"rows": as_json(rows), "count": len(rows)}
         connection.connection.cursor().execute(self._sql[connection.dialect.name], values)

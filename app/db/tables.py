@@ -19,6 +19,9 @@ from sqlalchemy import (
     true,
 )
 
+SCHEMA = "0007"
+"""The latest revision."""
+
 metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
@@ -125,7 +128,7 @@ games = Table(
     Column("player_id", Text, ForeignKey("players.id"), nullable=False),
     Column("mode", Text, nullable=False),
     Column("seed", Text),
-    Column("layout", Text, nullable=False),
+    Column("layout", Text, nullable=False),  # empty once a contest's game is packed: its seed deals it
     Column("position", Text, nullable=False),
     Column("moves", Integer, nullable=False),
     Column("undos", Integer, nullable=False),

@@ -34,6 +34,8 @@ class Decision:
     """What the line that was played gave away of that."""
     better: tuple[Play, ...] | None
     reason: Message
+    needless: int = 0
+    """So many fewer moves would have led to the very same table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,3 +54,5 @@ class Report:
     """The chance that was left when a lost game ended."""
     outcome: float
     """1 for a win and 0 for a loss."""
+    undone: int
+    """The actions that are no part of the line that stood: undos, and what they took back."""

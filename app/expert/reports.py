@@ -6,6 +6,7 @@ however many actions it took.
 """
 
 import math
+from dataclasses import replace
 
 from app.expert.answers import Decision, Report
 from app.expert.chances import LEAST_CHANCE
@@ -14,7 +15,8 @@ from app.expert.player import Expert
 from app.expert.reasons import DEAD_END, RESIGNED, SOUND, fault
 from app.expert.sight import SeenGame, Stretch, stretches
 from app.expert.weighing import Look, Round, best_of, strongest_line
-from spider_daily.rules.actions import Command
+from spider_daily.rules.actions import Command, Move, Play
+from spider_daily.rules.positions import Position
 
 BUDGET = 600
 ROUNDS = (Round(8, 0.03, 0, 0), Round(3, 0.015, 12, 15))
@@ -23,17 +25,21 @@ NOISE = 0.01
 """A smaller loss is within the expert's own error, and counts as none."""
 LEAST_STAKE = 0.02
 STRICTNESS = 7
+LONGEST_SHORTENED = 96
 
 
 def report(expert: Expert, game: SeenGame) -> Report:
     played = list(stretches(game))
-    decisions = tuple(_judge(expert, game, stretch) for stretch in played)
+    decisions = tuple(
+        replace(_judge(expert, game, each), needless=_needless(expert, each)) for each in played
+    )
     won, last = game.positions[-1].won, decisions[-1]
     opening, play = decisions[0].chance, sum(decision.lost for decision in decisions)
     resigned = 0.0 if won else last.chance - last.lost
     judged = [decision for decision, stretch in zip(decisions, played, strict=True) if stretch.plays]
     cards = won - opening + play + resigned
-    return Report(_accuracy(judged), decisions, opening, cards, play, resigned, float(won))
+    undone = len(game.actions) - sum(len(stretch.plays) for stretch in played)
+    return Report(_accuracy(judged), decisions, opening, cards, play, resigned, float(won), undone)
 
 
 def agreement(expert: Expert, game: SeenGame) -> float | None:
@@ -77,6 +83,25 @@ def _judge(expert: Expert, game: SeenGame, stretch: Stretch) -> Decision:
         return Decision(stretch.after, chance, 0.0, None, SOUND())
     better = expert.plays(best)
     return Decision(stretch.after, chance, lost, better, fault(start, stretch.plays, better))
+
+
+def _needless(expert: Expert, stretch: Stretch) -> int:
+    """The expert must have sat down to this stretch."""
+    way: dict[Position, Play | None] = {stretch.start: None}
+    position = stretch.start
+    for play in stretch.plays:
+        if isinstance(play, Move):
+            if (position := shifted(position, [play])) not in way:
+                way[position] = play
+            # Coming back to a table drops all that was played since.
+            while next(reversed(way)) != position:
+                way.popitem()
+    moves = [play for play in way.values() if play]
+    fewest = len(moves)
+    if 1 < fewest <= LONGEST_SHORTENED:
+        shorter = expert.plays(expert.line_of(stretch.start, moves))
+        fewest = len(shorter) if shifted(stretch.start, shorter) == position else fewest
+    return sum(isinstance(play, Move) for play in stretch.plays) - fewest
 
 
 def _shortfall(expert: Expert, best: Line, own: Line) -> float:

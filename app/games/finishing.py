@@ -41,6 +41,6 @@ def finish(connection: Connection, game: Game, outcome: Outcome, now: Millis) ->
             finished_at=now,
             points=points_for(game.state, game.par, game.card_points or 0),
         )
-        ledger.record(connection, [result])
+        ledger.record(connection, result)
         enqueue(connection, JobKind.LUCK, game.entrant_id, now + LUCK_DELAY, afresh=True)
     return game

@@ -1,7 +1,7 @@
 """Games and their logs in SQL."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, Select, Text, bindparam, cast, delete, func, insert, select, update
@@ -17,6 +17,7 @@ from spider_daily.rules.history import LogEntry, State
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import MODES
 from spider_daily.rules.positions import Position
+from spider_daily.rules.seeds import layout_for
 from spider_daily.rules.steps import Step
 
 # A game's columns are its fields in order, with those of its state in the state's place.
@@ -51,6 +52,7 @@ _WHOLE_LOG = select(func.aggregate_strings(_ROW_AS_TEXT, " ")).where(
 _PACKED_LOG = select(packed_logs.c.log).where(packed_logs.c.game_serial == bindparam("serial"))
 _STORE_PACKED = insert(packed_logs)
 _DROP_ROWS = delete(actions).where(actions.c.game_serial == bindparam("serial"))
+_DROP_LAYOUT = update(games).where(games.c.serial == bindparam("this")).values(layout="")
 _LOCK_FREE = Prepared(
     GAMES.add_columns(*_ENTRY)
     .outerjoin(actions, (actions.c.game_serial == games.c.serial) & (actions.c.number == games.c.undo_top))
@@ -59,6 +61,7 @@ _LOCK_FREE = Prepared(
 )
 # Only legal actions are stored, and there are few of those.
 _stored_action = cache(parse_action)
+_layout_of = lru_cache(maxsize=1024)(layout_for)
 
 
 def no_such_game() -> NotFound:
@@ -75,7 +78,7 @@ def game_from(row: Sequence[Any]) -> Game:
         player_id,
         MODES[mode],
         seed,
-        Layout(layout),
+        Layout(layout) if layout else _layout_of(seed, MODES[mode].suits),
         state,
         *row[_STATE_ENDS : len(_COLUMNS)],
     )
@@ -153,11 +156,14 @@ def timed_actions(connection: Connection, game: Game, after: int = 0) -> list[Ti
     return unpack(connection.execute(_PACKED_LOG, {"serial": game.serial}).scalar_one())[after:]
 
 
-def pack_log(connection: Connection, serial: int) -> None:
-    """The game must be over, and locked. Only what undo needed is dropped."""
-    if log := _unpacked_log(connection, serial):
-        connection.execute(_STORE_PACKED, {"game_serial": serial, "log": pack(log)})
-        connection.execute(_DROP_ROWS, {"serial": serial})
+def pack_log(connection: Connection, game: Game) -> None:
+    """The game must be over, and locked. Only what undo needed is dropped, and cards that its seed deals again."""
+    if log := _unpacked_log(connection, game.serial):
+        connection.execute(_STORE_PACKED, {"game_serial": game.serial, "log": pack(log)})
+        connection.execute(_DROP_ROWS, {"serial": game.serial})
+    # A contest's games share their cards, so dealing those again is mostly a look in the cache.
+    if game.contest_id and game.seed and game.layout == _layout_of(game.seed, game.mode.suits):
+        connection.execute(_DROP_LAYOUT, {"this": game.serial})
 
 
 def _unpacked_log(connection: Connection, serial: int, after: int = 0) -> list[TimedAction]:

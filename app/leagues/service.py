@@ -44,7 +44,7 @@ def create_league(connection: Connection, owner_id: str, name: str, now: Millis)
     connection.execute(
         insert(leagues), {"id": league_id, "name": name, "owner_id": owner_id, "invitation": unguessable_id()}
     )
-    _add_member(connection, league_id, owner_id, now)
+    _add_members(connection, league_id, [owner_id], now)
     return get_league(connection, owner_id, league_id)
 
 
@@ -103,7 +103,7 @@ def join(connection: Connection, player_id: str, code: str, now: Millis) -> Leag
         if row.size >= MAX_MEMBERS:
             raise LimitReached(reasons.LEAGUE_FULL(most=MAX_MEMBERS))
         _check_room_for_a_league(connection, player_id)
-        _add_member(connection, row.id, player_id, now)
+        _add_members(connection, row.id, [player_id], now)
     return get_league(connection, player_id, row.id)
 
 
@@ -117,8 +117,7 @@ def enrol(connection: Connection, league_id: str, player_ids: list[str], now: Mi
     if len(present) + len(new) > MAX_MEMBERS:
         raise LimitReached(reasons.LEAGUE_FULL(most=MAX_MEMBERS))
     # A moment later, so that whoever made the league stays its longest-standing member.
-    for player_id in new:
-        _add_member(connection, league_id, player_id, now + 1)
+    _add_members(connection, league_id, new, now + 1)
 
 
 def replace_invitation(connection: Connection, player_id: str, league_id: str) -> League:
@@ -167,10 +166,9 @@ def _check_room_for_a_league(connection: Connection, player_id: str) -> None:
         raise LimitReached(reasons.TOO_MANY_LEAGUES(most=MAX_LEAGUES_A_PLAYER))
 
 
-def _add_member(connection: Connection, league_id: str, player_id: str, now: Millis) -> None:
-    connection.execute(
-        insert(memberships), {"league_id": league_id, "player_id": player_id, "joined_at": now}
-    )
+def _add_members(connection: Connection, league_id: str, player_ids: list[str], now: Millis) -> None:
+    if rows := [{"league_id": league_id, "player_id": each, "joined_at": now} for each in player_ids]:
+        connection.execute(insert(memberships), rows)
 
 
 def _lock(connection: Connection, which: ColumnElement[bool]) -> None:

@@ -3,15 +3,18 @@
 from typing import Literal
 
 from fastapi import Request
-from sqlalchemy import select
+from sqlalchemy import text
 
-from app.db.tables import contests
+from app.db.tables import SCHEMA
+from app.errors import Unavailable
 from app.http.problems import documented
 from app.http.routing import api_router
 from app.http.schemas import Answer
 from app.services import Services
 
 router = api_router("Health", prefix="")
+
+_REVISION = text("SELECT version_num FROM alembic_version")
 
 
 class Health(Answer):
@@ -26,7 +29,8 @@ async def is_alive() -> Health:
 
 @router.get("/readyz", responses=documented())
 async def is_ready(request: Request) -> Health:
-    """The database answers too."""
+    """The database answers too, and no later release has migrated it."""
     services: Services = request.app.state.services
-    await services.db.read(lambda connection: connection.execute(select(contests.c.id).limit(1)).all())
+    if await services.db.read(lambda connection: connection.scalar(_REVISION)) != SCHEMA:
+        raise Unavailable(retry_after=2)
     return Health()

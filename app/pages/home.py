@@ -1,15 +1,16 @@
 """Today's dailies, and those of earlier days."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 from sqlalchemy import Connection
 
+from app.clock import Millis
 from app.contests import dailies
 from app.contests.challenges import challenges_of
 from app.contests.house import house_records
-from app.contests.schemas import MONTH_PATTERN, Daily, Day
+from app.contests.schemas import MONTH_PATTERN, ContestView, Daily, Day
 from app.games.history import games_to_resume
 from app.games.settling import OwnGamesSettledAt, SettledAt
 from app.games.statistics import streaks_of
@@ -38,6 +39,7 @@ async def home(caller: CallerDependency, now: OwnGamesSettledAt) -> Response:
         return {
             "daily": daily,
             "leaders": _leaders(connection, daily, me),
+            "yesterday": _finished_on(connection, today - timedelta(days=1), me, now) if me else [],
             "unfinished": games_to_resume(connection, me, today.isoformat(), _TO_RESUME, now) if me else [],
             "challenges": challenges_of(connection, me, now, _FIRST_CHALLENGES).contests if me else [],
             "tournaments": tournaments_of(
@@ -76,6 +78,19 @@ async def archived_day(caller: CallerDependency, now: SettledAt, day: Day) -> Re
         return {"daily": daily, "leaders": _leaders(connection, daily, me)}
 
     return await render(caller, "pages/day.html", **await caller.read_public(read))
+
+
+def _finished_on(
+    connection: Connection, day: date, player_id: str, now: Millis
+) -> list[tuple[ContestView, Leaderboard]]:
+    """That day's dailies in which the player has a result."""
+    entered = [
+        each for each in dailies.dailies_so_far(connection, day, player_id, now).contests if each.entry
+    ]
+    boards = [
+        read_leaderboard(connection, each.id, LeaderboardParameters(limit=1), player_id) for each in entered
+    ]
+    return [(contest, board) for contest, board in zip(entered, boards, strict=True) if board.me]
 
 
 def _leaders(connection: Connection, daily: Daily, viewer_id: str | None) -> dict[str, Leaderboard]:

@@ -15,6 +15,7 @@ from app.pages.calendars import span_of, weeks_of
 from app.pages.parameters import ChosenMode, Cursor
 from app.pages.rendering import render
 from app.players.caller import CallerDependency
+from spider_daily.rules.modes import mode_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -55,6 +56,9 @@ async def statistics_page(
     day = date or today
     found = await caller.read_public(lambda connection, me: statistics(connection, me, today) if me else None)
     modes = found.modes if found else []
+    if modes and "mode" not in caller.request.query_params:
+        favourite = max(modes, key=lambda each: each.played)
+        mode = mode_of(favourite.variant, favourite.suits)
     chosen = next(
         (each for each in modes if (each.variant, each.suits) == (mode.variant.id, mode.suits)), None
     )

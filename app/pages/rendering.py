@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any
+from urllib.parse import urlsplit
 
 import jinja2
 from fastapi import Request, Response
@@ -12,7 +13,6 @@ from sqlalchemy import Connection
 from app import reasons
 from app.clock import as_datetime, clock_time
 from app.computing import compute
-from app.contests.house import HOUSE_NAMES
 from app.errors import Problem
 from app.games.schemas import ModeAnswer
 from app.games.views import ModeView
@@ -24,10 +24,18 @@ from app.pages.modules import catalogue_of, modules_of
 from app.pages.rows import with_house
 from app.paths import TEMPLATES
 from app.players.caller import Caller, caller_of, cookie_of
+from app.players.house_names import HOUSE_NAMES
 from app.players.names import is_made_up
 from app.players.schemas import Player
 from app.players.service import get_player
+from spider_daily.messages import Reason
 from spider_daily.rules.modes import DAILY_MODES, DISTINCT_MODES, Mode, mode_of
+
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "0.0.0.0", "::1")
+_ONLY_HERE = Reason(
+    "only_here",
+    "Links and codes made here work on this computer only. Open the site at the address that others use.",
+)
 
 
 @cache
@@ -71,6 +79,7 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
         me=me,
         notice=getattr(caller.request.state, "notice", None),
         origin=caller.origin,
+        only_here=_ONLY_HERE() if urlsplit(caller.origin).hostname in _THIS_COMPUTER else None,
         now=as_datetime(caller.services.clock()),
         today=caller.services.today(),
         zone=settings.timezone,

@@ -28,7 +28,7 @@ T = TypeVar("T")
 router = APIRouter(include_in_schema=False)
 
 _MOST_SHOWN = 100
-# Nobody scrolls a wall, so longer lists take turns.
+# Nobody scrolls a wall, so longer lists take turns, until the winner is announced above the top one.
 _ROWS = 10
 _TURN = 8 * SECOND
 _kept_qr_code = lru_cache(maxsize=64)(qr_code)
@@ -50,7 +50,7 @@ async def challenge_wall(caller: CallerDependency, now: SettledAt, contest_id: s
             "contest": contest_view(connection, contest, None, now),
             "tournament": None,
             "racers": _in_turn(progress(connection, contest, now).entrants, now),
-            "entries": _in_turn(ranked, now),
+            "entries": ranked[:_ROWS] if contest.state_at(now) == "final" else _in_turn(ranked, now),
             "winners": ranked[:1],
             "code": short_codes.code_of(connection, contest.id),
         }
@@ -78,11 +78,12 @@ async def tournament_wall(caller: CallerDependency, now: SettledAt, tournament_i
         ] or races[:1]
         screens = [(each, screen) for each, rows in busy for screen in _screens(rows)]
         contest, racers = screens[now // _TURN % len(screens)] if screens else (None, [])
+        view = tournament_view(connection, tournament, None, now)
         return {
             "contest": contest and contest_view(connection, contest, None, now),
-            "tournament": tournament_view(connection, tournament, None, now),
+            "tournament": view,
             "racers": racers,
-            "entries": _in_turn(ranked, now),
+            "entries": ranked[:_ROWS] if view.state == "final" else _in_turn(ranked, now),
             "winners": [entry for entry in ranked if entry.rank == 1],
             "code": short_codes.code_of(connection, tournament.id),
         }

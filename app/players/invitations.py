@@ -1,6 +1,6 @@
 """Links into the site. A general one makes new players; a personal one signs one player in."""
 
-import textwrap
+import re
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, exists, insert, or_, select, update
@@ -20,17 +20,18 @@ def issue_general(
     connection: Connection, label: str, uses: int, lifetime: Millis, now: Millis
 ) -> tuple[str, str]:
     """The link's id and its code."""
-    return _issue(connection, {"label": label, "uses_left": uses}, lifetime, now)
+    return _issue(connection, [{"label": label, "uses_left": uses}], lifetime, now)[0]
 
 
-def issue_personal(connection: Connection, player_id: str, now: Millis) -> str:
-    """The code. It replaces any earlier one."""
-    end_personal(connection, player_id)
-    return _issue(connection, {"label": "", "player_id": player_id}, PERSONAL_LIFETIME, now)[1]
+def issue_personal(connection: Connection, player_ids: list[str], now: Millis) -> list[str]:
+    """A code for each, which replaces any earlier one."""
+    end_personal(connection, *player_ids)
+    rows = [{"label": "", "player_id": player_id} for player_id in player_ids]
+    return [code for _, code in _issue(connection, rows, PERSONAL_LIFETIME, now)]
 
 
-def end_personal(connection: Connection, player_id: str) -> None:
-    connection.execute(delete(links).where(links.c.player_id == player_id))
+def end_personal(connection: Connection, *player_ids: str) -> None:
+    connection.execute(delete(links).where(links.c.player_id.in_(player_ids)))
 
 
 def has_personal(connection: Connection, player_id: str, now: Millis) -> bool:
@@ -75,15 +76,18 @@ def welcome_link(origin: str, code: str) -> str:
 
 
 def _issue(
-    connection: Connection, values: dict[str, object], lifetime: Millis, now: Millis
-) -> tuple[str, str]:
-    link_id, code = new_id(), "-".join(textwrap.wrap(new_id(), 4))
+    connection: Connection, rows: list[dict[str, Any]], lifetime: Millis, now: Millis
+) -> list[tuple[str, str]]:
+    issued = [(new_id(), "-".join(re.findall("....", new_id()))) for _ in rows]
+    times = {"created_at": now, "expires_at": now + lifetime}
     connection.execute(
-        insert(links).values(
-            id=link_id, hash=_hash_of(code), created_at=now, expires_at=now + lifetime, **values
-        )
+        insert(links),
+        [
+            {"id": link_id, "hash": _hash_of(code), **times, **row}
+            for (link_id, code), row in zip(issued, rows, strict=True)
+        ],
     )
-    return link_id, code
+    return issued
 
 
 def _hash_of(code: str) -> str:

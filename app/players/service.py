@@ -1,6 +1,6 @@
 """Making, finding and renaming players."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, Select, bindparam, or_, select, update
@@ -12,6 +12,7 @@ from app.db.statements import Prepared, as_json, is_among, upsert
 from app.db.tables import players, tokens
 from app.errors import Banned, NameTaken, Unauthenticated
 from app.ids import new_id
+from app.players.house_names import is_house_name
 from app.players.names import made_up_name, name_key
 from app.players.schemas import Player, PlayerKind, PublicPlayer
 
@@ -27,15 +28,31 @@ _TOKEN_HOLDERS = Prepared(
 )
 
 
-def create_player(
-    connection: Connection, name: str | None, kind: PlayerKind, now: Millis, *, invited: bool = False
-) -> Player:
+def create_player(connection: Connection, name: str | None, kind: PlayerKind, now: Millis) -> Player:
+    if name and is_house_name(name):
+        raise NameTaken
     insert = upsert(connection, players).on_conflict_do_nothing().returning(players)
     for candidate in [name] if name else map(made_up_name, _DIGITS_IN_MADE_UP_NAMES):
         values = {"id": new_id(), "name": candidate, "name_key": name_key(candidate), "kind": kind}
-        if row := connection.execute(insert, {**values, "created_at": now, "invited": invited}).first():
+        if row := connection.execute(insert, {**values, "created_at": now}).first():
             return as_player(row)
     raise NameTaken
+
+
+def create_invited(
+    connection: Connection, names: Sequence[str], now: Millis, *, fixed: bool = False
+) -> list[str]:
+    """A roster's people, in one statement. Returns their ids."""
+    if reserved := next(filter(is_house_name, names), None):
+        raise NameTaken(reasons.ROSTER_NAME_TAKEN(name=reserved))
+    shared = {"kind": "human", "created_at": now, "invited": True, "name_fixed": fixed}
+    rows = [{"id": new_id(), "name": name, "name_key": name_key(name), **shared} for name in names]
+    try:
+        if rows:
+            connection.execute(players.insert(), rows)
+    except IntegrityError:
+        raise NameTaken from None
+    return [str(row["id"]) for row in rows]
 
 
 def token_holder(connection: Connection, token_hash: str) -> str:
@@ -66,6 +83,8 @@ def get_player(connection: Connection, player_id: str, *, lock: bool = False) ->
 
 def rename_player(connection: Connection, player_id: str, name: str) -> None:
     """The name of a guest who signed in as this player is theirs to take."""
+    if is_house_name(name):
+        raise NameTaken
     former = (players.c.merged_into == player_id) & (players.c.name_key == name_key(name))
     stand_in = made_up_name(_DIGITS_IN_A_STAND_IN)
     try:

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
 from datetime import date
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
@@ -17,8 +17,7 @@ from app.results.tallies import Tally, adjust
 from spider_daily.rules.cards import RUNS_TO_WIN
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     game_id: str
     contest_id: str
     player_id: str
@@ -41,40 +40,32 @@ class Result:
         return sort_key_of(self.runs, self.hidden, self.moves, self.elapsed_ms)
 
 
-def record(connection: Connection, new: Sequence[Result]) -> None:
-    if not new:
-        return
-    _wait_turn(connection)
-    theirs = select(players).where(players.c.id.in_({result.player_id for result in new}))
-    by_id = {player.id: player for player in connection.execute(theirs)}
-    rows, listed = [], []
-    for result in new:
-        player = by_id[result.player_id]
-        shown = not (result.struck or player.banned)
-        derived = {
-            "kind": player.kind,
-            "sort_key": result.sort_key,
-            "without_undo": not result.undos,
-            "listed": shown,
-        }
-        rows.append(asdict(result) | derived)
-        if shown:
-            listed.append((result, player.kind))
-    connection.execute(insert(results), rows)
-    _count(connection, listed, 1)
+class _Change(NamedTuple):
+    """A result that comes onto the leaderboards of a kind of player, or with a `sign` of -1 leaves them."""
+
+    result: Result
+    kind: str
+    sign: int
 
 
-def withdraw(connection: Connection, which: ColumnElement[bool]) -> list[Result]:
-    """Take results off every leaderboard. To change one, withdraw it and record it again."""
+def record(connection: Connection, result: Result) -> None:
     _wait_turn(connection)
-    rows = connection.execute(delete(results).where(which).returning(results)).all()
-    withdrawn = [Result(*(getattr(row, field.name) for field in fields(Result))) for row in rows]
-    _count(
-        connection,
-        [(result, row.kind) for result, row in zip(withdrawn, rows, strict=True) if row.listed],
-        -1,
-    )
-    return withdrawn
+    _count(connection, _insert(connection, [result]))
+
+
+def withdraw(connection: Connection, which: ColumnElement[bool]) -> None:
+    """Take results off every leaderboard."""
+    _wait_turn(connection)
+    _count(connection, _delete(connection, which)[1])
+
+
+def amend(connection: Connection, which: ColumnElement[bool], **changes: Any) -> int:
+    """Record results anew, with these changes and as their players now stand. Returns how many there were."""
+    _wait_turn(connection)
+    old, leaving = _delete(connection, which)
+    if old:
+        _count(connection, leaving + _insert(connection, [result._replace(**changes) for result in old]))
+    return len(old)
 
 
 def annotate(connection: Connection, which: ColumnElement[bool], **figures: float) -> None:
@@ -88,26 +79,50 @@ def _wait_turn(connection: Connection) -> None:
     take_lock(connection, "results")
 
 
-def _count(connection: Connection, listed: list[tuple[Result, str]], sign: int) -> None:
-    """`listed` has each result with its player's kind. A few statements serve however many there are."""
-    if not listed:
+def _insert(connection: Connection, new: Sequence[Result]) -> list[_Change]:
+    theirs = select(players).where(players.c.id.in_({result.player_id for result in new}))
+    by_id = {player.id: player for player in connection.execute(theirs)}
+    rows, coming = [], []
+    for result in new:
+        player = by_id[result.player_id]
+        shown = not (result.struck or player.banned)
+        derived = {"sort_key": result.sort_key, "without_undo": not result.undos, "listed": shown}
+        rows.append(result._asdict() | derived | {"kind": player.kind})
+        if shown:
+            coming.append(_Change(result, player.kind, 1))
+    connection.execute(insert(results), rows)
+    return coming
+
+
+def _delete(connection: Connection, which: ColumnElement[bool]) -> tuple[list[Result], list[_Change]]:
+    columns = (results.c[name] for name in ("kind", "listed", *Result._fields))
+    rows = connection.execute(delete(results).where(which).returning(*columns))
+    found = [(Result._make(fields), kind, listed) for kind, listed, *fields in rows]
+    leaving = [_Change(result, kind, -1) for result, kind, listed in found if listed]
+    return [result for result, _, _ in found], leaving
+
+
+def _count(connection: Connection, changes: list[_Change]) -> None:
+    """A few statements serve however many there are."""
+    if not changes:
         return
-    changes = []
+    entries = []
     totals: dict[str, dict[Tally, Totals]] = defaultdict(lambda: defaultdict(Totals))
-    for result, kind in listed:
+    for result, kind, sign in changes:
         earned = Totals(
             sign * result.points, sign, sign * (result.runs == RUNS_TO_WIN), sign * result.elapsed_ms
         )
+        theirs = totals[result.player_id]
         for without_undo in (False,) if result.undos else (False, True):
-            changes.append(
+            entries.append(
                 (leaderboard_tally(result.contest_id, kind, without_undo=without_undo), result.sort_key, sign)
             )
             for period in PERIODS if result.day else ():
                 day = date.fromisoformat(str(result.day))
-                totals[result.player_id][
-                    standings_tally(period, day, result.mode, kind, without_undo=without_undo)
-                ] += earned
-    adjust(connection, changes)
+                tally = standings_tally(period, day, result.mode, kind, without_undo=without_undo)
+                theirs[tally] = theirs[tally].plus(earned)
     for player_id, earned_by_leaderboard in totals.items():
-        credit(connection, player_id, earned_by_leaderboard)
-    announce(connection, listed[0][0].contest_id if len(listed) == 1 else None)
+        entries += credit(connection, player_id, earned_by_leaderboard)
+    adjust(connection, entries)
+    contest_ids = {change.result.contest_id for change in changes}
+    announce(connection, contest_ids.pop() if len(contest_ids) == 1 else None)

@@ -1,14 +1,14 @@
 """Points from the dailies, added up by week, by month and for all time."""
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
 from datetime import date
-from typing import Literal, get_args
+from operator import add
+from typing import Literal, NamedTuple, get_args
 
 from sqlalchemy import Connection, delete, insert, select
 
 from app.db.tables import standings
-from app.results.tallies import Tally, adjust
+from app.results.tallies import Tally
 from spider_daily.rules.history import State
 from spider_daily.rules.layouts import COLUMNS, TABLE_CARDS
 
@@ -22,15 +22,14 @@ CARD_POINTS = 1
 _FACE_DOWN_AT_THE_DEAL = TABLE_CARDS - COLUMNS
 
 
-@dataclass(frozen=True, slots=True)
-class Totals:
+class Totals(NamedTuple):
     points: int = 0
     dailies: int = 0
     wins: int = 0
     elapsed_ms: int = 0
 
-    def __add__(self, other: "Totals") -> "Totals":
-        return Totals(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+    def plus(self, other: "Totals") -> "Totals":
+        return Totals._make(map(add, self, other))
 
     @property
     def tie_key(self) -> int:
@@ -56,8 +55,12 @@ def standings_tally(period: Period, day: date, mode: str, kind: str, *, without_
     return Tally(f"{period_name(period, day)}/{mode}/{kind}{'/no-undo' if without_undo else ''}", (8, 0))
 
 
-def credit(connection: Connection, player_id: str, earned: Mapping[Tally, Totals]) -> None:
-    """Add to a player's totals on each leaderboard; negative figures take results back."""
+def credit(
+    connection: Connection, player_id: str, earned: Mapping[Tally, Totals]
+) -> list[tuple[Tally, int, int]]:
+    """Add to a player's totals, or with negative figures take back. Returns the changes for `tallies.adjust`."""
+    if not earned:
+        return []
     theirs = (standings.c.player_id == player_id) & standings.c.leaderboard.in_(
         [tally.leaderboard for tally in earned]
     )
@@ -66,9 +69,8 @@ def credit(connection: Connection, player_id: str, earned: Mapping[Tally, Totals
     for tally, totals in earned.items():
         if old := before.get(tally.leaderboard):
             changes.append((tally, old.sort_key, -1))
-            totals += Totals(
-                POINTS_CEILING - old.sort_key, old.dailies, old.wins, old.tie_key % (1 << _WINS_SHIFT)
-            )
+            elapsed_ms = old.tie_key % (1 << _WINS_SHIFT)
+            totals = totals.plus(Totals(POINTS_CEILING - old.sort_key, old.dailies, old.wins, elapsed_ms))
         if totals.dailies:
             sort_key = POINTS_CEILING - totals.points
             changes.append((tally, sort_key, 1))
@@ -82,4 +84,4 @@ def credit(connection: Connection, player_id: str, earned: Mapping[Tally, Totals
     connection.execute(delete(standings).where(theirs))
     if rows:
         connection.execute(insert(standings), rows)
-    adjust(connection, changes)
+    return changes

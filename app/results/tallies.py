@@ -4,17 +4,17 @@ Every entry of a leaderboard has a `sort_key`: one integer, lower first. For a f
 share each `sort_key >> shift`. The number ahead of a key is then one short sum a shift, however many there are.
 """
 
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from app.db.statements import upsert
+from app.db.statements import Bulk
 from app.db.tables import tallies
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+class Tally(NamedTuple):
     leaderboard: str
     shifts: tuple[int, ...]
     """Coarsest first. Stored, so a change needs a migration."""
@@ -49,15 +49,19 @@ class Tally:
 
 
 _ENTRIES = func.coalesce(func.sum(tallies.c.entries), 0)
+_ADD = Bulk.add(tallies, "entries")
 
 
 def adjust(connection: Connection, changes: Iterable[tuple[Tally, int, int]]) -> None:
     """Each change is a tally, a sort key, and how many entries with that sort key come (or, if negative, go)."""
+    cells: Counter[tuple[str, int, int]] = Counter()
+    for tally, sort_key, entries in changes:
+        for shift in tally.shifts:
+            cells[tally.leaderboard, shift, sort_key >> shift] += entries
     rows = [
-        {"leaderboard": tally.leaderboard, "shift": shift, "prefix": sort_key >> shift, "entries": entries}
-        for tally, sort_key, entries in changes
-        for shift in tally.shifts
+        {"leaderboard": leaderboard, "shift": shift, "prefix": prefix, "entries": entries}
+        for (leaderboard, shift, prefix), entries in cells.items()
+        if entries
     ]
-    insert = upsert(connection, tallies)
-    added = {"entries": tallies.c.entries + insert.excluded.entries}
-    connection.execute(insert.on_conflict_do_update(index_elements=tallies.primary_key, set_=added), rows)
+    if rows:
+        _ADD.run(connection, rows)

@@ -13,6 +13,7 @@ from app.leaderboards.sharing import share_text
 from app.leagues.leaderboards import league_leaderboard
 from app.leagues.service import get_league, leagues_of
 from app.players.caller import CallerDependency, for_players
+from app.players.names import is_made_up
 from app.players.schemas import PlayerKind
 from app.players.service import get_player
 from app.summaries.schemas import LeaguePlace, Summary, TournamentPlace
@@ -30,13 +31,17 @@ async def get_summary(caller: CallerDependency, now: SettledAt, contest_id: str)
 
     def read(connection: Connection, me: str) -> Summary:
         contest = get_contest(connection, contest_id, me, now)
-        own_kind = LeaderboardParameters(kind=get_player(connection, me).kind, limit=1)
+        player = get_player(connection, me)
+        own_kind = LeaderboardParameters(kind=player.kind, limit=1)
         leaderboard = read_leaderboard(connection, contest.id, own_kind, me)
         entry = leaderboard.me if contest.kind == "daily" else None
         return Summary(
             rank=leaderboard.me.rank if leaderboard.me else None,
             total=leaderboard.total,
             points=entry.points if entry else None,
+            entry=leaderboard.me,
+            house=leaderboard.house,
+            unnamed=is_made_up(player.name),
             share=share_text(contest, leaderboard, caller),
             leagues=_league_places(connection, contest.id, me) if entry else [],
             tournament=_tournament_place(connection, contest.tournament_id, me, own_kind.kind)

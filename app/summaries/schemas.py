@@ -1,6 +1,7 @@
 from app.contests.schemas import ContestView
 from app.games.schemas import Streaks
 from app.http.schemas import Answer
+from app.leaderboards.schemas import HouseEntry, LeaderboardEntry
 
 
 class LeaguePlace(Answer):
@@ -26,6 +27,10 @@ class Summary(Answer):
     total: int
     points: int | None
     """What a daily added to the standings."""
+    entry: LeaderboardEntry | None
+    house: list[HouseEntry]
+    unnamed: bool
+    """You still have the name that was made up for you."""
     share: str | None
     leagues: list[LeaguePlace]
     tournament: TournamentPlace | None

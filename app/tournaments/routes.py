@@ -129,7 +129,10 @@ async def get_tournament_standings(
     if wanted.format == "csv":
         rounds = (f"round_{contest.round_number}" for contest in tournament.rounds)
         headings = (*sheets.PLAYER_HEADINGS, "points", *rounds, "wins", "seconds", "player")
-        return await sheets.spreadsheet(caller, "tournament-standings", wanted, read, headings, _cells)
+        began = min((contest.opens_at for contest in tournament.rounds), default=tournament.created_at)
+        return await sheets.spreadsheet(
+            caller, f"tournament-standings-{caller.services.day_at(began)}", wanted, read, headings, _cells
+        )
     return await caller.read_public(lambda connection, me: read(connection, me, wanted))
 
 

@@ -46,6 +46,10 @@ def enter(
     """
     if not (address := ADDRESS.fullmatch(url.strip())):
         raise click.BadParameter("must look like https://HOST or https://HOST/contests/ID", param_hint="URL")
+    if name and token:
+        raise click.UsageError(
+            "Give --name or a token (--token, SPIDER_TOKEN), not both: a token has its own name."
+        )
     site = address["site"]
     try:
         chosen = guarded(load(strategy))
@@ -82,7 +86,13 @@ def _sign_in(client: Client, site: str, name: str | None, invitation: str | None
         raise click.BadParameter("is not a token", param_hint="--token")
     file = None if given else tokens.token_file(site, name)
     if file and not file.exists():
-        player = client.register(name, invitation=invitation)
+        try:
+            player = client.register(name, invitation=invitation)
+        except ApiError as error:
+            if error.code != "name_taken":
+                raise
+            advice = f"If it is yours, give the same address as before, or its --token from {file.parent}"
+            raise click.ClickException(plain(f"{site}: {error.detail} {advice}")) from None
         tokens.keep(file, str(client.token))
         click.echo(plain(f"Registered {player.name}. Its token is kept in {file}"))
         return
@@ -125,8 +135,14 @@ def _play(client: Client, site: str, contest: Contest, strategy: Strategy, resig
         click.echo(plain(f"{contest.id}: closed"))
         return False
     game = client.enter(contest.id)
+    click.echo(
+        plain(f"{contest.id}: {f'going on after move {game.moves}' if game.moves else 'playing'}"), err=True
+    )
     try:
         client.play_out(game, strategy)
+    except KeyboardInterrupt:
+        click.echo(plain(f"\n{contest.id}: left open. Run again to go on."), err=True)
+        raise
     except FAULTS as fault:
         click.echo(plain(f"{contest.id}: {describe(fault)}"), err=True)
         if isinstance(fault, Raised):

@@ -35,6 +35,7 @@ _MOST_JOBS = 60 if sys.platform == "win32" else 512
 @click.option("--deal-on-empty", is_flag=True, help="The stock may be dealt onto empty columns.")
 @click.option("--deals", type=click.IntRange(1, len(SEEDS)), help="Only the first so many of the list.")
 @click.option("--seed", "seeds", multiple=True, help="This deal in place of the list. Repeat for more.")
+@click.option("--seed-prefix", metavar="TEXT", help="The deals TEXT-0, TEXT-1 and so on, for tuning.")
 @click.option("--against", metavar="LEVEL", help="A house player (1, 2 or 3), or another MODULE:FUNCTION.")
 @click.option(
     "--save-lost",
@@ -55,6 +56,7 @@ def evaluate(
     deal_on_empty: bool,
     deals: int | None,
     seeds: tuple[str, ...],
+    seed_prefix: str | None,
     against: str | None,
     save_lost: Path | None,
     seconds: float,
@@ -69,7 +71,7 @@ def evaluate(
     if math.isnan(seconds):
         raise click.BadParameter("must be a number", param_hint="--seconds")
     mode = Mode(VARIANTS[variant], suits, undo=not no_undo, deal_on_empty=deal_on_empty)
-    table = _Table(mode, _chosen(seeds, deals), jobs or min(cores(), _MOST_JOBS), seconds)
+    table = _Table(mode, _chosen(seeds, seed_prefix, deals), jobs or min(cores(), _MOST_JOBS), seconds)
     try:
         locate(strategy)
         # Before the first run, which may take an hour.
@@ -87,7 +89,9 @@ def evaluate(
         click.echo(plain("\n".join(reporting.as_text(mode, run, rival))))
     if save_lost:
         lost = sum(not outcome.won for outcome in run.outcomes)
-        click.echo(plain(f"Lost games saved in {save_lost}: {lost}"), err=True)
+        earlier = len(list(save_lost.glob(f"{mode.slug}-*.json"))) - lost
+        beside = f", beside {earlier} from earlier runs" if earlier > 0 else ""
+        click.echo(plain(f"Lost games saved in {save_lost}: {lost}{beside}"), err=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,13 +128,15 @@ def _rival(table: _Table, name: str) -> Run:
     return table.run(name, cache.read(), cache.add)
 
 
-def _chosen(seeds: Sequence[str], deals: int | None) -> Sequence[str]:
-    if seeds and deals:
-        raise click.UsageError("Give --deals or --seed, not both.")
+def _chosen(seeds: Sequence[str], prefix: str | None, deals: int | None) -> Sequence[str]:
+    if seeds and (deals or prefix):
+        raise click.UsageError("--seed names its own deals: leave out --deals and --seed-prefix.")
+    if prefix:
+        seeds = [f"{prefix}-{number}" for number in range(deals or len(SEEDS))]
     try:
         return list(dict.fromkeys(map(normalise_seed, seeds))) or SEEDS[:deals]
     except Malformed as error:
-        raise click.BadParameter(str(error), param_hint="--seed") from None
+        raise click.BadParameter(str(error), param_hint="--seed-prefix" if prefix else "--seed") from None
 
 
 def _saver(folder: Path | None, mode: Mode) -> Callable[[Outcome], None]:

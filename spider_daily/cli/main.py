@@ -13,3 +13,15 @@ def main() -> None:
 
     This is the library alone. Install the whole project in its place for `serve` and `solve`.
     """
+
+
+def _needs_the_whole_project() -> None:
+    name = click.get_current_context().info_name
+    raise click.ClickException(f"`{name}` comes with the whole project: install that in place of the library")
+
+
+for _name in ("serve", "solve", "verify"):
+    _anything = {"ignore_unknown_options": True, "allow_extra_args": True}
+    main.add_command(
+        click.Command(_name, _anything, _needs_the_whole_project, add_help_option=False, hidden=True)
+    )

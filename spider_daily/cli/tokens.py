@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from pathlib import Path
 
 import platformdirs
@@ -11,9 +12,9 @@ def token_file(site: str, name: str | None) -> Path:
     """One for each site and `--name`. Its folder is made, so that a fault shows before anyone is registered."""
     folder = platformdirs.user_config_path("spider-daily", appauthor=False) / "tokens"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return (
-        folder / hashlib.sha256(f"{site} {(name or '').casefold()}".encode(errors="replace")).hexdigest()[:20]
-    )
+    whose = f"{site} {(name or '').casefold()}"
+    readable = re.sub(r"[^A-Za-z0-9.]+", "-", whose.partition("://")[2]).strip("-")[:80]
+    return folder / f"{readable}-{hashlib.sha256(whose.encode(errors='replace')).hexdigest()[:12]}"
 
 
 def keep(file: Path, token: str) -> None:

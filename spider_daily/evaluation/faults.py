@@ -18,23 +18,30 @@ class Raised(Exception):
         self.traceback = users_traceback(error)
 
 
-Fault = Raised | Looping | Refusal | Malformed
-FAULTS = (Raised, Looping, Refusal, Malformed)
+class Idle(Exception):
+    """It gave up at the opening, which is seldom meant."""
+
+
+Fault = Raised | Idle | Looping | Refusal | Malformed
+FAULTS = (Raised, Idle, Looping, Refusal, Malformed)
+_KINDS = {Raised: "raised", Idle: "idle", Looping: "looped"}
 
 
 def guarded(strategy: Strategy) -> Strategy:
     def ask(view: View) -> Answer:
         try:
-            return strategy(view)
+            answer = strategy(view)
         except (Exception, SystemExit) as error:
             raise Raised(error) from None
+        if answer is None and not view.moves:
+            raise Idle("it returned None before its first action; is a `return` missing?")
+        return answer
 
     return ask
 
 
 def describe(fault: Fault) -> str:
-    kind = "raised" if isinstance(fault, Raised) else "looped" if isinstance(fault, Looping) else "illegal"
-    return f"{kind}: {fault}"
+    return f"{_KINDS.get(type(fault), 'illegal')}: {fault}"
 
 
 def users_traceback(error: BaseException) -> str:

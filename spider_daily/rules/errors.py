@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from spider_daily.messages import Message, Reason, Value
+from spider_daily.messages import FOR_PROGRAMMERS, Message, Reason, Value
 from spider_daily.rules import reasons
 
 RefusalCode = Literal[
@@ -36,7 +36,7 @@ class Refusal(Exception):
         self.columns = columns
 
     def __str__(self) -> str:
-        return str(self.message)
+        return FOR_PROGRAMMERS.word(self.message)
 
     def of_action(self, number: int, action: str) -> "Refusal":
         """The same, saying which action of a record met it."""

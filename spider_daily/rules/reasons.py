@@ -64,6 +64,7 @@ NOT_AN_ACTION = Reason(
     "not_an_action",
     "%(given)s is not an action: write FROM>TO:COUNT with columns 0 to 9, deal, undo or redo",
 )
+NUMBERS_FOR_A_MOVE = Reason("numbers_for_a_move", "three numbers are not an action: write Move(%(given)s)")
 NOT_A_PLAY = Reason("not_a_play", "%(given)s is not a move or a deal")
 SEED_NUMBER = Reason("seed_number", "a numeric seed must not be negative, and has at most %(most)s digits")
 SEED_LENGTH = Reason("seed_length", "a seed has 1 to %(most)s characters")

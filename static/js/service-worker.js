@@ -11,6 +11,8 @@ const SHELL = `${ROOT}play`;
 const FAMILY = `board ${ROOT} `;
 const CACHE = FAMILY + digest;
 const PATIENCE_MS = 4000;
+/** The board links to these, and stands in for them rather than leave its player on the browser's error page. */
+const LINKED_PAGES = /^(games|statistics|rules|account|contests\/[^/]+|games\/[^/]+\/replay)$/;
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(takeOver()));
@@ -21,6 +23,8 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   if (path.startsWith("static/")) event.respondWith(asset(request));
   else if (request.url === SHELL || (request.mode === "navigate" && /^(|play|games\/[^/]+)$/.test(path)))
     event.respondWith(page(request, path !== ""));
+  else if (request.mode === "navigate" && LINKED_PAGES.test(path))
+    event.respondWith(fetch(request).catch(async () => (await keptShell()) ?? Response.error()));
 });
 
 async function install() {
@@ -35,6 +39,8 @@ async function takeOver() {
   await worker.clients.claim();
 }
 
+const keptShell = () => caches.match(SHELL, { cacheName: CACHE, ignoreVary: true });
+
 /** @param {Request} request */
 async function asset(request) {
   return (await caches.match(request, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
@@ -47,8 +53,7 @@ async function page(request, isBoard) {
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS * (isBoard ? 1 : 3)));
   /** @type {Response | undefined} */
   const fresh = await Promise.race([fetching, patience]).catch(() => {});
-  if (!fresh || fresh.status >= 500)
-    return (await caches.match(SHELL, { cacheName: CACHE, ignoreVary: true })) ?? fetching;
+  if (!fresh || fresh.status >= 500) return (await keptShell()) ?? fetching;
   // So that the kept board follows a change of language.
   if (isBoard) keepShell(fresh.clone()).catch(() => {});
   return fresh;

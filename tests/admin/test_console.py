@@ -156,3 +156,16 @@ def test_failed_jobs_and_the_coming_dailies_are_shown(site, operator):
     )
     operator.post("/admin/jobs/retry", WHY, 204)
     assert "DiskFull" not in page(operator, "/server")
+
+
+def test_a_listed_player_is_found_by_the_name_on_the_list_and_a_total_is_nobody(site, new_player):
+    operator, names = new_player().as_operator(), [unique("Ida"), unique("Åse")]
+    file = f"Name;Class\n{names[0]};7A\n{names[1]};7B\n2;\n".encode()
+    rows = operator.call("POST", "/admin/rosters/preview", content=file)["rows"]
+    assert [(row["take"], row["rest"]) for row in rows[1:]] == [(True, "7A"), (True, "7B"), (False, "")]
+    slip, _ = operator.post(
+        "/admin/rosters", {"people": [{"name": each} for each in names], "reason": "Term"}, 201
+    )["slips"]
+    ida = Visitor(site, Visitor(site).post("/welcome", {"code": slip["link"].split("#")[1]})["token"])
+    renamed = ida.call("PATCH", "/me", {"name": unique("Rude")})["name"]
+    assert renamed in operator.fetch("GET", f"/admin?search={names[0]}").text

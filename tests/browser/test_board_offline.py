@@ -38,6 +38,9 @@ def test_without_a_server_the_board_reloads_starts_from_the_home_screen_and_deal
         page.goto(server.url)
         expect(board.toast).to_contain_text("here is your last game")
         board.type("4>2:1")
+        page.goto(f"{server.url}/statistics")
+        expect(board.toast).to_contain_text("here is your last game")
+        expect(page.locator("#moves")).to_have_text("2")
 
         page.goto(f"{server.url}/play?suits=4&seed=spider")
         expect(board.toast).to_contain_text("Dealt offline")

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.boards import DEAL, PHONE, SIDEWAYS, Board, case, showing
+from tests.browser.boards import DEAL, PHONE, SIDEWAYS, UNREAD_MS, Board, case, showing
 
 slow = pytest.mark.slow
 
@@ -35,6 +35,33 @@ def test_the_second_half_of_a_double_tap_on_a_dialog_moves_nothing_beneath_it(ph
     phone.touch([card], [card], apart_ms=100)
     expect(phone.toast).to_have_text("A double tap counts once.")
     phone.wait_for(0)
+
+
+def test_a_double_tap_on_start_picks_nothing_up_and_one_on_resign_answers_nothing(phone):
+    page = phone.page
+    page.goto(
+        f"{phone.url}/play?contest={page.request.get(f'{phone.url}/api/v1/daily').json()['contests'][2]['id']}"
+    )
+    start = middle(page.locator("#entry-start:visible"))
+    phone.touch([start], [start], apart_ms=150)
+    phone.wait_for(0)
+    expect(page.locator(".picked")).to_have_count(0)
+    assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "none"
+
+    # Where the menu's button lies over the question's.
+    phone.from_menu("Resign")
+    yes = page.locator("#question .danger").bounding_box()
+    phone.button("Keep playing").click()
+    phone.button("Menu").click()
+    resign = page.locator("#menu .danger").bounding_box()
+    spot = tuple(max(yes[axis], resign[axis]) + 3 for axis in "xy")
+    assert all(
+        spot[0] < box["x"] + box["width"] and spot[1] < box["y"] + box["height"] for box in (yes, resign)
+    )
+    page.wait_for_timeout(UNREAD_MS)
+    phone.touch([spot], [spot], apart_ms=150)
+    expect(page.locator("#question")).to_be_visible()
+    assert phone.game()["status"] == "playing"
 
 
 def test_a_touch_that_slides_10_px_is_a_tap(phone):

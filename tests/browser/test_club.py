@@ -65,17 +65,30 @@ def test_a_cup_of_three_rounds_from_a_roster_to_the_spreadsheet(club, new_page, 
     expect(teacher.locator(".slip h3")).to_have_text(["Päivi Hämäläinen", "Åsa Öberg", "Åsa Öberg 2", "=1+1"])
     links = teacher.locator(".slip code").all_inner_texts()
 
+    expect(teacher.locator("#only-here")).to_be_visible()
+    teacher.get_by_label("Or one name").fill("Player, Late")
+    press(teacher, "Go on")
+    teacher.get_by_label("They cannot change these names").check()
+    press(teacher, "Invite 1 person")
+    expect(teacher.locator(".slip h3").nth(4)).to_have_text("Player, Late")
+    late = Visitor(site)
+    late.token = late.post(
+        "/welcome", {"code": teacher.locator(".slip code").last.inner_text().split("#")[1]}
+    )["token"]
+    assert [league["name"] for league in late.get("/leagues")["leagues"]] == ["7B"]
+    assert late.code("PATCH", "/me", {"name": "Rude"}) == "forbidden"
+
     with teacher.expect_popup() as opened:
         follow(teacher, "Make a tournament")
     teacher = opened.value
     teacher.get_by_label("Its name").fill("Syyscup")
     teacher.get_by_label("On a schedule").check()
     start = as_datetime(site.now + 10 * MINUTE).replace(second=0, microsecond=0)
-    for place, fields in enumerate(teacher.locator(".round").all()):
+    times = [f"{(start + timedelta(hours=hours)).astimezone(HELSINKI):%Y-%m-%dT%H:%M}" for hours in range(3)]
+    teacher.get_by_label("Opens").first.fill(times[0])
+    for fields, time in zip(teacher.locator(".round").all(), times, strict=True):
         fields.get_by_label("Game").select_option("spider 1")
-        fields.get_by_label("Opens").fill(
-            f"{(start + timedelta(hours=place)).astimezone(HELSINKI):%Y-%m-%dT%H:%M}"
-        )
+        expect(fields.get_by_label("Opens")).to_have_value(time)
     teacher.get_by_label("How many of a player’s best").fill("2")
     assert_accessible(teacher)
     teacher.get_by_role("button", name="Make the tournament").dblclick()

@@ -42,8 +42,9 @@ def test_a_report_is_the_same_whatever_lay_face_down(me):
 
 
 def test_a_report_is_kept_gives_the_statistics_their_accuracy_and_goes_with_its_player(site, me, monkeypatch):
-    game = me.play(me.deal(suits=1), "deal", "resign")
+    game = me.play(me.deal(suits=1), "deal", "deal", "deal", "resign")
     report = me.report(game)
+    assert me.report(me.play(me.deal(suits=1), "deal", "resign"))["accuracy"] is not None
     with monkeypatch.context() as patch:
         patch.setattr(site.app.state.services.solver, "has", lambda engine: False)
         assert me.get(f"/games/{game['id']}/report") == report
@@ -58,7 +59,7 @@ def test_a_report_is_kept_gives_the_statistics_their_accuracy_and_goes_with_its_
     site.wait_for_jobs()
     before = kept()
     me.post("/me/delete", status=204)
-    assert kept() == before - 2
+    assert kept() == before - 3
 
 
 def test_a_game_that_ran_out_of_time_has_a_report(site, me):

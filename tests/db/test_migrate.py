@@ -7,15 +7,26 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select
 
-from app.db.migrate import migrate
-from app.db.tables import metadata, results
+from app.db.migrate import is_in_use, migrate, schema_of
+from app.db.tables import SCHEMA, metadata, results
 from app.db.urls import parse_url
 from app.paths import MIGRATIONS
 from tests.db.releases import RELEASES, assert_whole, copy_in_postgresql, copy_of, kept_from
+from tests.support.servers import eventually
 from tests.support.sites import Site, run_command
-from tests.support.visitors import side_by_side
+from tests.support.visitors import Visitor, side_by_side
 
 MIGRATE = "import sys, app.db.migrate as m, app.db.urls as u; m.migrate(u.parse_url(sys.argv[1]))"
+OLD_SERVER = """
+import sys, app.db.engine as e, app.db.urls as u
+connection = e.open_engine(u.parse_url(sys.argv[1])).connect()
+if connection.dialect.name == "sqlite":
+    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+connection.exec_driver_sql("SELECT count(*) FROM games").all()
+connection.rollback()
+print(flush=True)
+sys.stdin.read()
+"""
 # A released revision is never edited: databases in use have already run it.
 RELEASED_REVISIONS = {"0001_first_schema.py": "fa7e8e8281fcc784"}
 
@@ -37,6 +48,31 @@ def test_a_database_from_a_newer_release_is_refused_clearly(database_url):
     result = run_command(database_url, "players", "list")
     assert result.exit_code == 1
     assert "written by a newer release (schema 9999)" in result.output
+
+
+def test_a_server_is_not_ready_once_a_later_release_has_migrated(database_url):
+    with Site(database_url) as site:
+        assert Visitor(site).fetch("GET", "/readyz").status_code == 200
+        with site.database(writing=True) as connection:
+            connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+        assert Visitor(site).fetch("GET", "/readyz").status_code == 503
+
+
+def test_a_command_migrates_neither_under_a_running_server_nor_in_a_dry_run(
+    tmp_path, database_kind, database_url
+):
+    on_sqlite = database_kind == "sqlite"
+    url = copy_of("1.0.0", tmp_path) if on_sqlite else copy_in_postgresql("1.0.0", tmp_path, database_url)
+    with subprocess.Popen(
+        [sys.executable, "-c", OLD_SERVER, url], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as old:
+        old.stdout.readline()
+        assert "was left as it is" in run_command(url, "players", "list").output
+    assert "was left as it is" in run_command(url, "prune", "--dry-run").output
+    assert schema_of(parse_url(url)) == "0001"
+    eventually(lambda: not is_in_use(parse_url(url)))
+    assert f"from schema 0001 to {SCHEMA}" in run_command(url, "players", "list").output
+    assert schema_of(parse_url(url)) == SCHEMA
 
 
 @pytest.mark.parametrize("release", RELEASES)

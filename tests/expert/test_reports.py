@@ -7,7 +7,7 @@ from app.expert.player import Expert
 from app.expert.reasons import fault
 from app.expert.reports import agreement, report
 from app.expert.sight import ends_stretch, seen_game, sight_of
-from spider_daily.rules.actions import Command, Move
+from spider_daily.rules.actions import Command, Move, parse_action
 from spider_daily.rules.history import MAX_ACTIONS
 from spider_daily.rules.modes import MODES
 from spider_daily.rules.records import Record
@@ -41,6 +41,20 @@ def test_a_lost_game_has_a_decision_for_each_stretch_and_one_for_its_end(lost_ga
     assert_adds_up(lost_report, 0)
     assert 0 < lost_report.accuracy < 80
     assert pickle.loads(pickle.dumps(lost_report)) == lost_report
+
+
+def test_moves_that_led_nowhere_and_those_undone_are_counted(expert):
+    # After the 8♣ has turned a card, it goes to and fro between the nines.
+    wandering = ("0>3:1", "3>5:1", "5>3:1", "3>5:1", "5>3:1", "deal", "undo", "deal")
+    made = report(expert, seen_game(extended(UNPLAYED, *map(parse_action, wandering))))
+    assert ([decision.needless for decision in made.decisions], made.undone) == ([0, 4, 0], 2)
+
+
+def test_a_roundabout_way_to_a_table_has_moves_to_spare(expert):
+    # The jack ends on the third queen, by way of the other two.
+    roundabout = ("4>6:1", "6>7:1", "7>9:1", "deal")
+    made = report(expert, seen_game(extended(UNPLAYED, *map(parse_action, roundabout))))
+    assert [decision.needless for decision in made.decisions] == [0, 1, 0]
 
 
 def test_each_mistake_comes_with_a_legal_better_line(lost_game, lost_report):

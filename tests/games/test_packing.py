@@ -9,8 +9,9 @@ from app.games.packed_log import pack, unpack
 from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue
 from spider_daily.rules.actions import Command, Move
+from spider_daily.rules.seeds import layout_for
 from tests.db.releases import assert_whole, copy_of, kept_from
-from tests.support.deals import EASY
+from tests.support.deals import EASY, as_json
 from tests.support.servers import ServerProcess, command_after, eventually
 from tests.support.sites import Site
 from tests.support.visitors import Visitor
@@ -80,6 +81,15 @@ def test_a_game_is_packed_however_it_ends(site, me, new_player):
         ("redo", 90_703),
     ]
     assert me.get(f"/games/{imported['id']}/record") == me.get(f"/games/{won['id']}/record")
+
+
+def test_a_contests_finished_game_keeps_its_cards_only_as_their_seed(site, me):
+    won = me.win(site.daily())
+    site.next_day()
+    with site.database() as connection:
+        assert connection.scalar(select(games.c.layout).where(games.c.id == won["id"])) == ""
+    seed = me.get(f"/contests/{won['contest']}")["seed"]
+    assert me.get(f"/games/{won['id']}/record")["layout"] == as_json(layout_for(seed, won["suits"]))
 
 
 def test_a_winning_batch_sent_again_is_known_in_the_packed_log(site, me):

@@ -68,6 +68,17 @@ def test_each_fault_loses_its_own_deal_with_its_reason_and_its_record(command, t
     assert Game.from_record(tmp_path / "lost/spider-1-benchmark-4.json").history == ["deal"]
 
 
+def test_other_deals_serve_for_tuning_and_earlier_records_are_told_apart(command):
+    arguments = ("choose = lambda view: (0, 1, 1)", "evaluate", "app:choose", "--json", "--save-lost", "lost")
+    command(*arguments, "--deals", "1")
+    run = command(*arguments, "--deals", "2", "--seed-prefix", "tune")
+    games = json.loads(run.stdout)["games"]
+    assert [(game["seed"], game["fault"][-13:]) for game in games] == [
+        (f"tune-{n}", "Move(0, 1, 1)") for n in (0, 1)
+    ]
+    assert "2, beside 1 from earlier runs" in run.stderr
+
+
 @pytest.mark.slow
 def test_a_strategy_may_hand_its_view_to_a_process_of_its_own(command):
     source = """

@@ -105,3 +105,16 @@ def test_my_games_and_the_statistics_give_the_same_note(me):
     me.deal(**EASY, actions=EASY_WIN)
     for address in ("/games", "/statistics"):
         assert "A game opened from a record does not count." in me.fetch("GET", address).text
+
+
+def test_the_home_page_tells_one_who_comes_back_how_yesterday_ended(site, me, new_player):
+    contest = site.daily("spider-2")
+    new_player().win(contest)
+    me.finish(contest, "deal")
+    assert 'id="yesterday"' not in me.fetch("GET", "/").text
+    site.next_day()
+    home = me.fetch("GET", "/").text
+    assert ("1 day played in a row" in home, f'/contests/{contest}"' in home, "Rank 2 of 2" in home) == (
+        True,
+    ) * 3
+    assert "Your dailies in Spider, 2 suits" in me.fetch("GET", "/statistics").text

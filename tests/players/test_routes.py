@@ -48,3 +48,8 @@ def test_a_proxys_own_password_does_not_hide_the_cookie(nobody):
 def test_a_wrong_token_is_an_error_even_where_none_is_needed_but_an_old_cookie_is_not(site, nobody):
     assert Visitor(site, "sd_wrong").code("GET", "/daily") == "unauthenticated"
     assert nobody.call("GET", "/daily", headers={"Cookie": "spider_session=sd_wrong"})["contests"]
+
+
+def test_nobody_takes_a_house_players_name_in_any_language(me, nobody):
+    assert nobody.code("POST", "/players", {"name": "house  EXPERT"}) == "name_taken"
+    assert me.code("PATCH", "/me", {"name": "Talon mestari"}) == "name_taken"

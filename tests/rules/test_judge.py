@@ -29,7 +29,7 @@ def refusal(drawn, play, mode=SPIDER_4):
 )
 def test_a_refused_move_says_why_and_where(columns, action, reason, marked):
     refused = refusal(table(*columns), parse_play(action))
-    assert (refused.code, str(refused), refused.columns) == ("illegal_move", reason, marked)
+    assert (refused.code, str(refused.message), refused.columns) == ("illegal_move", reason, marked)
 
 
 def test_a_card_goes_on_any_suit_one_rank_higher():
@@ -61,9 +61,14 @@ def test_without_a_count_a_refusal_is_about_the_group_that_would_fit():
 
 def test_a_deal_names_the_empty_columns_counting_from_one():
     one = refusal(table("2S 3S", "4S", "5S", "", stock="AS"), Command.DEAL)
-    assert (one.code, str(one), one.columns) == ("empty_column", "Fill column 4 before dealing.", (3,))
+    assert (one.code, str(one.message), one.columns) == (
+        "empty_column",
+        "Fill column 4 before dealing.",
+        (3,),
+    )
     three = refusal(table("2S 3S 4S 5S", "", "", "", stock="AS"), Command.DEAL)
-    assert str(three) == "Fill columns 2, 3 and 4 before dealing."
+    assert str(three.message) == "Fill columns 2, 3 and 4 before dealing."
+    assert str(three) == "Fill columns 1, 2 and 3 before dealing."
 
 
 def test_nine_cards_with_stock_left_is_explained_as_a_dead_end():

@@ -9,6 +9,11 @@ export const CLOSE = { label: _("Close") };
 const question = byId("question", HTMLDialogElement);
 let asking = new AbortController();
 
+/** Longer than a double tap on the table: nobody reads a dialog and answers it in this time. */
+const UNREAD_MS = 450;
+const SAME_SPOT_PX = 24;
+let [shownAt, lastClick] = [-Infinity, { x: 0, y: 0, time: -Infinity }];
+
 export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
 
 /** @param {() => void} listener hears when the table is in view again */
@@ -20,6 +25,7 @@ export function showDialog(id) {
   closeDialogs();
   const dialog = byId(id, HTMLDialogElement);
   dialog.showModal();
+  shownAt = performance.now();
   // Focusing its main button has scrolled a tall one.
   dialog.scrollTop = 0;
 }
@@ -56,6 +62,22 @@ export function buttonFor({ label, style, act, path }, first) {
   });
   return button;
 }
+
+// The second half of a double tap would press whatever the first half put under it, such as "Resign".
+addEventListener(
+  "click",
+  (event) => {
+    const [{ x, y, time }, { clientX, clientY, timeStamp, detail }] = [lastClick, event];
+    const isSecond = timeStamp - time < UNREAD_MS && Math.hypot(clientX - x, clientY - y) < SAME_SPOT_PX;
+    if (!detail || !isSecond || shownAt < time || !isDialogOpen()) {
+      lastClick = { x: clientX, y: clientY, time: timeStamp };
+      return;
+    }
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  true,
+);
 
 question.addEventListener("close", () => question.open || asking.abort());
 onDialogsClosed(() => setTimeout(rescueFocus));

@@ -136,12 +136,12 @@ function lift(event) {
 
 /** @type {(column: number, count: number, event: PointerEvent) => void} */
 function tap(column, count, event) {
+  if (isSecondTap(event)) return tell(_("A double tap counts once."));
   if (picked || options.selectFirst || !count) {
     // With cards in hand, any card of a column stands for that column.
     const standsForColumn = picked && shown && whyNotLifted(shown.flags, shown, column, count);
     return choose(column, standsForColumn ? undefined : count || undefined);
   }
-  if (isSecondTap(event)) return tell(_("A double tap counts once."));
   lastTap = tapOf(event);
   sendToBest(column, count);
 }

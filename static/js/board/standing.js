@@ -4,12 +4,11 @@ import { addressOf } from "../shared/addresses.js";
 import { api, asProblem, pause, retrying } from "../shared/api.js";
 import { byId, element, setText } from "../shared/dom.js";
 import { follow } from "../shared/events.js";
-import { modeTitle } from "../shared/format.js";
-import { _, ngettext, reason, word } from "../shared/language.js";
+import { houseName, modeTitle } from "../shared/format.js";
+import { _, ngettext } from "../shared/language.js";
 import { announce } from "./messages.js";
 import { share } from "./sharing.js";
 
-const HOUSE_NAMES = [reason("house_beginner"), reason("house_regular"), reason("house_expert")];
 /** The larger the leaderboard, the later a change is asked about, so that a crowd does not all ask at once. */
 const DELAY_MS_AN_ENTRY = 30;
 const LONGEST_DELAY_MS = 60_000;
@@ -20,18 +19,12 @@ export async function followStanding(contest, gone) {
   let [seen, changes, asking] = ["", 0, false];
 
   async function ask() {
-    const [summary, { me, total, house }] = await retrying(
-      () =>
-        Promise.all([
-          api("GET", "/api/v1/contests/{contest_id}/summary", { path }),
-          api("GET", "/api/v1/contests/{contest_id}/leaderboard", { path, query: { limit: 1 } }),
-        ]),
-      gone,
-    );
+    const summary = await retrying(() => api("GET", "/api/v1/contests/{contest_id}/summary", { path }), gone);
+    const { entry, total, house, unnamed } = summary;
     if (gone.aborted) return;
     seen ||= `${total} ${house.length}`;
-    showSummary(summary, me?.player.name);
-    if (me) showHouse(house, me);
+    showSummary(summary, unnamed ? entry?.player.name : undefined);
+    if (entry) showHouse(house, entry);
   }
 
   /** @param {Schemas["Leaderboard"]} leaderboard */
@@ -117,13 +110,11 @@ function resultRow(name, { won, runs, hidden, moves }, style) {
 /** @type {(house: Schemas["HouseEntry"][], me: Schemas["LeaderboardEntry"]) => void} */
 function showHouse(house, me) {
   if (!house.length) return;
-  const names = house.filter(({ beaten }) => beaten).map(({ level }) => HOUSE_NAMES[level - 1]());
+  const names = house.filter(({ beaten }) => beaten).map(({ level }) => houseName(level));
   const verdict = names.length
     ? _("You beat %(names)s.", { names })
     : _("You beat none of the house players this time.");
-  const rows = house.map((entry) =>
-    resultRow(word(HOUSE_NAMES[entry.level - 1]()), entry, entry.beaten ? "beaten" : ""),
-  );
+  const rows = house.map((entry) => resultRow(houseName(entry.level), entry, entry.beaten ? "beaten" : ""));
   // A loss is ranked by figures that the ending shows nowhere else.
   if (!me.won) rows.unshift(resultRow(_("You"), me, ""));
   const section = byId("ending-house");

@@ -7,8 +7,8 @@ import { forgetOldGames, isOver, keptGame, keptGames } from "../offline/kept.js"
 import { addressOf, currentPath } from "../shared/addresses.js";
 import { api, asProblem } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
-import { modeTitle } from "../shared/format.js";
-import { _ } from "../shared/language.js";
+import { houseName, modeTitle } from "../shared/format.js";
+import { _, ngettext } from "../shared/language.js";
 import { ensurePlayer } from "../shared/player.js";
 import { remember } from "../shared/storage.js";
 import { isSignedOut, refresh } from "./connection.js";
@@ -29,18 +29,19 @@ let earlier;
 /** Do what the address asks. */
 export function start() {
   const query = new URLSearchParams(location.search);
-  const id = /^\/games\/([^/]+)/.exec(currentPath())?.[1];
+  const id = /^\/games\/([^/]+)$/.exec(currentPath())?.[1];
   const contest = query.get("contest");
   if (id) return attempt(() => resume(id).then(() => query.has("branched") && offerWayBack(() => history.back())));
   if (contest) return attempt(() => approach(contest));
-  // Without a network, the board stands in for the home page.
-  const unfinished =
-    currentPath() === "/" && keptGames().find(({ game, actions }) => !isOver(game) && actions.at(-1) !== "resign");
-  if (unfinished)
+  // Without a network, the board stands in for other pages. At home, a new game does if none is unfinished.
+  const standsIn = currentPath() !== "/play";
+  const last = keptGames().find(
+    ({ game, actions }) => currentPath() !== "/" || (!isOver(game) && actions.at(-1) !== "resign"),
+  );
+  if (standsIn && last)
     return attempt(() =>
-      resume(unfinished.key).then(() => tell(_("The server cannot be reached, so here is your last game."))),
+      resume(last.key).then(() => tell(_("The server cannot be reached, so here is your last game."))),
     );
-
   const wish = wishFrom(query, query.get("winnable") !== "false");
   const mode = ["variant", "suits", "seed"].some((name) => query.get(name)) ? wish.mode : lastMode();
   if (!mode) return welcome();
@@ -157,6 +158,12 @@ async function approach(id) {
   byId("entry-terms").textContent = contest.rules.undo
     ? _("You have one ranked attempt, and each undo costs a move.")
     : _("You have one ranked attempt, and no move can be taken back.");
+  const [toBeat] = contest.house.filter(({ won }) => won).sort((a, b) => a.moves - b.moves);
+  byId("entry-house").textContent = toBeat
+    ? ngettext("To beat: %(name)s won in %(count)s move.", "To beat: %(name)s won in %(count)s moves.", toBeat.moves, {
+        name: houseName(toBeat.level),
+      })
+    : "";
   byId("entry-lesson").hidden = Boolean(lastMode());
   byId("entry-start").onclick = () => {
     closeDialogs();

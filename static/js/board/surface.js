@@ -17,6 +17,10 @@ table.columns.forEach((node, column) => {
   });
 });
 
+// The table is also given the focus when a dialog closes, and to a finger its ring looks like a hint.
+for (const type of ["pointerdown", "keydown"])
+  addEventListener(type, () => document.body.classList.toggle("pointing", type === "pointerdown"), true);
+
 /** When what had the focus has gone, the table takes it, or the keyboard would have to start from the top. */
 export function rescueFocus() {
   const focused = document.activeElement;

@@ -6,7 +6,7 @@ import { _, ngettext } from "../shared/language.js";
 import { requestAsShown } from "./acting.js";
 import { say } from "./status.js";
 
-/** @typedef {{line: number, name: string, take: boolean, renew: boolean, note: string | null}} Row */
+/** @typedef {{line: number, name: string, take: boolean, renew: boolean, note: string | null, rest: string}} Row */
 /** @typedef {{encoding: string, samples: string[], columns: number[], rows: Row[]}} Preview */
 /** @typedef {{slips: {name: string, link: string, qr_code: string}[], league: string | null, days: number}} Sheet */
 
@@ -14,13 +14,26 @@ import { say } from "./status.js";
 let shown = [];
 /** @type {number[]} */
 let chosen = [];
+/** @type {Blob | undefined} The file, or a typed name as one. */
+let list;
 let latest = 0;
 let unprinted = false;
 
 export function enableRoster() {
   if (!document.getElementById("roster")) return;
   const [form, encoding] = [byId("roster-form", HTMLFormElement), byId("roster-encoding", HTMLSelectElement)];
-  byId("roster-file").addEventListener("change", () => preview({}));
+  const [file, typed] = [byId("roster-file", HTMLInputElement), byId("roster-typed", HTMLFormElement)];
+  file.addEventListener("change", () => {
+    list = file.files?.[0];
+    preview({});
+  });
+  typed.addEventListener("submit", (event) => {
+    event.preventDefault();
+    // Under a heading and in quotes, so that it is taken for one person whatever it holds.
+    list = new Blob([`sep=;\nName\n"${String(new FormData(typed).get("name")).replaceAll('"', '""')}"`]);
+    file.value = "";
+    preview({});
+  });
   encoding.addEventListener("change", () => preview({ encoding: encoding.value }));
   byId("roster-columns").addEventListener("change", () => {
     // In the order chosen, so that a given name stays before the family's.
@@ -50,11 +63,10 @@ export function enableRoster() {
 /** @param {Record<string, string>} query */
 async function preview(query) {
   const [input, mine] = [byId("roster-file", HTMLInputElement), ++latest];
-  const file = input.files?.[0];
-  if (!file) return;
+  if (!list) return;
   say(byId("roster-status"), "success");
   try {
-    const answer = await requestAsShown("POST", `/admin/rosters/preview?${new URLSearchParams(query)}`, file);
+    const answer = await requestAsShown("POST", `/admin/rosters/preview?${new URLSearchParams(query)}`, list);
     if (mine === latest) show(answer);
   } catch (error) {
     if (mine !== latest) return;
@@ -85,7 +97,8 @@ function show({ encoding, samples, columns, rows }) {
       "aria-label": _("The name on line %(line)s", { line: row.line }),
     });
     shown.push({ row, tick, name });
-    return element("li", {}, label, name, row.note ? element("span", { class: "small" }, row.note) : "");
+    const rest = element("bdi", { class: "small muted" }, row.rest);
+    return element("li", {}, label, name, rest, row.note ? element("span", { class: "small" }, row.note) : "");
   });
   byId("roster-rows").replaceChildren(...items);
   byId("roster-renew").hidden = !rows.some(({ renew }) => renew);
@@ -117,7 +130,9 @@ async function make(form) {
     .map(({ row, name }) => ({ name: name.value, renew: row.renew && name.value === row.name }));
   try {
     const league = String(fields.get("league")).trim() || null;
-    showSheet(await requestAsShown("POST", "/admin/rosters", { people, league, reason: fields.get("reason") }));
+    const body = { people, league, reason: fields.get("reason"), fixed: fields.has("fixed") };
+    showSheet(await requestAsShown("POST", "/admin/rosters", body));
+    byId("roster-typed", HTMLFormElement).reset();
     form.hidden = byId("roster-encodings").hidden = true;
     byId("roster-file", HTMLInputElement).value = "";
   } catch (error) {

@@ -57,7 +57,10 @@ export function enableTournamentForm() {
   if (!(form instanceof HTMLFormElement)) return;
   suggestTimes();
   tidy(form);
-  form.addEventListener("change", () => tidy(form));
+  form.addEventListener("change", ({ target }) => {
+    if (target instanceof Element) carryAlong(target);
+    tidy(form);
+  });
   addEventListener("pageshow", () => tidy(form));
   form.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement) || target.type !== "button") return;
@@ -85,11 +88,32 @@ function addRound() {
   const [last, before] = rounds().reverse();
   const added = /** @type {HTMLFieldSetElement} */ (last.cloneNode(true));
   for (const name of ["mode", "duration_s"]) fieldOf(added, name).value = fieldOf(last, name).value;
-  // As the clocks show them, so that a weekly round keeps its hour into summer time.
-  const [lastAt, beforeAt] = [last, before].map((round) => Date.parse(`${round && fieldOf(round, "opens_at").value}Z`));
+  const [lastAt, beforeAt] = [last, before].map((round) => (round ? startOf(round) : NaN));
   const gap = lastAt - beforeAt || 1000 * Number(fieldOf(last, "duration_s").value);
   fieldOf(added, "opens_at").value = lastAt ? new Date(lastAt + gap).toISOString().slice(0, 16) : "";
   last.after(added);
+}
+
+/**
+ * As the clocks show it, so that a round keeps its hour into summer time.
+ * @param {HTMLFieldSetElement} round
+ */
+const startOf = (round) => Date.parse(`${fieldOf(round, "opens_at").value}Z`);
+/** @param {HTMLFieldSetElement} round */
+const endOf = (round) => startOf(round) + 1000 * Number(fieldOf(round, "duration_s").value);
+
+/**
+ * Rounds that follow straight after one another stay so when one's time or length is changed.
+ * @param {Element} changed
+ */
+function carryAlong(changed) {
+  const all = rounds();
+  const place = all.findIndex((round) => round.contains(changed));
+  for (let next = place + 1; place >= 0 && next < all.length; next++) {
+    const [before, round] = [all[next - 1], all[next]];
+    if (Number(before.dataset.ends) !== startOf(round) || !endOf(before)) break;
+    fieldOf(round, "opens_at").value = new Date(endOf(before)).toISOString().slice(0, 16);
+  }
 }
 
 /** @param {HTMLFormElement} form */
@@ -98,6 +122,7 @@ function tidy(form) {
   for (const part of form.querySelectorAll("[data-when-scheduled]")) part.toggleAttribute("hidden", !scheduled);
   all.forEach((round, place) => {
     setText(round.children[0], _("Round %(number)s", { number: place + 1 }));
+    if (endOf(round)) round.dataset.ends = String(endOf(round));
     fieldOf(round, "opens_at").disabled = !scheduled;
     fieldOf(round, "opens_at").min = asTyped(new Date(serversNow()));
     round.querySelector("button")?.toggleAttribute("disabled", all.length === 1);

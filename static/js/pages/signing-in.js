@@ -60,6 +60,10 @@ export function previewLink() {
 }
 
 async function checkLink() {
+  if (location.hash.length < 2) {
+    byId("link-preview").textContent = _("This address is not whole. Give all of it, with what follows the # sign.");
+    return;
+  }
   try {
     const body = { code: location.hash.slice(1) };
     const text = await (document.getElementById("reset") ? checkReset(body) : checkWelcome(body));

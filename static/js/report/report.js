@@ -17,6 +17,8 @@ import { Graph } from "./graph.js";
  */
 
 const MOST_DECISIONS = 3;
+/** With fewer decisions, an accuracy says little. */
+const FEWEST_RATED = 4;
 const signed = new Intl.NumberFormat(language, { signDisplay: "exceptZero" });
 
 /** @param {number} share */
@@ -40,7 +42,9 @@ export function reportParts(report, moves, ways) {
   const course = decisions.filter(({ after }) => after < moves).map(({ after, chance: odds }) => ({ after, odds }));
   course.push({ after: moves, odds: outcome + resigned });
   /** @param {Decision} decision */
-  const item = (decision) => decisionItem(decision, decisions[decisions.indexOf(decision) + 1]?.after ?? moves, ways);
+  const lastMoveOf = (decision) => decisions[decisions.indexOf(decision) + 1]?.after ?? moves;
+  /** @param {Decision} decision */
+  const item = (decision) => decisionItem(decision, lastMoveOf(decision), ways);
   const body = element(
     "div",
     { class: "report" },
@@ -48,6 +52,8 @@ export function reportParts(report, moves, ways) {
     costliest.length
       ? element("ol", { class: "decisions" }, ...costliest.map(item))
       : element("p", {}, _("No decision gave away anything that the coach can measure.")),
+    element("h3", {}, _("Moves to save")),
+    ...savings(report, lastMoveOf, ways),
     element("h3", {}, _("The cards or the play?")),
     ...split(report),
     element("details", {}, element("summary", {}, _("The graph as a table")), courseTable(report, ways)),
@@ -60,7 +66,10 @@ export function reportParts(report, moves, ways) {
     ),
   );
   return {
-    headline: accuracy === null ? "" : _("Accuracy %(accuracy)s of 100", { accuracy: Math.round(accuracy) }),
+    headline:
+      accuracy === null || decisions.length < FEWEST_RATED
+        ? ""
+        : _("Accuracy %(accuracy)s of 100", { accuracy: Math.round(accuracy) }),
     graph: new Graph(
       course,
       costliest.map(({ after }) => after),
@@ -112,6 +121,44 @@ function decisionItem({ after, chance: odds, lost, reason }, last, { showBetter,
       tryFrom ? button(_("Try it from here"), () => tryFrom(after)) : "",
     ),
   );
+}
+
+/** @type {(report: Report, lastMoveOf: (decision: Decision) => number, ways: Ways) => HTMLElement[]} */
+function savings({ decisions, undone }, lastMoveOf, { showPlayed }) {
+  const needless = decisions.reduce((sum, decision) => sum + decision.needless, 0);
+  const [worst] = [...decisions].sort((a, b) => b.needless - a.needless);
+  const sentences = [
+    needless
+      ? ngettext(
+          "The same tables could have been reached in %(count)s move fewer.",
+          "The same tables could have been reached in %(count)s moves fewer.",
+          needless,
+        )
+      : _("No shorter way to the same tables was found."),
+    undone &&
+      ngettext(
+        "Undo, with what it took back, cost %(count)s move.",
+        "Undo, with what it took back, cost %(count)s moves.",
+        undone,
+      ),
+  ];
+  const parts = [element("p", {}, sentences.filter(Boolean).join(" "))];
+  if (!needless) return parts;
+  const values = { move: worst.after + 1, last: lastMoveOf(worst) };
+  const where = ngettext(
+    "Moves %(move)s to %(last)s had %(count)s to spare",
+    "Moves %(move)s to %(last)s had %(count)s to spare",
+    worst.needless,
+    values,
+  );
+  return [
+    ...parts,
+    element(
+      "p",
+      {},
+      button(where, () => showPlayed(worst.after)),
+    ),
+  ];
 }
 
 /** @param {Report} report */

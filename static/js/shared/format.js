@@ -2,6 +2,7 @@
 import { _, language, reason, word } from "./language.js";
 
 const VARIANTS = { spider: reason("spider"), black_widow: reason("black_widow") };
+const HOUSE_NAMES = [reason("house_beginner"), reason("house_regular"), reason("house_expert")];
 const percentages = new Intl.NumberFormat(language, { style: "percent" });
 
 /**
@@ -30,6 +31,9 @@ export function modeTitle({ variant, suits, rules }) {
   if (rules && !rules.undo) mode = reason("mode_without_undo")({ mode });
   return word(rules?.deal_on_empty ? reason("mode_relaxed")({ mode }) : mode);
 }
+
+/** @param {number} level */
+export const houseName = (level) => word(HOUSE_NAMES[level - 1]());
 
 /** @param {Status} status */
 export const statusName = (status) =>
