@@ -127,7 +127,7 @@ def enrol(
     """All or nobody. Returns each one's sign-in code, and the id of the operator's league that they are put in."""
     accounts = select(players.c.name_key, func.coalesce(players.c.merged_into, players.c.id))
     keys = [name_key(person.name) for person in people]
-    known = dict(acting.connection.execute(accounts.where(players.c.name_key.in_(keys))).tuples().all())
+    known = dict(acting.connection.execute(accounts.where(players.c.name_key.in_(keys))).all())
     listed = set()
     for person, key in zip(people, keys, strict=True):
         if (key in known and not person.renew) or known.get(key, key) in listed:

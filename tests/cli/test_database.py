@@ -45,20 +45,7 @@ def test_an_installation_is_copied_into_postgresql_whole_and_only_once(tmp_path,
     source, target = copy_of(RELEASES[-1], tmp_path), new_database("postgresql")
     assert run_command(source, "copy-to-postgres", target).exit_code == 0
     assert row_counts(target) == row_counts(source)
-    newer_than_the_release = {
-        "tournaments",
-        "audit_log",
-        "short_codes",
-        "site_invitations",
-        "tournament_visits",
-        "graded_deals",
-        "house_games",
-        "reports",
-        "visits",
-        "clock",
-        "packed_logs",
-    }
-    assert {table for table, rows in row_counts(source).items() if not rows} == newer_than_the_release
+    assert all(row_counts(source).values())
     assert_whole(target, RELEASES[-1])
     assert "holds data already" in run_command(source, "copy-to-postgres", target).output
 

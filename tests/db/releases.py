@@ -11,10 +11,10 @@ from pathlib import Path
 
 from alembic import command
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import MetaData, insert, select
+from sqlalchemy import MetaData, func, insert, select
 
 from app.accounts.credentials import issue_reset
-from app.clock import MINUTE
+from app.clock import HOUR, MINUTE
 from app.db.backup import back_up
 from app.db.engine import open_engine
 from app.db.migrate import alembic_config
@@ -22,6 +22,7 @@ from app.db.urls import parse_url
 from app.monitoring.logs import configure_logging
 from tests.support.deals import EASY, EASY_WIN
 from tests.support.sites import Site
+from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import PASSWORD, Visitor
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -53,9 +54,9 @@ def copy_in_postgresql(release, folder, url):
                 writing.execute(
                     insert(table), sorted(map(dict, rows), key=lambda row: bool(row.get("merged_into")))
                 )
-        writing.exec_driver_sql(
-            "SELECT setval(pg_get_serial_sequence('games', 'serial'), max(serial)) FROM games"
-        )
+                if "serial" in table.c:
+                    sequence = func.pg_get_serial_sequence(table.name, "serial")
+                    writing.execute(select(func.setval(sequence, func.max(table.c.serial))))
     source.dispose()
     target.dispose()
     return url
@@ -77,6 +78,8 @@ def assert_whole(database_url, release):
             Visitor(site).post("/password-reset", {"code": kept["reset"], "password": PASSWORD})["name"]
             == "Ada"
         )
+        if slip := kept.get("slip"):
+            assert Visitor(site).post("/welcome", {"code": slip})["name"] == "Åsa"
         assert me.play(me.get(f"/games/{kept['unfinished']}"), "redo", *EASY_WIN[55:])["status"] == "won"
         assert me.get("/standings", suits=1, period="all", undo=False)["total"] == 1
         me.finish(site.daily("spider-4"))
@@ -102,7 +105,7 @@ def _use_every_table(site):
     final = site.daily()
     guest.win(final, "deal", "undo")
     site.now += MINUTE
-    me.add_password().finish(final, "deal")
+    reported = me.as_operator().finish(final, "deal")
     bot.finish(final)
     site.command("results", "strike", ada.finish(final)["id"])
     site.next_day()
@@ -112,6 +115,13 @@ def _use_every_table(site):
     me.play(me.enter(challenge), "deal")
     league = me.post("/leagues", {"name": "Tuesday club"}, 201)
     ada.post(f"/invitations/{league['invitation']}")
+    cup, rounds = hold_tournament(me, a_round(site), a_round(site, HOUR), league=league["id"])
+    ada.win(rounds[0])
+    ada.call("PUT", f"/me{cup}", status=204)
+    ada.call("PUT", f"/me/challenges/{challenge}", status=204)
+    me.fetch("GET", f"{cup}/wall").raise_for_status()
+    sheet = me.post("/admin/rosters", {"people": [{"name": "Åsa"}], "reason": "New member"}, 201)
+    me.report(reported)
     unfinished = me.play(me.deal(**EASY, actions=EASY_WIN[:55]), "undo")["id"]
     paths = [
         *(
@@ -123,11 +133,14 @@ def _use_every_table(site):
         ),
         *(f"/contests/{final}/leaderboard?kind={kind}" for kind in ("human", "bot")),
         *(f"/contests/{final}/histogram", f"/contests/{challenge}/progress"),
+        *(cup, f"{cup}/standings", "/me/house", f"/games/{reported['id']}/report"),
     ]
+    site.wait_for_jobs()
     with site.database(writing=True) as connection:
         reset = issue_reset(connection, ada.id, site.now)
     answers = {path: _answer(me, path) for path in paths}
-    return {"now": site.now, "token": me.token, "reset": reset, "unfinished": unfinished, "answers": answers}
+    codes = {"token": me.token, "reset": reset, "slip": sheet["slips"][0]["link"].split("#")[1]}
+    return {"now": site.now, **codes, "unfinished": unfinished, "answers": answers}
 
 
 if __name__ == "__main__":
@@ -136,7 +149,7 @@ if __name__ == "__main__":
         tempfile.TemporaryDirectory() as folder,
         (FIXTURES / f"{version('spider-daily')}.json").open("x") as record,
     ):
-        site = Site(f"sqlite:///{folder}/live.db", solver=True)
+        site = Site(f"sqlite:///{folder}/live.db", solver=True, house_players="on", graded_deals=1)
         site.fresh_month()
         with site:
             json.dump(_use_every_table(site), record, separators=(",", ":"))

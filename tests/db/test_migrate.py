@@ -28,7 +28,15 @@ print(flush=True)
 sys.stdin.read()
 """
 # A released revision is never edited: databases in use have already run it.
-RELEASED_REVISIONS = {"0001_first_schema.py": "fa7e8e8281fcc784"}
+RELEASED_REVISIONS = {
+    "0001_first_schema.py": "fa7e8e8281fcc784",
+    "0002_contest_kinds_and_jobs.py": "ecf158bcd31b09f7",
+    "0003_game_origins.py": "8cb0d2176f3266f9",
+    "0004_house_players_reports_and_luck.py": "75d37cd2ae466e9a",
+    "0005_entries_visits_and_standings.py": "49904858642831ce",
+    "0006_tournaments_invitations_and_the_audit_log.py": "5bf0a9e013c08ba5",
+    "0007_packed_logs_and_the_clock.py": "b48ea4fdfeecacd4",
+}
 
 
 def test_the_migrations_make_the_schema_that_the_code_expects_also_when_run_at_once(database_url):

@@ -81,6 +81,7 @@ def test_a_deal_has_one_grade_whatever_the_options(expert):
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", DISTINCT_MODES, ids=lambda mode: mode.slug)
 def test_every_grade_is_common(expert, mode):
-    grades = Counter(grade(expert, mode, layout_for(f"grade-{number}", mode.suits)) for number in range(24))
+    grades = Counter(grade(expert, mode, layout_for(f"grade-{number}", mode.suits)) for number in range(48))
     assert len(grades) == 3
-    assert min(grades.values()) >= 3
+    # Three standard deviations under a third, so that new weights do not fail by chance.
+    assert min(grades.values()) >= 6
