@@ -25,7 +25,7 @@ from app.expert.training.plan import PLAN
     help="Only this stage, and any that it starts from. May be repeated.",
 )
 def train(folder: Path, seed: int, scale: float, names: tuple[str, ...]) -> None:
-    """Train the expert player by self-play, in about an hour and a quarter on one core.
+    """Train the expert player by self-play, in about two hours on one core.
 
     Stop it at any time; the same command goes on from the last checkpoint in FOLDER. The weights and their
     calibration end up in FOLDER/networks, to be copied over the package's app/expert/networks.

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from app.clock import HOUR
 from app.http.public_url import PLAIN_COOKIE
-from tests.browser.boards import DEAL, PHONE, Board
+from tests.browser.boards import DEAL, PHONE, SIDEWAYS, Board
 from tests.support.servers import ServerProcess, eventually
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import Visitor, unique
@@ -19,7 +19,7 @@ _SPILLING = """() => [...document.querySelectorAll('body *')].filter((node) => {
   if (node.closest('.table-scroll, .visually-hidden, .skip-link, svg, #table, select')) return false;
   const { overflowX, display } = getComputedStyle(node);
   const spills = overflowX === 'visible' && display !== 'inline' && node.matches('a, button, th, h1, h2, dt, label');
-  return node.getBoundingClientRect().right > 361 || (spills && node.scrollWidth > node.clientWidth + 1);
+  return node.getBoundingClientRect().right > screen.width + 1 || (spills && node.scrollWidth > node.clientWidth + 1);
 }).map((node) => `${node.tagName}: ${node.textContent.trim().slice(0, 40)}`)"""
 
 
@@ -64,6 +64,9 @@ def test_nothing_spills_out_of_a_narrow_screen(shared_site, new_page):
         look(address)
     board = Board(page, site.url).deal(DEAL)
     look("board")
+    page.set_viewport_size(SIDEWAYS["viewport"])
+    look("board, sideways")
+    page.set_viewport_size(NARROW["viewport"])
     for key in ("n", "m"):
         page.keyboard.press("Escape")
         page.keyboard.press(key)

@@ -27,9 +27,10 @@ PRIOR = 60.0
 
 def calibrate(expert: Expert, stage: Stage, seed: int) -> Calibration:
     mode = stage.mode
-    layouts = [layout_for(f"calibration-{seed}-{number}", mode.suits) for number in range(stage.hinted_games)]
+    deals = max(stage.hinted_games, stage.graded_deals)
+    layouts = [layout_for(f"calibration-{seed}-{number}", mode.suits) for number in range(deals)]
     rows: list[tuple[float, ...]] = []
-    for layout in tqdm(layouts, f"{stage.name} chances", unit="game", disable=None):
+    for layout in tqdm(layouts[: stage.hinted_games], f"{stage.name} chances", unit="game", disable=None):
         rows += _follow_hints(expert, mode, layout)
     table = np.array(rows)
     graded = tqdm(layouts[: stage.graded_deals], f"{stage.name} grades", unit="deal", disable=None)

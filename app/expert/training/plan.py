@@ -29,7 +29,7 @@ class Stage:
     weight_decay: float = 0.05
     explores_in: int = 40
     hinted_games: int = 200
-    graded_deals: int = 75
+    graded_deals: int = 300
     """The games and deals that its calibration is fitted to."""
 
     def rate_after(self, games: int) -> float:
@@ -60,8 +60,8 @@ PLAN = (
         1e-5,
         400_000,
         0.002,
-        hinted_games=600,
-        graded_deals=120,
+        hinted_games=1_800,
+        graded_deals=400,
     ),
     Stage(
         "spider-2",
@@ -72,8 +72,7 @@ PLAN = (
         1.5e-3,
         2e-5,
         150_000,
-        hinted_games=500,
-        graded_deals=120,
+        hinted_games=1_200,
     ),
     Stage("spider-1", Mode(SPIDER, 1), "spider-2", 3_200, 15, 1.5e-3, 2e-5),
     Stage("black-widow-4", Mode(BLACK_WIDOW, 4), "spider-4-finish", 3_200, 30, 1.5e-3, 5e-5),
