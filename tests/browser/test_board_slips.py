@@ -48,19 +48,14 @@ def test_a_double_tap_on_start_picks_nothing_up_and_one_on_resign_answers_nothin
     expect(page.locator(".picked")).to_have_count(0)
     assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "none"
 
-    # Where the menu's button lies over the question's.
-    phone.from_menu("Resign")
-    yes = page.locator("#question .danger").bounding_box()
-    phone.button("Keep playing").click()
     phone.button("Menu").click()
-    resign = page.locator("#menu .danger").bounding_box()
-    spot = tuple(max(yes[axis], resign[axis]) + 3 for axis in "xy")
-    assert all(
-        spot[0] < box["x"] + box["width"] and spot[1] < box["y"] + box["height"] for box in (yes, resign)
-    )
     page.wait_for_timeout(UNREAD_MS)
-    phone.touch([spot], [spot], apart_ms=150)
+    # What lies under the second tap depends on the screen, so nothing in the question may hear it.
+    page.locator("#question").evaluate("(node) => node.addEventListener('click', () => (window.heard = true))")
+    resign = middle(page.locator("#menu .danger"))
+    phone.touch([resign], [resign], apart_ms=150)
     expect(page.locator("#question")).to_be_visible()
+    assert not page.evaluate("window.heard")
     assert phone.game()["status"] == "playing"
 
 

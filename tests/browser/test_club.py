@@ -43,7 +43,7 @@ def press(page, name):
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
+    page.get_by_role("link", name=name, exact=True).first.click()
 
 
 def test_a_cup_of_three_rounds_from_a_roster_to_the_spreadsheet(club, new_page, assert_accessible):

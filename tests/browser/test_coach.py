@@ -160,7 +160,7 @@ def test_the_report_leads_from_the_ending_to_the_better_line_and_a_new_try(board
 @slow
 def test_a_decision_of_several_moves_is_named_by_its_first_and_last(board, page):
     board.deal({"suits": 2, "seed": "spider"})
-    stretches = [(0, 0.2), (1, 0.3), (4, 0.1)]
+    stretches = [(0, 0.2), (1, 0.3), (4, 0.1), (5, 0)]
     decisions = [
         {"after": after, "chance": 0.5, "lost": lost, "better": ["deal"], "reason": "Because."}
         for after, lost in stretches
