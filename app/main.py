@@ -14,6 +14,7 @@ from starlette.middleware import Middleware
 from app.accounts import routes as account_routes
 from app.accounts.erasing import erase_some
 from app.accounts.merging import adopt_old_entries
+from app.accounts.restating import restate_some
 from app.admin import routes as admin_routes
 from app.admin.gate import OperatorGate
 from app.clock import Clock, SteadyClock
@@ -101,6 +102,7 @@ JOBS: dict[JobKind, Handler] = {
     JobKind.OLD_HOUSE: play_house_games,
     JobKind.OLD_GUESTS: adopt_old_entries,
     JobKind.ERASE: erase_some,
+    JobKind.RESTATE: restate_some,
     JobKind.PACK: pack_logs,
     JobKind.LUCK: work_out_luck,
     JobKind.OLD_LUCK: work_out_luck,

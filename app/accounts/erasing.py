@@ -3,8 +3,6 @@
 The first step shuts them out and adds a job, which ends the work if the request does not.
 """
 
-import asyncio
-from contextlib import suppress
 from functools import partial
 from itertools import accumulate
 
@@ -12,10 +10,10 @@ from sqlalchemy import Connection, delete, select, update
 
 from app.accounts.credentials import end_all_tokens
 from app.accounts.lifecycle import delete_player
-from app.clock import SECOND, Millis
+from app.clock import Millis
 from app.db.announcements import announce
 from app.db.tables import games, password_resets, players, results
-from app.errors import Unavailable
+from app.jobs.at_once import REQUEST_TIME
 from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue
 from app.players.invitations import end_personal
@@ -24,7 +22,6 @@ from app.services import Services
 
 GAMES_A_STEP = 20
 _ACTIONS_A_STEP = 5000
-_REQUEST_SECONDS = 10
 
 
 def begin(connection: Connection, player_id: str, now: Millis) -> bool:
@@ -35,16 +32,8 @@ def begin(connection: Connection, player_id: str, now: Millis) -> bool:
     connection.execute(update(players).where(players.c.id == player_id).values(password_hash=None))
     connection.execute(delete(password_resets).where(password_resets.c.player_id == player_id))
     end_personal(connection, player_id)
-    enqueue(connection, JobKind.ERASE, player_id, now + _REQUEST_SECONDS * SECOND)
+    enqueue(connection, JobKind.ERASE, player_id, now + REQUEST_TIME)
     return False
-
-
-async def go_on(services: Services, player_id: str) -> None:
-    """For the request, so that as a rule nothing is left when it is answered."""
-    with suppress(TimeoutError, Unavailable):
-        async with asyncio.timeout(_REQUEST_SECONDS):
-            while await erase_some(services, player_id):
-                continue
 
 
 async def erase_some(services: Services, player_id: str) -> Millis | None:

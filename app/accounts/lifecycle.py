@@ -3,6 +3,7 @@
 from sqlalchemy import Connection, delete, select, update
 
 from app import reasons
+from app.accounts import restating
 from app.clock import Millis
 from app.db.announcements import announce
 from app.db.tables import games, is_ranked, players, results
@@ -21,7 +22,7 @@ def rename(connection: Connection, player_id: str, name: str, now: Millis) -> No
 def set_banned(connection: Connection, player_id: str, *, banned: bool, now: Millis) -> None:
     """A banned player's tokens are refused and their results hidden. Nothing is deleted."""
     connection.execute(update(players).where(players.c.id.in_(identities(player_id))).values(banned=banned))
-    ledger.amend(connection, results.c.player_id.in_(identities(player_id)))
+    restating.begin(connection, player_id, now)
     _announce_live_contests(connection, player_id, now)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, Select, delete, exists, literal, select, update
 
+from app.accounts import restating
 from app.accounts.credentials import end_all_tokens
 from app.accounts.schemas import Fate, MergedEntry
 from app.clock import Millis
@@ -68,9 +69,11 @@ def merge_guest(
         for game in guests
         if game.contest_id in accounts
     }
-    for final in (False, True):
-        alone = [game.id for game in guests if game.id not in fates and (game.final_at <= now) == final]
-        _rank_for(connection, alone, account_id, guest_id=guest_id if final else None)
+    live = [game.id for game in guests if game.id not in fates and game.final_at > now]
+    _rank_for(connection, live, account_id, guest_id=None)
+    # These may be thousands, so their results follow in steps.
+    final = (games.c.player_id == guest_id) & is_ranked & (games.c.final_at <= now) & games.c.id.not_in(fates)
+    connection.execute(update(games).where(final).values(entrant_id=account_id, guest_id=guest_id))
     if guests:
         announce(connection, None)
     entries = [
@@ -101,6 +104,7 @@ def merge_guest(
 
     if any(game.final_at <= now or game.struck for game in guests):
         connection.execute(update(players).where(players.c.id == guest_id).values(merged_into=account_id))
+        restating.begin(connection, account_id, now)
     else:
         connection.execute(delete(players).where(players.c.id == guest_id))
     return moved.rowcount, entries

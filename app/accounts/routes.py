@@ -3,12 +3,13 @@ from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection
 
 from app import reasons
-from app.accounts import credentials, erasing, export, lifecycle, schemas, signing_in
+from app.accounts import credentials, erasing, export, lifecycle, restating, schemas, signing_in
 from app.accounts.hashing import hash_password
 from app.errors import Forbidden, LimitReached, NameTaken, NotFound, NotReady
 from app.games.settling import OwnGamesSettledAt
 from app.http.routing import api_router
-from app.players.caller import CallerDependency, for_anyone, for_players
+from app.jobs.at_once import work_off
+from app.players.caller import Caller, CallerDependency, for_anyone, for_players
 from app.players.invitations import has_personal
 from app.players.schemas import Player, Rename
 from app.players.service import get_player, has_fixed_name
@@ -55,8 +56,7 @@ async def sign_in(caller: CallerDependency, body: schemas.SignIn, response: Resp
     Where both have entered a contest, the account's own entry stands unless it is untouched.
     """
     signed_in = await signing_in.sign_in(caller, body.name, body.password)
-    caller.set_cookie(response, signed_in.token)
-    return signed_in
+    return await _go_on_as(caller, signed_in, response)
 
 
 @router.delete("/session", status_code=204, **for_players(Forbidden))
@@ -80,8 +80,7 @@ async def reset_password(
 ) -> schemas.SignedIn:
     """Set a password with a one-time code from the operator, and sign in. All earlier tokens end."""
     signed_in = await signing_in.reset_password(caller, body.code, body.password)
-    caller.set_cookie(response, signed_in.token)
-    return signed_in
+    return await _go_on_as(caller, signed_in, response)
 
 
 @router.post("/password-reset/preview", **for_anyone(NotFound))
@@ -102,8 +101,7 @@ async def accept_welcome(
     signed_in = await caller.services.db.write(
         lambda connection: signing_in.welcome(connection, caller, body.code, body.name)
     )
-    caller.set_cookie(response, signed_in.token)
-    return signed_in
+    return await _go_on_as(caller, signed_in, response)
 
 
 @router.post("/welcome/preview", **for_anyone(Forbidden, NotFound))
@@ -159,5 +157,12 @@ async def delete_me(
         return erasing.begin(connection, me, caller.services.clock())
 
     if not await caller.write(remove):
-        await erasing.go_on(caller.services, login.player_id)
+        await work_off(caller.services, erasing.erase_some, login.player_id)
     caller.set_cookie(response, None)
+
+
+async def _go_on_as(caller: Caller, signed_in: schemas.SignedIn, response: Response) -> schemas.SignedIn:
+    if len(signed_in.merged_entries) > restating.RESULTS_A_STEP:
+        await work_off(caller.services, restating.restate_some, signed_in.id)
+    caller.set_cookie(response, signed_in.token)
+    return signed_in

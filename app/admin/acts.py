@@ -32,12 +32,14 @@ def rename_player(acting: Acting, player_id: str, name: str, *, fixed: bool) -> 
     acting.log(Act.rename_player, player.id, player.name, name)
 
 
-def set_banned(acting: Acting, player_id: str, *, banned: bool) -> None:
+def set_banned(acting: Acting, player_id: str, *, banned: bool) -> str:
+    """Returns the account's id. Its older results follow in steps."""
     account = account_by_id(acting.connection, player_id)
     if banned:
         _not_a_fellow_operator(acting, account)
     lifecycle.set_banned(acting.connection, account.id, banned=banned, now=acting.now)
     acting.log(Act.ban if banned else Act.unban, account.id, account.name)
+    return str(account.id)
 
 
 def reset_code(acting: Acting, player_id: str) -> str:

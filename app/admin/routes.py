@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from fastapi import Query
 
 from app.accounts.credentials import reset_link
+from app.accounts.restating import restate_some
 from app.admin import acts, rosters, schemas
 from app.admin.gate import act, console_router
 from app.admin.roster_files import read_roster
@@ -13,6 +14,7 @@ from app.clock import DAY
 from app.computing import compute
 from app.http.qr_codes import qr_code
 from app.http.routing import PREFIX
+from app.jobs.at_once import work_off
 from app.players.caller import CallerDependency
 from app.players.invitations import PERSONAL_LIFETIME, welcome_link
 
@@ -47,7 +49,10 @@ async def clear_suspect(caller: CallerDependency, player_id: str, body: Why) -> 
 async def set_banned(
     caller: CallerDependency, player_id: str, banning: Literal["ban", "unban"], body: Why
 ) -> None:
-    await act(caller, body.reason, lambda acting: acts.set_banned(acting, player_id, banned=banning == "ban"))
+    account_id = await act(
+        caller, body.reason, lambda acting: acts.set_banned(acting, player_id, banned=banning == "ban")
+    )
+    await work_off(caller.services, restate_some, account_id)
 
 
 @router.post("/results/{game_id}/{striking}", status_code=204)

@@ -6,7 +6,7 @@ import click
 from click.core import ParameterSource
 from sqlalchemy import Connection, Row, select
 
-from app.accounts import credentials
+from app.accounts import credentials, restating
 from app.admin import acts, finding
 from app.cli.audit import acting
 from app.cli.options import limit_option, printable, reason_option, text_argument
@@ -160,8 +160,11 @@ def reset_link(player: str, url: str, reason: str) -> None:
 def _set_banned(player: str, reason: str, *, banned: bool) -> str:
     with acting(reason) as operator:
         found = _find_player(operator.connection, player)
-        acts.set_banned(operator, found.id, banned=banned)
-    return str(found.name)
+        account_id = acts.set_banned(operator, found.id, banned=banned)
+    while True:
+        with connected(writing=True) as connection:
+            if not restating.step(connection, account_id):
+                return str(found.name)
 
 
 def _cleaned(name: str, argument: str) -> str:

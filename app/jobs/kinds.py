@@ -15,6 +15,7 @@ class JobKind(Enum):
     PLAN_DAILIES = ("plan_dailies", "database", None)
     SETTLE = ("settle", "database", None)
     ERASE = ("erase", "database", None)
+    RESTATE = ("restate", "database", None)
     PACK = ("pack", "database", None)
     REPORT = ("report", "report", "expert")
     ROUNDS = ("rounds", "rounds", "solver")

@@ -51,7 +51,9 @@ def test_a_double_tap_on_start_picks_nothing_up_and_one_on_resign_answers_nothin
     phone.button("Menu").click()
     page.wait_for_timeout(UNREAD_MS)
     # What lies under the second tap depends on the screen, so nothing in the question may hear it.
-    page.locator("#question").evaluate("(node) => node.addEventListener('click', () => (window.heard = true))")
+    page.locator("#question").evaluate(
+        "(node) => node.addEventListener('click', () => (window.heard = true))"
+    )
     resign = middle(page.locator("#menu .danger"))
     phone.touch([resign], [resign], apart_ms=150)
     expect(page.locator("#question")).to_be_visible()
