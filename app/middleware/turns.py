@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app.errors import RateLimited, TooLarge
 from app.http.problems import problem_response
 from app.players.caller import Caller, caller_of
-from app.throttling.turns import Turns
+from app.throttling.turns import Turn, Turns, WaitingBodies
 
 AT_A_TIME = 2
 # Single actions are cheap, and mostly wait for the disk.
@@ -22,6 +22,7 @@ class TurnsMiddleware:
         self._actions, self._others = Turns(ACTIONS_AT_A_TIME), Turns(AT_A_TIME)
         # A large body is parsed on the event loop.
         self._uploads = Turns(1, always_resting=True)
+        self._bodies = WaitingBodies()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (
@@ -33,8 +34,7 @@ class TurnsMiddleware:
             return
         request = Request(scope, receive)
         try:
-            body = await request.body()
-            turn = await self._turns_for(scope, len(body)).take(_key_of(caller_of(request)), len(body))
+            body, turn = await self._read_and_wait(request)
         except (HTTPException, RateLimited) as error:
             problem = error if isinstance(error, RateLimited) else TooLarge()
             await problem_response(problem, scope)(scope, receive, send)
@@ -53,6 +53,14 @@ class TurnsMiddleware:
             await self.app(scope, receive_again, send_after_turn)
         finally:
             turn.end()
+
+    async def _read_and_wait(self, request: Request) -> tuple[bytes, Turn]:
+        """A body that says its length is refused unread, as even reading a flood of them holds others up."""
+        key, declared = _key_of(caller_of(request)), int(request.headers.get("content-length", 0))
+        with self._bodies.holding(key, declared):
+            body = await request.body()
+        with self._bodies.holding(key, len(body)):
+            return body, await self._turns_for(request.scope, len(body)).take(key)
 
     def _turns_for(self, scope: Scope, body_bytes: int) -> Turns:
         if body_bytes > _SMALL_BODY_BYTES:

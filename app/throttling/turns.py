@@ -2,7 +2,9 @@
 
 import asyncio
 import time
-from collections import deque
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from app.errors import RateLimited
@@ -21,7 +23,25 @@ class _Line:
     key: str
     under_way: int = 0
     waiting: deque[asyncio.Future[None]] = field(default_factory=deque)
-    waiting_bytes: int = 0
+
+
+class WaitingBodies:
+    """The bytes that each caller has on their way in, or waiting for a turn."""
+
+    def __init__(self) -> None:
+        self._bytes: Counter[str] = Counter()
+
+    @contextmanager
+    def holding(self, key: str, size: int) -> Iterator[None]:
+        if self._bytes[key] + size > MOST_WAITING_BYTES:
+            raise RateLimited
+        self._bytes[key] += size
+        try:
+            yield
+        finally:
+            self._bytes[key] -= size
+            if not self._bytes[key]:
+                del self._bytes[key]
 
 
 class Turns:
@@ -31,19 +51,15 @@ class Turns:
         self._at_a_time = at_a_time
         self._lines: dict[str, _Line] = {}
 
-    async def take(self, key: str, body_bytes: int = 0) -> "Turn":
+    async def take(self, key: str) -> "Turn":
         line = self._lines.get(key) or self._lines.setdefault(key, _Line(key))
         if line.under_way < self._at_a_time:
             line.under_way += 1
             return Turn(self, line)
-        if len(line.waiting) >= MOST_WAITING or line.waiting_bytes + body_bytes > MOST_WAITING_BYTES:
+        if len(line.waiting) >= MOST_WAITING:
             raise RateLimited
         line.waiting.append(called := asyncio.get_running_loop().create_future())
-        line.waiting_bytes += body_bytes
-        try:
-            await called
-        finally:
-            line.waiting_bytes -= body_bytes
+        await called
         return Turn(self, line)
 
     def pass_on(self, line: _Line) -> None:
