@@ -31,6 +31,8 @@ def open_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
     """Turn `foreign_keys` off to migrate: SQLite rebuilds a table by dropping it, which would cascade."""
     # Parameters hold seeds and token hashes, and errors end up in the log.
     options: dict[str, Any] = {"hide_parameters": True, "pool_size": POOL_SIZE, "max_overflow": 0}
+    # SQLite drops a connection's cached pages when another has written, so the last one used is the warmest.
+    options["pool_use_lifo"] = True
     if not sqlite_file(url):
         return create_engine(url.set(query={**POSTGRES_DEFAULTS, **url.query}), **options)
 
@@ -42,6 +44,8 @@ def open_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
         connection.isolation_level = None
         connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
         connection.execute("PRAGMA synchronous = FULL")
+        # Or a savepoint over more than a few pages would go through a temporary file.
+        connection.execute("PRAGMA temp_store = MEMORY")
 
     return engine
 

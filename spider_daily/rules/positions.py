@@ -1,11 +1,12 @@
 """A position is what a player sees. It counts the face-down cards but does not know them."""
 
 from collections.abc import Callable
+from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
 from spider_daily.rules.actions import Move
-from spider_daily.rules.cards import RANK_OF, RUN_LENGTH, RUNS_TO_WIN, Card
+from spider_daily.rules.cards import RANK_OF, RUNS_TO_WIN, Card
 from spider_daily.rules.layouts import OPENING_HEIGHTS, STOCK_ROWS, Layout
 from spider_daily.rules.modes import Mode
 
@@ -18,6 +19,8 @@ class Column(NamedTuple):
 
 _EMPTY = Column(0, ())
 _HIDDEN: Callable[[Column], int] = itemgetter(0)
+# There are few moves, and making them anew was most of the time of listing them.
+_move = cache(Move)
 
 
 class Position(NamedTuple):
@@ -72,10 +75,9 @@ def group_size(mode: Mode, cards: tuple[Card, ...]) -> int:
 
 def sequence_size(cards: tuple[Card, ...], *, any_suits: bool) -> int:
     """How many cards from the top of a column descend by one."""
-    size = min(1, len(cards))
-    while size < len(cards):
-        lower, upper = cards[-size - 1], cards[-size]
-        if RANK_OF[lower] != RANK_OF[upper] + 1 or not (any_suits or lower[1] == upper[1]):
+    size = 0
+    for card in reversed(cards):
+        if size and not (RANK_OF[card] == RANK_OF[cards[-size]] + 1 and (any_suits or card[1] == cards[-1][1])):
             break
         size += 1
     return size
@@ -83,13 +85,15 @@ def sequence_size(cards: tuple[Card, ...], *, any_suits: bool) -> int:
 
 def legal_moves(mode: Mode, position: Position) -> list[Move]:
     """Every count to every column, empty ones included."""
-    targets_by_rank: list[list[int]] = [[] for _ in range(RUN_LENGTH + 2)]
+    # By the rank that a column takes; the empty ones are under -1.
+    takers: dict[int, tuple[int, ...]] = {}
     for target, (_, cards) in enumerate(position.columns):
-        targets_by_rank[RANK_OF[cards[-1]] if cards else 0].append(target)
-    empty_columns = targets_by_rank[0]
+        rank = RANK_OF[cards[-1]] - 1 if cards else -1
+        takers[rank] = (*takers[rank], target) if rank in takers else (target,)
+    empty_columns, any_suits = takers.get(-1, ()), mode.variant.moves_mixed_groups
     moves = []
     for source, (_, cards) in enumerate(position.columns):
-        for count in range(1, group_size(mode, cards) + 1):
-            for target in targets_by_rank[RANK_OF[cards[-count]] + 1] + empty_columns:
-                moves.append(Move(source, target, count))
+        for count in range(1, sequence_size(cards, any_suits=any_suits) + 1):
+            for target in takers.get(RANK_OF[cards[-count]], ()) + empty_columns:
+                moves.append(_move(source, target, count))
     return moves
