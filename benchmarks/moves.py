@@ -4,20 +4,21 @@ import asyncio
 import resource
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from statistics import median
+from statistics import median, quantiles
 from urllib.parse import urlsplit
 
 import click
 import psutil
 
-from benchmarks.crowd import Crowd, Run, wrk
+from benchmarks.crowd import Crowd, wrk
 from benchmarks.servers import Server, database, database_option, empty_server, spider_server
 from spider_daily.client import Client
 
 PLAYERS = 2048
 CONNECTIONS = 64
+ROUNDS, ROUND_SECONDS = 15, 2
 BATCH = 50
 STREAMS = 1000
 RESULTS_A_SECOND = 5
@@ -28,7 +29,7 @@ HARD_SEED = "pysol:14934"
 @click.command()
 @database_option
 @click.option("--workers", default=1, show_default=True)
-@click.option("--seconds", default=10, show_default=True, help="The length of each run.")
+@click.option("--seconds", default=10, show_default=True, help="The length of each run for latency.")
 @click.option(
     "--rate-limits", type=click.Choice(["off", "on"]), default="off", help="`on` measures throughput alone."
 )
@@ -39,43 +40,38 @@ def main(database_url: str | None, workers: int, seconds: int, rate_limits: str,
     with database(database_url) as url:
         with spider_server(url) as server:
             crowd = Crowd(server.url, url, PLAYERS)
-        with spider_server(url, workers, SPIDER_RATE_LIMITS=rate_limits) as server:
+        with spider_server(url, workers, SPIDER_RATE_LIMITS=rate_limits, SPIDER_HOUSE_PLAYERS="on") as server:
             crowd.warm_up(server.url, CONNECTIONS)
             if memory:
                 follow_memory(server, crowd)
                 return
-            rate = throughput(server, crowd, seconds)
+            rate = throughput(server, crowd)
             if rate_limits == "off":
                 latency(server, crowd, seconds, rate / 2)
 
 
-def throughput(server: Server, crowd: Crowd, seconds: int) -> float:
-    """Each ratio is also given by the first process's processor time, which other programs disturb less."""
-    rates, figures = [], []
+def throughput(server: Server, crowd: Crowd) -> float:
+    """In short rounds by turns, as a machine's speed drifts. The batches also take the games past their openings."""
     with empty_server() as empty:
-        for _ in range(3):
-            yardstick, empty_cost = costed(empty, lambda: wrk(empty.url, CONNECTIONS, seconds))
-            moves, move_cost = costed(server, lambda: crowd.play(server.url, CONNECTIONS, seconds))
-            batches, batch_cost = costed(
-                server, lambda: crowd.play(server.url, CONNECTIONS, seconds, batch=BATCH)
-            )
-            rates.append(moves.rate)
-            shares = (moves.rate / yardstick.rate, empty_cost / move_cost)
-            figures.append((*shares, BATCH * batches.rate / moves.rate, BATCH * move_cost / batch_cost))
-            click.echo(f"empty route {yardstick.rate:,.0f}/s; moves {moves}; batches of {BATCH} {batches}")
-    share, share_by_time, gain, gain_by_time = map(median, zip(*figures, strict=True))
-    click.echo(
-        f"median: {median(rates):,.0f} moves/s, {share:.3f} of an empty route ({share_by_time:.3f} by time)"
-    )
-    click.echo(f"batches play {gain:.1f} times as many actions ({gain_by_time:.1f} by time)")
-    return median(rates)
 
+        def one_round(*batches: int) -> list[float]:
+            runs = [wrk(empty.url, CONNECTIONS, ROUND_SECONDS)]
+            runs += [crowd.play(server.url, CONNECTIONS, ROUND_SECONDS, batch=size) for size in batches]
+            if any(run.errors for run in runs):
+                raise click.ClickException(f"There were errors: {'; '.join(map(str, runs))}")
+            return [run.rate for run in runs]
 
-def costed(server: Server, load: Callable[[], Run]) -> tuple[Run, float]:
-    """The run, and the processor's seconds for each request."""
-    process = psutil.Process(server.pid)
-    before, run = sum(process.cpu_times()[:2]), load()
-    return run, (sum(process.cpu_times()[:2]) - before) / run.requests
+        early = [one_round(1) for _ in range(ROUNDS)]
+        later = [one_round(BATCH, 1) for _ in range(ROUNDS // 2)]
+    for name, rounds in ("openings", early), ("all through the game", later):
+        low, middle, high = quantiles(each[-1] / each[0] for each in rounds)
+        click.echo(
+            f"{name}: {median(each[-1] for each in rounds):,.0f} moves/s, "
+            f"{middle:.3f} of an empty route (quartiles {low:.3f} and {high:.3f})"
+        )
+    gain = median(BATCH * batches / moves for _, batches, moves in later)
+    click.echo(f"batches of {BATCH} play {gain:.1f} times as many actions")
+    return median(each[-1] for each in later)
 
 
 def latency(server: Server, crowd: Crowd, seconds: int, rate: float) -> None:
@@ -88,7 +84,7 @@ def latency(server: Server, crowd: Crowd, seconds: int, rate: float) -> None:
 
     click.echo(f"half load ({rate:,.0f}/s): {paced()}")
     with busy(server, crowd.contest) as done:
-        click.echo(f"the same, with the solver and {STREAMS:,} streams: {paced()}")
+        click.echo(f"the same, with the solver, the jobs and {STREAMS:,} streams: {paced()}")
     click.echo(f"  meanwhile: {dict(done)}")
     click.echo(f"512 connections: {crowd.play(server.url, 512, seconds)}")
     click.echo(f"memory of the first process: {resident_mb(server):.0f} MB")
@@ -108,7 +104,7 @@ def resident_mb(server: Server) -> float:
 
 @contextmanager
 def busy(server: Server, contest: str) -> Iterator[Counter[str]]:
-    """Keeps the solver searching, and the streams of `contest` open and fed with results."""
+    """Keeps the solver searching, the jobs at work, and the streams of `contest` open and fed with results."""
     done: Counter[str] = Counter()
     stop = threading.Event()
 
@@ -119,6 +115,14 @@ def busy(server: Server, contest: str) -> Iterator[Counter[str]]:
             while not stop.is_set():
                 client.request("POST", f"/games/{game.id}/analysis")
                 done["searches"] += 1
+
+    def make_jobs() -> None:
+        """The house players take longer over a challenge than the wait for the next."""
+        with Client(server.url) as client:
+            while not stop.wait(1):
+                client.register()
+                client.request("POST", "/contests", {"suits": 4})
+                done["challenges"] += 1
 
     def finish_games() -> None:
         with Client(server.url) as client:
@@ -146,7 +150,10 @@ def busy(server: Server, contest: str) -> Iterator[Counter[str]]:
         for transport in transports:
             transport.close()
 
-    threads = [threading.Thread(target=job) for job in (search, finish_games, lambda: asyncio.run(watch()))]
+    threads = [
+        threading.Thread(target=job)
+        for job in (search, make_jobs, finish_games, lambda: asyncio.run(watch()))
+    ]
     for thread in threads:
         thread.start()
     try:

@@ -60,7 +60,8 @@ class Database:
         It must be brief and wait for no lock, or all of them would.
         """
         if work not in self._gatherers:
-            self._gatherers[work] = Gatherer(partial(self._write_all, work))
+            # While PostgreSQL works on one lot, the event loop can answer the last, so smaller lots do better.
+            self._gatherers[work] = Gatherer(partial(self._write_all, work), 64 if self._sqlite else 32)
         gatherer: Gatherer[Item, T] = self._gatherers[work]
         return await self._answer(gatherer.submit(item))
 

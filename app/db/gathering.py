@@ -7,11 +7,12 @@ from typing import Generic, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-MOST_AT_A_TIME = 64
-
 
 class Gatherer(Generic[Item, Result]):
-    def __init__(self, do_all: Callable[[list[Item]], Awaitable[Sequence[Result]]]) -> None:
+    def __init__(
+        self, do_all: Callable[[list[Item]], Awaitable[Sequence[Result]]], most_at_a_time: int
+    ) -> None:
+        self._most = most_at_a_time
         self._do_all = do_all
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
         self._working: asyncio.Task[None] | None = None
@@ -30,7 +31,7 @@ class Gatherer(Generic[Item, Result]):
 
     async def _work(self) -> None:
         while waiting := [(item, answer) for item, answer in self._waiting if not answer.cancelled()]:
-            taken, self._waiting = waiting[:MOST_AT_A_TIME], waiting[MOST_AT_A_TIME:]
+            taken, self._waiting = waiting[: self._most], waiting[self._most :]
             try:
                 results = await self._do_all([item for item, _ in taken])
                 for (_, answer), result in zip(taken, results, strict=True):

@@ -35,7 +35,7 @@ _MERGE_SECONDS = 0.25
 _RECONNECT_MS = 2000
 _ADMITTED_FOR = 5 * SECOND
 # Waking a thousand watchers at once would hold up every move for as long as they all take.
-_WOKEN_AT_A_TIME = 8
+_WOKEN_AT_A_TIME = 4
 _PAUSE_BETWEEN_WAKINGS = 0.002
 EVENTS = {"description": "An event stream", "content": {"text/event-stream": {"schema": {"type": "string"}}}}
 log = structlog.get_logger()

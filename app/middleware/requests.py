@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.errors import InternalError
 from app.http.problems import problem_response
+from app.monitoring.logs import GatheredLines
 from app.monitoring.metrics import Metrics
 
 CONTENT_SECURITY_POLICY = (
@@ -29,6 +30,7 @@ class RequestMiddleware:
         self.app = app
         self.metrics = metrics
         self.log = structlog.get_logger().bind()
+        self.request_log = structlog.wrap_logger(GatheredLines()).bind()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -59,7 +61,7 @@ class RequestMiddleware:
         # The route's pattern, not the address: that may hold a seed, a challenge's id or an invitation.
         route = getattr(scope.get("route"), "path", "unmatched")
         method = scope["method"]
-        self.log.info(
+        self.request_log.info(
             "request",
             request_id=request_id,
             method=method,

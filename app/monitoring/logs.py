@@ -1,5 +1,6 @@
 """One JSON object a line on standard error, or aligned text where a person is watching."""
 
+import asyncio
 import logging
 import sys
 from contextlib import suppress
@@ -18,6 +19,28 @@ class _StandardError:
             sys.stderr.write(line + "\n")
 
     debug = info = warning = error = exception = msg
+
+
+class GatheredLines:
+    """Writes the lines of one round of the event loop together: a write each costs a tenth of a move's time."""
+
+    # A pipe keeps no longer write whole, and workers share one.
+    _MOST_CHARACTERS = 4000
+
+    def __init__(self) -> None:
+        self._text = ""
+
+    def info(self, line: str) -> None:
+        if len(self._text) + len(line) > self._MOST_CHARACTERS:
+            self._write()
+        if not self._text:
+            asyncio.get_running_loop().call_soon(self._write)
+        self._text += line + "\n"
+
+    def _write(self) -> None:
+        if self._text:
+            _StandardError().msg(self._text[:-1])
+            self._text = ""
 
 
 def configure_logging(level: str) -> None:

@@ -77,7 +77,9 @@ def sequence_size(cards: tuple[Card, ...], *, any_suits: bool) -> int:
     """How many cards from the top of a column descend by one."""
     size = 0
     for card in reversed(cards):
-        if size and not (RANK_OF[card] == RANK_OF[cards[-size]] + 1 and (any_suits or card[1] == cards[-1][1])):
+        if size and not (
+            RANK_OF[card] == RANK_OF[cards[-size]] + 1 and (any_suits or card[1] == cards[-1][1])
+        ):
             break
         size += 1
     return size
