@@ -76,10 +76,12 @@ def throughput(server: Server, crowd: Crowd) -> float:
 
 def latency(server: Server, crowd: Crowd, seconds: int, rate: float) -> None:
     def paced() -> str:
-        """A connection's round is its pause and its request, so a trial run says how long to pause."""
+        """A connection's round is its pause and its request, so trial runs say how long to pause."""
         round_ms = 1000 * CONNECTIONS / rate
-        trial = crowd.play(server.url, CONNECTIONS, 3, 0.8 * round_ms)
-        pause_ms = max(1, 0.8 * round_ms + round_ms - 1000 * CONNECTIONS / trial.rate)
+        pause_ms = 0.8 * round_ms
+        for _ in range(2):
+            trial = crowd.play(server.url, CONNECTIONS, 4, pause_ms)
+            pause_ms = max(1, pause_ms + round_ms - 1000 * CONNECTIONS / trial.rate)
         return str(crowd.play(server.url, CONNECTIONS, 2 * seconds, pause_ms))
 
     click.echo(f"half load ({rate:,.0f}/s): {paced()}")

@@ -128,7 +128,7 @@ games = Table(
     Column("player_id", Text, ForeignKey("players.id"), nullable=False),
     Column("mode", Text, nullable=False),
     Column("seed", Text),
-    Column("layout", Text, nullable=False),  # empty once a contest's game is packed: its seed deals it
+    Column("layout", Text, nullable=False),  # may be empty in a contest's game: its seed deals it
     Column("position", Text, nullable=False),
     Column("moves", Integer, nullable=False),
     Column("undos", Integer, nullable=False),

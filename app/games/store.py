@@ -52,7 +52,6 @@ _WHOLE_LOG = select(func.aggregate_strings(_ROW_AS_TEXT, " ")).where(
 _PACKED_LOG = select(packed_logs.c.log).where(packed_logs.c.game_serial == bindparam("serial"))
 _STORE_PACKED = insert(packed_logs)
 _DROP_ROWS = delete(actions).where(actions.c.game_serial == bindparam("serial"))
-_DROP_LAYOUT = update(games).where(games.c.serial == bindparam("this")).values(layout="")
 _LOCK_FREE = Prepared(
     GAMES.add_columns(*_ENTRY)
     .outerjoin(actions, (actions.c.game_serial == games.c.serial) & (actions.c.number == games.c.undo_top))
@@ -111,7 +110,7 @@ def find_game(connection: Connection, query: Select[Any]) -> Game | None:
 
 def insert_game(connection: Connection, game: Game, log: Sequence[LogEntry]) -> Game:
     """Gives the game its serial."""
-    values = game._asdict() | _stored(game.state) | {"mode": game.mode.slug, "layout": game.layout.text}
+    values = game._asdict() | _stored(game.state) | {"mode": game.mode.slug, "layout": _layout_text(game)}
     del values["serial"], values["state"]
     serial = connection.execute(insert(games).returning(games.c.serial), values).scalar_one()
     if log and game.outcome:
@@ -157,13 +156,10 @@ def timed_actions(connection: Connection, game: Game, after: int = 0) -> list[Ti
 
 
 def pack_log(connection: Connection, game: Game) -> None:
-    """The game must be over, and locked. Only what undo needed is dropped, and cards that its seed deals again."""
+    """The game must be over, and locked. Only what undo needed is dropped."""
     if log := _unpacked_log(connection, game.serial):
         connection.execute(_STORE_PACKED, {"game_serial": game.serial, "log": pack(log)})
         connection.execute(_DROP_ROWS, {"serial": game.serial})
-    # A contest's games share their cards, so dealing those again is mostly a look in the cache.
-    if game.contest_id and game.seed and game.layout == _layout_of(game.seed, game.mode.suits):
-        connection.execute(_DROP_LAYOUT, {"this": game.serial})
 
 
 def _unpacked_log(connection: Connection, serial: int, after: int = 0) -> list[TimedAction]:
@@ -178,6 +174,12 @@ def _entry_from(row: Sequence[Any]) -> LogEntry:
     command, text, turned, removed, beneath = row
     play = parse_play(text)
     return LogEntry(Command(command) if command else play, Step(play, turned, removed), beneath)
+
+
+def _layout_text(game: Game) -> str:
+    """A contest's games share their cards, so dealing those again from the seed is mostly a look in the cache."""
+    from_seed = game.contest_id and game.seed and game.layout == _layout_of(game.seed, game.mode.suits)
+    return "" if from_seed else game.layout.text
 
 
 def _stored(state: State) -> dict[str, Any]:
