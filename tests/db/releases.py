@@ -19,6 +19,7 @@ from app.db.backup import back_up
 from app.db.engine import open_engine
 from app.db.migrate import alembic_config
 from app.db.urls import parse_url
+from app.jobs import timekeeping
 from app.monitoring.logs import configure_logging
 from tests.support.deals import EASY, EASY_WIN
 from tests.support.sites import Site
@@ -138,6 +139,7 @@ def _use_every_table(site):
     site.wait_for_jobs()
     with site.database(writing=True) as connection:
         reset = issue_reset(connection, ada.id, site.now)
+        timekeeping.note(connection, site.now)
     answers = {path: _answer(me, path) for path in paths}
     codes = {"token": me.token, "reset": reset, "slip": sheet["slips"][0]["link"].split("#")[1]}
     return {"now": site.now, **codes, "unfinished": unfinished, "answers": answers}
