@@ -42,6 +42,8 @@ async def restate_some(services: Services, account_id: str) -> Millis | None:
 def step(connection: Connection, account_id: str) -> bool:
     """Whether more are left."""
     connection.execute(select(players.c.id).where(players.c.id == account_id).with_for_update(key_share=True))
+    # Before looking, or a result that is being written by the player's old standing would be missed.
+    ledger.wait_turn(connection)
     theirs = _OUT_OF_LINE.where(results.c.player_id.in_(identities(account_id)))
     found = connection.execute(theirs.limit(RESULTS_A_STEP + 1)).all()
     for entrant_id in {row.entrant_id for row in found}:

@@ -1,23 +1,27 @@
 """Commands that look after players. They work while the server runs."""
 
+import time
 from typing import Any
 
 import click
 from click.core import ParameterSource
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Engine, Row, select
+from sqlalchemy.exc import OperationalError
 
 from app.accounts import credentials, restating
 from app.admin import acts, finding
 from app.cli.audit import acting
 from app.cli.options import limit_option, printable, reason_option, text_argument
-from app.cli.setup import connected
+from app.cli.setup import connected, existing_database, migrated
 from app.clock import as_datetime
 from app.db import tables
+from app.db.engine import transaction
 from app.luck.evidence import MARKED_FROM, SUSPECT_FROM
 from app.players.names import clean_name, name_key
 from app.suspects import service as suspects
 from app.suspects.jobs import COMPARED_GAMES
 
+_PAUSE_SECONDS = 0.1
 _url_option = click.option(
     "--url",
     envvar="SPIDER_PUBLIC_URL",
@@ -161,10 +165,19 @@ def _set_banned(player: str, reason: str, *, banned: bool) -> str:
     with acting(reason) as operator:
         found = _find_player(operator.connection, player)
         account_id = acts.set_banned(operator, found.id, banned=banned)
-    while True:
-        with connected(writing=True) as connection:
-            if not restating.step(connection, account_id):
-                return str(found.name)
+    with migrated(existing_database()) as engine:
+        try:
+            while _restate_some(engine, account_id):
+                # The server's writers only poll for SQLite's lock, so they need a gap.
+                time.sleep(_PAUSE_SECONDS)
+        except OperationalError:
+            click.echo("The database is busy. The server will see to their older results.", err=True)
+    return str(found.name)
+
+
+def _restate_some(engine: Engine, account_id: str) -> bool:
+    with transaction(engine, writing=True) as connection:
+        return restating.step(connection, account_id)
 
 
 def _cleaned(name: str, argument: str) -> str:

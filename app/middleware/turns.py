@@ -1,5 +1,7 @@
 """Each request waits for its caller's turn, which lasts from the end of its body to the start of its answer."""
 
+from contextlib import AbstractContextManager, nullcontext
+
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -57,10 +59,14 @@ class TurnsMiddleware:
     async def _read_and_wait(self, request: Request) -> tuple[bytes, Turn]:
         """A body that says its length is refused unread, as even reading a flood of them holds others up."""
         key, declared = _key_of(caller_of(request)), int(request.headers.get("content-length", 0))
-        with self._bodies.holding(key, declared):
+        with self._holding(key, declared):
             body = await request.body()
-        with self._bodies.holding(key, len(body)):
+        with self._holding(key, len(body)):
             return body, await self._turns_for(request.scope, len(body)).take(key)
+
+    def _holding(self, key: str, size: int) -> AbstractContextManager[None]:
+        """Small bodies are not counted, so that one pupil's uploads keep no classmate from signing in."""
+        return self._bodies.holding(key, size) if size > _SMALL_BODY_BYTES else nullcontext()
 
     def _turns_for(self, scope: Scope, body_bytes: int) -> Turns:
         if body_bytes > _SMALL_BODY_BYTES:

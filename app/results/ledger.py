@@ -49,19 +49,19 @@ class _Change(NamedTuple):
 
 
 def record(connection: Connection, result: Result) -> None:
-    _wait_turn(connection)
+    wait_turn(connection)
     _count(connection, _insert(connection, [result]))
 
 
 def withdraw(connection: Connection, which: ColumnElement[bool]) -> None:
     """Take results off every leaderboard."""
-    _wait_turn(connection)
+    wait_turn(connection)
     _count(connection, _delete(connection, which)[1])
 
 
 def amend(connection: Connection, which: ColumnElement[bool], **changes: Any) -> int:
     """Record results anew, with these changes and as their players now stand. Returns how many there were."""
-    _wait_turn(connection)
+    wait_turn(connection)
     old, leaving = _delete(connection, which)
     if old:
         _count(connection, leaving + _insert(connection, [result._replace(**changes) for result in old]))
@@ -70,11 +70,11 @@ def amend(connection: Connection, which: ColumnElement[bool], **changes: Any) ->
 
 def annotate(connection: Connection, which: ColumnElement[bool], **figures: float) -> None:
     """Note `luck`, `agreement` or `cleared`, which no order depends on."""
-    _wait_turn(connection)
+    wait_turn(connection)
     connection.execute(update(results).where(which).values(figures))
 
 
-def _wait_turn(connection: Connection) -> None:
+def wait_turn(connection: Connection) -> None:
     # Results share tally rows, so two written side by side could deadlock.
     take_lock(connection, "results")
 

@@ -1,8 +1,15 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
+from sqlalchemy import text
 
 from app.accounts import restating
 from app.clock import MINUTE
 from app.errors import Unavailable
+from app.games.finishing import finish
+from app.games.store import own_game
+from tests.support.servers import eventually
+from tests.support.visitors import Visitor
 
 DAYS = 5
 WHY = {"reason": "a test"}
@@ -55,3 +62,17 @@ def test_a_ban_hides_a_long_history_and_lifting_it_brings_back_all_but_the_struc
     assert names_on_boards(operator, veteran.contests) == []
     assert site.command("players", "unban", veteran.id).exit_code == 0
     assert names_on_boards(operator, veteran.contests) == [veteran.name] * (DAYS - 1)
+
+
+def test_a_ban_waits_for_a_result_that_is_being_written(shared_site, postgres):
+    site = shared_site("postgresql")
+    player = Visitor(site).register()
+    game = player.enter(site.daily())
+    waiting = text("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted")
+    with ThreadPoolExecutor(1) as pool:
+        with site.database(writing=True) as connection:
+            finish(connection, own_game(connection, player.id, game["id"], lock=True), "resigned", site.now)
+            ban = pool.submit(site.command, "players", "ban", player.id)
+            eventually(lambda: ban.done() or connection.scalar(waiting))
+        assert ban.result().exit_code == 0
+    assert Visitor(site).ranking(site.daily()) == []

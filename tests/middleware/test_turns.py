@@ -71,16 +71,17 @@ def test_a_line_has_a_limit(me, monkeypatch):
 
 def test_bodies_on_their_way_have_a_limit_and_one_more_is_refused_unread(site, me, new_player, monkeypatch):
     me.deal()
-    monkeypatch.setattr("app.throttling.turns.MOST_WAITING_BYTES", 1500)
-    head = f"POST /api/v1/games HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {me.token}\r\nContent-Length: 1000\r\n\r\n"
+    monkeypatch.setattr("app.throttling.turns.MOST_WAITING_BYTES", 9000)
+    head = f"POST /api/v1/games HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {me.token}\r\nContent-Length: 9000\r\n\r\n"
     with ExitStack() as stack:
         sockets = [stack.enter_context(socket.create_connection(("127.0.0.1", site.port))) for _ in range(2)]
         for each in sockets:
             each.sendall(head.encode())
         (answered,) = select.select(sockets, [], [], 60)[0]
         assert answered.recv(12) == b"HTTP/1.1 429"
-        assert new_player().send("POST", "/games", {"seed": "x" * 1000}).status_code == 422
-    eventually(lambda: me.send("POST", "/games", {"seed": "x" * 1000}).status_code == 422)
+        assert me.deal(seed="small")["status"] == "playing"
+        assert new_player().send("POST", "/games", {"seed": "x" * 8900}).status_code == 422
+    eventually(lambda: me.send("POST", "/games", {"seed": "x" * 8900}).status_code == 422)
 
 
 def test_a_line_moves_on_past_requests_that_take_long(me, monkeypatch):
