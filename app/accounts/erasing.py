@@ -17,6 +17,7 @@ from app.jobs.at_once import REQUEST_TIME
 from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue
 from app.players.invitations import end_personal
+from app.players.service import lock_player
 from app.results import ledger
 from app.services import Services
 
@@ -44,9 +45,7 @@ async def erase_some(services: Services, player_id: str) -> Millis | None:
 
 def _step(connection: Connection, player_id: str, now: Millis) -> bool:
     """Whether the player is gone."""
-    if not connection.scalar(
-        select(players.c.id).where(players.c.id == player_id).with_for_update(key_share=True)
-    ):
+    if not lock_player(connection, player_id):
         return True
     newest = connection.execute(
         select(games.c.id, games.c.moves, games.c.entrant_id)

@@ -28,6 +28,7 @@ from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue
 from app.leagues.service import hand_over
 from app.players.invitations import end_personal
+from app.players.service import lock_player
 from app.results import ledger
 from app.services import Services
 from spider_daily.rules.modes import MODES
@@ -126,7 +127,7 @@ def _hand_over_contests(connection: Connection, guest_id: str, account_id: str) 
 
 
 def _adopt_some(connection: Connection, account_id: str) -> bool:
-    connection.execute(select(players.c.id).where(players.c.id == account_id).with_for_update(key_share=True))
+    lock_player(connection, account_id)
     superseded = _locked(
         connection,
         _RANKED.where(games.c.player_id == account_id, games.c.entrant_id == account_id, games.c.set_aside),

@@ -12,7 +12,7 @@ from app.db.tables import games, players, results
 from app.jobs.at_once import REQUEST_TIME
 from app.jobs.kinds import JobKind
 from app.jobs.queue import enqueue
-from app.players.service import identities
+from app.players.service import identities, lock_player
 from app.results import ledger
 from app.services import Services
 
@@ -41,7 +41,7 @@ async def restate_some(services: Services, account_id: str) -> Millis | None:
 
 def step(connection: Connection, account_id: str) -> bool:
     """Whether more are left."""
-    connection.execute(select(players.c.id).where(players.c.id == account_id).with_for_update(key_share=True))
+    lock_player(connection, account_id)
     # Before looking, or a result that is being written by the player's old standing would be missed.
     ledger.wait_turn(connection)
     theirs = _OUT_OF_LINE.where(results.c.player_id.in_(identities(account_id)))

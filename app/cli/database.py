@@ -1,6 +1,5 @@
 """Commands that look after the database."""
 
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from app.accounts import pruning
 from app.admin.audit import Act
 from app.cli.audit import acting
 from app.cli.options import reason_option
-from app.cli.setup import existing_database, explaining, migrated, shown
+from app.cli.setup import existing_database, explaining, let_the_server_write, migrated, shown
 from app.clock import DAY, Millis, clock_time, system_clock
 from app.db.backup import back_up
 from app.db.copying import copy_all, is_empty
@@ -20,10 +19,7 @@ from app.db.engine import transaction
 from app.db.urls import parse_url, sqlite_file
 from app.jobs import timekeeping
 
-# Each batch is a transaction of its own, and a pause follows: a server that waits for SQLite's lock only
-# looks for it every tenth of a second.
 _PRUNED_AT_A_TIME = 200
-_PAUSE_SECONDS = 0.15
 
 
 @click.command()
@@ -120,5 +116,5 @@ def _prune(
     for start in range(0, len(keys), _PRUNED_AT_A_TIME):
         with transaction(engine, writing=True) as connection:
             removed += remove(connection, keys[start : start + _PRUNED_AT_A_TIME], before)
-        time.sleep(_PAUSE_SECONDS)
+        let_the_server_write()
     return removed

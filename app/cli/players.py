@@ -1,6 +1,5 @@
 """Commands that look after players. They work while the server runs."""
 
-import time
 from typing import Any
 
 import click
@@ -12,7 +11,7 @@ from app.accounts import credentials, restating
 from app.admin import acts, finding
 from app.cli.audit import acting
 from app.cli.options import limit_option, printable, reason_option, text_argument
-from app.cli.setup import connected, existing_database, migrated
+from app.cli.setup import connected, existing_database, let_the_server_write, migrated
 from app.clock import as_datetime
 from app.db import tables
 from app.db.engine import transaction
@@ -21,7 +20,6 @@ from app.players.names import clean_name, name_key
 from app.suspects import service as suspects
 from app.suspects.jobs import COMPARED_GAMES
 
-_PAUSE_SECONDS = 0.1
 _url_option = click.option(
     "--url",
     envvar="SPIDER_PUBLIC_URL",
@@ -168,8 +166,7 @@ def _set_banned(player: str, reason: str, *, banned: bool) -> str:
     with migrated(existing_database()) as engine:
         try:
             while _restate_some(engine, account_id):
-                # The server's writers only poll for SQLite's lock, so they need a gap.
-                time.sleep(_PAUSE_SECONDS)
+                let_the_server_write()
         except OperationalError:
             click.echo("The database is busy. The server will see to their older results.", err=True)
     return str(found.name)

@@ -1,6 +1,7 @@
 """Settings and the database for a command, with each failure as one clear line."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -84,3 +85,8 @@ def connected(*, writing: bool) -> Iterator[Connection]:
     """One transaction on the server's database. The server may be running."""
     with migrated(existing_database()) as engine, transaction(engine, writing=writing) as connection:
         yield connection
+
+
+def let_the_server_write() -> None:
+    """Between a command's short transactions. A writer who waits for SQLite's lock looks every tenth of a second."""
+    time.sleep(0.15)

@@ -1,8 +1,8 @@
 """Bringing a database up to this release's schema."""
 
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from alembic import command
@@ -36,7 +36,7 @@ class NewerDatabase(Exception):
 def migrate(url: URL, before: Callable[[str], None] = lambda _: None) -> None:
     """Safe to run from several processes at once. A migration that fails changes nothing.
 
-    `before` is given an earlier release's schema just before that is migrated, and may raise.
+    `before` is given an earlier release's schema just before that is migrated.
     """
     if not (file := sqlite_file(url)):
         _upgrade(url, before)
@@ -49,12 +49,8 @@ def migrate(url: URL, before: Callable[[str], None] = lambda _: None) -> None:
 
 def schema_of(url: URL) -> str | None:
     """None for an empty database."""
-    engine = open_engine(url)
-    try:
-        with engine.connect() as connection:
-            return MigrationContext.configure(connection).get_current_revision()
-    finally:
-        engine.dispose()
+    with _connected(url) as connection:
+        return MigrationContext.configure(connection).get_current_revision()
 
 
 def is_in_use(url: URL) -> bool:
@@ -68,18 +64,25 @@ def is_in_use(url: URL) -> bool:
                     raise
                 return True
         return False
-    engine = open_engine(url)
-    try:
-        with engine.connect() as postgres:
-            return bool(postgres.scalar(_OTHER_CLIENTS))
-    finally:
-        engine.dispose()
+    with _connected(url) as postgres:
+        return bool(postgres.scalar(_OTHER_CLIENTS))
 
 
 def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
+
+
+@contextmanager
+def _connected(url: URL) -> Iterator[Connection]:
+    """Leaves no connection open, which `is_in_use` would take for a server's."""
+    engine = open_engine(url)
+    try:
+        with engine.connect() as connection:
+            yield connection
+    finally:
+        engine.dispose()
 
 
 def _prepare_file(file: Path) -> None:

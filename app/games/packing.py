@@ -22,7 +22,7 @@ _PAUSE_SECONDS = 0.05
 def pack_soon(connection: Connection, game: Game, now: Millis) -> None:
     """`game` has just ended."""
     if game.state.moves <= MOST_PACKED_AT_ONCE:
-        store.pack_log(connection, game)
+        store.pack_log(connection, game.serial)
     else:
         enqueue(connection, JobKind.PACK, f"{game.serial}-{game.serial}", now)
 
@@ -41,9 +41,9 @@ def _pack_some(connection: Connection, first: int, last: int, now: Millis) -> No
         coming.order_by(games.c.serial).limit(GAMES_A_STEP)
     ).all():
         # Locked, or it might be deleted or packed by another meanwhile.
-        this = store.GAMES.where(games.c.serial == serial).with_for_update(key_share=True)
-        if outcome and (game := store.find_game(connection, this)):
-            store.pack_log(connection, game)
+        this = select(games.c.serial).where(games.c.serial == serial).with_for_update(key_share=True)
+        if outcome and connection.scalar(this):
+            store.pack_log(connection, serial)
             if (actions := actions + moves) >= _ACTIONS_A_STEP:
                 break
     if serial < last:

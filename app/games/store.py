@@ -155,11 +155,11 @@ def timed_actions(connection: Connection, game: Game, after: int = 0) -> list[Ti
     return unpack(connection.execute(_PACKED_LOG, {"serial": game.serial}).scalar_one())[after:]
 
 
-def pack_log(connection: Connection, game: Game) -> None:
+def pack_log(connection: Connection, serial: int) -> None:
     """The game must be over, and locked. Only what undo needed is dropped."""
-    if log := _unpacked_log(connection, game.serial):
-        connection.execute(_STORE_PACKED, {"game_serial": game.serial, "log": pack(log)})
-        connection.execute(_DROP_ROWS, {"serial": game.serial})
+    if log := _unpacked_log(connection, serial):
+        connection.execute(_STORE_PACKED, {"game_serial": serial, "log": pack(log)})
+        connection.execute(_DROP_ROWS, {"serial": serial})
 
 
 def _unpacked_log(connection: Connection, serial: int, after: int = 0) -> list[TimedAction]:

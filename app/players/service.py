@@ -81,6 +81,12 @@ def get_player(connection: Connection, player_id: str, *, lock: bool = False) ->
     return as_player(row)
 
 
+def lock_player(connection: Connection, player_id: str) -> bool:
+    """For a job, whose player may be gone. Returns whether they are still there."""
+    this = select(players.c.id).where(players.c.id == player_id)
+    return bool(connection.scalar(this.with_for_update(key_share=True)))
+
+
 def rename_player(connection: Connection, player_id: str, name: str) -> None:
     """The name of a guest who signed in as this player is theirs to take."""
     if is_house_name(name):

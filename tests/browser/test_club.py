@@ -43,7 +43,7 @@ def press(page, name):
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
+    page.get_by_role("link", name=name, exact=True).click()
 
 
 def test_a_cup_of_three_rounds_from_a_roster_to_the_spreadsheet(club, new_page, assert_accessible):
@@ -227,7 +227,7 @@ def test_an_operator_renames_a_rude_player_and_invites_someone(shared_site, new_
         expect(page.get_by_text("A rude name")).to_have_count(1)
         assert_accessible(page)
 
-        follow(page, "Invitations")
+        follow(page.get_by_role("navigation", name="Console"), "Invitations")
         page.get_by_label("Whom it is for").fill("The office")
         press(page, "Make a link")
         newcomer = new_page()
