@@ -31,7 +31,7 @@ format: .venv/.for-testing node_modules/.package-lock.json
 	npm run --silent format
 
 messages: .venv/.for-running
-	$(BIN)/python -m app.language.extraction
+	$(BIN)/python -m app.core.i18n.extraction
 
 api-types: .venv/.for-running node_modules/.package-lock.json
 	$(API_TYPES)

@@ -11,44 +11,53 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from starlette.middleware import Middleware
 
-from app.accounts import routes as account_routes
-from app.accounts.erasing import erase_some
-from app.accounts.merging import adopt_old_entries
-from app.accounts.restating import restate_some
-from app.admin import routes as admin_routes
-from app.admin.gate import OperatorGate
-from app.clock import Clock, SteadyClock
-from app.coach import routes as coach_routes
-from app.coach.reports import make_report
-from app.contests import routes as contest_routes
-from app.contests.house_job import play_house_games
-from app.contests.preparing import plan_dailies, prove_daily
-from app.db.announcements import listen
-from app.db.database import Database
-from app.db.urls import parse_url
-from app.games import action_routes
-from app.games import routes as game_routes
-from app.games.graded_deals import fill_pool
-from app.games.packing import pack_logs
-from app.games.settling import settle_contest
-from app.jobs.kinds import JobKind
-from app.jobs.runner import Handler, JobRunner
-from app.jobs.timekeeping import catch_up, keep_time
-from app.language.languages import languages
-from app.leaderboards import routes as leaderboard_routes
-from app.leaderboards.live import LiveLeaderboards
-from app.leagues import routes as league_routes
-from app.middleware.compression import CompressionMiddleware
-from app.middleware.cors import CorsMiddleware
-from app.middleware.guard import GuardMiddleware
-from app.middleware.head import HeadMiddleware
-from app.middleware.mounting import MountingMiddleware
-from app.middleware.requests import RequestMiddleware
-from app.middleware.turns import TurnsMiddleware
-from app.monitoring import health
-from app.monitoring.logs import configure_logging
-from app.monitoring.metrics import Metrics
-from app.pages import (
+from app.competition.contests import routes as contest_routes
+from app.competition.contests.daily_jobs import plan_dailies, prove_daily
+from app.competition.contests.house_job import play_house_games
+from app.competition.leaderboards import routes as leaderboard_routes
+from app.competition.leaderboards.live import LiveLeaderboards
+from app.competition.leagues import routes as league_routes
+from app.competition.summaries import routes as summary_routes
+from app.competition.tournaments import routes as tournament_routes
+from app.competition.tournaments.round_jobs import prove_rounds
+from app.core.clock import Clock, SteadyClock
+from app.core.db.database import Database
+from app.core.db.pubsub import subscribe
+from app.core.db.urls import parse_url
+from app.core.engine.client import EngineClient
+from app.core.i18n.languages import languages
+from app.core.jobs.kinds import JobKind
+from app.core.jobs.runner import Handler, JobRunner
+from app.core.jobs.timekeeping import catch_up, keep_time
+from app.core.services import Services
+from app.core.settings import Settings
+from app.core.throttling.rates import RateLimiter
+from app.manage.accounts import routes as account_routes
+from app.manage.accounts.deletion import delete_some
+from app.manage.accounts.merging import adopt_old_entries
+from app.manage.accounts.result_sync import sync_some
+from app.manage.admin import routes as admin_routes
+from app.manage.admin.gate import OperatorGate
+from app.manage.suspects.jobs import compare_with_the_house, work_out_luck
+from app.play.coach import routes as coach_routes
+from app.play.coach.reports import make_report
+from app.play.games import action_routes
+from app.play.games import routes as game_routes
+from app.play.games.expiry import settle_contest
+from app.play.games.graded_deals import fill_pool
+from app.play.games.packing import pack_logs
+from app.play.players import routes as player_routes
+from app.web.middleware.compression import CompressionMiddleware
+from app.web.middleware.concurrency import ConcurrencyMiddleware
+from app.web.middleware.cors import CorsMiddleware
+from app.web.middleware.guard import GuardMiddleware
+from app.web.middleware.head import HeadMiddleware
+from app.web.middleware.mounting import MountingMiddleware
+from app.web.middleware.requests import RequestMiddleware
+from app.web.monitoring import health
+from app.web.monitoring.logs import configure_logging
+from app.web.monitoring.metrics import Metrics
+from app.web.pages import (
     about,
     admin,
     assets,
@@ -61,18 +70,9 @@ from app.pages import (
     tournaments,
     walls,
 )
-from app.players import routes as player_routes
-from app.server.error_handlers import handle_failures
-from app.server.openapi import DESCRIPTION, DescribedAPI
-from app.server.stopping import stop_with_supervisor, when_asked_to_stop
-from app.services import Services
-from app.settings import Settings
-from app.solver.process import Solver
-from app.summaries import routes as summary_routes
-from app.suspects.jobs import compare_with_the_house, work_out_luck
-from app.throttling.rates import RateLimiter
-from app.tournaments import routes as tournament_routes
-from app.tournaments.proving import prove_rounds
+from app.web.server.error_handlers import handle_failures
+from app.web.server.openapi import DESCRIPTION, DescribedAPI
+from app.web.server.stopping import stop_with_supervisor, when_asked_to_stop
 
 # Routes are tried in order, so the busiest come first.
 _API = (
@@ -101,8 +101,8 @@ JOBS: dict[JobKind, Handler] = {
     JobKind.CHALLENGE_HOUSE: play_house_games,
     JobKind.OLD_HOUSE: play_house_games,
     JobKind.OLD_GUESTS: adopt_old_entries,
-    JobKind.ERASE: erase_some,
-    JobKind.RESTATE: restate_some,
+    JobKind.DELETE_PLAYER: delete_some,
+    JobKind.SYNC_RESULTS: sync_some,
     JobKind.PACK: pack_logs,
     JobKind.LUCK: work_out_luck,
     JobKind.OLD_LUCK: work_out_luck,
@@ -149,7 +149,7 @@ def create_app(settings: Settings, clock: Clock | None = None, metrics: Metrics 
             Middleware(RequestMiddleware, metrics=metrics),
             Middleware(HeadMiddleware),
             Middleware(GuardMiddleware, public_url=public_url),
-            Middleware(TurnsMiddleware),
+            Middleware(ConcurrencyMiddleware),
             Middleware(OperatorGate),
             Middleware(CompressionMiddleware),
         ],
@@ -180,16 +180,16 @@ def worker_app(metrics: Metrics | None = None) -> FastAPI:
 async def _running(
     app: FastAPI, settings: Settings, clock: Clock, metrics: Metrics | None
 ) -> AsyncIterator[None]:
-    db, solver = Database(parse_url(settings.database_url)), Solver()
-    services = Services(settings, clock, db, solver, RateLimiter(enabled=settings.rate_limits == "on"))
+    db, engine = Database(parse_url(settings.database_url)), EngineClient()
+    services = Services(settings, clock, db, engine, RateLimiter(enabled=settings.rate_limits == "on"))
     live = LiveLeaderboards(services)
     app.state.services, app.state.live = services, live
     when_asked_to_stop(live.close)
-    await solver.start()
+    await engine.start()
     if isinstance(clock, SteadyClock):
         await catch_up(db, clock)
     runner = JobRunner(services, JOBS, metrics.count_job_run if metrics else None)
-    loops = [runner.run(at_start=[JobKind.PLAN_DAILIES, JobKind.GRADED_DEALS]), listen(db, live.notice)]
+    loops = [runner.run(at_start=[JobKind.PLAN_DAILIES, JobKind.GRADED_DEALS]), subscribe(db, live.notice)]
     if isinstance(clock, SteadyClock):
         loops.append(keep_time(db, clock))
     if metrics:
@@ -201,5 +201,5 @@ async def _running(
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        await solver.close()
+        await engine.close()
         await db.close()

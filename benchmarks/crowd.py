@@ -9,13 +9,13 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from app.clock import system_clock
-from app.contests.service import enter
-from app.db.engine import open_engine, transaction
-from app.db.tables import contests, games
-from app.db.urls import parse_url
-from app.players.service import create_player
-from app.players.tokens import start_sign_in
+from app.competition.contests.service import enter
+from app.core.clock import system_clock
+from app.core.db.connections import open_engine, transaction
+from app.core.db.tables import contests, games
+from app.core.db.urls import parse_url
+from app.play.players.service import create_player
+from app.play.players.tokens import start_sign_in
 from spider_daily.client import Client
 from spider_daily.rules.actions import Command, Move, parse_action
 

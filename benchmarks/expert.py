@@ -13,12 +13,6 @@ from typing import Any
 
 import click
 
-from app.expert.answers import GRADES, Grade
-from app.expert.grading import grade
-from app.expert.hints import advise
-from app.expert.house import play_game
-from app.expert.reports import agreement, report
-from app.expert.sight import Sight, seen_game
 from benchmarks.expert_blunders import plant
 from benchmarks.expert_games import (
     HOUSE,
@@ -34,6 +28,12 @@ from benchmarks.expert_games import (
 )
 from spider_daily.rules.actions import Play
 from spider_daily.rules.modes import MODES, Mode
+from spider_engine.expert.answers import GRADES, Grade
+from spider_engine.expert.grading import grade
+from spider_engine.expert.hints import advise
+from spider_engine.expert.house import play_game
+from spider_engine.expert.reports import agreement, report
+from spider_engine.expert.sight import Sight, seen_game
 
 
 def options(deals: int, *, keeps: bool = True) -> Callable[[Callable[..., None]], click.Command]:

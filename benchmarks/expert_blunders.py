@@ -9,10 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from app.expert.grading import all_shown
-from app.expert.house import play_game
-from app.expert.reports import report
-from app.expert.sight import Sight, Stretch, seen_game, stretches
 from benchmarks.expert_games import Played, deal, expert, hinted_line
 from spider_daily.rules.actions import Command, Play
 from spider_daily.rules.cards import DECK_SIZE
@@ -21,6 +17,10 @@ from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Position, can_deal, legal_moves
 from spider_daily.rules.records import Record
 from spider_daily.rules.steps import advance
+from spider_engine.expert.grading import all_shown
+from spider_engine.expert.house import play_game
+from spider_engine.expert.reports import report
+from spider_engine.expert.sight import Sight, Stretch, seen_game, stretches
 
 BLUNDER = 0.10
 # Pairs of games: a few to drop the harmless slips early, then fresh ones to measure the rest.

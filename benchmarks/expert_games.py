@@ -13,17 +13,17 @@ from typing import TypeVar
 import click
 from tqdm import tqdm
 
-from app.expert.answers import Level
-from app.expert.hints import current_idea
-from app.expert.house import play_game, play_house
-from app.expert.player import Expert
-from app.expert.sight import Sight
 from spider_daily.rules.actions import Play, parse_action
 from spider_daily.rules.history import state_after
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.records import Record
 from spider_daily.rules.seeds import layout_for
+from spider_engine.expert.answers import Level
+from spider_engine.expert.hints import current_idea
+from spider_engine.expert.house import play_game, play_house
+from spider_engine.expert.player import Expert
+from spider_engine.expert.sight import Sight
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -7,26 +7,26 @@ from datetime import UTC
 
 from sqlalchemy import Connection, delete, update
 
-from app.admin.schemas import MAX_ROSTER
-from app.clock import DAY, day_at, system_clock
-from app.contests.model import daily_id
-from app.contests.preparing import store_daily
-from app.contests.service import enter
-from app.db.engine import open_engine, transaction
-from app.db.tables import jobs, players
-from app.db.urls import parse_url
-from app.games.dealing import deal_record, start_game
-from app.games.finishing import finish
-from app.players.service import create_player
-from app.players.tokens import start_sign_in
-from app.solver.answers import Proof
-from app.tournaments.schemas import MAX_ROUNDS
+from app.competition.contests.daily_jobs import store_daily
+from app.competition.contests.model import daily_id
+from app.competition.contests.service import enter
+from app.competition.tournaments.schemas import MAX_ROUNDS
+from app.core.clock import DAY, day_at, system_clock
+from app.core.db.connections import open_engine, transaction
+from app.core.db.tables import jobs, players
+from app.core.db.urls import parse_url
+from app.manage.admin.schemas import MAX_ROSTER
+from app.play.games.dealing import deal_record, start_game
+from app.play.games.finishing import finish
+from app.play.players.service import create_player
+from app.play.players.tokens import start_sign_in
 from benchmarks.moves import HARD_SEED
 from spider_daily.client import Client
 from spider_daily.rules.actions import Command
 from spider_daily.rules.history import MAX_ACTIONS
 from spider_daily.rules.modes import DAILY_MODES
 from spider_daily.rules.records import read_record
+from spider_engine.solver.answers import Proof
 
 LONG_GAMES = 60
 ENTRANTS = 600

@@ -7,14 +7,14 @@ from statistics import median
 import click
 from sqlalchemy import Engine, insert, select
 
-from app.clock import system_clock
-from app.contests.service import enter, get_contest
-from app.db.engine import open_engine, transaction
-from app.db.tables import contests
-from app.db.urls import parse_url
-from app.games.playing import append, judge, play
-from app.players.service import create_player
-from app.players.tokens import start_sign_in
+from app.competition.contests.service import enter, get_contest
+from app.core.clock import system_clock
+from app.core.db.connections import open_engine, transaction
+from app.core.db.tables import contests
+from app.core.db.urls import parse_url
+from app.play.games.playing import append, judge, play
+from app.play.players.service import create_player
+from app.play.players.tokens import start_sign_in
 from benchmarks.servers import database, database_option, spider_server
 from spider_daily.client import Client, Game
 from spider_daily.rules.actions import parse_action

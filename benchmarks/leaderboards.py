@@ -16,14 +16,14 @@ import click
 import httpx
 from sqlalchemy import Connection, Table
 
-from app.db import tables
-from app.db.engine import open_engine, transaction
-from app.db.statements import Bulk
-from app.db.urls import parse_url
-from app.http.schemas import make_cursor
-from app.players.tokens import start_sign_in
-from app.results.sort_keys import leaderboard_tally, sort_key_of
-from app.results.standings import POINTS_CEILING, standings_tally
+from app.core.db import tables
+from app.core.db.connections import open_engine, transaction
+from app.core.db.statements import Bulk
+from app.core.db.urls import parse_url
+from app.core.http.schemas import make_cursor
+from app.play.players.tokens import start_sign_in
+from app.play.results.sort_keys import leaderboard_tally, sort_key_of
+from app.play.results.standings import POINTS_CEILING, standings_tally
 from benchmarks.servers import database, database_option, spider_server
 from spider_daily.client import Client, Contest
 

@@ -10,12 +10,6 @@ from typing import get_args
 import click
 import numpy as np
 
-from app.luck.bets import luck_of
-from app.luck.fits import Fit
-from app.luck.sightings import first_sightings
-from app.solver.attempts import Puzzle, SearchMemory
-from app.solver.budget import Budget
-from app.solver.search import decide, shorten
 from benchmarks.expert_games import PLAYERS, games_of, keep_option, share
 from spider_daily.rules.actions import Action, Command, Move
 from spider_daily.rules.cards import RANK_OF, Card
@@ -26,6 +20,12 @@ from spider_daily.rules.records import Record
 from spider_daily.rules.seeds import layout_for
 from spider_daily.rules.steps import advance
 from spider_daily.strategies.lookahead import hint
+from spider_engine.luck.bets import luck_of
+from spider_engine.luck.fits import Fit
+from spider_engine.luck.sightings import first_sightings
+from spider_engine.solver.attempts import Puzzle, SearchMemory
+from spider_engine.solver.budget import Budget
+from spider_engine.solver.search import decide, shorten
 
 Player = Callable[[Mode, Layout], tuple[Action, ...]]
 

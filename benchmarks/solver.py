@@ -13,13 +13,13 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from app.solver.answers import SearchResult
-from app.solver.attempts import Puzzle, SearchMemory
-from app.solver.budget import Budget
-from app.solver.search import decide, shorten
 from spider_daily.rules.modes import DISTINCT_MODES, MODES, ORDINARY_MODES, Mode
 from spider_daily.rules.positions import opening
 from spider_daily.rules.seeds import layout_for
+from spider_engine.solver.answers import SearchResult
+from spider_engine.solver.attempts import Puzzle, SearchMemory
+from spider_engine.solver.budget import Budget
+from spider_engine.solver.search import decide, shorten
 
 SPIDER_4 = MODES["spider-4"]
 # With one suit, Black Widow is the same game as Spider.

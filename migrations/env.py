@@ -1,8 +1,8 @@
-"""Alembic's entry point. `app.db.migrate` passes in a connection that already holds the lock."""
+"""Alembic's entry point. `app.core.db.migrate` passes in a connection that already holds the lock."""
 
 from alembic import context
 
-from app.db.tables import metadata
+from app.core.db.tables import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

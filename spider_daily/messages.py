@@ -1,6 +1,6 @@
-"""What a player is told, as data: a reason's name and the values that fill its sentence.
+"""What a player is told, as data: a phrase's name and the values that fill its sentence.
 
-A `Reason` is declared once, at the top of a module, where the gettext catalogue collects it. Its name is
+A `Phrase` is declared once, at the top of a module, where the gettext catalogue collects it. Its name is
 published and stored, so it is for good. The end of a value's name says how it is shown:
 
     card, cards        `TH` as 10♥
@@ -8,7 +8,7 @@ published and stored, so it is for good. The end of a value's name says how it i
     choices            a list joined by "or"; other lists are joined by "and"
     faults             messages, joined by semicolons
 
-The value `count` chooses between a reason's singular and plural.
+The value `count` chooses between a phrase's singular and plural.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,19 +18,19 @@ from typing import Any, Literal, TypeAlias
 Value: TypeAlias = "str | int | Message | Sequence[Value]"
 Conjunction = Literal["and", "or"]
 
-REASONS: dict[str, "Reason"] = {}
+PHRASES: dict[str, "Phrase"] = {}
 _SUIT_SYMBOLS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
 
 @dataclass(frozen=True, slots=True)
-class Reason:
+class Phrase:
     name: str
     text: str
     plural: str | None = None
 
     def __post_init__(self) -> None:
-        if REASONS.setdefault(self.name, self) != self:
-            raise ValueError(f"two reasons are named {self.name}")
+        if PHRASES.setdefault(self.name, self) != self:
+            raise ValueError(f"two phrases are named {self.name}")
 
     def __call__(self, **values: Value) -> "Message":
         return Message(self, values)
@@ -38,7 +38,7 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    reason: Reason
+    phrase: Phrase
     values: Mapping[str, Value]
 
     def __str__(self) -> str:
@@ -46,13 +46,13 @@ class Message:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "reason": self.reason.name,
+            "reason": self.phrase.name,
             "values": {name: _plain(each) for name, each in self.values.items()},
         }
 
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> "Message":
-        return cls(REASONS[fields["reason"]], {name: _read(each) for name, each in fields["values"].items()})
+        return cls(PHRASES[fields["reason"]], {name: _read(each) for name, each in fields["values"].items()})
 
 
 class Wording:
@@ -73,11 +73,11 @@ class Wording:
         return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
 
     def word(self, message: Message) -> str:
-        reason, values = message.reason, message.values
-        if reason.plural and isinstance(count := values["count"], int):
-            sentence = self.ngettext(reason.text, reason.plural, count)
+        phrase, values = message.phrase, message.values
+        if phrase.plural and isinstance(count := values["count"], int):
+            sentence = self.ngettext(phrase.text, phrase.plural, count)
         else:
-            sentence = self.gettext(reason.text)
+            sentence = self.gettext(phrase.text)
         return sentence % {name: self._shown(name, value) for name, value in values.items()}
 
     def _shown(self, name: str, value: Value) -> str:

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from app.monitoring.logs import configure_logging
+from app.web.monitoring.logs import configure_logging
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess
 from tests.support.sites import Site
@@ -37,7 +37,7 @@ def pytest_runtest_makereport():
 def nobody_is_compared_with_the_expert():
     """Tests win with the solver's lines, so their players are suspects, and comparing takes seconds a game."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("app.suspects.jobs.SUSPECT_FROM", float("inf"))
+        patch.setattr("app.manage.suspects.jobs.SUSPECT_FROM", float("inf"))
         yield
 
 

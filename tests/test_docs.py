@@ -10,10 +10,10 @@ from typing import get_args
 import click
 import pytest
 
-from app import errors
 from app.cli import main
-from app.settings import Settings
-from app.throttling.rates import Rate
+from app.core import errors
+from app.core.settings import Settings
+from app.core.throttling.rates import Rate
 from spider_daily.rules.errors import RefusalCode
 from tests.support.servers import environment
 
@@ -54,7 +54,7 @@ def test_every_rate_and_error_code_is_documented():
     for rate in Rate:
         allowance = f"{rate.most} per {periods[rate.seconds]}"
         assert re.search(
-            rf"^\| {rate.reason.text.removeprefix('Too many ').rstrip('.')}.*\| {allowance} \|$",
+            rf"^\| {rate.phrase.text.removeprefix('Too many ').rstrip('.')}.*\| {allowance} \|$",
             doc("limits"),
             re.MULTILINE,
         ), rate

@@ -2,7 +2,7 @@
 
 import json
 
+from app.core.settings import Settings
 from app.main import create_app
-from app.settings import Settings
 
 print(json.dumps(create_app(Settings(database_url="sqlite:///never-opened.db")).openapi()))

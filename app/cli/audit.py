@@ -6,22 +6,22 @@ from contextlib import contextmanager
 
 import click
 
-from app.admin.audit import Acting, entries
-from app.admin.schemas import clean_reason
 from app.cli.options import limit_option
 from app.cli.setup import connected
-from app.clock import as_datetime, system_clock
+from app.core.clock import as_datetime, system_clock
+from app.manage.admin.audit import Operator, entries
+from app.manage.admin.schemas import clean_reason
 
 
 @contextmanager
-def acting(reason: str) -> Iterator[Acting]:
+def command_operator(reason: str) -> Iterator[Operator]:
     try:
         user = clean_reason(getpass.getuser())
     except (KeyError, OSError, ValueError):
         # A container's user may have no name.
         user = ""
     with connected(writing=True) as connection:
-        yield Acting(connection, None, user, reason, system_clock())
+        yield Operator(connection, None, user, reason, system_clock())
 
 
 @click.command()

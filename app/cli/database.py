@@ -7,17 +7,17 @@ from typing import Any
 import click
 from sqlalchemy import Connection, Engine, Select
 
-from app.accounts import pruning
-from app.admin.audit import Act
-from app.cli.audit import acting
+from app.cli.audit import command_operator
 from app.cli.options import reason_option
 from app.cli.setup import existing_database, explaining, let_the_server_write, migrated, shown
-from app.clock import DAY, Millis, clock_time, system_clock
-from app.db.backup import back_up
-from app.db.copying import copy_all, is_empty
-from app.db.engine import transaction
-from app.db.urls import parse_url, sqlite_file
-from app.jobs import timekeeping
+from app.core.clock import DAY, Millis, clock_time, system_clock
+from app.core.db.backup import back_up
+from app.core.db.connections import transaction
+from app.core.db.copying import copy_all, is_empty
+from app.core.db.urls import parse_url, sqlite_file
+from app.core.jobs import timekeeping
+from app.manage.accounts import pruning
+from app.manage.admin.audit import AuditEvent
 
 _PRUNED_AT_A_TIME = 200
 
@@ -82,8 +82,8 @@ def prune(days: int, dry_run: bool, reason: str) -> None:
         games = _prune(engine, pruning.abandoned_games, None if dry_run else pruning.remove_games, before)
         guests = _prune(engine, pruning.abandoned_guests, None if dry_run else pruning.remove_guests, before)
     if not dry_run:
-        with acting(reason) as operator:
-            operator.log(Act.prune, detail=f"{games} + {guests}")
+        with command_operator(reason) as operator:
+            operator.log(AuditEvent.prune, detail=f"{games} + {guests}")
     click.echo(
         f"{'Would remove' if dry_run else 'Removed'}: unfinished free games {games:,}, guests {guests:,}."
     )
@@ -96,9 +96,9 @@ def reset_clock(reason: str) -> None:
 
     Contests that became final meanwhile open again, though their cards may have been seen.
     """
-    with acting(reason) as operator:
+    with command_operator(reason) as operator:
         ahead = max(0, (timekeeping.forget(operator.connection) or 0) - operator.now)
-        operator.log(Act.reset_clock, detail=clock_time(ahead))
+        operator.log(AuditEvent.reset_clock, detail=clock_time(ahead))
     click.echo(f"The site's time was {clock_time(ahead)} ahead of the system clock, and now follows it.")
 
 

@@ -2,13 +2,13 @@
 
 import click
 
-from app.admin import acts
-from app.admin.finding import failed_jobs
-from app.cli.audit import acting
+from app.cli.audit import command_operator
 from app.cli.options import reason_option
 from app.cli.setup import connected
-from app.clock import system_clock
-from app.jobs import queue
+from app.core.clock import system_clock
+from app.core.jobs import queue
+from app.manage.admin import operations
+from app.manage.admin.queries import failed_jobs
 
 
 @click.group()
@@ -33,6 +33,6 @@ def list_jobs() -> None:
 @reason_option
 def retry(reason: str) -> None:
     """Try the failed jobs again."""
-    with acting(reason) as operator:
-        count = acts.retry_jobs(operator)
+    with command_operator(reason) as operator:
+        count = operations.retry_jobs(operator)
     click.echo(f"Jobs to be tried again: {count:,}.")

@@ -4,8 +4,8 @@ from functools import partial
 
 import click
 
-from app.admin.schemas import clean_reason
-from app.players.names import is_printable, name_key
+from app.manage.admin.schemas import clean_reason
+from app.play.players.names import is_printable, name_key
 
 
 def printable(_context: click.Context, _parameter: click.Parameter, text: str) -> str:

@@ -7,18 +7,18 @@ from click.core import ParameterSource
 from sqlalchemy import Connection, Engine, Row, select
 from sqlalchemy.exc import OperationalError
 
-from app.accounts import credentials, restating
-from app.admin import acts, finding
-from app.cli.audit import acting
+from app.cli.audit import command_operator
 from app.cli.options import limit_option, printable, reason_option, text_argument
 from app.cli.setup import connected, existing_database, let_the_server_write, migrated
-from app.clock import as_datetime
-from app.db import tables
-from app.db.engine import transaction
-from app.luck.evidence import MARKED_FROM, SUSPECT_FROM
-from app.players.names import clean_name, name_key
-from app.suspects import service as suspects
-from app.suspects.jobs import COMPARED_GAMES
+from app.core.clock import as_datetime
+from app.core.db import tables
+from app.core.db.connections import transaction
+from app.manage.accounts import credentials, result_sync
+from app.manage.admin import operations, queries
+from app.manage.suspects import service as suspects
+from app.manage.suspects.jobs import COMPARED_GAMES
+from app.play.players.names import clean_name, name_key
+from spider_engine.luck.evidence import MARKED_FROM, SUSPECT_FROM
 
 _url_option = click.option(
     "--url",
@@ -40,10 +40,10 @@ def players() -> None:
 def list_players(search: str, limit: int) -> None:
     """Show the newest players."""
     with connected(writing=False) as connection:
-        rows = finding.find_players(connection, search, limit)
+        rows = queries.find_players(connection, search, limit)
     click.echo(f"{'ID':16}  {'JOINED':10}  {'KIND':5}  {'STANDING':8}  NAME")
     for row in rows:
-        joined, standing = as_datetime(row.created_at).date(), finding.standing_of(row)
+        joined, standing = as_datetime(row.created_at).date(), queries.standing_of(row)
         click.echo(f"{row.id:16}  {joined}  {row.kind:5}  {standing:8}  {row.name}")
 
 
@@ -55,9 +55,9 @@ def list_players(search: str, limit: int) -> None:
 def rename(player: str, name: str, fixed: bool, reason: str) -> None:
     """Give PLAYER a new NAME, which is also the one they sign in with."""
     name = _cleaned(name, "NAME")
-    with acting(reason) as operator:
+    with command_operator(reason) as operator:
         found = _find_player(operator.connection, player)
-        acts.rename_player(operator, found.id, name, fixed=fixed)
+        operations.rename_player(operator, found.id, name, fixed=fixed)
     click.echo(f"{found.name} is now {name}.")
 
 
@@ -87,14 +87,14 @@ def unban(player: str, reason: str) -> None:
 def promote(player: str, new: bool, url: str, reason: str) -> None:
     """Let PLAYER, who must have a password, use the console at /admin."""
     if new:
-        with acting(reason) as operator:
-            code = acts.new_operator(operator, _cleaned(player, "PLAYER"))
+        with command_operator(reason) as operator:
+            code = operations.new_operator(operator, _cleaned(player, "PLAYER"))
         click.echo("Open this link within a day to set a password. The console is then at /admin.", err=True)
         _print_reset_link(url, code)
         return
-    with acting(reason) as operator:
+    with command_operator(reason) as operator:
         found = _find_player(operator.connection, player, "add --new to make one")
-        acts.set_operator(operator, found.id, operator=True)
+        operations.set_operator(operator, found.id, promoted=True)
     click.echo(f"{found.name} is an operator. The console is at /admin.")
 
 
@@ -103,9 +103,9 @@ def promote(player: str, new: bool, url: str, reason: str) -> None:
 @reason_option
 def demote(player: str, reason: str) -> None:
     """Take the console away from PLAYER, at once."""
-    with acting(reason) as operator:
+    with command_operator(reason) as operator:
         found = _find_player(operator.connection, player)
-        acts.set_operator(operator, found.id, operator=False)
+        operations.set_operator(operator, found.id, promoted=False)
     click.echo(f"{found.name} is not an operator.")
 
 
@@ -142,9 +142,9 @@ def list_suspects(limit: int) -> None:
 @reason_option
 def clear(player: str, reason: str) -> None:
     """Take PLAYER off the suspects and remove their public mark. Their evidence starts again."""
-    with acting(reason) as operator:
+    with command_operator(reason) as operator:
         found = _find_player(operator.connection, player)
-        acts.clear_suspect(operator, found.id)
+        operations.clear_suspect(operator, found.id)
     click.echo(f"{found.name} is cleared.")
 
 
@@ -154,27 +154,27 @@ def clear(player: str, reason: str) -> None:
 @reason_option
 def reset_link(player: str, url: str, reason: str) -> None:
     """Print a link with which PLAYER can set a password, once, within a day."""
-    with acting(reason) as operator:
-        code = acts.reset_code(operator, _find_player(operator.connection, player).id)
+    with command_operator(reason) as operator:
+        code = operations.reset_code(operator, _find_player(operator.connection, player).id)
     _print_reset_link(url, code)
 
 
 def _set_banned(player: str, reason: str, *, banned: bool) -> str:
-    with acting(reason) as operator:
+    with command_operator(reason) as operator:
         found = _find_player(operator.connection, player)
-        account_id = acts.set_banned(operator, found.id, banned=banned)
+        account_id = operations.set_banned(operator, found.id, banned=banned)
     with migrated(existing_database()) as engine:
         try:
-            while _restate_some(engine, account_id):
+            while _sync_some(engine, account_id):
                 let_the_server_write()
         except OperationalError:
             click.echo("The database is busy. The server will see to their older results.", err=True)
     return str(found.name)
 
 
-def _restate_some(engine: Engine, account_id: str) -> bool:
+def _sync_some(engine: Engine, account_id: str) -> bool:
     with transaction(engine, writing=True) as connection:
-        return restating.step(connection, account_id)
+        return result_sync.step(connection, account_id)
 
 
 def _cleaned(name: str, argument: str) -> str:

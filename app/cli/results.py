@@ -2,11 +2,11 @@
 
 import click
 
-from app.admin import acts, finding
-from app.cli.audit import acting
+from app.cli.audit import command_operator
 from app.cli.options import limit_option, reason_option, text_argument
 from app.cli.setup import connected
-from app.clock import clock_time, system_clock
+from app.core.clock import clock_time, system_clock
+from app.manage.admin import operations, queries
 
 
 @click.group()
@@ -23,7 +23,7 @@ def list_results(contest: str, limit: int) -> None:
     CONTEST is the end of its page's address, such as 2026-12-25-spider-1.
     """
     with connected(writing=False) as connection:
-        rows = finding.results_of_contest(connection, contest, limit, system_clock())
+        rows = queries.results_of_contest(connection, contest, limit, system_clock())
     click.echo(f"{'GAME':16}  RUNS  MOVES  {'TIME':>8}  {'KIND':5}  {'STATE':6}  NAME")
     for row in rows:
         state = "struck" if row.struck else "listed" if row.listed else "banned"
@@ -36,8 +36,8 @@ def list_results(contest: str, limit: int) -> None:
 @reason_option
 def strike(game: str, reason: str) -> None:
     """Take the result of GAME off its board. The player gets no new attempt."""
-    with acting(reason) as operator:
-        acts.set_struck(operator, game, struck=True)
+    with command_operator(reason) as operator:
+        operations.set_struck(operator, game, struck=True)
     click.echo(f"The result of {game} is struck.")
 
 
@@ -46,6 +46,6 @@ def strike(game: str, reason: str) -> None:
 @reason_option
 def restore(game: str, reason: str) -> None:
     """Put a struck result back."""
-    with acting(reason) as operator:
-        acts.set_struck(operator, game, struck=False)
+    with command_operator(reason) as operator:
+        operations.set_struck(operator, game, struck=False)
     click.echo(f"The result of {game} is restored.")

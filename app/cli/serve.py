@@ -14,16 +14,16 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from app.cli.setup import explaining, load_settings, shown
-from app.db.engine import is_safe_for_several_writers
-from app.db.migrate import migrate
-from app.db.tables import SCHEMA
-from app.db.urls import parse_url, sqlite_file
+from app.core.db.connections import is_safe_for_several_writers
+from app.core.db.migrate import migrate
+from app.core.db.tables import SCHEMA
+from app.core.db.urls import parse_url, sqlite_file
+from app.core.settings import Settings
 from app.main import worker_app
-from app.monitoring.logs import configure_logging
-from app.monitoring.metrics import Metrics, serve_metrics
-from app.server.protocol import BoundedProtocol
-from app.server.stopping import GRACE_SECONDS
-from app.settings import Settings
+from app.web.monitoring.logs import configure_logging
+from app.web.monitoring.metrics import Metrics, serve_metrics
+from app.web.server.protocol import BoundedProtocol
+from app.web.server.stopping import GRACE_SECONDS
 
 _OPEN_FILES = 16384
 
@@ -64,7 +64,7 @@ def _run(settings: Settings, listener: socket.socket, workers: int, address: str
         "timeout_worker_healthcheck": 30,
     }
 
-    def announce(metrics_source: Metrics | Path | None) -> None:
+    def publish(metrics_source: Metrics | Path | None) -> None:
         if settings.metrics_port and metrics_source:
             with _listening_on(settings.metrics_host, settings.metrics_port):
                 serve_metrics(settings.metrics_host, settings.metrics_port, metrics_source)
@@ -72,14 +72,14 @@ def _run(settings: Settings, listener: socket.socket, workers: int, address: str
 
     if workers == 1:
         metrics = Metrics() if settings.metrics_port else None
-        announce(metrics)
+        publish(metrics)
         try:
             uvicorn.Server(uvicorn.Config(worker_app(metrics), **options)).run([listener])
         except KeyboardInterrupt:
             return
     else:
         with tempfile.TemporaryDirectory(prefix="spider-metrics-") as folder:
-            announce(Path(folder))
+            publish(Path(folder))
             Multiprocess(uvicorn.Config("app.main:worker_app", factory=True, **options), [listener]).run()
 
 

@@ -10,13 +10,13 @@ from pydantic import ValidationError
 from sqlalchemy import URL, Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
-from app.db import failures
-from app.db.engine import open_engine, transaction
-from app.db.migrate import NewerDatabase, is_in_use, migrate, schema_of
-from app.db.tables import SCHEMA
-from app.db.urls import parse_url, sqlite_file
-from app.errors import Problem
-from app.settings import Settings
+from app.core.db import failures
+from app.core.db.connections import open_engine, transaction
+from app.core.db.migrate import NewerDatabase, is_in_use, migrate, schema_of
+from app.core.db.tables import SCHEMA
+from app.core.db.urls import parse_url, sqlite_file
+from app.core.errors import Problem
+from app.core.settings import Settings
 
 
 def load_settings() -> Settings:

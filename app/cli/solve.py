@@ -9,7 +9,6 @@ from typing import BinaryIO, NamedTuple
 import click
 from tqdm import tqdm
 
-from app.solver.answers import SearchResult, Solution
 from spider_daily.cli.terminal import plain
 from spider_daily.messages import label
 from spider_daily.rules.actions import Move
@@ -22,6 +21,7 @@ from spider_daily.rules.record_files import MAX_RECORD_BYTES
 from spider_daily.rules.records import read_record
 from spider_daily.rules.seeds import layout_for, normalise_seed
 from spider_daily.rules.steps import advance
+from spider_engine.solver.answers import SearchResult, Solution
 
 MIN_SECONDS, MAX_SECONDS = 0.01, 3600
 
@@ -90,9 +90,9 @@ def solve(
     # NumPy would start a thread for each core. These imports compile the kernels, or load them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with tqdm(bar_format="Loading the solver (the first run compiles it)…", leave=False, disable=None):
-        from app.solver.attempts import Puzzle, SearchMemory
-        from app.solver.budget import Budget
-        from app.solver.search import decide
+        from spider_engine.solver.attempts import Puzzle, SearchMemory
+        from spider_engine.solver.budget import Budget
+        from spider_engine.solver.search import decide
 
     memory = SearchMemory()
     # None means: only on a terminal.

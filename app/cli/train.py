@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from app.expert.training.plan import PLAN
+from spider_engine.expert.training.plan import PLAN
 
 
 @click.command()
@@ -28,11 +28,11 @@ def train(folder: Path, seed: int, scale: float, names: tuple[str, ...]) -> None
     """Train the expert player by self-play, in about two hours on one core.
 
     Stop it at any time; the same command goes on from the last checkpoint in FOLDER. The weights and their
-    calibration end up in FOLDER/networks, to be copied over the package's app/expert/networks.
+    calibration end up in FOLDER/networks, to be copied over the package's spider_engine/expert/networks.
     """
     _keep_settings(folder, f"--seed {seed} --scale {scale:g}")
     # Imported late, since it compiles the kernels and `--help` should not wait for that.
-    from app.expert.training.stages import run_stage, trained_weights
+    from spider_engine.expert.training.stages import run_stage, trained_weights
 
     needed = set(names or (stage.name for stage in PLAN))
     for stage in reversed(PLAN):

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from app.results.standings import CARD_POINTS, points_for
+from app.play.results.standings import CARD_POINTS, points_for
 from spider_daily.client import Contest, Entry, Record, TournamentStanding
 from spider_daily.rules.actions import parse_action
 from spider_daily.rules.errors import Malformed, Refusal

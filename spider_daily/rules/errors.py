@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from spider_daily.messages import FOR_PROGRAMMERS, Message, Reason, Value
+from spider_daily.messages import FOR_PROGRAMMERS, Message, Phrase, Value
 from spider_daily.rules import reasons
 
 RefusalCode = Literal[
@@ -49,7 +49,7 @@ def in_field(field: str, cause: Message) -> Message:
 
 
 @contextmanager
-def located(place: Reason, **values: Value) -> Iterator[None]:
+def located(place: Phrase, **values: Value) -> Iterator[None]:
     """Say where: what is malformed inside the block becomes the `cause` of `place`."""
     try:
         yield

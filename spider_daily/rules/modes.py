@@ -4,26 +4,26 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal
 
-from spider_daily.messages import Message, Reason
+from spider_daily.messages import Message, Phrase
 
 VariantId = Literal["spider", "black_widow"]
 SuitCount = Literal[1, 2, 4]
 SUIT_COUNTS: tuple[SuitCount, ...] = (1, 2, 4)
 
-_WITH_SUITS = Reason("mode_title", "%(variant)s, %(count)s suit", "%(variant)s, %(count)s suits")
-_WITHOUT_UNDO = Reason("mode_without_undo", "%(mode)s, no undo")
-_RELAXED = Reason("mode_relaxed", "%(mode)s, relaxed deals")
+_WITH_SUITS = Phrase("mode_title", "%(variant)s, %(count)s suit", "%(variant)s, %(count)s suits")
+_WITHOUT_UNDO = Phrase("mode_without_undo", "%(mode)s, no undo")
+_RELAXED = Phrase("mode_relaxed", "%(mode)s, relaxed deals")
 
 
 @dataclass(frozen=True, slots=True)
 class Variant:
     id: VariantId
-    title: Reason
+    title: Phrase
     moves_mixed_groups: bool
 
 
-SPIDER = Variant("spider", Reason("spider", "Spider"), moves_mixed_groups=False)
-BLACK_WIDOW = Variant("black_widow", Reason("black_widow", "Black Widow"), moves_mixed_groups=True)
+SPIDER = Variant("spider", Phrase("spider", "Spider"), moves_mixed_groups=False)
+BLACK_WIDOW = Variant("black_widow", Phrase("black_widow", "Black Widow"), moves_mixed_groups=True)
 VARIANTS: dict[str, Variant] = {variant.id: variant for variant in (SPIDER, BLACK_WIDOW)}
 
 

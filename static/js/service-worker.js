@@ -1,4 +1,4 @@
-// Keeps the board for when the network is away. `app/pages/board.py` serves this, after a line that sets RELEASE.
+// Keeps the board for when the network is away. `app/web/pages/board.py` serves this, after a line that sets RELEASE.
 // Pages always come from the network first, so a new release shows at once, and its worker replaces this one.
 /* global RELEASE */
 const worker = /** @type {any} */ (self);

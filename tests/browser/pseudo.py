@@ -7,8 +7,8 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po
 from playwright.sync_api import Page
 
-from app.language.extraction import TEMPLATE
-from app.language.languages import Language
+from app.core.i18n.extraction import TEMPLATE
+from app.core.i18n.languages import Language
 
 # Its dates have no Latin letters either.
 TAG = "ru"

@@ -6,15 +6,15 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from app.paths import STATIC
+from app.core.paths import STATIC
 from tests.browser.boards import DEAL, PHONE, Board
 from tests.support.servers import ServerProcess, eventually
 
 pytestmark = pytest.mark.slow
 
 _OTHER_RELEASE = """
-import pathlib, sys, app.paths
-app.paths.STATIC = pathlib.Path(sys.argv.pop(1))
+import pathlib, sys, app.core.paths
+app.core.paths.STATIC = pathlib.Path(sys.argv.pop(1))
 from app.cli import main
 main()
 """

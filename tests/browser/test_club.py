@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from app.clock import HOUR, MINUTE, as_datetime, system_clock
+from app.core.clock import HOUR, MINUTE, as_datetime, system_clock
 from tests.browser.boards import PHONE, Board
 from tests.support.nginx import nginx
 from tests.support.servers import free_port

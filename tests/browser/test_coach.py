@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.clock import HOUR
-from app.contests.challenges import create_challenge
+from app.competition.contests.challenges import create_challenge
+from app.core.clock import HOUR
 from spider_daily.rules.modes import MODES
 from tests.browser.boards import PHONE, Board
 from tests.support.deals import PROOFS

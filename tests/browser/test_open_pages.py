@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from app.clock import HOUR, MINUTE
-from app.contests.challenges import create_challenge
+from app.competition.contests.challenges import create_challenge
+from app.core.clock import HOUR, MINUTE
 from spider_daily.rules.modes import MODES
 from tests.browser.boards import PHONE
 from tests.browser.test_pages import press, sign_in

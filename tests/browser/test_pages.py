@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 from sqlalchemy import update
 
-from app.clock import DAY
-from app.db.tables import contests
-from app.http.public_url import PLAIN_COOKIE
+from app.core.clock import DAY
+from app.core.db.tables import contests
+from app.core.http.public_url import PLAIN_COOKIE
 from tests.browser.boards import PHONE, Board
 from tests.support.deals import EASY
 from tests.support.visitors import PASSWORD, unique

@@ -5,9 +5,9 @@ from datetime import datetime
 
 import pytest
 
-from app.clock import DAY, HOUR, MINUTE, SECOND, SteadyClock
-from app.errors import RateLimited
-from app.throttling.rates import Rate, RateLimiter
+from app.core.clock import DAY, HOUR, MINUTE, SECOND, SteadyClock
+from app.core.errors import RateLimited
+from app.core.throttling.rates import Rate, RateLimiter
 from tests.support.servers import ServerProcess, command_after, eventually
 from tests.support.sites import run_command
 from tests.support.visitors import Visitor
@@ -99,8 +99,8 @@ def test_a_ranked_game_keeps_its_time_and_another_server_follows_the_one_ahead(t
 def test_a_steady_clock_goes_on_after_a_step_back_and_meets_the_system_clock_again(monkeypatch):
     now = {"system": DAY, "ticks": 0}
     with monkeypatch.context() as patch:
-        patch.setattr("app.clock.system_clock", lambda: now["system"])
-        patch.setattr("app.clock.time", type("Time", (), {"monotonic": lambda: now["ticks"] / SECOND}))
+        patch.setattr("app.core.clock.system_clock", lambda: now["system"])
+        patch.setattr("app.core.clock.time", type("Time", (), {"monotonic": lambda: now["ticks"] / SECOND}))
         clock = SteadyClock()
 
         def after(passed, step=0):
@@ -113,7 +113,7 @@ def test_a_steady_clock_goes_on_after_a_step_back_and_meets_the_system_clock_aga
 
 def test_a_rates_wait_ends_on_time_whatever_the_system_clock_says(monkeypatch):
     ticks, rates = [0], RateLimiter(enabled=True)
-    monkeypatch.setattr("app.throttling.rates.time", type("Time", (), {"monotonic": lambda: ticks[0]}))
+    monkeypatch.setattr("app.core.throttling.rates.time", type("Time", (), {"monotonic": lambda: ticks[0]}))
     rates.spend(Rate.NEW_GAMES, "me", Rate.NEW_GAMES.most)
     ticks[0] = 45
     with pytest.raises(RateLimited) as caught:

@@ -17,7 +17,7 @@ from tests.support.visitors import Visitor
 RESULTS_LOCK = f"SELECT pg_advisory_xact_lock({zlib.crc32(b'results')})"
 # It stops itself at the moment when it has the lock.
 STOPPING_SERVER = command_after(
-    "import os, signal, app.results.ledger as ledger",
+    "import os, signal, app.play.results.ledger as ledger",
     "take = ledger.take_lock",
     "ledger.take_lock = lambda *lock: (take(*lock), os.kill(os.getpid(), signal.SIGSTOP))",
 )
@@ -38,7 +38,7 @@ def another_client(site, name):
 def test_a_frozen_postgresql_is_unavailable_then_recovers_and_never_keeps_the_server_alive(
     tmp_path, postgres_programs
 ):
-    quick = command_after("import app.db.database as database", "database.ANSWER_SECONDS = 3")
+    quick = command_after("import app.core.db.database as database", "database.ANSWER_SECONDS = 3")
     with (
         Cluster(postgres_programs) as cluster,
         ServerProcess(tmp_path, cluster.new_database(), command=quick) as server,
@@ -82,8 +82,8 @@ def test_a_server_that_stops_with_the_results_lock_loses_it(tmp_path, new_databa
 
 @pytest.mark.usefixtures("postgres")
 def test_moves_and_reads_pass_those_who_wait_for_the_results_lock(new_database, monkeypatch):
-    monkeypatch.setattr("app.db.engine.LOCK_WAIT_SECONDS", 120)
-    monkeypatch.setattr("app.db.database.ANSWER_SECONDS", 120)
+    monkeypatch.setattr("app.core.db.connections.LOCK_WAIT_SECONDS", 120)
+    monkeypatch.setattr("app.core.db.database.ANSWER_SECONDS", 120)
     with Site(new_database("postgresql")) as site, ThreadPoolExecutor(24) as pool:
         site.fresh_month()
         players = [Visitor(site).register() for _ in range(25)]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from app.paths import STATIC
+from app.core.paths import STATIC
 from tests.support.servers import ServerProcess
 from tests.support.visitors import Visitor
 

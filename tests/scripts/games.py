@@ -9,7 +9,7 @@ import re
 import zlib
 from pathlib import Path
 
-from app.games.views import rule_flags
+from app.play.games.views import rule_flags
 from spider_daily.rules.actions import parse_action
 from spider_daily.rules.errors import Refusal
 from spider_daily.rules.history import State, act

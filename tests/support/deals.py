@@ -5,7 +5,6 @@ import random
 import re
 from pathlib import Path
 
-from app.solver.answers import Proof
 from spider_daily.rules.actions import parse_play
 from spider_daily.rules.cards import DECK_SIZE
 from spider_daily.rules.history import replay
@@ -13,6 +12,7 @@ from spider_daily.rules.layouts import COLUMNS, Layout
 from spider_daily.rules.modes import MODES
 from spider_daily.rules.positions import opening
 from spider_daily.rules.records import read_record
+from spider_engine.solver.answers import Proof
 
 _COLUMNS = "6789TJ QK6789 TJQK67 89TJQK 6789T JQK67 89TJQ K6789 TJQKJ QKJQK"
 _STOCK = "55555555TT 4444444499 3333333388 2222222277 AAAAAAAA66"

@@ -12,9 +12,9 @@ from functools import cache
 import httpx
 from sqlalchemy import select
 
-from app.db.engine import open_engine, transaction
-from app.db.tables import contests
-from app.db.urls import parse_url
+from app.core.db.connections import open_engine, transaction
+from app.core.db.tables import contests
+from app.core.db.urls import parse_url
 
 COMMAND = [sys.executable, "-m", "app"]
 QUICK_SETTINGS = {

@@ -13,16 +13,16 @@ from click.testing import CliRunner
 from sqlalchemy import select
 
 from app.cli import main
-from app.clock import HOUR, day_at, start_of
-from app.contests.model import daily_id
-from app.contests.preparing import store_daily
-from app.db.migrate import migrate
-from app.db.tables import jobs
-from app.db.urls import parse_url
+from app.competition.contests.daily_jobs import store_daily
+from app.competition.contests.model import daily_id
+from app.core.clock import HOUR, day_at, start_of
+from app.core.db.migrate import migrate
+from app.core.db.tables import jobs
+from app.core.db.urls import parse_url
+from app.core.engine.client import EngineClient
+from app.core.settings import Settings
 from app.main import create_app
-from app.server.protocol import BoundedProtocol
-from app.settings import Settings
-from app.solver.process import Solver
+from app.web.server.protocol import BoundedProtocol
 from spider_daily.rules.modes import MODES
 from tests.support.deals import PROOFS
 from tests.support.servers import Server, eventually, free_port
@@ -46,13 +46,13 @@ class _LogStreams:
 
 
 def run_command(database_url, *arguments):
-    with patch("app.monitoring.logs.sys", _LogStreams()):
+    with patch("app.web.monitoring.logs.sys", _LogStreams()):
         return CliRunner().invoke(
             main, arguments, env={"SPIDER_DATABASE_URL": database_url}, catch_exceptions=False
         )
 
 
-class _NeverStarted(Solver):
+class _NeverStarted(EngineClient):
     async def start(self):
         pass
 
@@ -62,7 +62,7 @@ class Site(Server):
 
     def __init__(self, database_url, now=None, solver=False, metrics=None, **settings):
         self.metrics = metrics
-        self._solver = Solver if solver else _NeverStarted
+        self._solver = EngineClient if solver else _NeverStarted
         self.database_url = database_url
         self.settings = Settings(database_url=database_url, **_QUICK | settings)
         self.now = now or start_of(date(2030, 1, 1), UTC)
@@ -76,7 +76,7 @@ class Site(Server):
             uvicorn.Config(self.app, port=self.port, http=BoundedProtocol, log_config=None, access_log=False)
         )
         self._thread = threading.Thread(target=uvloop.run, args=[self._serve()], daemon=True)
-        with patch("app.main.Solver", self._solver):
+        with patch("app.main.EngineClient", self._solver):
             self._thread.start()
             eventually(lambda: self._server.started)
         return self
@@ -124,10 +124,10 @@ class Site(Server):
         self.go_to(eighth + timedelta(days=-eighth.weekday() % 7))
 
     def wait_for_solver(self):
-        eventually(lambda: self.app.state.services.solver.has("solver"))
+        eventually(lambda: self.app.state.services.engine.has("solver"))
 
     def wait_for_expert(self):
-        eventually(lambda: self.app.state.services.solver.has("expert"), seconds=300)
+        eventually(lambda: self.app.state.services.engine.has("expert"), seconds=300)
 
     def wait_for_jobs(self):
         """Until every job that is due has been done."""

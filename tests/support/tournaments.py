@@ -1,9 +1,9 @@
 """Tournaments whose rounds have their deals at once."""
 
-from app.clock import as_datetime
-from app.tournaments.organising import create_tournament
-from app.tournaments.proving import store_deal
-from app.tournaments.schemas import NewTournament
+from app.competition.tournaments.organising import create_tournament
+from app.competition.tournaments.round_jobs import store_deal
+from app.competition.tournaments.schemas import NewTournament
+from app.core.clock import as_datetime
 from tests.support.deals import PROOFS
 
 

@@ -68,7 +68,7 @@ function listen(contest, settings) {
 
 /** @param {Schemas["Leaderboard"]} leaderboard */
 function drawTop({ entries, house, total }) {
-  // A house player stands above every entry that has not beaten it, as in app/pages/rows.py.
+  // A house player stands above every entry that has not beaten it, as in app/web/pages/rows.py.
   const results = [...[...house].reverse(), ...entries];
   results.sort((a, b) => b.runs - a.runs || a.hidden - b.hidden || a.moves - b.moves);
   const rows = results.map((result) => {

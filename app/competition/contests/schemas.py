@@ -1,0 +1,140 @@
+import datetime as dt
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from app.competition.contests.model import ContestState
+from app.core import reasons
+from app.core.http.schemas import Answer, ModeBody, Parameters, digit
+from app.play.games.model import ContestKind
+from app.play.games.schemas import ModeAnswer, ReplayParameters
+from app.play.games.views import Status
+from app.play.players.schemas import PublicPlayer
+from spider_daily.rules.errors import Malformed
+from spider_engine.expert.answers import Level
+
+MAX_DURATION_S = 7 * 24 * 3600
+MONTH_PATTERN = r"^2[0-9]{3}-(0[1-9]|1[0-2])$"
+
+
+def _calendar_day(text: object) -> dt.date:
+    # Left to pydantic, a number would pass as a timestamp.
+    try:
+        day = dt.date.fromisoformat(str(text))
+    except ValueError:
+        raise Malformed(reasons.NOT_A_DATE()) from None
+    if not 2000 <= day.year < 3000:
+        raise Malformed(reasons.YEAR_OUT_OF_RANGE())
+    return day
+
+
+Day = Annotated[dt.date, BeforeValidator(_calendar_day)]
+
+
+class DayParameters(Parameters):
+    date: Day | None = None
+    """Today if absent."""
+
+
+class MonthParameters(Parameters):
+    month: str | None = Field(default=None, pattern=MONTH_PATTERN, examples=["2026-12"])
+    """This month if absent."""
+
+
+class NewChallenge(ModeBody):
+    duration_s: int = Field(default=24 * 3600, ge=30, le=MAX_DURATION_S)
+
+
+class OwnEntry(Answer):
+    game: str
+    status: Status
+    runs: int
+    moves: int
+    struck: bool
+
+
+class HousePlayer(Answer):
+    level: Level
+    """1 is a beginner, 2 looks a few moves ahead, and 3 is the strongest."""
+    name: str
+
+
+class HouseResult(HousePlayer):
+    won: bool
+    runs: int
+    hidden: int
+    moves: int
+
+
+class HouseRecord(HousePlayer):
+    """Your ranked games against theirs, by runs, then face-down cards, then moves."""
+
+    won: int
+    drawn: int
+    lost: int
+
+
+class HouseRecords(Answer):
+    house: list[HouseRecord]
+
+
+class ContestReplayParameters(ReplayParameters):
+    house: Annotated[Level, BeforeValidator(digit)] | None = None
+    """A house player's level, for that game in place of the solver's."""
+
+
+class RoundOf(Answer):
+    id: str
+    name: str
+    round: int
+    """Counted from 1."""
+
+
+class ContestView(ModeAnswer):
+    id: str = Field(examples=["2026-12-25-spider-2"])
+    kind: ContestKind
+    title: str = Field(examples=["Spider, 2 suits"])
+    day: dt.date | None
+    state: ContestState
+    """`closing`: no new ranked games, but those begun go on."""
+    opens_at: dt.datetime
+    closes_at: dt.datetime
+    final_at: dt.datetime
+    commitment: str
+    """The SHA-256 of `ID:SEED`, published before anyone plays."""
+    par: int
+    """The number of actions in the solver's win."""
+    seed: str | None
+    """Null until final."""
+    solution: list[str] | None
+    """Null until final."""
+    rematch: str | None
+    """The id of the challenge that follows this one."""
+    host: PublicPlayer | None
+    """Who made a challenge."""
+    tournament: RoundOf | None
+    """For a round."""
+    card_points: int
+    """For each card turned."""
+    house: list[HouseResult]
+    """How the server's own players did, weakest first. Empty until they have played."""
+    entry: OwnEntry | None
+    """Your ranked game, if you sent a token and have one."""
+
+
+class Daily(Answer):
+    date: dt.date
+    contests: list[ContestView]
+
+
+class Challenges(Answer):
+    next: str | None
+    contests: list[ContestView]
+
+
+class Archive(Answer):
+    month: str
+    previous: str | None
+    """The nearest earlier month with dailies."""
+    next: str | None
+    days: list[Daily]

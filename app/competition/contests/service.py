@@ -1,0 +1,190 @@
+"""Finding contests, showing them, and entering them."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Connection, Row, Select, select
+
+from app.competition.contests.house import house_results
+from app.competition.contests.model import Contest
+from app.competition.contests.schemas import ContestView, HouseResult, OwnEntry, RoundOf
+from app.core import reasons
+from app.core.clock import Millis, as_datetime
+from app.core.db.statements import take_lock, upsert
+from app.core.db.tables import contests, games, is_entry, is_ranked, results, tournaments
+from app.core.errors import NotFound, NotReady
+from app.core.jobs.kinds import JobKind
+from app.core.jobs.queue import enqueue
+from app.play.games import store
+from app.play.games.dealing import deal_seed, start_game
+from app.play.games.model import ContestTerms, Game
+from app.play.games.views import mode_view, status_of
+from app.play.games.visibility import sees_contest
+from app.play.players.schemas import PublicPlayer
+from app.play.players.service import get_player, identities, public_players
+from spider_daily.rules.modes import MODES
+from spider_daily.rules.seeds import commitment
+
+CONTESTS = select(*(contests.c[field] for field in Contest._fields))
+
+
+def find_contests(connection: Connection, query: Select[Any], now: Millis) -> list[Contest]:
+    """`query` is `CONTESTS`, narrowed. Those prepared ahead do not exist until they open."""
+    # A challenge opens as it is made, also for a server whose clock is a little behind.
+    has_opened = (contests.c.kind == "challenge") | (contests.c.opens_at <= now)
+    return stored_contests(connection, query.where(has_opened))
+
+
+def stored_contests(connection: Connection, query: Select[Any]) -> list[Contest]:
+    return [_contest_from(row) for row in connection.execute(query)]
+
+
+def stored_contest(connection: Connection, contest_id: str) -> Contest:
+    """For jobs, which also work on contests that have not opened."""
+    return _contest_from(connection.execute(CONTESTS.where(contests.c.id == contest_id)).one())
+
+
+def store_contest(connection: Connection, contest: Contest, now: Millis) -> None:
+    """With the jobs that every contest needs. One that is there already stays as it is."""
+    insert = upsert(connection, contests).on_conflict_do_nothing().returning(contests.c.id)
+    if connection.scalar(insert, contest._asdict() | {"mode": contest.mode.slug}):
+        enqueue(connection, JobKind.SETTLE, contest.id, contest.final_at)
+        house = JobKind.CHALLENGE_HOUSE
+        if contest.kind == "daily":
+            house = JobKind.DAILY_HOUSE if contest.opens_at <= now else JobKind.COMING_HOUSE
+        enqueue(connection, house, contest.id, now)
+
+
+def get_contest(connection: Connection, contest_id: str, viewer_id: str | None, now: Millis) -> Contest:
+    found = find_contests(
+        connection, CONTESTS.where(contests.c.id == contest_id, sees_contest(viewer_id)), now
+    )
+    if not found:
+        raise NotFound(reasons.NO_SUCH_CONTEST())
+    if not found[0].seed:
+        raise NotReady(reasons.ROUND_BEING_PROVED())
+    return found[0]
+
+
+def contest_views(
+    connection: Connection, shown: Sequence[Contest], viewer_id: str | None, now: Millis
+) -> list[ContestView]:
+    ids = [contest.id for contest in shown]
+    entries = own_entries(connection, ids, viewer_id, now) if viewer_id else {}
+    house, hosts = (
+        house_results(connection, ids),
+        public_players(connection, [contest.host_id for contest in shown]),
+    )
+    return [
+        _view(
+            contest,
+            entries.get(contest.id),
+            house[contest.id],
+            hosts.get(contest.host_id),
+            round_of(connection, contest),
+            now,
+        )
+        for contest in shown
+    ]
+
+
+def round_of(connection: Connection, contest: Contest) -> RoundOf | None:
+    if not (contest.tournament_id and contest.round_number):
+        return None
+    name = connection.execute(select(tournaments.c.name).where(tournaments.c.id == contest.tournament_id))
+    return RoundOf(id=contest.tournament_id, name=name.scalar_one(), round=contest.round_number)
+
+
+def lock_round(connection: Connection, contest_id: str) -> None:
+    """Its organiser may be ending it, and a game that began meanwhile would keep the old end."""
+    take_lock(connection, f"round {contest_id}")
+
+
+def contest_view(connection: Connection, contest: Contest, viewer_id: str | None, now: Millis) -> ContestView:
+    return contest_views(connection, [contest], viewer_id, now)[0]
+
+
+def ranked_game(
+    connection: Connection, contest_id: str, player_id: str, *, lock: bool = False
+) -> Game | None:
+    query = store.GAMES.where(is_ranked, games.c.contest_id == contest_id, games.c.entrant_id == player_id)
+    return store.find_game(connection, query.with_for_update(key_share=True) if lock else query)
+
+
+def enter(connection: Connection, player_id: str, contest_id: str, now: Millis) -> tuple[Game, bool]:
+    """The game to play, and whether it is new."""
+    get_player(connection, player_id, lock=True)
+    contest = get_contest(connection, contest_id, player_id, now)
+    if contest.kind == "round":
+        lock_round(connection, contest.id)
+        contest = get_contest(connection, contest_id, player_id, now)
+    earlier = ranked_game(connection, contest.id, player_id)
+    if earlier and not earlier.outcome_at(now):
+        return earlier, False
+    ranked = not earlier and contest.state_at(now) == "open"
+    terms = ContestTerms(
+        contest.id,
+        contest.kind,
+        player_id if ranked else None,
+        contest.final_at,
+        contest.par,
+        contest.day,
+        contest.card_points,
+    )
+    deal = deal_seed(contest.mode, contest.seed, "restarted" if earlier else "dealt")
+    return start_game(connection, player_id, deal, now, terms), True
+
+
+def _contest_from(row: Row[Any]) -> Contest:
+    return Contest._make(row)._replace(mode=MODES[row.mode])
+
+
+def own_entries(connection: Connection, ids: list[str], player_id: str, now: Millis) -> dict[str, OwnEntry]:
+    # As a list: given a subquery, SQLite walks all of a contest's games.
+    entrants = connection.scalars(identities(player_id)).all()
+    query = (
+        store.GAMES.add_columns(results.c.struck)
+        .outerjoin(results, results.c.game_id == games.c.id)
+        .where(is_entry, games.c.contest_id.in_(ids), games.c.entrant_id.in_(entrants))
+    )
+    entries = {}
+    for row in connection.execute(query):
+        game = store.game_from(row)
+        figures = {"runs": len(game.state.position.completed), "moves": game.state.moves}
+        entries[row.contest_id] = OwnEntry(
+            game=row.id, status=status_of(game, now), struck=bool(row.struck), **figures
+        )
+    return entries
+
+
+def _view(
+    contest: Contest,
+    entry: OwnEntry | None,
+    house: list[HouseResult],
+    host: PublicPlayer | None,
+    tournament: RoundOf | None,
+    now: Millis,
+) -> ContestView:
+    mode, state = contest.mode, contest.state_at(now)
+    return ContestView(
+        id=contest.id,
+        kind=contest.kind,
+        title=str(mode.title),
+        **mode_view(mode),
+        day=date.fromisoformat(contest.day) if contest.day else None,
+        state=state,
+        opens_at=as_datetime(contest.opens_at),
+        closes_at=as_datetime(contest.closes_at),
+        final_at=as_datetime(contest.final_at),
+        commitment=commitment(contest.id, contest.seed),
+        par=contest.par,
+        seed=contest.seed if state == "final" else None,
+        solution=contest.solution.split() if state == "final" else None,
+        rematch=contest.rematch_id,
+        host=host,
+        tournament=tournament,
+        card_points=contest.card_points,
+        house=house,
+        entry=entry,
+    )

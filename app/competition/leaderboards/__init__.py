@@ -1,0 +1,1 @@
+"""Leaderboards, standings and their live events. They only read; `app.play.results` writes."""

@@ -1,0 +1,204 @@
+"""Live events. A worker reads a watched contest once per change, however many are watching it.
+
+Watchers are only ever sent the latest of each event, so bursts merge and a slow reader holds nothing up.
+"""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple, Protocol
+
+import structlog
+from fastapi.responses import StreamingResponse
+from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
+from pydantic import BaseModel
+from sqlalchemy import ColumnElement, Connection
+
+from app.competition.contests.model import Contest
+from app.competition.contests.service import contest_view, stored_contest
+from app.competition.leaderboards.contests import read_leaderboard
+from app.competition.leaderboards.progress import progress
+from app.competition.leaderboards.schemas import LeaderboardParameters
+from app.core import reasons
+from app.core.clock import SECOND, Millis
+from app.core.errors import Problem, RateLimited, Unavailable
+from app.core.services import Services
+from app.play.games.expiry import in_contest, settle
+from app.play.players.caller import Caller
+from app.play.players.schemas import PlayerKind
+
+MAX_STREAMS = 5000
+MAX_STREAMS_AN_ADDRESS = 200
+_HEARTBEAT_SECONDS = 15
+_MERGE_SECONDS = 0.25
+_RECONNECT_MS = 2000
+_ADMITTED_FOR = 5 * SECOND
+# Waking a thousand watchers at once would hold up every move for as long as they all take.
+_WOKEN_AT_A_TIME = 4
+_PAUSE_BETWEEN_WAKINGS = 0.002
+EVENTS = {"description": "An event stream", "content": {"text/event-stream": {"schema": {"type": "string"}}}}
+log = structlog.get_logger()
+
+
+class Reading(NamedTuple):
+    answers: dict[str, BaseModel]
+    """By the event's name."""
+    contests: list[Contest]
+    """Those that the answers depend on."""
+
+
+class Subject(Protocol):
+    """What is watched. Equal ones share a channel."""
+
+    @property
+    def id(self) -> str: ...
+
+    def games(self) -> ColumnElement[bool]: ...
+
+    def read(self, connection: Connection, now: Millis) -> Reading: ...
+
+
+class WatchedContest(NamedTuple):
+    id: str
+    kind: PlayerKind
+
+    def games(self) -> ColumnElement[bool]:
+        return in_contest(self.id)
+
+    def read(self, connection: Connection, now: Millis) -> Reading:
+        contest = stored_contest(connection, self.id)
+        answers: dict[str, BaseModel] = {
+            "leaderboard": read_leaderboard(
+                connection, contest.id, LeaderboardParameters(kind=self.kind), None
+            ),
+            **({"progress": progress(connection, contest, now)} if contest.has_race else {}),
+            "contest": contest_view(connection, contest, None, now),
+        }
+        return Reading(answers, [contest])
+
+
+class _Channel:
+    def __init__(self, services: Services, subject: Subject) -> None:
+        self.events: dict[str, bytes] = {}
+        self.topics = {subject.id}
+        self.watchers: set[asyncio.Event] = set()
+        self.changed = asyncio.Event()
+        self._services, self._subject = services, subject
+        self.task = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        while True:
+            self.changed.clear()
+            quiet_seconds = await self._refresh()
+            for number, watcher in enumerate(list(self.watchers), 1):
+                watcher.set()
+                if number % _WOKEN_AT_A_TIME == 0:
+                    await asyncio.sleep(_PAUSE_BETWEEN_WAKINGS)
+            await asyncio.sleep(_MERGE_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.changed.wait(), quiet_seconds - _MERGE_SECONDS)
+
+    async def _refresh(self) -> float:
+        """Returns the seconds until it is due again, announced or not."""
+        try:
+            now = self._services.clock()
+            await settle(self._services, self._subject.games(), now)
+            contests, self.events = await self._services.db.read(
+                lambda connection: self._read(connection, now)
+            )
+        except Unavailable:
+            return 1
+        except Exception:
+            log.exception("live leaderboard not read")
+            return _HEARTBEAT_SECONDS
+        self.topics = {self._subject.id, *(contest.id for contest in contests)}
+        moments = (moment for each in contests for moment in (each.opens_at, each.closes_at, each.final_at))
+        coming = [(moment - now) / SECOND for moment in moments if moment > now]
+        return min([_HEARTBEAT_SECONDS, *coming])
+
+    def _read(self, connection: Connection, now: Millis) -> tuple[list[Contest], dict[str, bytes]]:
+        answers, contests = self._subject.read(connection, now)
+        return contests, {
+            name: format_sse_event(event=name, data_str=answer.model_dump_json(), retry=_RECONNECT_MS)
+            for name, answer in answers.items()
+        }
+
+
+class LiveLeaderboards:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._channels: dict[Subject, _Channel] = {}
+        self._streams_by_address: Counter[str] = Counter()
+        self.open_streams = 0
+        self._closed = False
+
+    def notice(self, topic: str | None) -> None:
+        """A listener for `app.core.db.pubsub`."""
+        for channel in self._channels.values():
+            if topic is None or topic in channel.topics:
+                channel.changed.set()
+
+    def check_room(self, address: str) -> None:
+        crowded = self._services.rates.enabled and self._streams_by_address[address] >= MAX_STREAMS_AN_ADDRESS
+        if crowded or self.open_streams >= MAX_STREAMS:
+            raise RateLimited(reasons.TOO_MANY_STREAMS(), retry_after=15)
+
+    async def stream(
+        self, subject: Subject, address: str, admit: Callable[[], Awaitable[object]] | None
+    ) -> AsyncIterator[bytes]:
+        """It ends once `admit` raises, so a watcher who has left a league or been banned hears no more."""
+        sent: dict[str, bytes] = {}
+        admitted_at = self._services.clock()
+        with self._watching(subject, address) as (channel, woken):
+            while not self._closed:
+                woken.clear()
+                if admit and self._services.clock() - admitted_at >= _ADMITTED_FOR:
+                    try:
+                        await admit()
+                    except Problem:
+                        return
+                    admitted_at = self._services.clock()
+                fresh = b"".join(event for name, event in channel.events.items() if sent.get(name) != event)
+                if sent := channel.events:
+                    yield fresh or KEEPALIVE_COMMENT
+                await woken.wait()
+
+    def close(self) -> None:
+        """End every stream. Clients reconnect, to another server or to this one once it is back."""
+        self._closed = True
+        for channel in self._channels.values():
+            for watcher in channel.watchers:
+                watcher.set()
+
+    @contextmanager
+    def _watching(self, key: Subject, address: str) -> Iterator[tuple[_Channel, asyncio.Event]]:
+        if key not in self._channels:
+            self._channels[key] = _Channel(self._services, key)
+        channel, woken = self._channels[key], asyncio.Event()
+        channel.watchers.add(woken)
+        self._streams_by_address[address] += 1
+        self.open_streams += 1
+        try:
+            yield channel, woken
+        finally:
+            self.open_streams -= 1
+            self._streams_by_address[address] -= 1
+            if not self._streams_by_address[address]:
+                del self._streams_by_address[address]
+            channel.watchers.discard(woken)
+            if not channel.watchers:
+                self._channels.pop(key).task.cancel()
+
+
+def event_stream(
+    caller: Caller, subject: Subject, admit: Callable[[], Awaitable[object]] | None
+) -> StreamingResponse:
+    live: LiveLeaderboards = caller.request.app.state.live
+    live.check_room(caller.address)
+    return StreamingResponse(
+        live.stream(subject, caller.address, admit),
+        media_type="text/event-stream",
+        # nginx would otherwise hold events back.
+        headers={"X-Accel-Buffering": "no"},
+    )

@@ -1,0 +1,145 @@
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from app.competition.contests.schemas import Day, HouseResult
+from app.core import reasons
+from app.core.http.schemas import Answer, PageParameters, Parameters, SuitsInQuery
+from app.play.games.views import Status
+from app.play.players.schemas import PlayerKind, PublicPlayer
+from app.play.results.standings import Period
+from spider_daily.rules.errors import Malformed
+from spider_daily.rules.modes import Mode, VariantId, mode_of
+
+
+class KindParameters(Parameters):
+    kind: PlayerKind = "human"
+
+
+class FormatParameters(Parameters):
+    format: Literal["json", "csv"] = "json"
+    """`csv` gives every row, whatever page is asked for."""
+    separator: Literal["comma", "semicolon"] = "comma"
+    """For `csv`. Excel expects `semicolon` where the decimal mark is a comma."""
+
+
+class LeaderboardChoice(KindParameters):
+    undo: bool = True
+    """`false`: only games without undo, ranked among themselves."""
+
+
+class Paging(PageParameters):
+    around: Literal["me"] | None = None
+    """The page with your own entry in its middle; the top page if you have none."""
+
+    @model_validator(mode="after")
+    def _one_starting_point(self) -> Self:
+        if self.around and self.cursor:
+            raise Malformed(reasons.ONLY_ONE_OF(fields=["around", "cursor"]))
+        return self
+
+
+class LeaderboardParameters(LeaderboardChoice, Paging, FormatParameters):
+    pass
+
+
+class PeriodParameters(FormatParameters):
+    period: Period = "week"
+    """Weeks run from Monday to Sunday."""
+    date: Day | None = None
+    """Any day in the period; today if absent."""
+    variant: VariantId = "spider"
+    suits: SuitsInQuery = 4
+    undo: bool = True
+    """`false`: only the points of games without undo."""
+
+    @property
+    def mode(self) -> Mode:
+        return mode_of(self.variant, self.suits)
+
+
+class StandingsParameters(PeriodParameters, KindParameters, Paging):
+    pass
+
+
+class LeaderboardEntry(Answer):
+    rank: int
+    player: PublicPlayer
+    game: str
+    won: bool
+    runs: int
+    hidden: int
+    """Face-down cards left in the columns."""
+    moves: int
+    undos: int
+    elapsed_ms: int
+    score: int
+    points: int
+    """What it adds to the standings, in a daily or a tournament's round."""
+    luck: float | None
+    """Honest play reaches a luck of N in at most one game in N. Null until it is worked out."""
+    marked: bool
+    """The luck of this player's games is beyond 1 in 10,000. `/fairness` explains."""
+
+
+class HouseEntry(HouseResult):
+    beaten: bool | None
+    """Whether your entry has more runs, or else fewer face-down cards, or else fewer moves. Null without one."""
+
+
+class Leaderboard(Answer):
+    total: int
+    next: str | None
+    me: LeaderboardEntry | None
+    entries: list[LeaderboardEntry]
+    house: list[HouseEntry]
+    """The server's own players, weakest first. They take no rank and are not in `total`."""
+    percentile: int | None = None
+    """The share of the other entries that yours beats, 0 to 100."""
+    share: str | None = None
+    """Your result as text that gives no card away."""
+
+
+class Bin(Answer):
+    first: int
+    last: int
+    wins: int
+
+
+class Histogram(Answer):
+    par: int
+    me: int | None
+    """The moves of your win."""
+    bins: list[Bin]
+    """Wins by move count, in bins that cover par. The last also takes any very long wins. Empty until someone wins."""
+
+
+class Entrant(Answer):
+    player: PublicPlayer
+    status: Status
+    runs: int
+    hidden: int
+    moves: int
+
+
+class Progress(Answer):
+    entrants: list[Entrant]
+    """Of a challenge's first 100 entrants, the furthest first. Empty for a daily."""
+
+
+class Standing(Answer):
+    rank: int
+    """Players with equal points share a rank, and are listed by more wins, then less time in all."""
+    player: PublicPlayer
+    points: int
+    dailies: int
+    wins: int
+    marked: bool
+
+
+class Standings(Answer):
+    period: str = Field(examples=["2026-W52"])
+    total: int
+    next: str | None
+    me: Standing | None
+    entries: list[Standing]

@@ -1,0 +1,167 @@
+"""Making a tournament, and changing what has not happened yet."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from app.competition.contests.model import Contest
+from app.competition.contests.service import lock_round
+from app.competition.leagues.service import get_league
+from app.competition.tournaments.schemas import NewTournament, RoundChange
+from app.competition.tournaments.service import (
+    StoredTournament,
+    get_tournament,
+    is_unfinished,
+    league_of,
+    may_change,
+    round_state,
+    stored_tournament,
+)
+from app.core import reasons
+from app.core.clock import DAY, MINUTE, SECOND, Millis, as_millis
+from app.core.db.pubsub import publish
+from app.core.db.statements import take_lock
+from app.core.db.tables import contests, games, house_games, is_ranked, tournaments
+from app.core.errors import Forbidden, InvalidRequest, LimitReached, NotFound
+from app.core.ids import unguessable_id
+from app.core.jobs import queue, timekeeping
+from app.core.jobs.kinds import JobKind
+from app.play.players.service import get_player
+from spider_daily.rules.errors import in_field
+
+MAX_UNFINISHED = 20
+_FURTHEST = 366 * DAY
+# A form takes a while to fill in, and its clock is not ours.
+_STILL_NOW = 10 * MINUTE
+
+
+def create_tournament(
+    connection: Connection, host_id: str, wanted: NewTournament, now: Millis
+) -> StoredTournament:
+    """Its rounds have no deals yet: `proving.py` gives them theirs."""
+    get_player(connection, host_id, lock=True)
+    running = select(func.count()).where(tournaments.c.host_id == host_id, is_unfinished(now))
+    if connection.execute(running).scalar_one() >= MAX_UNFINISHED:
+        raise LimitReached(reasons.TOO_MANY_TOURNAMENTS(most=MAX_UNFINISHED))
+    tournament_id = unguessable_id()
+    connection.execute(
+        insert(tournaments).values(
+            id=tournament_id,
+            name=wanted.name,
+            host_id=host_id,
+            league_id=get_league(connection, host_id, wanted.league).id if wanted.league else None,
+            best_of=wanted.best_of,
+            created_at=now,
+        )
+    )
+    rows = []
+    for index, each in enumerate(wanted.rounds):
+        opens_at = _opening(each.opens_at, now, f"rounds.{index}.opens_at") if each.opens_at else now
+        end, mode = opens_at + each.duration_s * SECOND, each.mode_with(wanted.rules)
+        contest = Contest(unguessable_id(), "round", mode, None, "", "", opens_at, end, end)
+        rows.append(
+            contest._asdict() | {"mode": mode.slug, "tournament_id": tournament_id, "round_number": index + 1}
+        )
+    connection.execute(insert(contests), rows)
+    queue.enqueue(connection, JobKind.ROUNDS, tournament_id, now)
+    return stored_tournament(connection, tournament_id)
+
+
+def locked_tournament(connection: Connection, tournament_id: str) -> StoredTournament:
+    take_lock(connection, f"tournament {tournament_id}")
+    return stored_tournament(connection, tournament_id)
+
+
+def tournament_to_change(connection: Connection, tournament_id: str, player_id: str) -> StoredTournament:
+    seen = get_tournament(connection, tournament_id, player_id)
+    if not may_change(seen, league_of(connection, seen), player_id):
+        raise Forbidden(reasons.ONLY_ORGANISER())
+    return locked_tournament(connection, tournament_id)
+
+
+def rename(connection: Connection, tournament: StoredTournament, name: str) -> None:
+    connection.execute(update(tournaments).where(tournaments.c.id == tournament.id).values(name=name))
+    publish(connection, tournament.id)
+
+
+def move_round(
+    connection: Connection, tournament: StoredTournament, contest_id: str, change: RoundChange, now: Millis
+) -> None:
+    contest = _unopened(connection, tournament, contest_id, now)
+    opens_at = _opening(change.opens_at, now, "opens_at") if change.opens_at else contest.opens_at
+    length = change.duration_s * SECOND if change.duration_s else contest.closes_at - contest.opens_at
+    schedule(connection, contest, opens_at, opens_at + length)
+    queue.enqueue(connection, JobKind.ROUNDS, tournament.id, now, afresh=True)
+
+
+def cancel_round(connection: Connection, tournament: StoredTournament, contest_id: str, now: Millis) -> None:
+    _remove(connection, _unopened(connection, tournament, contest_id, now))
+
+
+def close(connection: Connection, tournament: StoredTournament, now: Millis) -> None:
+    """Open rounds end now, and their games rank as they stand. Those to come are cancelled."""
+    # From the last, since removing a round renumbers those after it.
+    for contest in reversed(tournament.rounds):
+        if round_state(contest, now) == "final":
+            continue
+        if _is_unopened(connection, contest, now):
+            _remove(connection, contest)
+        else:
+            # Practice games too. Only an entrant has any, and no index leads to them from the contest.
+            entrants = select(games.c.player_id).where(is_ranked, games.c.contest_id == contest.id)
+            theirs = games.c.player_id.in_(connection.scalars(entrants).all()) & (
+                games.c.contest_id == contest.id
+            )
+            connection.execute(update(games).where(theirs).values(final_at=now))
+            schedule(connection, contest, min(contest.opens_at, now), now)
+    timekeeping.note(connection, now)
+
+
+def schedule(connection: Connection, contest: Contest, opens_at: Millis, end: Millis) -> None:
+    """Set a round's times, with the jobs that follow them."""
+    connection.execute(
+        update(contests)
+        .where(contests.c.id == contest.id)
+        .values(opens_at=opens_at, closes_at=end, final_at=end)
+    )
+    queue.drop(connection, [contest.id])
+    if contest.seed:
+        queue.enqueue(connection, JobKind.CHALLENGE_HOUSE, contest.id, opens_at)
+        queue.enqueue(connection, JobKind.SETTLE, contest.id, end)
+    publish(connection, contest.id)
+
+
+def _opening(wanted: datetime, now: Millis, field: str) -> Millis:
+    moment = as_millis(wanted)
+    if moment < now - _STILL_NOW:
+        raise InvalidRequest(in_field(field, reasons.TIME_HAS_PASSED()))
+    if moment > now + _FURTHEST:
+        raise InvalidRequest(in_field(field, reasons.TIME_TOO_FAR()))
+    return max(moment, now)
+
+
+def _unopened(connection: Connection, tournament: StoredTournament, contest_id: str, now: Millis) -> Contest:
+    contest = next((each for each in tournament.rounds if each.id == contest_id), None)
+    if not contest:
+        raise NotFound(reasons.NO_SUCH_ROUND())
+    if not _is_unopened(connection, contest, now):
+        raise Forbidden(reasons.ROUND_HAS_OPENED())
+    return contest
+
+
+def _is_unopened(connection: Connection, contest: Contest, now: Millis) -> bool:
+    """A server whose clock is a little ahead may already have let someone in."""
+    lock_round(connection, contest.id)
+    entered = select(games.c.id).where(is_ranked, games.c.contest_id == contest.id).limit(1)
+    return round_state(contest, now) in ("waiting", "proving") and not connection.scalar(entered)
+
+
+def _remove(connection: Connection, contest: Contest) -> None:
+    queue.drop(connection, [contest.id])
+    connection.execute(delete(house_games).where(house_games.c.contest_id == contest.id))
+    connection.execute(delete(contests).where(contests.c.id == contest.id))
+    later = (contests.c.tournament_id == contest.tournament_id) & (
+        contests.c.round_number > contest.round_number
+    )
+    connection.execute(update(contests).where(later).values(round_number=contests.c.round_number - 1))
+    publish(connection, contest.id)

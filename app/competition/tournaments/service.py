@@ -1,0 +1,155 @@
+"""Finding tournaments and showing them."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, case, desc, exists, select, tuple_, union
+
+from app.competition.contests.model import Contest
+from app.competition.contests.service import CONTESTS, own_entries, stored_contests
+from app.competition.leagues.schemas import LeagueSummary
+from app.competition.leagues.service import league_summary
+from app.competition.tournaments.schemas import Round, RoundState, Tournament, TournamentLeague, Tournaments
+from app.core import reasons
+from app.core.clock import Millis, as_datetime
+from app.core.db.statements import upsert
+from app.core.db.tables import (
+    contests,
+    games,
+    is_racing,
+    is_unproved,
+    memberships,
+    tournament_visits,
+    tournaments,
+)
+from app.core.errors import NotFound
+from app.core.http.schemas import PageParameters, make_cursor, read_cursor
+from app.play.games.views import mode_view
+from app.play.games.visibility import sees_tournament
+from app.play.players.service import get_player, public_players
+
+
+class StoredTournament(NamedTuple):
+    """A row of `tournaments`, field for field, and its rounds in their order."""
+
+    id: str
+    name: str
+    host_id: str | None
+    league_id: str | None
+    best_of: int | None
+    created_at: Millis
+    rounds: list[Contest]
+
+
+def round_state(contest: Contest, now: Millis) -> RoundState:
+    if now < contest.opens_at:
+        return "waiting"
+    if not contest.seed:
+        return "proving"
+    return "final" if now >= contest.final_at else "open"
+
+
+def is_unfinished(now: Millis) -> ColumnElement[bool]:
+    """A condition on `tournaments`."""
+    to_come = (contests.c.final_at > now) | is_unproved
+    return exists().where(contests.c.tournament_id == tournaments.c.id, to_come).correlate(tournaments)
+
+
+def find_tournaments(connection: Connection, query: Select[Any]) -> list[StoredTournament]:
+    """`query` is `select(tournaments)`, narrowed."""
+    found = {row.id: StoredTournament._make((*row, [])) for row in connection.execute(query)}
+    rounds = CONTESTS.where(contests.c.tournament_id.in_(found)).order_by(contests.c.round_number)
+    for contest in stored_contests(connection, rounds):
+        found[str(contest.tournament_id)].rounds.append(contest)
+    return list(found.values())
+
+
+def stored_tournament(
+    connection: Connection, tournament_id: str, *only_if: ColumnElement[bool]
+) -> StoredTournament:
+    """For the server and its operator: also a league's."""
+    found = find_tournaments(
+        connection, select(tournaments).where(tournaments.c.id == tournament_id, *only_if)
+    )
+    if not found:
+        raise NotFound(reasons.NO_SUCH_TOURNAMENT())
+    return found[0]
+
+
+def get_tournament(connection: Connection, tournament_id: str, viewer_id: str | None) -> StoredTournament:
+    return stored_tournament(connection, tournament_id, sees_tournament(viewer_id))
+
+
+def league_of(connection: Connection, tournament: StoredTournament) -> LeagueSummary | None:
+    return league_summary(connection, tournament.league_id) if tournament.league_id else None
+
+
+def may_change(tournament: StoredTournament, league: LeagueSummary | None, player_id: str | None) -> bool:
+    return bool(player_id) and player_id in (tournament.host_id, league and league.owner)
+
+
+def tournament_view(
+    connection: Connection, tournament: StoredTournament, viewer_id: str | None, now: Millis
+) -> Tournament:
+    ids = [contest.id for contest in tournament.rounds]
+    entries = own_entries(connection, ids, viewer_id, now) if viewer_id else {}
+    league = league_of(connection, tournament)
+    rounds = [
+        Round(
+            **mode_view(contest.mode),
+            contest=contest.id,
+            number=number,
+            state=round_state(contest, now),
+            opens_at=as_datetime(contest.opens_at),
+            closes_at=as_datetime(contest.closes_at),
+            entry=entries.get(contest.id),
+        )
+        for number, contest in enumerate(tournament.rounds, 1)
+    ]
+    states = {each.state for each in rounds}
+    return Tournament(
+        id=tournament.id,
+        name=tournament.name,
+        state="open" if "open" in states else "final" if states <= {"final"} else "waiting",
+        host=public_players(connection, [tournament.host_id]).get(tournament.host_id),
+        league=TournamentLeague(id=league.id, name=league.name) if league else None,
+        best_of=tournament.best_of,
+        may_change=may_change(tournament, league, viewer_id),
+        rounds=rounds,
+    )
+
+
+def note_visit(connection: Connection, player_id: str, tournament_id: str) -> None:
+    get_player(connection, player_id, lock=True)
+    row = {"player_id": player_id, "tournament_id": get_tournament(connection, tournament_id, player_id).id}
+    connection.execute(upsert(connection, tournament_visits).on_conflict_do_nothing(), row)
+
+
+def tournaments_of(
+    connection: Connection,
+    player_id: str,
+    now: Millis,
+    page: PageParameters | None,
+    *only_if: ColumnElement[bool],
+) -> Tournaments:
+    """Those that the player made, played or opened, and their leagues': unfinished first, and then the newest."""
+    their_leagues = select(memberships.c.league_id).where(memberships.c.player_id == player_id)
+    theirs = union(
+        select(tournaments.c.id).where(tournaments.c.host_id == player_id),
+        select(tournaments.c.id).where(tournaments.c.league_id.in_(their_leagues)),
+        select(contests.c.tournament_id)
+        .join_from(games, contests)
+        .where(games.c.player_id == player_id, is_racing),
+        select(tournament_visits.c.tournament_id).where(tournament_visits.c.player_id == player_id),
+    )
+    order = (case((is_unfinished(now), 1), else_=0), tournaments.c.created_at, tournaments.c.id)
+    query = select(tournaments).where(tournaments.c.id.in_(theirs), sees_tournament(player_id), *only_if)
+    if page and page.cursor:
+        query = query.where(tuple_(*order) < read_cursor(page.cursor, int, int, str))
+    query = query.order_by(*map(desc, order))
+    found = find_tournaments(connection, query.limit(page.limit + 1) if page else query)
+    shown = found[: page.limit] if page else found
+    views = [tournament_view(connection, each, player_id, now) for each in shown]
+    cursor = None
+    if len(found) > len(shown):
+        cursor = make_cursor(int(views[-1].state != "final"), shown[-1].created_at, shown[-1].id)
+    return Tournaments(tournaments=views, next=cursor)

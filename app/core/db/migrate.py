@@ -1,0 +1,114 @@
+"""Bringing a database up to this release's schema."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from filelock import FileLock
+from sqlalchemy import URL, Connection, text
+
+from app.core.db.connections import open_engine, transaction
+from app.core.db.statements import take_lock
+from app.core.db.tables import SCHEMA
+from app.core.db.urls import sqlite_file
+from app.core.paths import MIGRATIONS
+
+_OTHER_CLIENTS = text(
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND usename = current_user "
+    "AND backend_type = 'client backend' AND application_name = current_setting('application_name') "
+    "AND pid != pg_backend_pid()"
+)
+
+
+class NewerDatabase(Exception):
+    def __init__(self, revision: str) -> None:
+        super().__init__(
+            f"the database was written by a newer release (schema {revision}): "
+            "upgrade spider-daily, or restore a backup made before the upgrade"
+        )
+
+
+def migrate(url: URL, before: Callable[[str], None] = lambda _: None) -> None:
+    """Safe to run from several processes at once. A migration that fails changes nothing.
+
+    `before` is given an earlier release's schema just before that is migrated.
+    """
+    if not (file := sqlite_file(url)):
+        _upgrade(url, before)
+        return
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{file}.lock"):
+        _prepare_file(file)
+        _upgrade(url, before)
+
+
+def schema_of(url: URL) -> str | None:
+    """None for an empty database."""
+    with _connected(url) as connection:
+        return MigrationContext.configure(connection).get_current_revision()
+
+
+def is_in_use(url: URL) -> bool:
+    """Whether a server has the database open. This process must have no connection to it."""
+    if file := sqlite_file(url):
+        with closing(sqlite3.connect(file, timeout=0)) as connection:
+            try:
+                connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                return True
+        return False
+    with _connected(url) as postgres:
+        return bool(postgres.scalar(_OTHER_CLIENTS))
+
+
+def alembic_config(connection: Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+@contextmanager
+def _connected(url: URL) -> Iterator[Connection]:
+    """Leaves no connection open, which `is_in_use` would take for a server's."""
+    engine = open_engine(url)
+    try:
+        with engine.connect() as connection:
+            yield connection
+    finally:
+        engine.dispose()
+
+
+def _prepare_file(file: Path) -> None:
+    if not file.exists():
+        # It will hold the seeds of open contests.
+        file.touch(mode=0o600)
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+
+
+def _upgrade(url: URL, before: Callable[[str], None]) -> None:
+    engine = open_engine(url, foreign_keys=False)
+    try:
+        with transaction(engine, writing=True) as connection:
+            if connection.dialect.name == "postgresql":
+                # Another server's migration may take long, but not by that server standing still.
+                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '1min'")
+            take_lock(connection, "migrate")
+            config = alembic_config(connection)
+            known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+            current = MigrationContext.configure(connection).get_current_revision()
+            if current and current not in known:
+                raise NewerDatabase(current)
+            if current and current != SCHEMA:
+                before(current)
+            command.upgrade(config, "head")
+    finally:
+        engine.dispose()

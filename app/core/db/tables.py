@@ -1,0 +1,374 @@
+"""The schema. A change here needs a new revision in `migrations/`. Times are `app.core.clock.Millis`."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    and_,
+    false,
+    literal_column,
+    true,
+)
+
+SCHEMA = "0007"
+"""The latest revision."""
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+# SQLite numbers rows by itself only when the type is spelled INTEGER.
+Serial = BigInteger().with_variant(Integer, "sqlite")
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("kind", Text, nullable=False),
+    Column("password_hash", Text),
+    Column("banned", Boolean, nullable=False, default=False),
+    Column("created_at", BigInteger, nullable=False),
+    # A guest who signed in stays behind if they are, or were, on a final leaderboard.
+    Column("merged_into", Text, ForeignKey("players.id"), index=True),
+    # The highest that the luck of their ranked games has added up to, since it was last cleared.
+    Column("evidence", Double, nullable=False, server_default="0"),
+    Column("operator", Boolean, nullable=False, server_default=false()),
+    # Made from a roster: a person of their own, also without a password.
+    Column("invited", Boolean, nullable=False, server_default=false()),
+    Column("name_fixed", Boolean, nullable=False, server_default=false()),  # by an operator
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+password_resets = Table(
+    "password_resets",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("hash", Text, nullable=False, unique=True),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+# Links that let someone into the site: as a new player, or with a `player_id` as that player.
+site_invitations = Table(
+    "site_invitations",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("hash", Text, nullable=False, unique=True),
+    Column("label", Text, nullable=False),
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), index=True),
+    Column("uses_left", Integer),  # null in a player's own link
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("host_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    # No foreign key: when the league ends, its tournaments must stay hidden.
+    Column("league_id", Text, index=True),
+    Column("best_of", SmallInteger),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+contests = Table(
+    "contests",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("day", Text, index=True),  # a daily's, as YYYY-MM-DD
+    Column("seed", Text, nullable=False),
+    Column("solution", Text, nullable=False),
+    Column("opens_at", BigInteger, nullable=False),
+    Column("closes_at", BigInteger, nullable=False),
+    Column("final_at", BigInteger, nullable=False),
+    Column("host_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("rematch_id", Text),
+    Column("card_points", SmallInteger, nullable=False, server_default="0"),  # for each card turned
+    Column("tournament_id", Text, index=True),
+    Column("round_number", SmallInteger),
+)
+is_unproved = contests.c.seed == ""
+"""A tournament's round is stored before it has a deal."""
+
+games = Table(
+    "games",
+    metadata,
+    Column("serial", Serial, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("player_id", Text, ForeignKey("players.id"), nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("seed", Text),
+    Column("layout", Text, nullable=False),  # may be empty in a contest's game: its seed deals it
+    Column("position", Text, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("undos", Integer, nullable=False),
+    Column("undo_top", Integer, nullable=False),
+    Column("redo_top", Integer, nullable=False),
+    Column("last_action", Text),
+    Column("outcome", Text),
+    Column("started_at", BigInteger, nullable=False),
+    Column("acted_at", BigInteger, nullable=False),
+    Column("elapsed_ms", BigInteger, nullable=False),
+    Column("assisted", Boolean, nullable=False),
+    Column("origin", Text, nullable=False, server_default="dealt"),
+    # What a game needs of its contest is copied here, so a move reads one row.
+    Column("contest_id", Text, ForeignKey("contests.id")),
+    Column("contest_kind", Text),
+    Column("entrant_id", Text),  # whom it ranks for; null in an unranked game
+    Column("final_at", BigInteger),
+    Column("par", Integer),
+    Column("day", Text),
+    Column("card_points", SmallInteger),
+    # The guest who played it, if they signed in after its contest was final.
+    Column("guest_id", Text),
+    # It is on a final leaderboard, but another of its owner's games is their entry.
+    Column("set_aside", Boolean, nullable=False, server_default=false()),
+    Index("ix_games_player_id", "player_id", "serial"),
+)
+is_ranked = games.c.entrant_id.is_not(None)
+is_entry = and_(is_ranked, ~games.c.set_aside)
+"""A player has one of these in a contest."""
+is_running = and_(is_ranked, games.c.outcome.is_(None))
+Index(
+    "uq_games_entry",
+    games.c.contest_id,
+    games.c.entrant_id,
+    unique=True,
+    sqlite_where=is_ranked,
+    postgresql_where=is_ranked,
+)
+# Spelled out, as a planner cannot match a partial index to a parameter.
+is_racing = and_(is_ranked, games.c.contest_kind != literal_column("'daily'"))
+Index(
+    "ix_games_racing", games.c.contest_id, games.c.serial, sqlite_where=is_racing, postgresql_where=is_racing
+)
+Index("ix_games_running", games.c.final_at, sqlite_where=is_running, postgresql_where=is_running)
+
+actions = Table(
+    "actions",
+    metadata,
+    Column("game_serial", BigInteger, ForeignKey("games.serial", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("command", Text),  # undo or redo; null when `play` itself was the action
+    Column("play", Text, nullable=False),
+    Column("turned", SmallInteger, nullable=False),
+    Column("removed", SmallInteger, nullable=False),
+    Column("beneath", Integer, nullable=False),
+    Column("elapsed_ms", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A finished game's `actions` move here; see `app.play.games.packed_log`.
+packed_logs = Table(
+    "packed_logs",
+    metadata,
+    Column(
+        "game_serial",
+        Serial,
+        ForeignKey("games.serial", ondelete="CASCADE"),
+        primary_key=True,
+        autoincrement=False,
+    ),
+    Column("log", LargeBinary, nullable=False),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id"), primary_key=True),
+    Column("contest_id", Text, ForeignKey("contests.id"), nullable=False),
+    Column("player_id", Text, ForeignKey("players.id"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("day", Text),
+    Column("runs", SmallInteger, nullable=False),
+    Column("hidden", SmallInteger, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("undos", Integer, nullable=False),
+    Column("elapsed_ms", BigInteger, nullable=False),
+    Column("finished_at", BigInteger, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("sort_key", BigInteger, nullable=False),
+    Column("without_undo", Boolean, nullable=False),
+    Column("struck", Boolean, nullable=False),
+    Column("listed", Boolean, nullable=False),  # neither struck nor a banned player's
+    Column("luck", Double),
+    Column("agreement", Double),  # with the strongest house player; worked out for suspects alone
+    Column("cleared", Boolean, nullable=False, server_default=false()),  # by the operator: it is no evidence
+    Index("uq_results_entry", "player_id", "contest_id", unique=True),
+)
+is_listed = results.c.listed == true()
+is_listed_without_undo = and_(is_listed, results.c.without_undo == true())
+leaderboard_order = (results.c.sort_key, results.c.finished_at, results.c.game_id)
+for _name, _rows in (("ix_results_board", is_listed), ("ix_results_without_undo", is_listed_without_undo)):
+    Index(
+        _name,
+        results.c.contest_id,
+        results.c.kind,
+        *leaderboard_order,
+        sqlite_where=_rows,
+        postgresql_where=_rows,
+    )
+
+standings = Table(
+    "standings",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+    Column("leaderboard", Text, primary_key=True),
+    Column("sort_key", BigInteger, nullable=False),
+    Column("tie_key", BigInteger, nullable=False),
+    Column("dailies", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Index("ix_standings_board", "leaderboard", "sort_key", "tie_key", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("leaderboard", Text, primary_key=True),
+    Column("shift", SmallInteger, primary_key=True),
+    Column("prefix", BigInteger, primary_key=True),
+    Column("entries", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+leagues = Table(
+    "leagues",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("owner_id", Text, ForeignKey("players.id"), nullable=False, index=True),
+    Column("invitation", Text, nullable=False, unique=True),
+)
+
+memberships = Table(
+    "memberships",
+    metadata,
+    Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True, index=True),
+    Column("joined_at", BigInteger, nullable=False),
+)
+
+# Challenges whose link a player has opened.
+visits = Table(
+    "visits",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("contest_id", Text, ForeignKey("contests.id"), primary_key=True),
+)
+
+tournament_visits = Table(
+    "tournament_visits",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("tournament_id", Text, ForeignKey("tournaments.id"), primary_key=True),
+)
+
+short_codes = Table(
+    "short_codes",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("target_id", Text, nullable=False, unique=True),  # a challenge's or a tournament's
+)
+
+house_games = Table(
+    "house_games",
+    metadata,
+    Column("contest_id", Text, ForeignKey("contests.id"), primary_key=True),
+    Column("level", SmallInteger, primary_key=True),
+    Column("runs", SmallInteger, nullable=False),
+    Column("hidden", SmallInteger, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("actions", Text, nullable=False),  # with spaces between
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("game_serial", BigInteger, ForeignKey("games.serial", ondelete="CASCADE"), primary_key=True),
+    Column("accuracy", Double),
+    Column("report", Text, nullable=False),  # JSON, with its messages as data
+)
+
+graded_deals = Table(
+    "graded_deals",
+    metadata,
+    Column("mode", Text, primary_key=True),
+    Column("difficulty", Text, primary_key=True),
+    Column("seed", Text, primary_key=True),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("due_at", BigInteger),  # the end of its lease while it runs; null once it has failed for good
+    Column("attempts", Integer, nullable=False),
+    Column("lease", Text),
+    Column("error", Text),
+    Index("ix_jobs_due", "kind", "due_at", "key"),
+    sqlite_with_rowid=False,
+)
+
+# Names are copied in, as an entry outlasts a renaming and a deletion.
+audit_log = Table(
+    "audit_log",
+    metadata,
+    Column("serial", Serial, primary_key=True),
+    Column("acted_at", BigInteger, nullable=False),
+    Column("actor_id", Text),  # null for a command
+    Column("actor_name", Text, nullable=False),
+    Column("act", Text, nullable=False),
+    Column("subject_id", Text, nullable=False),
+    Column("subject_name", Text, nullable=False),
+    Column("detail", Text, nullable=False),
+    Column("reason", Text, nullable=False),
+)
+
+# One row, with the latest time that any worker has noted.
+clock = Table(
+    "clock",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("reached", BigInteger, nullable=False),
+)
+
+# SQLite's stand-in for NOTIFY.
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("topic", Text, primary_key=True),
+    Column("number", BigInteger, nullable=False, index=True),
+)

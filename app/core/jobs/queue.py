@@ -1,0 +1,137 @@
+"""The table of jobs. A job is a kind and a key, and is there once however often it is asked for.
+
+A worker leases a job by putting off its `due_at`, so one whose worker has died simply falls due again.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, update
+
+from app.core.clock import SECOND, Millis
+from app.core.db.statements import upsert
+from app.core.db.tables import jobs
+from app.core.ids import new_id
+from app.core.jobs.kinds import JobKind
+
+LEASE = 15 * SECOND
+MAX_ATTEMPTS = 5
+_FIRST_RETRY = 2 * SECOND
+_RETRY_GROWTH = 4
+
+# A job that has used up its attempts is never due.
+has_failed = jobs.c.due_at.is_(None)
+
+
+class Job(NamedTuple):
+    kind: JobKind
+    key: str
+    lease: str
+    attempts: int
+
+
+def enqueue(connection: Connection, kind: JobKind, key: str, due_at: Millis, *, afresh: bool = False) -> None:
+    """In the transaction that makes the work, so that neither is kept without the other. It revives a failed job.
+
+    `afresh` says that a run which has already begun may miss the new work, so another must follow.
+    """
+    fresh = {"due_at": due_at, "attempts": 0, "lease": None, "error": None}
+    connection.execute(
+        upsert(connection, jobs)
+        .values(kind=kind.label, key=key, **fresh)
+        .on_conflict_do_update(
+            index_elements=jobs.primary_key,
+            set_=fresh,
+            where=has_failed | jobs.c.lease.is_not(None) | (jobs.c.due_at > due_at) if afresh else has_failed,
+        )
+    )
+
+
+def is_queued(connection: Connection, kind: JobKind, key: str) -> bool:
+    return bool(connection.scalar(select(exists().where(_is(kind, key), ~has_failed))))
+
+
+def due_kinds(connection: Connection, kinds: Iterable[JobKind], now: Millis) -> list[JobKind]:
+    """A read, so that an idle worker keeps out of the writers' way."""
+    asked = list(kinds)
+    answers = connection.execute(select(*(exists().where(_is_due(kind, now)) for kind in asked))).one()
+    return [kind for kind, due in zip(asked, answers, strict=True) if due]
+
+
+def claim(connection: Connection, kind: JobKind, now: Millis) -> Job | None:
+    """Lease the job that has been due longest."""
+    oldest = select(jobs).where(_is_due(kind, now)).order_by(jobs.c.due_at, jobs.c.key).limit(1)
+    row = connection.execute(oldest.with_for_update(skip_locked=True)).first()
+    if not row:
+        return None
+    this = update(jobs).where(_is(kind, row.key))
+    if row.attempts >= MAX_ATTEMPTS:
+        connection.execute(this.values(due_at=None, lease=None, error="its worker stopped answering"))
+        return None
+    # The attempt counts from its start, or a job that kills its worker would be tried for ever.
+    job = Job(kind, row.key, new_id(), row.attempts + 1)
+    connection.execute(this.values(due_at=now + LEASE, lease=job.lease, attempts=job.attempts))
+    return job
+
+
+def renew(connection: Connection, job: Job, now: Millis) -> None:
+    connection.execute(update(jobs).where(_is_held(job)).values(due_at=now + LEASE))
+
+
+def finish(connection: Connection, job: Job, again_at: Millis | None) -> None:
+    if again_at is None:
+        connection.execute(delete(jobs).where(_is_held(job)))
+    else:
+        connection.execute(
+            update(jobs).where(_is_held(job)).values(due_at=again_at, attempts=0, lease=None, error=None)
+        )
+
+
+def fail(connection: Connection, job: Job, error: str, now: Millis) -> None:
+    retry_at = (
+        now + _FIRST_RETRY * _RETRY_GROWTH ** (job.attempts - 1) if job.attempts < MAX_ATTEMPTS else None
+    )
+    connection.execute(update(jobs).where(_is_held(job)).values(due_at=retry_at, lease=None, error=error))
+
+
+def give_back(connection: Connection, job: Job, now: Millis) -> None:
+    """For a worker that is stopping: the attempt does not count."""
+    connection.execute(
+        update(jobs).where(_is_held(job)).values(due_at=now, lease=None, attempts=job.attempts - 1)
+    )
+
+
+def drop(connection: Connection, keys: Iterable[str]) -> None:
+    """Every job on something that is being deleted."""
+    kinds = [kind.label for kind in JobKind]
+    connection.execute(delete(jobs).where(jobs.c.kind.in_(kinds), jobs.c.key.in_(list(keys))))
+
+
+def retry_failed(connection: Connection, now: Millis) -> int:
+    return connection.execute(
+        update(jobs).where(has_failed).values(due_at=now, attempts=0, error=None)
+    ).rowcount
+
+
+def backlog(connection: Connection, now: Millis) -> dict[tuple[str, str], int]:
+    """How many jobs of each kind are `due`, and how many have `failed`."""
+    counts: dict[tuple[str, str], int] = {}
+    for state, which in (("due", jobs.c.due_at <= now), ("failed", has_failed)):
+        rows = connection.execute(select(jobs.c.kind, func.count()).where(which).group_by(jobs.c.kind))
+        counts |= {(kind.label, state): 0 for kind in JobKind} | {
+            (kind, state): count for kind, count in rows
+        }
+    return counts
+
+
+def _is(kind: JobKind, key: str) -> ColumnElement[bool]:
+    return (jobs.c.kind == kind.label) & (jobs.c.key == key)
+
+
+def _is_due(kind: JobKind, now: Millis) -> ColumnElement[bool]:
+    return (jobs.c.kind == kind.label) & (jobs.c.due_at <= now)
+
+
+def _is_held(job: Job) -> ColumnElement[bool]:
+    """False once the job has passed to another worker, or was asked for afresh."""
+    return _is(job.kind, job.key) & (jobs.c.lease == job.lease)

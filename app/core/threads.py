@@ -1,0 +1,20 @@
+"""Work in Python that would hold up the event loop.
+
+It has only two threads, as the loop must win Python's global lock back from each one that is busy.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+_LONG = ThreadPoolExecutor(1, thread_name_prefix="computing-long")
+_BRIEF = ThreadPoolExecutor(1, thread_name_prefix="computing-brief")
+
+
+async def run_in_thread(work: Callable[[*Arguments], T], *arguments: *Arguments, brief: bool = False) -> T:
+    """`brief` work, such as a page, does not wait for long work, such as the replay of a whole game."""
+    return await asyncio.get_running_loop().run_in_executor(_BRIEF if brief else _LONG, work, *arguments)

@@ -1,0 +1,125 @@
+"""How often a caller may do each costly thing."""
+
+import asyncio
+import math
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Enum
+from weakref import WeakValueDictionary
+
+from app.core import reasons
+from app.core.errors import RateLimited
+from spider_daily.messages import Phrase
+
+
+class Rate(Enum):
+    """What is counted, and how many are allowed in how many seconds. docs/limits.md lists these."""
+
+    ACTIONS = (Phrase("too_many_actions_sent", "Too many actions."), 1000, 5)
+    NEW_GAMES = (Phrase("too_many_new_games", "Too many new games."), 120, 60)
+    HINTS = (Phrase("too_many_hints", "Too many hints."), 1200, 60)
+    SEARCHES = (Phrase("too_many_searches", "Too many solver searches."), 20, 60)
+    REPORTS = (Phrase("too_many_reports", "Too many new reports."), 12, 60)
+    CHANGES = (
+        Phrase("too_many_changes", "Too many changes to names, tokens, leagues and tournaments."),
+        60,
+        60,
+    )
+    EXPORTS = (Phrase("too_many_exports", "Too many exports."), 10, 600)
+    SPREADSHEETS = (
+        Phrase("too_many_spreadsheets", "Too many spreadsheets for this address."),
+        60,
+        600,
+    )
+    SHORT_CODES = (
+        Phrase("too_many_short_codes", "Too many short codes from this address."),
+        200,
+        600,
+    )
+    NEW_PLAYERS = (Phrase("too_many_new_players", "Too many new players from this address."), 300, 3600)
+    SEARCHES_BY_ADDRESS = (
+        Phrase("too_many_searches_by_address", "Too many solver searches from this address."),
+        120,
+        60,
+    )
+    RECORDED_ACTIONS = (
+        Phrase("too_many_recorded_actions", "Too many recorded actions for this address."),
+        600_000,
+        60,
+    )
+    PASSWORDS = (
+        Phrase("too_many_passwords", "Too many password attempts from this address."),
+        300,
+        600,
+    )
+    FAILED_SIGN_INS = (
+        Phrase("too_many_failed_sign_ins", "Too many failed sign-ins to this name from this address."),
+        10,
+        600,
+    )
+    FAILED_SIGN_INS_BY_NAME = (
+        Phrase("too_many_failed_sign_ins_by_name", "Too many failed sign-ins to this name."),
+        100,
+        3600,
+    )
+
+    def __init__(self, phrase: Phrase, most: int, seconds: int) -> None:
+        self.phrase = phrase
+        self.most = most
+        self.seconds = seconds
+
+
+@dataclass(slots=True)
+class _Window:
+    ends_at: float
+    spent: int = 0
+
+
+class RateLimiter:
+    """Not the `limits` library, which goes by the system clock: set back an hour, it keeps callers out as long."""
+
+    def __init__(self, *, enabled: bool) -> None:
+        self.enabled = enabled
+        self._lock = threading.Lock()
+        # A rate's windows are all of one length, so they end in the order in which they were opened.
+        self._windows: dict[Rate, OrderedDict[str, _Window]] = {rate: OrderedDict() for rate in Rate}
+        self._searching: set[str] = set()
+        self._dealing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def spend(self, rate: Rate, key: str, cost: int = 1) -> None:
+        if not self.enabled:
+            return
+        with self._lock:
+            now, windows = time.monotonic(), self._windows[rate]
+            while windows and next(iter(windows.values())).ends_at <= now:
+                windows.popitem(last=False)
+            window = windows.setdefault(key, _Window(now + rate.seconds))
+            window.spent += cost
+            if window.spent <= rate.most:
+                return
+        wait = min(math.ceil(window.ends_at - now), rate.seconds)
+        limit = {"most": rate.most, "seconds": rate.seconds}
+        raise RateLimited(reasons.RATE_EXCEEDED(cause=rate.phrase(), wait=wait, **limit), retry_after=wait)
+
+    def forget(self, rate: Rate, key: str) -> None:
+        with self._lock:
+            self._windows[rate].pop(key, None)
+
+    @contextmanager
+    def one_search(self, player_id: str) -> Iterator[None]:
+        """A player has one place in the solver's queue, so that nobody can fill it."""
+        if self.enabled and player_id in self._searching:
+            raise RateLimited(reasons.ONE_SEARCH_AT_A_TIME(), retry_after=2)
+        self._searching.add(player_id)
+        try:
+            yield
+        finally:
+            self._searching.discard(player_id)
+
+    def one_deal(self, player_id: str) -> asyncio.Lock:
+        """The same for winnable deals. They are quick, so a player's next one waits and is not refused."""
+        return self._dealing.setdefault(player_id, asyncio.Lock())

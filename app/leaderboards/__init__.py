@@ -1,1 +1,0 @@
-"""Leaderboards, standings and their live events. They only read; `app.results` writes."""

@@ -1,0 +1,107 @@
+from datetime import date, datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.core.http.schemas import Answer, Body
+from app.play.games.schemas import ModeAnswer
+from app.play.players.names import MAX_TYPED_LENGTH
+from app.play.players.schemas import Label, Name, Player, PlayerWithToken
+
+MIN_PASSWORD_LENGTH = 8
+MAX_PASSWORD_LENGTH = 200
+
+Fate = Literal["entry", "replaced", "practice", "guest_name"]
+NewPassword = Annotated[
+    str, Field(min_length=MIN_PASSWORD_LENGTH, max_length=MAX_PASSWORD_LENGTH, examples=["eight legs good"])
+]
+GivenPassword = Annotated[str, Field(max_length=MAX_PASSWORD_LENGTH, examples=["eight legs good"])]
+
+
+class SetPassword(Body):
+    password: NewPassword
+    current_password: GivenPassword | None = None
+    """Needed once there is one."""
+
+
+class SignIn(Body):
+    name: str = Field(max_length=MAX_TYPED_LENGTH, examples=["Ada"])
+    password: GivenPassword
+
+
+class MergedEntry(ModeAnswer):
+    game: str
+    contest: str
+    day: date | None
+    fate: Fate
+    """`entry`: it is now the account's. `replaced`: so it is, in place of an untouched or a later guest's game.
+    `practice`: the account's own entry stands. `guest_name`: so it does, and this one stays on the final
+    leaderboard under the guest's name."""
+
+
+class SignedIn(PlayerWithToken):
+    merged_games: int
+    """Games that came along from the guest whose token or cookie was sent."""
+    merged_entries: list[MergedEntry]
+    """What became of the ranked ones."""
+
+
+class ResetCode(Body):
+    code: str = Field(max_length=100)
+    """What follows the `#` in a reset link."""
+
+
+class ResetPreview(Answer):
+    name: str
+    """Whose password it sets."""
+    caller: Player | None
+    """Whom the caller would cease to be, if that is someone else."""
+    merged_games: int
+    """The games of that player that would move to the account. Only a human guest's do."""
+
+
+class WelcomeCode(Body):
+    code: str = Field(max_length=100)
+    """What follows the `#` in an invitation or a sign-in link."""
+
+
+class Welcome(WelcomeCode):
+    name: Name | None = None
+    """For a new player; made up if absent."""
+
+
+class WelcomePreview(Answer):
+    name: str | None
+    """Whom the link signs in; null if it makes a new player."""
+    caller: Player | None
+    """Who the caller is now, if that is someone else."""
+    merged_games: int | None
+    """The games of that player that would come along; null if they would only be signed out."""
+
+
+class ResetPassword(ResetCode):
+    password: NewPassword
+
+
+class DeleteAccount(Body):
+    password: GivenPassword | None = None
+    """Needed if there is one."""
+
+
+class NewToken(Body):
+    name: Label
+
+
+class Token(Answer):
+    id: str
+    name: str
+    created_at: datetime
+
+
+class TokenWithSecret(Token):
+    token: str
+    """Shown only this once."""
+
+
+class Tokens(Answer):
+    tokens: list[Token]

@@ -1,0 +1,172 @@
+"""Checking passwords, with failures throttled, and starting a sign-in."""
+
+from sqlalchemy import Connection, func, select
+
+from app.core import reasons
+from app.core.db.tables import games
+from app.core.errors import Banned, Forbidden, Unauthenticated
+from app.core.throttling.rates import Rate
+from app.manage.accounts import credentials
+from app.manage.accounts.credentials import Login
+from app.manage.accounts.hashing import hash_password, password_matches
+from app.manage.accounts.merging import merge_guest
+from app.manage.accounts.schemas import MergedEntry, ResetPreview, SignedIn, WelcomePreview
+from app.play.players import invitations
+from app.play.players.caller import Caller
+from app.play.players.schemas import Player
+from app.play.players.service import create_player, get_player
+from app.play.players.tokens import hash_of, start_sign_in
+
+
+async def sign_in(caller: Caller, name: str, password: str) -> SignedIn:
+    caller.spend_by_address(Rate.PASSWORDS)
+    db = caller.services.db
+    login = await db.read(lambda connection: credentials.login_by_name(connection, name))
+    if not login or not await _matches(caller, login, password, by_name_too=True):
+        raise Unauthenticated(reasons.WRONG_NAME_OR_PASSWORD())
+
+    def start(connection: Connection) -> SignedIn:
+        credentials.confirm_unchanged(connection, login)
+        return _switch_to(connection, caller, login.player_id)
+
+    return await db.write(start)
+
+
+async def reset_password(caller: Caller, code: str, password: str) -> SignedIn:
+    """The old password may be in other hands, so every token and sign-in ends."""
+    caller.spend_by_address(Rate.PASSWORDS)
+    password_hash = await hash_password(password)
+
+    def reset(connection: Connection) -> SignedIn:
+        player_id = credentials.reset_holder(connection, code, caller.services.clock(), redeem=True)
+        credentials.store_password(connection, player_id, password_hash)
+        return _switch_to(connection, caller, player_id, ending_others=True)
+
+    return await caller.services.db.write(reset)
+
+
+def preview_reset(connection: Connection, caller: Caller, code: str) -> ResetPreview:
+    player_id = credentials.reset_holder(connection, code, caller.services.clock(), redeem=False)
+    return _preview(connection, caller, player_id)
+
+
+def preview_welcome(connection: Connection, caller: Caller, code: str) -> WelcomePreview:
+    if not (player_id := _welcomed_player(connection, caller, code)):
+        _refuse_a_player(connection, caller)
+        return WelcomePreview(name=None, caller=None, merged_games=None)
+    seen = _preview(connection, caller, player_id)
+    merges = seen.caller and _would_merge(seen.caller) and _links_merge(caller)
+    return WelcomePreview(
+        name=seen.name, caller=seen.caller, merged_games=seen.merged_games if merges else None
+    )
+
+
+def welcome(connection: Connection, caller: Caller, code: str, name: str | None) -> SignedIn:
+    now = caller.services.clock()
+    if player_id := _welcomed_player(connection, caller, code):
+        get_player(connection, player_id, lock=True)
+        # Again, as a password set meanwhile has ended the link.
+        _welcomed_player(connection, caller, code)
+    else:
+        _refuse_a_player(connection, caller)
+        invitations.use_general(connection, code, now)
+        player_id = create_player(connection, name, "human", now).id
+    return _switch_to(connection, caller, player_id, merging=_links_merge(caller))
+
+
+def _links_merge(caller: Caller) -> bool:
+    """Where everyone was invited, the guest in a browser is more likely a classmate than the link's owner."""
+    return caller.services.settings.sign_up == "open"
+
+
+def _refuse_a_player(connection: Connection, caller: Caller) -> None:
+    """A general link would cost a guest their only key, and must not turn an API token into a sign-in."""
+    if player_id := _previous_player(connection, caller):
+        raise Forbidden(reasons.ALREADY_IN(name=get_player(connection, player_id).name))
+
+
+def _welcomed_player(connection: Connection, caller: Caller, code: str) -> str | None:
+    player_id = invitations.holder_of(connection, code, caller.services.clock())
+    if player_id and credentials.login_of(connection, player_id).banned:
+        raise Banned
+    return player_id
+
+
+def _preview(connection: Connection, caller: Caller, player_id: str) -> ResetPreview:
+    previous_id = _previous_player(connection, caller)
+    previous = get_player(connection, previous_id) if previous_id and previous_id != player_id else None
+    count = select(func.count()).where(games.c.player_id == previous_id)
+    merged_games = connection.execute(count).scalar_one() if previous and _would_merge(previous) else 0
+    return ResetPreview(
+        name=get_player(connection, player_id).name, caller=previous, merged_games=merged_games
+    )
+
+
+async def confirm_password(caller: Caller, password: str | None) -> Login:
+    """Before a grave change: a token alone is enough only for a guest."""
+    login = await caller.read(credentials.login_of)
+    caller.spend_by_address(Rate.PASSWORDS)
+    if login.password_hash and not (password and await _matches(caller, login, password)):
+        raise Forbidden(reasons.WRONG_PASSWORD())
+    return login
+
+
+async def _matches(caller: Caller, login: Login, password: str, *, by_name_too: bool = False) -> bool:
+    """Without `by_name_too`, others' guesses cannot lock a signed-in owner out of changing the password."""
+    if not login.password_hash:
+        return False
+    # Counted before the check and forgiven after it, so that guesses sent side by side all count.
+    rates = caller.services.rates
+    # Guesses at an earlier password do not count, so a reset link lifts the wait on every worker.
+    guessed_at = f"{login.player_id} {hash_of(login.password_hash)}"
+    counts = {Rate.FAILED_SIGN_INS: f"{guessed_at} {caller.address}"}
+    if by_name_too:
+        counts[Rate.FAILED_SIGN_INS_BY_NAME] = guessed_at
+    for rate, key in counts.items():
+        rates.spend(rate, key)
+    if not await password_matches(login.password_hash, password):
+        return False
+    for rate, key in counts.items():
+        rates.forget(rate, key)
+    return True
+
+
+def _switch_to(
+    connection: Connection,
+    caller: Caller,
+    player_id: str,
+    *,
+    ending_others: bool = False,
+    merging: bool = True,
+) -> SignedIn:
+    now, merged_games, entries = caller.services.clock(), 0, list[MergedEntry]()
+    if previous_id := _previous_player(connection, caller):
+        if (
+            merging
+            and previous_id != player_id
+            and _would_merge(get_player(connection, previous_id, lock=True))
+        ):
+            merged_games, entries = merge_guest(connection, previous_id, player_id, now)
+        credentials.end_sign_in(connection, caller.required_token())
+    if ending_others:
+        credentials.end_all_tokens(connection, player_id)
+    secret = start_sign_in(connection, player_id, now)
+    return SignedIn(
+        **get_player(connection, player_id).model_dump(),
+        token=secret,
+        merged_games=merged_games,
+        merged_entries=entries,
+    )
+
+
+def _would_merge(player: Player) -> bool:
+    """A bot stays itself, or its results would move to the humans' leaderboards. So does the last pupil at a desk."""
+    return not (player.has_password or player.invited) and player.kind == "human"
+
+
+def _previous_player(connection: Connection, caller: Caller) -> str | None:
+    """A token that no longer works is a common reason for signing in."""
+    try:
+        return caller.player_id(connection)
+    except (Unauthenticated, Banned):
+        return None

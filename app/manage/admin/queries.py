@@ -1,0 +1,110 @@
+"""What an operator looks at. Nothing here reads a card."""
+
+from datetime import date, timedelta
+from typing import Any, Literal
+
+from sqlalchemy import Connection, Row, func, select
+
+from app.competition.contests.model import daily_id
+from app.competition.leaderboards.contests import RESULTS
+from app.competition.leagues.schemas import LeagueSummary
+from app.competition.leagues.service import find_leagues
+from app.competition.tournaments.service import StoredTournament, find_tournaments, is_unfinished
+from app.core import reasons
+from app.core.clock import Millis
+from app.core.db.tables import (
+    audit_log,
+    contests,
+    games,
+    jobs,
+    leaderboard_order,
+    leagues,
+    players,
+    results,
+    tournaments,
+)
+from app.core.errors import NotFound
+from app.core.jobs.queue import has_failed
+from app.play.players.names import name_key
+from app.play.players.service import identities
+from spider_daily.rules.modes import DAILY_MODES
+
+Standing = Literal["banned", "merged", "operator", "account", "invited", "guest"]
+
+_FAILURES_SHOWN = 50
+_RESULTS = RESULTS.add_columns(games.c.final_at).join_from(results, games, games.c.id == results.c.game_id)
+
+
+def find_players(connection: Connection, search: str, limit: int) -> list[Row[Any]]:
+    """The newest of those whose name holds `search`, or did in the audit log, or whose id it is."""
+    matches = players.c.name_key.contains(name_key(search), autoescape=True) | (players.c.id == search)
+    if search:
+        logged = audit_log.c.subject_name.icontains(search, autoescape=True)
+        matches |= players.c.id.in_(select(audit_log.c.subject_id).where(logged))
+    query = select(players).where(matches).order_by(players.c.created_at.desc(), players.c.name_key)
+    return list(connection.execute(query.limit(limit)))
+
+
+def standing_of(player: Row[Any]) -> Standing:
+    if player.banned or player.merged_into:
+        return "banned" if player.banned else "merged"
+    if player.operator or player.password_hash:
+        return "operator" if player.operator else "account"
+    return "invited" if player.invited else "guest"
+
+
+def player_by_id(connection: Connection, player_id: str) -> Row[Any]:
+    if not (row := connection.execute(select(players).where(players.c.id == player_id)).first()):
+        raise NotFound(reasons.NO_SUCH_PLAYER())
+    return row
+
+
+def account_by_id(connection: Connection, player_id: str) -> Row[Any]:
+    """The player, or the account that they signed in as."""
+    player = player_by_id(connection, player_id)
+    return player_by_id(connection, player.merged_into) if player.merged_into else player
+
+
+def results_of_player(connection: Connection, player_id: str, limit: int) -> list[Row[Any]]:
+    theirs = _RESULTS.where(results.c.player_id.in_(identities(player_id)))
+    return list(connection.execute(theirs.order_by(results.c.finished_at.desc()).limit(limit)))
+
+
+def results_of_contest(connection: Connection, contest_id: str, limit: int, now: Millis) -> list[Row[Any]]:
+    """The best first, struck and banned ones too."""
+    if not connection.scalar(
+        select(contests.c.id).where(contests.c.id == contest_id, contests.c.opens_at <= now)
+    ):
+        raise NotFound(reasons.NO_SUCH_CONTEST())
+    query = _RESULTS.where(results.c.contest_id == contest_id).order_by(*leaderboard_order)
+    return list(connection.execute(query.limit(limit)))
+
+
+def final_contests(connection: Connection, ids: list[str], now: Millis) -> set[str]:
+    return set(
+        connection.scalars(select(contests.c.id).where(contests.c.id.in_(ids), contests.c.final_at <= now))
+    )
+
+
+def leagues_named(connection: Connection, search: str, limit: int) -> list[LeagueSummary]:
+    return find_leagues(connection, leagues.c.name.icontains(search, autoescape=True), limit)
+
+
+def tournaments_named(connection: Connection, search: str, limit: int, now: Millis) -> list[StoredTournament]:
+    query = select(tournaments).where(tournaments.c.name.icontains(search, autoescape=True))
+    return find_tournaments(
+        connection, query.order_by(is_unfinished(now).desc(), tournaments.c.created_at.desc()).limit(limit)
+    )
+
+
+def failed_jobs(connection: Connection) -> list[Row[Any]]:
+    return list(connection.execute(select(jobs).where(has_failed).limit(_FAILURES_SHOWN)))
+
+
+def dailies_ready(connection: Connection, today: date, days_ahead: int) -> dict[date, int]:
+    """How many of each day's dailies are proved."""
+    days = [today + timedelta(days=ahead) for ahead in range(days_ahead + 1)]
+    wanted = [daily_id(day, mode) for day in days for mode in DAILY_MODES]
+    counts = select(contests.c.day, func.count()).where(contests.c.id.in_(wanted)).group_by(contests.c.day)
+    found = {date.fromisoformat(day): count for day, count in connection.execute(counts)}
+    return {day: found.get(day, 0) for day in days}

@@ -1,0 +1,143 @@
+"""What the console's forms call. These are not part of the API, and may change with the pages."""
+
+from typing import Annotated, Literal
+
+from fastapi import Query
+
+from app.core.clock import DAY
+from app.core.http.qr_codes import qr_code
+from app.core.http.routing import PREFIX
+from app.core.jobs.at_once import work_off
+from app.core.threads import run_in_thread
+from app.manage.accounts.credentials import reset_link
+from app.manage.accounts.result_sync import sync_some
+from app.manage.admin import operations, rosters, schemas
+from app.manage.admin.gate import as_operator, console_router
+from app.manage.admin.roster_files import read_roster
+from app.manage.admin.schemas import Link, Why
+from app.play.players.caller import CallerDependency
+from app.play.players.invitations import PERSONAL_LIFETIME, welcome_link
+
+router = console_router(f"{PREFIX}/admin")
+
+
+@router.post("/players/{player_id}/rename", status_code=204)
+async def rename_player(caller: CallerDependency, player_id: str, body: schemas.PlayerRenaming) -> None:
+    await as_operator(
+        caller,
+        body.reason,
+        operations.rename_player,
+        player_id,
+        body.name,
+        fixed=body.fixed,
+    )
+
+
+@router.post("/players/{player_id}/reset-link")
+async def make_reset_link(caller: CallerDependency, player_id: str, body: Why) -> Link:
+    code = await as_operator(caller, body.reason, operations.reset_code, player_id)
+    return Link(link=reset_link(caller.origin, code))
+
+
+@router.post("/players/{player_id}/sign-in-link")
+async def make_sign_in_link(caller: CallerDependency, player_id: str, body: Why) -> Link:
+    code = await as_operator(caller, body.reason, operations.sign_in_code, player_id)
+    return Link(link=welcome_link(caller.origin, code))
+
+
+@router.post("/players/{player_id}/clear", status_code=204)
+async def clear_suspect(caller: CallerDependency, player_id: str, body: Why) -> None:
+    await as_operator(caller, body.reason, operations.clear_suspect, player_id)
+
+
+@router.post("/players/{player_id}/{banning}", status_code=204)
+async def set_banned(
+    caller: CallerDependency, player_id: str, banning: Literal["ban", "unban"], body: Why
+) -> None:
+    account_id = await as_operator(
+        caller,
+        body.reason,
+        operations.set_banned,
+        player_id,
+        banned=banning == "ban",
+    )
+    await work_off(caller.services, sync_some, account_id)
+
+
+@router.post("/results/{game_id}/{striking}", status_code=204)
+async def set_struck(
+    caller: CallerDependency, game_id: str, striking: Literal["strike", "restore"], body: Why
+) -> None:
+    await as_operator(
+        caller,
+        body.reason,
+        operations.set_struck,
+        game_id,
+        struck=striking == "strike",
+    )
+
+
+@router.post("/leagues/{league_id}/rename", status_code=204)
+async def rename_league(caller: CallerDependency, league_id: str, body: schemas.GroupRenaming) -> None:
+    await as_operator(caller, body.reason, operations.rename_league, league_id, body.name)
+
+
+@router.post("/leagues/{league_id}/close", status_code=204)
+async def close_league(caller: CallerDependency, league_id: str, body: Why) -> None:
+    await as_operator(caller, body.reason, operations.close_league, league_id)
+
+
+@router.post("/tournaments/{tournament_id}/rename", status_code=204)
+async def rename_tournament(
+    caller: CallerDependency, tournament_id: str, body: schemas.GroupRenaming
+) -> None:
+    await as_operator(caller, body.reason, operations.rename_tournament, tournament_id, body.name)
+
+
+@router.post("/tournaments/{tournament_id}/close", status_code=204)
+async def close_tournament(caller: CallerDependency, tournament_id: str, body: Why) -> None:
+    await as_operator(caller, body.reason, operations.close_tournament, tournament_id)
+
+
+@router.post("/invitations", status_code=201)
+async def invite(caller: CallerDependency, body: schemas.NewInvitation) -> Link:
+    code = await as_operator(caller, body.reason, operations.invite, body.uses, body.days)
+    return Link(link=welcome_link(caller.origin, code))
+
+
+@router.post("/invitations/{link_id}/revoke", status_code=204)
+async def revoke_invitation(caller: CallerDependency, link_id: str, body: Why) -> None:
+    await as_operator(caller, body.reason, operations.revoke_invitation, link_id)
+
+
+@router.post("/rosters/preview")
+async def preview_roster(
+    caller: CallerDependency, wanted: Annotated[schemas.RosterParameters, Query()]
+) -> schemas.RosterPreview:
+    """The body is the file as it was saved. Nothing is changed."""
+    columns = [int(column) for column in wanted.columns.split(",")] if wanted.columns else None
+    roster = await run_in_thread(read_roster, await caller.request.body(), wanted.encoding, columns)
+    return await caller.read(lambda connection, _: rosters.preview(connection, roster, caller.language))
+
+
+@router.post("/rosters", status_code=201)
+async def enrol(caller: CallerDependency, body: schemas.NewRoster) -> schemas.Sheet:
+    codes, league_id = await as_operator(
+        caller,
+        body.reason,
+        operations.enrol,
+        body.people,
+        body.league,
+        fixed=body.fixed,
+    )
+    slips = []
+    for person, code in zip(body.people, codes, strict=True):
+        link = welcome_link(caller.origin, code)
+        slips.append(schemas.Slip(name=person.name, link=link, qr_code=await run_in_thread(qr_code, link)))
+    return schemas.Sheet(slips=slips, league=league_id, days=PERSONAL_LIFETIME // DAY)
+
+
+@router.post("/jobs/retry", status_code=204)
+async def retry_jobs(caller: CallerDependency, body: Why) -> None:
+    await as_operator(caller, body.reason, operations.retry_jobs)
+    caller.services.job_added.set()

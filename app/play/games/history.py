@@ -1,0 +1,60 @@
+"""A player's games, newest first."""
+
+from sqlalchemy import ColumnElement, Connection, or_, select
+
+from app.core.clock import Millis
+from app.core.db.tables import games, is_ranked, results
+from app.core.http.schemas import make_cursor, read_cursor
+from app.play.games import store
+from app.play.games.counting import counts_as
+from app.play.games.model import Game
+from app.play.games.schemas import GamePage, GamesParameters, ListedGame
+from app.play.games.views import GameView, game_view
+
+
+def list_games(connection: Connection, player_id: str, wanted: GamesParameters, now: Millis) -> GamePage:
+    query = store.GAMES.where(games.c.player_id == player_id).order_by(games.c.serial.desc())
+    if wanted.cursor:
+        query = query.where(games.c.serial < read_cursor(wanted.cursor, int)[0])
+    if wanted.unfinished:
+        query = query.where(_is_unfinished(now))
+    found = store.find_games(connection, query.limit(wanted.limit + 1))
+    page = found[: wanted.limit]
+    struck = set(
+        connection.scalars(
+            select(results.c.game_id).where(
+                results.c.game_id.in_([game.id for game in page]), results.c.struck
+            )
+        )
+    )
+    return GamePage(
+        games=[_listed(game, now, struck=game.id in struck) for game in page],
+        next=make_cursor(page[-1].serial) if len(found) > len(page) else None,
+    )
+
+
+def games_to_resume(
+    connection: Connection, player_id: str, but_day: str, limit: int, now: Millis
+) -> list[GameView]:
+    """Those with something to lose, last played first. One day's ranked dailies are left out."""
+    query = store.GAMES.where(
+        games.c.player_id == player_id,
+        _is_unfinished(now),
+        or_(is_ranked & games.c.day.is_distinct_from(but_day), ~is_ranked & (games.c.moves > 0)),
+    )
+    ordered = query.order_by(is_ranked.desc(), games.c.acted_at.desc(), games.c.serial.desc())
+    return [game_view(game, now) for game in store.find_games(connection, ordered.limit(limit))]
+
+
+def _is_unfinished(now: Millis) -> ColumnElement[bool]:
+    return games.c.outcome.is_(None) & or_(~is_ranked, games.c.final_at > now)
+
+
+def _listed(game: Game, now: Millis, *, struck: bool) -> ListedGame:
+    flags = {
+        "assisted": game.assisted,
+        "ranked": game.ranked,
+        "touched": game.state.moves > 0,
+        "struck": struck,
+    }
+    return {**game_view(game, now), "counts_as": counts_as(game.origin, game.outcome_at(now), **flags)}

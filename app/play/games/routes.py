@@ -1,0 +1,167 @@
+"""Dealing games and reading them."""
+
+import asyncio
+from dataclasses import replace
+from typing import Annotated, Any
+
+from fastapi import Query, Response
+from sqlalchemy import Connection
+
+from app.core import reasons
+from app.core.errors import ContestNotFinal, InvalidRequest, NotFound, NotReady
+from app.core.http.routing import api_router
+from app.core.threads import run_in_thread
+from app.core.throttling.rates import Rate
+from app.play.games import dealing, graded_deals, history, records, schemas
+from app.play.games.expiry import OwnGamesSettledAt
+from app.play.games.model import Origin
+from app.play.games.responses import game_response
+from app.play.games.statistics import statistics
+from app.play.games.store import own_game
+from app.play.games.views import GameView
+from app.play.players.caller import Caller, CallerDependency, for_anyone, for_players
+from spider_daily.rules.errors import in_field
+from spider_daily.rules.records import Record, parse_record, read_record
+from spider_daily.rules.seeds import casual_seed
+
+router = api_router("Games")
+
+# Longer than this in the solver's queue, and a player would rather have a plain shuffle.
+_PROOF_WAIT_SECONDS = 5
+# Storing an action takes about as long as reading this many.
+_STORING_COST = 5
+_DEALT: dict[str, Any] = {"status_code": 201, "response_model": GameView}
+_SENT_BEFORE = {"model": GameView, "description": "The game that this `offline_id` has already made"}
+_FILE_BODY = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+@router.post("/games", **_DEALT, **for_players(NotReady, also={200: _SENT_BEFORE}))
+async def deal_game(caller: CallerDependency, body: schemas.NewGame | None = None) -> Response:
+    """Deal an unranked game: from a seed, from a seed proven winnable or graded, or from given cards."""
+    player_id = await caller.identify(Rate.NEW_GAMES)
+    wanted = body or schemas.NewGame()
+    if wanted.layout:
+        record = await run_in_thread(
+            parse_record, wanted.mode, wanted.layout.columns, wanted.layout.stock, wanted.actions or []
+        )
+        return await _start_from(caller, record, "record")
+    if wanted.offline_id and wanted.seed:
+        return await _start_offline(
+            caller, dealing.deal_seed(wanted.mode, wanted.seed, "offline"), wanted.offline_id
+        )
+    return await _start(caller, dealing.deal_seed(wanted.mode, await _seed_for(caller, player_id, wanted)))
+
+
+@router.post("/games/import", **_DEALT, **for_players(), openapi_extra={"requestBody": _FILE_BODY})
+async def import_game(caller: CallerDependency) -> Response:
+    """Open a record file, or a Solvitaire deal, as a new game. The body is the file as saved or pasted."""
+    await caller.identify(Rate.NEW_GAMES)
+    return await _start_from(caller, await run_in_thread(read_record, await caller.request.body()), "record")
+
+
+@router.post("/games/{game_id}/branch", **_DEALT, **for_players(NotFound, ContestNotFinal))
+async def branch_game(caller: CallerDependency, game_id: str, body: schemas.Branch | None = None) -> Response:
+    """Play on from an earlier point, or from the start, as a new unranked game."""
+    await caller.identify(Rate.NEW_GAMES)
+    kept, logged = body.moves if body else 0, await _readable_with_log(caller, game_id)
+    record = logged.record(caller.services.clock())
+    if kept > len(record.actions):
+        raise InvalidRequest(in_field("moves", reasons.GAME_IS_SHORTER(count=len(record.actions))))
+    # The cards of a record stay known, however often it is restarted.
+    origin: Origin = "branched" if kept else "restarted" if logged.game.seed else "record"
+    return await _start_from(caller, replace(record, actions=record.actions[:kept]), origin, logged.game.seed)
+
+
+@router.get("/games", **for_players())
+async def list_games(
+    caller: CallerDependency, wanted: Annotated[schemas.GamesParameters, Query()]
+) -> schemas.GamePage:
+    """Your games, newest first."""
+    now = caller.services.clock()
+    return await caller.read(lambda connection, me: history.list_games(connection, me, wanted, now))
+
+
+@router.get("/games/{game_id}", response_model=GameView, **for_players(NotFound))
+async def get_game(caller: CallerDependency, game_id: str) -> Response:
+    """One of your games."""
+    game = await caller.read(lambda connection, me: own_game(connection, me, game_id))
+    return game_response(game, caller.services.clock())
+
+
+@router.get(
+    "/games/{game_id}/record",
+    **for_anyone(NotFound, ContestNotFinal),
+)
+async def get_record(caller: CallerDependency, game_id: str) -> schemas.RecordView:
+    """All the cards and actions of your game, or of anyone's ranked game once its contest is final."""
+    record = (await _readable_with_log(caller, game_id)).record(caller.services.clock())
+    return schemas.RecordView.model_validate(await run_in_thread(record.to_json))
+
+
+@router.get(
+    "/games/{game_id}/replay",
+    **for_anyone(NotFound, ContestNotFinal),
+)
+async def get_replay(
+    caller: CallerDependency, game_id: str, wanted: Annotated[schemas.ReplayParameters, Query()]
+) -> schemas.Replay:
+    """The positions that the player saw, 1,000 a page. Your own game can be replayed while its contest is live."""
+    logged = await _readable_with_log(caller, game_id)
+    return await run_in_thread(logged.replay, wanted.start, caller.services.clock())
+
+
+@router.get("/me/statistics", **for_players(NotReady))
+async def get_statistics(caller: CallerDependency, now: OwnGamesSettledAt) -> schemas.Statistics:
+    """Your win rate, bests and daily streak in each mode."""
+    today = caller.services.day_at(now)
+    return await caller.read(lambda connection, me: statistics(connection, me, today))
+
+
+async def _readable_with_log(caller: Caller, game_id: str) -> records.GameWithLog:
+    now = caller.services.clock()
+
+    def read(connection: Connection, viewer_id: str | None) -> records.GameWithLog:
+        game = records.readable_game(connection, viewer_id, game_id, now)
+        caller.spend_by_address(Rate.RECORDED_ACTIONS, 1 + game.state.moves)
+        return records.with_log(connection, game)
+
+    return await caller.read_public(read)
+
+
+async def _seed_for(caller: Caller, player_id: str, wanted: schemas.NewGame) -> str:
+    if difficulty := wanted.difficulty:
+        now = caller.services.clock()
+        pooled = await caller.write(
+            lambda connection, _: graded_deals.take_seed(connection, wanted.mode, difficulty, now)
+        )
+        return pooled or await caller.search(
+            lambda solver: graded_deals.find_seed(solver, wanted.mode, difficulty)
+        )
+    if not wanted.winnable:
+        return wanted.seed or casual_seed()
+    try:
+        async with asyncio.timeout(_PROOF_WAIT_SECONDS), caller.services.rates.one_deal(player_id):
+            return (
+                await caller.services.engine.prove_deal(wanted.mode, secret=False, shorten_seconds=0)
+            ).seed
+    except TimeoutError:
+        raise NotReady from None
+
+
+async def _start_from(caller: Caller, record: Record, origin: Origin, seed: str | None = None) -> Response:
+    caller.spend_by_address(Rate.RECORDED_ACTIONS, _STORING_COST * len(record.actions))
+    return await _start(caller, await run_in_thread(dealing.deal_record, record, origin, seed))
+
+
+async def _start(caller: Caller, deal: dealing.Deal) -> Response:
+    now = caller.services.clock()
+    game = await caller.write(lambda connection, me: dealing.start_game(connection, me, deal, now))
+    return game_response(game, now, 201)
+
+
+async def _start_offline(caller: Caller, deal: dealing.Deal, offline_id: str) -> Response:
+    now = caller.services.clock()
+    game, created = await caller.write(
+        lambda connection, me: dealing.start_offline_game(connection, me, deal, offline_id, now)
+    )
+    return game_response(game, now, 201 if created else 200)

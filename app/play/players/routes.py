@@ -1,0 +1,61 @@
+from fastapi import Response
+from sqlalchemy import Connection
+
+from app.core.errors import NameTaken, NotFound, Unauthenticated
+from app.core.http.routing import api_router
+from app.core.throttling.rates import Rate
+from app.play.players import invitations, service
+from app.play.players.caller import CallerDependency, for_anyone, for_players
+from app.play.players.schemas import NewPlayer, Player, PlayerWithToken
+from app.play.players.tokens import issue_token, start_sign_in
+
+router = api_router("Players")
+
+
+@router.post(
+    "/players",
+    status_code=201,
+    **for_anyone(NameTaken, NotFound),
+)
+async def create_player(caller: CallerDependency, body: NewPlayer | None = None) -> PlayerWithToken:
+    """Start here. Keep the token: it is the player's only key until a password is added."""
+    caller.spend_by_address(Rate.NEW_PLAYERS)
+    wanted, now = body or NewPlayer(), caller.services.clock()
+    if not wanted.invitation:
+        caller.refuse_strangers()
+
+    def create(connection: Connection) -> PlayerWithToken:
+        if wanted.invitation:
+            invitations.use_general(connection, wanted.invitation, now)
+        player = service.create_player(connection, wanted.name, wanted.kind, now)
+        _, secret = issue_token(connection, player.id, "api", "first token", now)
+        return PlayerWithToken(**player.model_dump(), token=secret)
+
+    return await caller.services.db.write(create)
+
+
+@router.post("/session/guest", **for_anyone())
+async def become_guest(caller: CallerDependency, response: Response) -> Player:
+    """For browsers: the cookie's player, or else a new guest and a cookie."""
+    try:
+        return await caller.read(service.get_player)
+    except Unauthenticated:
+        if not caller.by_cookie:
+            raise
+        caller.refuse_strangers()
+        caller.spend_by_address(Rate.NEW_PLAYERS)
+    now = caller.services.clock()
+
+    def create(connection: Connection) -> tuple[Player, str]:
+        guest = service.create_player(connection, None, "human", now)
+        return guest, start_sign_in(connection, guest.id, now)
+
+    player, secret = await caller.services.db.write(create)
+    caller.set_cookie(response, secret)
+    return player
+
+
+@router.get("/me", **for_players())
+async def get_me(caller: CallerDependency) -> Player:
+    """The player whom the token or cookie stands for."""
+    return await caller.read(service.get_player)

@@ -1,1 +1,0 @@
-"""The solver. Web workers use `process` and `answers` only, which never import Numba or NumPy."""

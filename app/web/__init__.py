@@ -1,0 +1,1 @@
+"""The pages, and what every request passes through. It may import every other wing."""

@@ -1,0 +1,59 @@
+"""A contest's page: its leaderboard, its race if it is a challenge, and its proof once final."""
+
+from typing import Any, Literal
+
+from fastapi import APIRouter, Response
+from sqlalchemy import Connection
+
+from app.competition.contests.service import contest_view, get_contest
+from app.competition.leaderboards.contests import histogram, read_leaderboard
+from app.competition.leaderboards.progress import progress
+from app.competition.leaderboards.schemas import LeaderboardParameters
+from app.competition.leaderboards.sharing import share_text
+from app.play.games.expiry import SettledAt
+from app.play.players.caller import CallerDependency
+from app.play.players.schemas import PlayerKind
+from app.web.pages.parameters import Cursor
+from app.web.pages.rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+_AROUND_ME = 11
+_A_PAGE = LeaderboardParameters().limit  # as in the live events, which redraw the top page
+
+
+@router.get("/contests/{contest_id}")
+async def contest_page(
+    caller: CallerDependency,
+    now: SettledAt,
+    contest_id: str,
+    view: Literal["top", "around", "no-undo"] = "top",
+    kind: PlayerKind = "human",
+    cursor: Cursor = None,
+) -> Response:
+    around: Literal["me"] | None = "me" if view == "around" and not cursor else None
+    limit = _AROUND_ME if around else _A_PAGE
+    wanted = LeaderboardParameters(
+        kind=kind, undo=view != "no-undo", around=around, cursor=cursor, limit=limit
+    )
+
+    def read(connection: Connection, me: str | None) -> dict[str, Any]:
+        contest = get_contest(connection, contest_id, me, now)
+        leaderboard = read_leaderboard(connection, contest.id, wanted, me)
+        # Your result is told by the whole leaderboard, whichever part is on show.
+        whole = (
+            leaderboard
+            if wanted.undo
+            else read_leaderboard(connection, contest.id, LeaderboardParameters(kind=kind, limit=1), me)
+        )
+        whole.share = share_text(contest, whole, caller)
+        return {
+            "contest": contest_view(connection, contest, me, now),
+            "leaderboard": leaderboard,
+            "whole": whole,
+            "histogram": histogram(connection, contest, wanted, me),
+            "race": progress(connection, contest, now),
+        }
+
+    context = await caller.read_public(read)
+    return await render(caller, "pages/contest.html", view=view, kind=kind, cursor=cursor, **context)

@@ -1,0 +1,34 @@
+"""Which modules a script imports, so that a page can fetch them all at once and carry only their words."""
+
+import posixpath
+import re
+from functools import cache
+from typing import Any
+
+from app.core.i18n.in_scripts import catalogue_for
+from app.core.i18n.languages import Language
+from app.core.paths import STATIC
+
+_AT_ONCE = re.compile(r'^(?:import|export)\b[^;"]*"(\.[^"]+\.js)";', re.MULTILINE)
+_ON_DEMAND = re.compile(r'(?<!typeof )\bimport\("(\.[^"]+\.js)"\)(?!\.[A-Z])')
+
+
+@cache
+def modules_of(script: str, *, on_demand: bool = False) -> tuple[str, ...]:
+    """`script` and all that it imports. With `on_demand`, also what it may come to import."""
+    found = [script]
+    for name in found:
+        source = _source(name)
+        for relative in _AT_ONCE.findall(source) + (_ON_DEMAND.findall(source) if on_demand else []):
+            if (imported := posixpath.normpath(f"{name}/../{relative}")) not in found:
+                found.append(imported)
+    return tuple(found)
+
+
+@cache
+def catalogue_of(language: Language, script: str) -> dict[str, Any]:
+    return catalogue_for(language, map(_source, modules_of(script, on_demand=True)))
+
+
+def _source(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")

@@ -1,0 +1,91 @@
+"""Pages about the visitor: their games, statistics and account."""
+
+from fastapi import APIRouter, Response
+
+from app.competition.contests.challenges import challenges_of
+from app.competition.contests.schemas import Challenges, Day
+from app.core.http.schemas import PageParameters
+from app.manage.accounts.credentials import api_tokens
+from app.play.games.counting import NOTES, UNTIMED
+from app.play.games.expiry import OwnGamesSettledAt
+from app.play.games.history import list_games
+from app.play.games.schemas import GamePage, GamesParameters
+from app.play.games.statistics import statistics
+from app.play.players.caller import CallerDependency
+from app.web.pages.calendars import span_of, weeks_of
+from app.web.pages.parameters import ChosenMode, Cursor
+from app.web.pages.rendering import render
+from spider_daily.rules.modes import mode_of
+
+router = APIRouter(include_in_schema=False)
+
+_A_PAGE = 20
+
+
+@router.get("/games")
+async def games_page(
+    caller: CallerDependency, now: OwnGamesSettledAt, unfinished: bool = False, cursor: Cursor = None
+) -> Response:
+    wanted = GamesParameters(limit=_A_PAGE, unfinished=unfinished, cursor=cursor)
+    page = await caller.read_public(
+        lambda connection, me: (
+            list_games(connection, me, wanted, now) if me else GamePage(games=[], next=None)
+        )
+    )
+    return await render(caller, "pages/games.html", page=page, unfinished=unfinished, notes=NOTES)
+
+
+@router.get("/challenges")
+async def challenges_page(
+    caller: CallerDependency, now: OwnGamesSettledAt, cursor: Cursor = None
+) -> Response:
+    wanted = PageParameters(limit=_A_PAGE, cursor=cursor)
+    page = await caller.read_public(
+        lambda connection, me: (
+            challenges_of(connection, me, now, wanted) if me else Challenges(contests=[], next=None)
+        )
+    )
+    return await render(caller, "pages/challenges.html", page=page)
+
+
+@router.get("/statistics")
+async def statistics_page(
+    caller: CallerDependency, now: OwnGamesSettledAt, mode: ChosenMode, date: Day | None = None
+) -> Response:
+    today = caller.services.day_at(now)
+    day = date or today
+    found = await caller.read_public(lambda connection, me: statistics(connection, me, today) if me else None)
+    modes = found.modes if found else []
+    if modes and "mode" not in caller.request.query_params:
+        favourite = max(modes, key=lambda each: each.played)
+        mode = mode_of(favourite.variant, favourite.suits)
+    chosen = next(
+        (each for each in modes if (each.variant, each.suits) == (mode.variant.id, mode.suits)), None
+    )
+    return await render(
+        caller,
+        "pages/statistics.html",
+        statistics=found,
+        notes=[note() for note in (*NOTES.values(), UNTIMED)],
+        mode=mode,
+        accuracies=chosen.accuracy if chosen else [],
+        dailies={result.day: result for result in (chosen.dailies if chosen else [])},
+        weeks=weeks_of(day),
+        span=span_of("month", day, today),
+    )
+
+
+@router.get("/account")
+async def account_page(caller: CallerDependency) -> Response:
+    tokens = await caller.read_public(lambda connection, me: api_tokens(connection, me) if me else [])
+    return await render(caller, "pages/account.html", tokens=tokens)
+
+
+@router.get("/reset")
+async def reset_page(caller: CallerDependency) -> Response:
+    return await render(caller, "pages/reset.html")
+
+
+@router.get("/welcome")
+async def welcome_page(caller: CallerDependency) -> Response:
+    return await render(caller, "pages/welcome.html")

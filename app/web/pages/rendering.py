@@ -1,0 +1,112 @@
+"""Jinja, and what every page is given."""
+
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any
+from urllib.parse import urlsplit
+
+import jinja2
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+from sqlalchemy import Connection
+
+from app.core import reasons
+from app.core.clock import as_datetime, clock_time
+from app.core.errors import Problem
+from app.core.i18n.in_templates import speak
+from app.core.i18n.languages import Language, languages
+from app.core.paths import TEMPLATES
+from app.core.threads import run_in_thread
+from app.play.games.schemas import ModeAnswer
+from app.play.games.views import ModeView
+from app.play.players.caller import Caller, caller_of, cookie_of
+from app.play.players.house_names import HOUSE_NAMES
+from app.play.players.names import is_made_up
+from app.play.players.schemas import Player
+from app.play.players.service import get_player
+from app.web.pages.assets import asset
+from app.web.pages.links import spreadsheet_link, with_query
+from app.web.pages.modules import catalogue_of, modules_of
+from app.web.pages.rows import with_house
+from spider_daily.messages import Phrase
+from spider_daily.rules.modes import DAILY_MODES, DISTINCT_MODES, Mode, mode_of
+
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "0.0.0.0", "::1")
+_ONLY_HERE = Phrase(
+    "only_here",
+    "Links and codes made here work on this computer only. Open the site at the address that others use.",
+)
+
+
+@cache
+def _environment(language: Language, root: str, site_name: str) -> jinja2.Environment:
+    """One for each language, so that macros speak it too."""
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(
+        root=root,
+        site_name=site_name,
+        asset=lambda name: root + asset(name),
+        languages=languages,
+        modules_of=modules_of,
+        catalogue_of=catalogue_of,
+        house_names=HOUSE_NAMES,
+        daily_modes=DAILY_MODES,
+        distinct_modes=DISTINCT_MODES,
+    )
+    environment.filters.update(clock_time=clock_time, moment=as_datetime, mode=_mode, with_house=with_house)
+    environment.tests.update(made_up=is_made_up)
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    speak(environment, language)
+    return environment
+
+
+async def render(caller: Caller, template: str, status: int = 200, **context: Any) -> Response:
+    me = None
+    # The board and the error pages must still show while the database is away.
+    with suppress(Problem):
+        me = await caller.read_public(_player) if caller.token_hash else None
+    settings = caller.services.settings
+    environment = _environment(caller.language, settings.root, settings.site_name)
+    values = dict(
+        request=caller.request,
+        me=me,
+        notice=getattr(caller.request.state, "notice", None),
+        origin=caller.origin,
+        only_here=_ONLY_HERE() if urlsplit(caller.origin).hostname in _THIS_COMPUTER else None,
+        now=as_datetime(caller.services.clock()),
+        today=caller.services.today(),
+        zone=settings.timezone,
+        by_invitation=settings.sign_up == "invite",
+        spreadsheet=partial(spreadsheet_link, settings.root, caller.request),
+        link=partial(with_query, settings.root, caller.request.url),
+        **context,
+    )
+    html = await run_in_thread(lambda: environment.get_template(template).render(values), brief=True)
+    response = HTMLResponse(html, status)
+    # Each visit renews the cookie, so that a guest who keeps coming never loses it. A script's reading of the
+    # page does not: from another tab, it could put an old cookie back just after a sign-in.
+    if me and caller.by_cookie and "text/html" in caller.request.headers.get("accept", ""):
+        caller.set_cookie(response, cookie_of(caller.request))
+    return response
+
+
+async def render_error(request: Request, problem: Problem) -> Response:
+    template = "door" if problem.message.phrase == reasons.INVITATION_ONLY else "error"
+    return await render(caller_of(request), f"pages/{template}.html", problem.status, problem=problem)
+
+
+def _player(connection: Connection, player_id: str | None) -> Player | None:
+    return get_player(connection, player_id) if player_id else None
+
+
+def _mode(answer: ModeAnswer | ModeView) -> Mode:
+    """The mode of a game, a contest or a row of statistics."""
+    fields = answer if isinstance(answer, dict) else vars(answer)
+    return mode_of(fields["variant"], fields["suits"], **fields["rules"])

@@ -1,0 +1,90 @@
+"""The list of tournaments, the form that makes one, and a tournament's own page."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+from sqlalchemy import Connection
+
+from app.competition.leagues.service import leagues_of
+from app.competition.tournaments.schemas import MAX_ROUNDS, Tournaments, TournamentStandingsParameters
+from app.competition.tournaments.service import (
+    StoredTournament,
+    get_tournament,
+    tournament_view,
+    tournaments_of,
+)
+from app.competition.tournaments.standings import read_standings
+from app.core.clock import HOUR, MINUTE
+from app.core.http.schemas import PageParameters
+from app.play.games.expiry import SettledAt
+from app.play.players.caller import CallerDependency
+from app.play.players.schemas import PlayerKind
+from app.web.pages.parameters import Cursor
+from app.web.pages.rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+_A_PAGE = 20
+_Id = Annotated[str | None, Query(pattern="^[a-z2-7]{1,32}$")]
+
+
+@router.get("/tournaments")
+async def tournaments_page(caller: CallerDependency, cursor: Cursor = None) -> Response:
+    wanted, now = PageParameters(limit=_A_PAGE, cursor=cursor), caller.services.clock()
+    page = await caller.read_public(
+        lambda connection, me: (
+            tournaments_of(connection, me, now, wanted) if me else Tournaments(tournaments=[], next=None)
+        )
+    )
+    return await render(caller, "pages/tournaments.html", page=page)
+
+
+@router.get("/tournaments/new")
+async def new_tournament_page(caller: CallerDependency, copy: _Id = None, league: _Id = None) -> Response:
+    now = caller.services.clock()
+
+    def read(connection: Connection, me: str | None) -> dict[str, Any]:
+        original = get_tournament(connection, copy, me) if copy else None
+        return {
+            "leagues": leagues_of(connection, me) if me else [],
+            "original": original and tournament_view(connection, original, me, now),
+            "chosen_league": original.league_id if original else league,
+            "scheduled": bool(original and _has_schedule(original)),
+        }
+
+    return await render(
+        caller, "pages/new_tournament.html", most_rounds=MAX_ROUNDS, **await caller.read_public(read)
+    )
+
+
+@router.get("/tournaments/{tournament_id}")
+async def tournament_page(
+    caller: CallerDependency,
+    now: SettledAt,
+    tournament_id: str,
+    kind: PlayerKind = "human",
+    cursor: Cursor = None,
+) -> Response:
+    wanted = TournamentStandingsParameters(kind=kind, cursor=cursor)
+
+    def read(connection: Connection, me: str | None) -> dict[str, Any]:
+        tournament = get_tournament(connection, tournament_id, me)
+        standings = read_standings(connection, tournament, wanted, me)
+        top = (
+            read_standings(connection, tournament, TournamentStandingsParameters(kind=kind), me)
+            if cursor
+            else standings
+        )
+        return {
+            "tournament": tournament_view(connection, tournament, me, now),
+            "standings": standings,
+            "winners": [entry for entry in top.entries if entry.rank == 1],
+        }
+
+    return await render(caller, "pages/tournament.html", kind=kind, **await caller.read_public(read))
+
+
+def _has_schedule(tournament: StoredTournament) -> bool:
+    """A typed time is a whole minute. Rounds that were to open at once may have waited a while for their deals."""
+    delays = {each.opens_at: each.opens_at - tournament.created_at for each in tournament.rounds}
+    return any(delay > HOUR or (delay and opens_at % MINUTE == 0) for opens_at, delay in delays.items())

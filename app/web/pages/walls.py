@@ -1,0 +1,133 @@
+"""Views for a screen on the wall, and the short codes that they show. They hold counts, never cards."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import Annotated, Any, TypeVar
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import RedirectResponse
+from sqlalchemy import Connection
+
+from app.competition.contests.service import contest_view, get_contest
+from app.competition.leaderboards.contests import read_leaderboard
+from app.competition.leaderboards.progress import progress
+from app.competition.leaderboards.schemas import LeaderboardParameters
+from app.competition.tournaments import short_codes
+from app.competition.tournaments.schemas import TournamentStandingsParameters
+from app.competition.tournaments.service import get_tournament, round_state, tournament_view
+from app.competition.tournaments.standings import read_standings
+from app.core.clock import SECOND, Millis
+from app.core.errors import NotFound
+from app.core.http.qr_codes import qr_code
+from app.core.throttling.rates import Rate
+from app.play.games.expiry import SettledAt
+from app.play.players.caller import Caller, CallerDependency
+from app.web.pages.rendering import render
+
+T = TypeVar("T")
+router = APIRouter(include_in_schema=False)
+
+_MOST_SHOWN = 100
+# Nobody scrolls a wall, so longer lists take turns, until the winner is announced above the top one.
+_ROWS = 10
+_TURN = 8 * SECOND
+_kept_qr_code = lru_cache(maxsize=64)(qr_code)
+
+
+@router.get("/contests/{contest_id}/wall")
+async def challenge_wall(caller: CallerDependency, now: SettledAt, contest_id: str) -> Response:
+    contest = await caller.read_public(lambda connection, me: get_contest(connection, contest_id, me, now))
+    if contest.tournament_id:
+        return RedirectResponse(f"/tournaments/{contest.tournament_id}/wall")
+    if not contest.has_race:
+        raise NotFound
+
+    def read(connection: Connection) -> dict[str, Any]:
+        ranked = read_leaderboard(
+            connection, contest.id, LeaderboardParameters(limit=_MOST_SHOWN), None
+        ).entries
+        return {
+            "contest": contest_view(connection, contest, None, now),
+            "tournament": None,
+            "racers": _in_turn(progress(connection, contest, now).entrants, now),
+            "entries": ranked[:_ROWS] if contest.state_at(now) == "final" else _in_turn(ranked, now),
+            "winners": ranked[:1],
+            "code": short_codes.code_of(connection, contest.id),
+        }
+
+    shown = await caller.services.db.read(read)
+    return await _wall(caller, "contests", contest.id, contest.state_at(now) == "final", shown)
+
+
+@router.get("/tournaments/{tournament_id}/wall")
+async def tournament_wall(caller: CallerDependency, now: SettledAt, tournament_id: str) -> Response:
+
+    def read(connection: Connection, me: str | None) -> dict[str, Any]:
+        tournament = get_tournament(connection, tournament_id, me)
+        ranked = read_standings(
+            connection, tournament, TournamentStandingsParameters(limit=_MOST_SHOWN), None
+        ).entries
+        races = [
+            (each, progress(connection, each, now).entrants)
+            for each in tournament.rounds
+            if round_state(each, now) == "open"
+        ]
+        # Of several open rounds, those in which someone is playing take turns.
+        busy = [
+            race for race in races if any(each.status in ("playing", "stuck") for each in race[1])
+        ] or races[:1]
+        screens = [(each, screen) for each, rows in busy for screen in _screens(rows)]
+        contest, racers = screens[now // _TURN % len(screens)] if screens else (None, [])
+        view = tournament_view(connection, tournament, None, now)
+        return {
+            "contest": contest and contest_view(connection, contest, None, now),
+            "tournament": view,
+            "racers": racers,
+            "entries": ranked[:_ROWS] if view.state == "final" else _in_turn(ranked, now),
+            "winners": [entry for entry in ranked if entry.rank == 1],
+            "code": short_codes.code_of(connection, tournament.id),
+        }
+
+    shown = await caller.read_public(read)
+    return await _wall(caller, "tournaments", tournament_id, shown["tournament"].state == "final", shown)
+
+
+@router.get("/go")
+async def code_page(caller: CallerDependency, code: Annotated[str, Query(max_length=40)] = "") -> Response:
+    return (
+        await follow_code(caller, code)
+        if code
+        else await render(caller, "pages/go.html", problem=None, code="")
+    )
+
+
+@router.get("/go/{code}")
+async def follow_code(caller: CallerDependency, code: str) -> Response:
+    caller.spend_by_address(Rate.SHORT_CODES)
+    now = caller.services.clock()
+    try:
+        path = await caller.read_public(
+            lambda connection, me: short_codes.path_for(connection, code, me, now)
+        )
+    except NotFound as problem:
+        return await render(caller, "pages/go.html", problem.status, problem=problem, code=code)
+    return RedirectResponse(path, 303)
+
+
+async def _wall(caller: Caller, folder: str, target_id: str, final: bool, shown: dict[str, Any]) -> Response:
+    if not (final or shown["code"]):
+        shown["code"] = await caller.services.db.write(
+            partial(short_codes.make_code, target_id=target_id, now=caller.services.clock())
+        )
+    picture = _kept_qr_code(f"{caller.origin}/{folder}/{target_id}")
+    return await render(caller, "pages/wall.html", final=final, qr_code=picture, **shown)
+
+
+def _in_turn(rows: Sequence[T], now: Millis) -> Sequence[T]:
+    screens = _screens(rows)
+    return screens[now // _TURN % len(screens)]
+
+
+def _screens(rows: Sequence[T]) -> list[Sequence[T]]:
+    """At least one, which may be empty."""
+    return [rows[start : start + _ROWS] for start in range(0, len(rows) or 1, _ROWS)]

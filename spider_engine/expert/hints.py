@@ -1,0 +1,89 @@
+"""Hints, which follow a line through to its end.
+
+A sight holds the moves since the last new card. Reading them from the start, the expert finds the last place
+where the player left all of its ideas, and plans from there. If the player takes the hint, that place and that
+plan stay the same, so the next hint is the next move of the same line. Lines are finite and each ends with a
+new card or a removed run, so following hints cannot loop, whatever the player did before.
+"""
+
+from dataclasses import dataclass, replace
+
+from spider_daily.rules.actions import Play
+from spider_daily.rules.positions import Position
+from spider_engine.expert.answers import Advice
+from spider_engine.expert.chances import LEAST_CHANCE
+from spider_engine.expert.explanations import DEAD_END, DEAD_END_WITH_UNDO, WON, purpose
+from spider_engine.expert.lines import Line, shifted
+from spider_engine.expert.player import Expert
+from spider_engine.expert.sight import Sight
+
+BUDGETS = {1: 120, 2: 300, 4: 450}
+"""By the number of suits. With fewer, each node has more moves, and less search is needed."""
+MOST_IDEAS = 4
+IDEA_MARGIN = 0.06
+"""Hints stay with any idea that the player has begun, perhaps by chance, so none may be much worse than the best."""
+FRESH_START = 96
+"""Planning starts afresh after each so many moves without a new card, which bounds the work. No line is longer."""
+REMEMBERED = 2 * FRESH_START + 64
+
+
+@dataclass(frozen=True, slots=True)
+class Idea:
+    line: Line
+    plays: tuple[Play, ...]
+    """Those still to be played."""
+
+
+def advise(expert: Expert, sight: Sight, idea: int = 0) -> Advice:
+    """The best idea, or with `idea` from 1 the next best ones, wrapping round."""
+    if sight.position.won:
+        return Advice(None, (), WON(), 1.0, 0)
+    followed = current_idea(expert, sight)
+    if followed is None:
+        return Advice(None, (), (DEAD_END_WITH_UNDO if sight.mode.undo else DEAD_END)(), LEAST_CHANCE, 0)
+    others = [each for each in _ideas(expert, sight.position) if each.line.aim != followed.line.aim]
+    ideas = [followed, *others][:MOST_IDEAS]
+    chosen = ideas[idea % len(ideas)]
+    chance = expert.chance(chosen.line.value, sight.position)
+    return Advice(chosen.plays[0], chosen.plays, purpose(sight.position, chosen.plays), chance, len(ideas))
+
+
+def current_idea(expert: Expert, sight: Sight) -> Idea | None:
+    """The best idea that the player's latest moves are part of, or else the best from here."""
+    expert.sit_down(sight.mode, sight.position, sight.shown)
+    skipped = len(sight.moves) // FRESH_START * FRESH_START
+    position = shifted(sight.start, sight.moves[:skipped])
+    ideas = _ideas(expert, position)
+    for move in sight.moves[skipped:]:
+        if not ideas and not _ideas(expert, sight.position):
+            break  # Searches that find nothing are the slowest, and every later one would be such.
+        begun = _begun_by(move, ideas) or _begun_by(move, _ideas(expert, position))
+        position = shifted(position, [move])
+        ideas = begun or _ideas(expert, position)
+    return ideas[0] if ideas else None
+
+
+def _begun_by(move: Play, ideas: list[Idea]) -> list[Idea]:
+    return [Idea(idea.line, idea.plays[1:]) for idea in ideas if idea.plays[0] == move]
+
+
+def _ideas(expert: Expert, position: Position) -> list[Idea]:
+    key = expert.mode, position, expert.shown
+    ideas: list[Idea] | None = expert.remembered.pop(key, None)
+    expert.remembered[key] = ideas = _think(expert, position) if ideas is None else ideas
+    if len(expert.remembered) > REMEMBERED:
+        expert.remembered.popitem(last=False)
+    return ideas
+
+
+def _think(expert: Expert, position: Position) -> list[Idea]:
+    # A card that is known may make a poor line the best one.
+    budget = BUDGETS[expert.mode.suits]
+    lines = expert.lines(position, budget, per_aim=1, margin=1 if expert.shown else IDEA_MARGIN)
+    for index, line in enumerate(lines):
+        if len(lines) > 1 and expert.holds_no_surprise(line):
+            lines[index] = replace(line, value=expert.value_after(line, 1, budget // 4))
+    lines.sort(key=lambda line: -line.score)
+    good = [line for line in lines[:MOST_IDEAS] if line.score >= lines[0].score - IDEA_MARGIN]
+    ideas = (Idea(line, expert.plays(line)) for line in good)
+    return [idea for idea in ideas if len(idea.plays) <= FRESH_START]

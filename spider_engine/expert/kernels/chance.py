@@ -1,0 +1,154 @@
+"""Averaging over the cards that could come. To a player, every unseen card is as likely as any other."""
+
+from spider_engine.compiler import as_hash, inlined, inner, kernel
+from spider_engine.expert.kernels.bits import GOLDEN, copy, scramble
+from spider_engine.expert.kernels.ends import DISCOUNT, final_value
+from spider_engine.expert.kernels.features import count_visible, runs_removed
+from spider_engine.expert.kernels.memory import (
+    COLUMNS,
+    MOST_HIDDEN,
+    RUN_LENGTH,
+    RUNS_TO_WIN,
+    SUIT_SHIFT,
+    Memory,
+    Pile,
+    Space,
+    Table,
+)
+from spider_engine.expert.kernels.network import sigmoid
+from spider_engine.expert.kernels.nodes import write_table
+from spider_engine.expert.kernels.search import evaluate_root, search
+
+GLANCE = 0
+"""The budget that asks the network alone."""
+PATIENCE_PER_BUDGET = 12
+
+
+@inlined
+def random_below(space: Space, limit: int) -> int:
+    space.random += GOLDEN
+    return int(scramble(space.random) >> as_hash(33)) % limit
+
+
+@inner
+def list_unseen(space: Space, table: Table) -> int:
+    """Fill `space.unseen` by rank, and return how many there are."""
+    count_visible(space, table)
+    for column in range(COLUMNS):
+        for depth in range(table.piles[column].hidden):
+            space.visible[space.known_hidden[MOST_HIDDEN * column + depth]] += 1
+    for index in range(COLUMNS * table.stock_rows):
+        space.visible[space.known_stock[index]] += 1
+    count = 0
+    for rank in range(1, RUN_LENGTH + 1):
+        for suit in range(space.suits):
+            card = (suit << SUIT_SHIFT) + rank
+            for _ in range(RUNS_TO_WIN // space.suits - table.removed[suit] - space.visible[card]):
+                space.unseen[count] = card
+                count += 1
+    return count
+
+
+@inlined
+def lay_card(space: Space, pile: Pile, known: int, left: int) -> int:
+    """Put the known card on the pile, or else one of the first `left` in `space.drawn`. Returns how many remain."""
+    card = known
+    if not known:
+        place = random_below(space, left) if space.first_draw < 0 else space.first_draw
+        left -= 1
+        card, space.drawn[place], space.first_draw = space.drawn[place], space.drawn[left], -1
+    pile.cards[pile.size] = card
+    pile.size += 1
+    return left
+
+
+@inner
+def reveal(space: Space, table: Table, deals: bool, unseen: int, first: int) -> bool:
+    """Make `space.root` the table after its new cards, of which the first unknown one is `space.unseen[first]`.
+
+    Returns whether any card was unknown.
+    """
+    root, left = space.root, unseen
+    copy(root, table)
+    for index in range(unseen):
+        space.drawn[index] = space.unseen[index]
+    space.first_draw = first
+    root.stock_rows -= deals
+    for column in range(COLUMNS):
+        pile = root.piles[column]
+        if deals:
+            left = lay_card(space, pile, space.known_stock[COLUMNS * root.stock_rows + column], left)
+            run, top = 1, pile.cards[pile.size - 1]
+            while run < pile.size and pile.cards[pile.size - 1 - run] == top + run:
+                run += 1
+            if run == RUN_LENGTH:
+                root.removed[top >> SUIT_SHIFT] += 1
+                pile.size -= RUN_LENGTH
+        if pile.hidden and not pile.size:
+            pile.hidden -= 1
+            left = lay_card(space, pile, space.known_hidden[MOST_HIDDEN * column + pile.hidden], left)
+    return left < unseen
+
+
+@kernel
+def root_value(memory: Memory, budget: int) -> float:
+    """The value of `root` with the best line that a search of this budget finds."""
+    space = memory[0]
+    if runs_removed(space.root) == RUNS_TO_WIN:
+        return 1.0
+    if budget == GLANCE:
+        evaluate_root(space, 1)
+        return sigmoid(space.nodes[0].standing)
+    search(memory, budget, PATIENCE_PER_BUDGET * budget)
+    if not space.end_count:
+        return final_value(space.root)
+    return space.ends[0].value * (1 - DISCOUNT * space.nodes[space.ends[0].node].moves)
+
+
+@kernel
+def expected_value(
+    memory: Memory, tables: list[Table], deals: bool, samples: int, budget: int, seed: int
+) -> float:
+    """The mean value of the first table after its new cards.
+
+    The same seed draws the same cards for every table, which makes for a fair comparison. The first card is
+    spread evenly over the unseen ones, and a lone card that was just tried is not searched again.
+    """
+    space, table = memory[0], tables[0]
+    unseen = list_unseen(space, table)
+    space.random = scramble(as_hash(seed))
+    offset = random_below(space, max(unseen, 1))
+    turning = 0
+    for column in range(COLUMNS):
+        turning += table.piles[column].hidden > 0 and table.piles[column].size == 0
+    total = value = 0.0
+    last_card = -1
+    for sample in range(samples):
+        first = (sample * unseen + offset) // samples
+        if deals or turning > 1 or space.unseen[first] != last_card:
+            space.random = scramble(as_hash(seed) * GOLDEN + as_hash(sample + 1))
+            uncertain = reveal(space, table, deals, unseen, first)
+            value, last_card = root_value(memory, budget), space.unseen[first]
+            if not uncertain:
+                return value
+        total += value
+    return total / samples
+
+
+@kernel
+def play_through(memory: Memory, budget: int) -> float:
+    """Play from `root` to the end with every card laid out as known, and return the value of the game.
+
+    The play is honest all the same: only `reveal` reads those cards, and the search never does.
+    """
+    space = memory[0]
+    moves = 0
+    while runs_removed(space.root) < RUNS_TO_WIN:
+        search(memory, budget, PATIENCE_PER_BUDGET * budget)
+        if not space.end_count:
+            break
+        node = space.nodes[space.ends[0].node]
+        moves += node.moves
+        write_table(space, node, space.table)
+        reveal(space, space.table, space.ends[0].deals, 0, 0)
+    return final_value(space.root) * (1 - DISCOUNT * moves)

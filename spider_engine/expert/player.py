@@ -1,0 +1,158 @@
+"""The expert: Python's side of the compiled search."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from spider_daily.rules.actions import Command, Move, Play
+from spider_daily.rules.cards import RANK_OF, SUITS, Card
+from spider_daily.rules.layouts import COLUMNS
+from spider_daily.rules.modes import Mode
+from spider_daily.rules.positions import Column, Position
+from spider_engine.expert.chances import chance_of
+from spider_engine.expert.kernels import chance, search, shortening
+from spider_engine.expert.kernels.memory import (
+    MOST_HIDDEN,
+    SUIT_SHIFT,
+    TALLEST,
+    Space,
+    Table,
+    allocate,
+    bytes_of,
+)
+from spider_engine.expert.lines import Line, plays_of, shifted
+from spider_engine.expert.sight import Shown
+from spider_engine.expert.weights import SHIPPED, Calibration, load_calibration, load_network, network_name
+
+MOVE_PRICE = 0.004
+HASTE = 0.004
+PATIENCE = 15_000
+SHORTENING_BUDGET = 600
+
+
+class Expert:
+    """Owns the memory of one search, so it serves one thread. No answer depends on what it was asked before."""
+
+    def __init__(self, folder: Path = SHIPPED) -> None:
+        self.folder = folder
+        self.remembered: OrderedDict[Any, Any] = OrderedDict()
+        """The hints' latest searches."""
+        self._memory, self._table = allocate(Space), allocate(Table)
+        self._memory["haste"] = HASTE
+        self._root = bytes_of(self._memory, "root")
+        self._nodes, self._ends = self._memory["nodes"][0], self._memory["ends"][0]
+        self._network = ""
+
+    def sit_down(self, mode: Mode, position: Position, shown: Shown) -> None:
+        """Say which game the next questions are about. They may be about any position of its stretch."""
+        self.mode, self.shown, memory = mode, shown, self._memory
+        if self._network != (name := network_name(mode)):
+            bytes_of(memory, "network").view(np.float32)[:] = load_network(self.folder, name)
+            self._network, memory["column_count"] = name, 0
+        memory["suits"], memory["deal_on_empty"] = mode.suits, mode.deal_on_empty
+        memory["mixed_groups"] = mode.variant.moves_mixed_groups
+
+        # A given layout may use any suits, and the kernels want the first few.
+        cards = [card for _, pile in position.columns for card in pile]
+        cards += [card for *_, card in shown.hidden] + [card for _, row in shown.rows for card in row]
+        seen = {card[1] for card in cards}.union(position.completed)
+        self._suits = "".join(sorted(SUITS, key=lambda suit: suit not in seen))
+        hidden, stock = memory["known_hidden"][0], memory["known_stock"][0]
+        hidden[:] = stock[:] = 0
+        for column, depth, card in shown.hidden:
+            [hidden[MOST_HIDDEN * column + depth]] = _codes([card], self._suits)
+        for rows, row in shown.rows:
+            stock[COLUMNS * rows : COLUMNS * (rows + 1)] = _codes(row, self._suits)
+
+    @property
+    def calibration(self) -> Calibration:
+        return load_calibration(self.folder, self._network)
+
+    def chance(self, value: float, position: Position) -> float:
+        return chance_of(self.calibration.chance_terms, value, position)
+
+    def lines(
+        self, position: Position, budget: int, per_aim: int, margin: float, move_price: float = MOVE_PRICE
+    ) -> list[Line]:
+        """The best lines, best first, down to `margin` below the best."""
+        self._root[:], self._memory["ends_per_aim"] = self._encode(position), per_aim
+        self._memory["move_price"] = move_price
+        search.search(self._memory, budget, PATIENCE)
+        lines: list[Line] = []
+        for node, deals, _, value, score in self._ends[: self._memory["end_count"][0]].tolist():
+            if lines and score < lines[0].score - margin:
+                break
+            steps = self._steps_to(node)
+            lines.append(Line(position, steps, shifted(position, steps), deals, value, value - score))
+        return lines
+
+    def line_of(self, position: Position, plays: Iterable[Play]) -> Line:
+        """Someone else's line, valued as the expert's own are."""
+        plays = list(plays)
+        moves, deals = tuple(play for play in plays if isinstance(play, Move)), Command.DEAL in plays
+        end = shifted(position, moves)
+        self._root[:] = self._encode(end)
+        value = chance.root_value(self._memory, chance.GLANCE)
+        if deals:
+            value = 1 / (1 + math.exp(-self._nodes["dealing"][0]))
+        return Line(position, moves, end, deals, value)
+
+    def value_after(self, line: Line, samples: int, budget: int, seed: int = 0) -> float:
+        """The mean value once the line's new cards are seen, with a search of `budget` after each draw."""
+        bytes_of(self._table)[:] = self._encode(line.end)
+        self._memory["move_price"], self._memory["ends_per_aim"] = MOVE_PRICE, 1
+        return chance.expected_value(self._memory, self._table, line.deals, samples, budget, seed)
+
+    def holds_no_surprise(self, line: Line) -> bool:
+        """Whether the line shows only cards that undo has shown already, or none."""
+        if line.deals:
+            return any(rows == line.end.stock_rows - 1 for rows, _ in self.shown.rows)
+        known = {place[:2] for place in self.shown.hidden}
+        return all((column, line.end.columns[column].hidden - 1) in known for column in line.turning)
+
+    def plays(self, line: Line) -> tuple[Play, ...]:
+        """The line as legal plays, as few as can be found."""
+        plays = plays_of(self.mode, line)
+        count = len(plays) - line.deals
+        if count < 2:
+            return tuple(plays)
+        end = shifted(line.start, plays)
+        self._root[:], bytes_of(self._table)[:] = self._encode(line.start), self._encode(end)
+        node = shortening.shorten(self._memory, self._table, count, SHORTENING_BUDGET)
+        # It may put the same piles in other columns, which matters once their next cards are known.
+        if node >= 0 and (not self.shown or shifted(line.start, self._steps_to(node)) == end):
+            plays[:count] = self._steps_to(node)
+        return tuple(plays)
+
+    def play_through(self, position: Position, budget: int) -> float:
+        """The value of a whole quick game. Every card must be `shown`, though only for dealing it."""
+        self._root[:], self._memory["ends_per_aim"] = self._encode(position), 1
+        self._memory["move_price"] = MOVE_PRICE
+        return chance.play_through(self._memory, budget)
+
+    def _steps_to(self, node: int) -> tuple[Move, ...]:
+        steps, moves, parents = [], self._nodes["move"], self._nodes["parent"]
+        while node:
+            steps.append(Move(*moves[node].item()[:3]))
+            node = parents[node]
+        return tuple(reversed(steps))
+
+    def _encode(self, position: Position) -> Any:
+        """The bytes of a `Table`."""
+        piles = b"".join([_encode_pile(column, self._suits) for column in position.columns])
+        rest = bytes([*map(position.completed.count, self._suits), position.stock_rows])
+        return np.frombuffer(piles + rest, np.uint8)
+
+
+def _codes(cards: Iterable[Card], suits: str) -> list[int]:
+    return [(suits.index(card[1]) << SUIT_SHIFT) + RANK_OF[card] for card in cards]
+
+
+@lru_cache(maxsize=1024)
+def _encode_pile(column: Column, suits: str) -> bytes:
+    return bytes([column.hidden, len(column.cards), *_codes(column.cards, suits)]).ljust(2 + TALLEST, b"\0")

@@ -1,0 +1,1 @@
+"""The engine as a child process, which answers pickled requests on a pipe."""

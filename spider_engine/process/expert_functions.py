@@ -1,0 +1,33 @@
+"""What a lane of the solver's process can ask of the expert."""
+
+from functools import cached_property
+
+from spider_daily.rules.actions import Play
+from spider_daily.rules.layouts import Layout
+from spider_daily.rules.modes import Mode
+from spider_daily.rules.records import Record
+from spider_engine.expert import grading, hints, house, reports
+from spider_engine.expert.answers import Advice, Grade, Level, Report
+from spider_engine.expert.player import Expert
+from spider_engine.expert.sight import SeenGame, Sight, seen_game
+
+
+class ExpertFunctions:
+    @cached_property
+    def _expert(self) -> Expert:
+        return Expert()
+
+    def advise(self, sight: Sight, idea: int) -> Advice:
+        return hints.advise(self._expert, sight, idea)
+
+    def report(self, game: SeenGame) -> Report:
+        return reports.report(self._expert, game)
+
+    def agreement(self, record: Record) -> float | None:
+        return reports.agreement(self._expert, seen_game(record))
+
+    def grade(self, mode: Mode, layout: Layout) -> Grade:
+        return grading.grade(self._expert, mode, layout)
+
+    def play_house(self, mode: Mode, layout: Layout, level: Level) -> tuple[Play, ...]:
+        return house.play_house(self._expert, mode, layout, level)

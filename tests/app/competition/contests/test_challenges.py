@@ -1,0 +1,83 @@
+import pytest
+
+from app.competition.contests.challenges import create_challenge
+from app.core.clock import DAY, MINUTE, SECOND
+from spider_daily.rules.modes import MODES
+from tests.support.deals import PROOFS
+from tests.support.visitors import side_by_side
+
+
+@pytest.fixture
+def challenge(site, me):
+    site.wait_for_solver()
+    return me.post("/contests", {"suits": 1, "duration_s": 60}, 201)
+
+
+def test_everyone_with_the_link_plays_the_same_proven_deal_until_the_end(site, me, new_player, challenge):
+    friend = new_player()
+    theirs = friend.enter(challenge["id"])
+    assert me.enter(challenge["id"])["columns"] == theirs["columns"]
+    me.play(me.enter(challenge["id"], 200), *site.solution_of(challenge["id"]))
+    site.now += 60 * SECOND
+    assert friend.get(f"/contests/{challenge['id']}")["state"] == "final"
+    assert friend.ranking(challenge["id"]) == [me.name, friend.name]
+    assert [each["id"] for each in friend.get("/me/challenges")["contests"]] == [challenge["id"]]
+    assert me.get("/standings", suits=1)["total"] == 0
+
+
+def test_progress_shows_counts_and_no_cards(me, new_player, nobody, challenge):
+    friend = new_player()
+    me.play(me.enter(challenge["id"]), "deal")
+    friend.finish(challenge["id"])
+    friend.enter(challenge["id"])
+    entrants = nobody.get(f"/contests/{challenge['id']}/progress")["entrants"]
+    assert [each.pop("player")["id"] for each in entrants] == [friend.id, me.id]
+    assert entrants[1] == {"status": "playing", "runs": 0, "hidden": 44, "moves": 1}
+
+
+def test_everyone_who_offers_a_rematch_gets_the_same_one(me, new_player, challenge):
+    path = f"/contests/{challenge['id']}"
+    assert new_player().code("POST", f"{path}/rematch") == "forbidden"
+    answers = side_by_side(lambda: me.send("POST", f"{path}/rematch"), 3)
+    assert sorted(answer.status_code for answer in answers) == [200, 200, 201]
+    assert {answer.json()["id"] for answer in answers} == {me.get(path)["rematch"]}
+    rematch = answers[0].json()
+    assert (rematch["suits"], rematch["final_at"]) == (1, challenge["final_at"])
+    assert rematch["commitment"] != challenge["commitment"]
+
+
+@pytest.mark.parametrize("seconds", [29, 7 * 24 * 3600 + 1])
+def test_a_challenge_lasts_from_30_seconds_to_7_days(me, seconds):
+    assert me.refusal("POST", "/contests", {"duration_s": seconds})["detail"].startswith("duration_s:")
+
+
+def test_a_challenge_and_its_rematch_have_seeds_of_128_bits(site, me):
+    site.wait_for_solver()
+    challenge = me.post("/contests", {"suits": 1}, 201)["id"]
+    rematch = me.post(f"/contests/{challenge}/rematch", status=201)["id"]
+    assert [len(bytes.fromhex(site.seed_of(each))) for each in (challenge, rematch)] == [16, 16]
+
+
+def test_a_players_challenges_are_all_listed_open_ones_first_with_host_and_result(site, me, new_player):
+    host, mode = new_player(), MODES["spider-1"]
+
+    def challenge(duration):
+        site.now += 1
+        with site.database(writing=True) as connection:
+            return create_challenge(connection, host.id, mode, PROOFS[mode], duration, site.now).id
+
+    opened, unseen, *ended = challenge(DAY), challenge(DAY), *(challenge(MINUTE) for _ in range(5))
+    for _ in range(2):
+        me.call("PUT", f"/me/challenges/{opened}", status=204)
+    for each in ended:
+        me.finish(each, "deal")
+    site.now += 2 * MINUTE
+    listed, query = [], {}
+    while not listed or query["cursor"]:
+        page = me.get("/me/challenges", limit=2, **query)
+        listed, query = listed + page["contests"], {"cursor": page["next"]}
+    assert [each["id"] for each in listed] == [opened, *reversed(ended)]
+    assert {each["host"]["name"] for each in listed} == {host.name}
+    assert [each["entry"] and each["entry"]["moves"] for each in listed] == [None, *[1] * 5]
+    assert opened in me.fetch("GET", "/").text
+    assert unseen not in me.fetch("GET", "/challenges").text

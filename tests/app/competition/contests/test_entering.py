@@ -1,0 +1,75 @@
+import hashlib
+from collections import Counter
+
+from app.core.clock import HOUR, MINUTE
+from tests.support.visitors import side_by_side
+
+
+def go_to_midnight(site, offset):
+    site.next_day()
+    site.now += offset - 12 * HOUR
+
+
+def test_the_first_game_is_ranked_and_resumed_and_later_ones_are_practice(site, me):
+    ranked = me.play(me.enter(site.daily()), "deal")
+    assert me.enter(site.daily(), 200) == ranked
+    entry = me.get(f"/contests/{site.daily()}")["entry"]
+    assert entry == {"game": ranked["id"], "status": "playing", "runs": 0, "moves": 1, "struck": False}
+    me.play(ranked, "resign")
+    practice = me.win(site.daily())
+    assert (ranked["ranked"], practice["ranked"], practice["seed"]) == (True, False, None)
+    assert [entry["game"] for entry in me.leaderboard(site.daily())["entries"]] == [ranked["id"]]
+
+
+def test_two_tabs_entering_at_once_make_one_ranked_game_and_one_result(site, me):
+    answers = side_by_side(lambda: me.send("POST", f"/contests/{site.daily()}/games"), 8)
+    assert Counter(answer.status_code for answer in answers) == {201: 1, 200: 7}
+    (game_id,) = {answer.json()["id"] for answer in answers}
+    side_by_side(lambda: me.send("POST", f"/games/{game_id}/resign"), 8)
+    assert me.leaderboard(site.daily())["total"] == 1
+
+
+def test_a_daily_begun_at_2358_and_won_at_0005_counts_for_the_day_it_began(site, me, new_player):
+    yesterday = site.daily()
+    go_to_midnight(site, -2 * MINUTE)
+    game = me.enter(yesterday)
+    site.now += 7 * MINUTE
+    assert me.get(f"/contests/{yesterday}")["state"] == "closing"
+    assert new_player().enter(yesterday)["ranked"] is False
+    me.play(me.enter(yesterday, 200), *site.solution_of(yesterday))
+    entry = me.leaderboard(yesterday)["me"]
+    assert (entry["game"], entry["won"], entry["elapsed_ms"]) == (game["id"], True, 7 * MINUTE)
+    assert me.leaderboard(site.daily())["total"] == 0
+    assert me.enter(site.daily())["ranked"] is True
+
+
+def test_an_unfinished_game_expires_at_final_and_ranks_once_as_it_stood(site, me, nobody):
+    contest = site.daily()
+    game = me.play(me.enter(contest), "deal")
+    go_to_midnight(site, HOUR - 1)
+    assert nobody.leaderboard(contest)["total"] == 0
+    site.now += 1
+    assert me.get(f"/games/{game['id']}")["status"] == "expired"
+    assert me.code("POST", f"/games/{game['id']}/deal-stock") == "game_over"
+    site.now += 5 * HOUR
+    for board in side_by_side(lambda: nobody.leaderboard(contest), 6):
+        assert [(entry["moves"], entry["elapsed_ms"]) for entry in board["entries"]] == [(1, 13 * HOUR)]
+        assert board["total"] == 1
+
+
+def test_a_contest_keeps_its_seed_until_final_and_then_proves_itself(site, me):
+    path = f"/contests/{site.daily('spider-4')}"
+    sealed = me.get(path)
+    assert (sealed["seed"], sealed["solution"], sealed["state"]) == (None, None, "open")
+    site.next_day()
+    final = me.get(path)
+    assert hashlib.sha256(f"{final['id']}:{final['seed']}".encode()).hexdigest() == sealed["commitment"]
+    won = me.play(me.deal(seed=final["seed"]), *final["solution"])
+    assert (won["status"], won["moves"]) == ("won", sealed["par"])
+
+
+def test_a_clock_set_back_never_gives_a_game_negative_time(site, me):
+    game = me.enter(site.daily())
+    site.now -= MINUTE
+    assert me.play(game, "resign")["elapsed_ms"] == 0
+    assert me.leaderboard(site.daily(), around="me")["me"]["rank"] == 1

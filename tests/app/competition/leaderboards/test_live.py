@@ -1,0 +1,53 @@
+import re
+
+from app.competition.leaderboards.live import WatchedContest
+from app.core.clock import MINUTE
+from tests.support.servers import eventually
+from tests.support.visitors import unique
+
+
+def test_a_stream_opens_with_the_top_page_and_follows_results_and_names(site, me, nobody):
+    with nobody.watching(site.daily()) as events:
+        assert events.until("leaderboard") == nobody.leaderboard(site.daily())
+        assert len(events.seen) == 1
+        me.finish(site.daily())
+        assert events.until("leaderboard")["entries"][0]["player"]["id"] == me.id
+        name = me.call("PATCH", "/me", {"name": unique("Renamed")})["name"]
+        assert events.until("leaderboard")["entries"][0]["player"]["name"] == name
+
+
+def test_a_burst_of_results_is_merged(site, new_player, nobody):
+    games = [(player := new_player(), player.enter(site.daily())) for _ in range(20)]
+    with nobody.watching(site.daily()) as events:
+        for player, game in games:
+            player.play(game, "resign")
+        events.until("leaderboard", lambda board: board["total"] == 20)
+        assert len(events.seen) < 15
+
+
+def test_a_challenge_sends_progress_and_then_its_end(site, me, nobody):
+    site.wait_for_solver()
+    challenge = me.post("/contests", {"suits": 1, "duration_s": 30}, 201)["id"]
+    site.now += 29_000
+    with nobody.watching(challenge) as events:
+        me.play(me.enter(challenge), "deal")
+        events.until("progress", lambda race: [each["moves"] for each in race["entrants"]] == [1])
+        site.now += MINUTE
+        assert events.until("leaderboard", lambda board: board["total"])["entries"][0]["moves"] == 1
+        assert events.until("contest")["seed"]
+
+
+def test_a_reader_who_stops_reading_holds_nobody_up_misses_only_stale_events_and_is_forgotten(
+    site, new_player, nobody
+):
+    # A socket would take megabytes before it blocked, so this reader is the stream itself, left at its `yield`.
+    live = site.app.state.live
+    stalled = live.stream(WatchedContest(site.daily(), "human"), "stalled", None)
+    assert b'"total":0' in site.on_its_loop(anext(stalled))
+    with nobody.watching(site.daily()) as events:
+        for total in (1, 2, 3):
+            new_player().finish(site.daily())
+            events.until("leaderboard", lambda leaderboard, total=total: leaderboard["total"] == total)
+    assert re.findall(rb'"total":(\d)', site.on_its_loop(anext(stalled))) == [b"3"]
+    site.on_its_loop(stalled.aclose())
+    eventually(lambda: live.open_streams == 0, seconds=10)

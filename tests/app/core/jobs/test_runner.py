@@ -1,0 +1,101 @@
+import asyncio
+import threading
+
+import pytest
+from sqlalchemy import select
+
+from app import main
+from app.core.clock import HOUR
+from app.core.db.tables import jobs
+from app.core.jobs import queue
+from app.core.jobs.kinds import JobKind
+from app.web.monitoring.metrics import Metrics
+from tests.support.servers import eventually
+from tests.support.sites import Site
+from tests.support.visitors import Visitor
+
+
+@pytest.fixture
+def site_running(database_url, monkeypatch):
+    """A site, not yet started, with one job for `handler`."""
+
+    def make(handler):
+        monkeypatch.setitem(main.JOBS, JobKind.SETTLE, handler)
+        site = Site(database_url, metrics=Metrics())
+        with site.database(writing=True) as connection:
+            queue.enqueue(connection, JobKind.SETTLE, "ours", site.now)
+        return site
+
+    return make
+
+
+def our_job(site):
+    with site.database() as connection:
+        return connection.execute(select(jobs).where(jobs.c.key == "ours")).first()
+
+
+def runs(site, result):
+    return site.metrics.registry.get_sample_value(
+        "spider_job_runs_total", {"kind": "settle", "result": result}
+    )
+
+
+def test_a_job_that_raises_is_retried_up_to_the_limit_counted_and_shown_to_the_operator(
+    site_running, monkeypatch
+):
+    monkeypatch.setattr("app.web.monitoring.metrics._JOB_SAMPLE_SECONDS", 0.05)
+    monkeypatch.setattr("app.core.jobs.runner.POLL_SECONDS", 0.05)
+    mended = threading.Event()
+
+    async def handler(services, key):
+        if not mended.is_set():
+            raise LookupError
+
+    with site_running(handler) as site:
+        for attempt in range(1, queue.MAX_ATTEMPTS + 1):
+            eventually(lambda attempt=attempt: (job := our_job(site)).attempts == attempt and not job.lease)
+            site.now += HOUR
+        assert (runs(site, "retried"), runs(site, "failed")) == (4, 1)
+        eventually(
+            lambda: site.metrics.registry.get_sample_value(
+                "spider_jobs", {"kind": "settle", "state": "failed"}
+            )
+        )
+        assert "failed: settle ours: LookupError" in site.command("jobs", "list").output
+        mended.set()
+        assert site.command("jobs", "retry").output == "Jobs to be tried again: 1.\n"
+        eventually(lambda: not our_job(site))
+        assert runs(site, "done") == 1
+
+
+def test_players_play_beside_a_long_job_and_a_stopping_server_gives_it_back(site_running):
+    begun = threading.Event()
+
+    async def handler(services, key):
+        begun.set()
+        await asyncio.Event().wait()
+
+    with site_running(handler) as site:
+        assert begun.wait(60)
+        me = Visitor(site).register()
+        assert me.play(me.deal(), "deal")["moves"] == 1
+    assert (our_job(site).due_at, our_job(site).attempts) == (site.now, 0)
+
+
+@pytest.mark.parametrize(("turn", "expected"), [(0, "cococ"), (60, "cccoo")], ids=["slow jobs", "quick jobs"])
+def test_kinds_that_are_not_urgent_take_turns_by_time(new_database, monkeypatch, turn, expected):
+    monkeypatch.setattr("app.core.jobs.runner.TURN_SECONDS", turn)
+    site, order = Site(new_database("sqlite")), []
+
+    async def note(services, key):
+        order.append(key[0])
+
+    with site.database(writing=True) as connection:
+        for kind, keys in ((JobKind.CHALLENGE_HOUSE, ["c1", "c2", "c3"]), (JobKind.OLD_LUCK, ["o1", "o2"])):
+            monkeypatch.setitem(main.JOBS, kind, note)
+            monkeypatch.setattr(kind, "need", None)
+            for key in keys:
+                queue.enqueue(connection, kind, key, site.now)
+    with site:
+        eventually(lambda: len(order) == 5)
+    assert "".join(order) == expected

@@ -1,0 +1,50 @@
+import pytest
+from sqlalchemy import select
+
+from app.core.clock import MINUTE
+from app.core.db.tables import metadata
+from app.core.errors import Unavailable
+from app.manage.accounts import deletion
+from tests.support.deals import EASY
+from tests.support.visitors import PASSWORD
+
+
+@pytest.fixture
+def veteran(site, me, monkeypatch):
+    monkeypatch.setattr(deletion, "GAMES_A_STEP", 2)
+    me.add_password().deal()
+    me.win(site.daily())
+    for _ in range(3):
+        me.deal(**EASY, actions=["deal", "undo"] * 20)
+    return me
+
+
+def has_traces(site, player):
+    with site.database() as connection:
+        return player.id in str([connection.execute(select(table)).all() for table in metadata.sorted_tables])
+
+
+def test_a_long_history_goes_in_steps_before_the_answer(site, veteran, new_player, monkeypatch):
+    rival, steps, step = new_player(), [], deletion._step
+    rival.finish(site.daily())
+    monkeypatch.setattr(deletion, "_step", lambda *given, **named: steps.append(1) or step(*given, **named))
+    veteran.post("/me/delete", {"password": PASSWORD}, 204)
+    assert (len(steps), has_traces(site, veteran)) == (3, False)
+    assert (rival.leaderboard(site.daily())["me"]["rank"], rival.get("/standings", suits=1)["total"]) == (
+        1,
+        1,
+    )
+
+
+def test_an_interrupted_deletion_shuts_the_player_out_and_a_job_ends_it(site, veteran, nobody, monkeypatch):
+    async def outage(*_):
+        raise Unavailable
+
+    monkeypatch.setattr(deletion, "delete_some", outage)
+    veteran.post("/me/delete", {"password": PASSWORD}, 204)
+    assert has_traces(site, veteran)
+    assert veteran.code("GET", "/me") == "unauthenticated"
+    assert nobody.code("POST", "/session", {"name": veteran.name, "password": PASSWORD}) == "unauthenticated"
+    site.now += MINUTE
+    site.wait_for_jobs()
+    assert not has_traces(site, veteran)

@@ -1,0 +1,45 @@
+import json
+
+import httpx
+import pytest
+
+from tests.support.servers import ServerProcess, free_port
+from tests.support.visitors import Visitor
+
+
+@pytest.mark.slow
+def test_the_log_has_a_line_for_each_request_id_and_no_token_or_live_seed(live_server):
+    contest = live_server.wait_for_dailies()[0]["id"]
+    me = Visitor(live_server).register()
+    challenge = me.post("/contests", {"suits": 1}, 201)["id"]
+    me.fetch("GET", f"/contests/{challenge}?token={me.token}")
+    request_id = me.send("POST", f"/games/{me.enter(contest)['id']}/deal-stock").headers["x-request-id"]
+    log = live_server.log.read_text()
+    (line,) = [line for line in map(json.loads, log.splitlines()) if line.get("request_id") == request_id]
+    assert (line["method"], line["route"], line["status"]) == (
+        "POST",
+        "/api/v1/games/{game_id}/deal-stock",
+        200,
+    )
+    assert not [secret for secret in (me.token, challenge, live_server.seed_of(contest)) if secret in log]
+
+
+def test_a_bug_is_answered_in_the_error_shape_without_its_details(me, monkeypatch):
+    def fail(*_):
+        raise RuntimeError("private")
+
+    monkeypatch.setattr("app.play.games.history.list_games", fail)
+    refusal = me.refusal("GET", "/games")
+    assert (refusal["status"], refusal["code"], "private" in str(refusal)) == (500, "internal_error", False)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.slow
+def test_metrics_are_on_a_port_of_their_own_and_add_up_over_workers(tmp_path, workers):
+    port = free_port()
+    with ServerProcess(tmp_path, workers=workers, SPIDER_METRICS_PORT=str(port)) as server:
+        for _ in range(20):
+            Visitor(server).register()
+        assert Visitor(server).fetch("GET", "/metrics").status_code == 404
+        metrics = httpx.get(f"http://127.0.0.1:{port}/metrics").text
+    assert 'spider_requests_total{method="POST",route="/api/v1/players",status="201"} 20.0' in metrics

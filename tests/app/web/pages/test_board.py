@@ -1,0 +1,36 @@
+import re
+
+import pytest
+
+from app.core.i18n.languages import languages
+from app.core.paths import STATIC
+from app.web.pages.assets import asset
+from app.web.pages.modules import modules_of
+
+FIRST_LOAD_BYTES = 80_000
+# The icon, the card back, and the API's answers.
+OTHER_BYTES = 6_000
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_board_with_all_that_it_names_is_within_its_budget(nobody, language):
+    page = nobody.fetch("GET", "/play", headers={"Accept-Language": language})
+    named = re.findall(r'"(/static/[^"]+\.(?:js|css))"', page.text)
+    assert {asset(module) for module in modules_of("js/board/main.js")} < set(named)
+    answers = [page, *(nobody.fetch("GET", address) for address in named)]
+    assert sum(answer.num_bytes_downloaded for answer in answers) < FIRST_LOAD_BYTES - OTHER_BYTES
+
+
+def test_a_script_is_sent_without_its_types_and_with_its_lines_in_place(nobody):
+    name = "js/replay/transport.js"
+    sent, source = nobody.fetch("GET", asset(name)).text, (STATIC / name).read_text(encoding="utf-8")
+    assert "@param" not in sent
+    for line, original in zip(sent.splitlines(), source.splitlines(), strict=True):
+        assert line == original or (not line and original.lstrip().startswith(("/**", "*", "//")))
+
+
+def test_every_script_is_one_that_some_page_loads():
+    loaded = {"js/theme.js", "js/service-worker.js", "js/shared/types.js"}
+    for first in "board/main", "replay/main", "pages/main", "pages/api-explorer":
+        loaded.update(modules_of(f"js/{first}.js", on_demand=True))
+    assert {path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js")} == loaded

@@ -1,0 +1,120 @@
+import pytest
+
+from app.core.errors import RateLimited
+from app.core.throttling.rates import Rate, RateLimiter
+from tests.support.deals import EASY
+from tests.support.servers import ServerProcess
+from tests.support.visitors import PASSWORD, Visitor
+
+
+@pytest.fixture
+def site(shared_site, monkeypatch):
+    """With its rates on, and nothing counted yet."""
+    site = shared_site("sqlite")
+    for name, value in vars(RateLimiter(enabled=True)).items():
+        monkeypatch.setattr(site.app.state.services.rates, name, value)
+    return site
+
+
+@pytest.mark.slow
+def test_thirty_pupils_behind_one_address_are_ordinary(site):
+    for _ in range(30):
+        pupil = Visitor(site)
+        pupil.post("/session/guest")
+        pupil.finish(site.daily(), "deal", "undo")
+        pupil.call("PUT", "/me/password", {"password": PASSWORD})
+    assert pupil.leaderboard(site.daily())["total"] == 30
+
+
+def test_a_bot_at_fifty_actions_a_second_is_far_from_the_limit():
+    assert Rate.ACTIONS.most / Rate.ACTIONS.seconds >= 4 * 50
+
+
+@pytest.mark.parametrize("rate", Rate)
+def test_a_rate_refuses_past_its_limit_for_that_caller_alone_and_never_when_off(rate):
+    on, off = RateLimiter(enabled=True), RateLimiter(enabled=False)
+    on.spend(rate, "one", cost=rate.most)
+    off.spend(rate, "one", cost=rate.most)
+    with pytest.raises(RateLimited, match=f"{rate.phrase.text} The limit is {rate.most:,} in") as caught:
+        on.spend(rate, "one")
+    assert 1 <= caught.value.retry_after <= rate.seconds
+    on.spend(rate, "another")
+    off.spend(rate, "one")
+
+
+@pytest.mark.parametrize(
+    ("rate", "route"),
+    [
+        (Rate.ACTIONS, "POST /games/{game}/deal-stock"),
+        (Rate.NEW_GAMES, "POST /games"),
+        (Rate.NEW_PLAYERS, "POST /players"),
+        (Rate.SEARCHES, "POST /games/{game}/analysis"),
+        (Rate.SEARCHES_BY_ADDRESS, "POST /contests"),
+    ],
+)
+def test_a_route_past_its_rate_says_when_to_come_back(site, me, monkeypatch, rate, route):
+    method, path = route.format(game=me.deal()["id"]).split()
+    monkeypatch.setattr(rate, "most", 0)
+    response = me.send(method, path)
+    assert (response.status_code, response.json()["code"]) == (429, "rate_limited")
+    assert int(response.headers["retry-after"]) >= 1
+
+
+def test_failed_sign_ins_are_throttled_for_that_name_and_a_success_forgives(site, me, new_player, nobody):
+    wrong = {"name": me.add_password().name, "password": "wrong"}
+    assert [nobody.code("POST", "/session", wrong) for _ in range(9)] == ["unauthenticated"] * 9
+    Visitor(site).sign_in_as(me)
+    assert [nobody.code("POST", "/session", wrong) for _ in range(11)][-2:] == [
+        "unauthenticated",
+        "rate_limited",
+    ]
+    assert nobody.code("POST", "/session", {**wrong, "password": PASSWORD}) == "rate_limited"
+    assert nobody.sign_in_as(new_player().add_password())
+
+
+def test_streams_have_a_limit(site, nobody, monkeypatch):
+    monkeypatch.setattr("app.competition.leaderboards.live.MAX_STREAMS_AN_ADDRESS", 1)
+    with nobody.watching(site.daily()) as events:
+        events.until("leaderboard")
+        assert nobody.code("GET", f"/contests/{site.daily()}/events") == "rate_limited"
+
+
+@pytest.mark.parametrize(("proxies", "believed"), [("", False), ("127.0.0.0/8", True)])
+@pytest.mark.slow
+def test_forwarded_addresses_are_believed_only_from_configured_proxies(tmp_path, proxies, believed):
+    with ServerProcess(tmp_path, SPIDER_RATE_LIMITS="on", SPIDER_TRUSTED_PROXIES=proxies) as server:
+        wrong = {"name": Visitor(server).register().add_password().name, "password": "wrong"}
+        visitor = Visitor(server)
+        codes = [
+            visitor.code("POST", "/session", wrong, headers={"X-Forwarded-For": f"192.0.2.{n}"})
+            for n in range(11)
+        ]
+        cookie = visitor.send("POST", "/session/guest", headers={"X-Forwarded-Proto": "https"}).headers[
+            "set-cookie"
+        ]
+    assert ("rate_limited" not in codes, "Secure" in cookie) == (believed, believed)
+
+
+def test_a_players_tokens_share_one_allowance(site, me, monkeypatch):
+    monkeypatch.setattr(Rate.NEW_GAMES, "most", 1)
+    me.deal()
+    assert (
+        Visitor(site, me.post("/me/tokens", {"name": "second"}, 201)["token"]).code("POST", "/games")
+        == "rate_limited"
+    )
+
+
+def test_a_long_record_costs_by_its_length(me, monkeypatch):
+    monkeypatch.setattr(Rate.RECORDED_ACTIONS, "most", 700)
+    path = f"/games/{me.deal(**EASY, actions=['deal', 'undo'] * 50)['id']}"
+    assert me.get(f"{path}/record")
+    assert me.code("GET", f"{path}/replay") == "rate_limited"
+
+
+def test_a_player_has_one_search_under_way_at_a_time(site, me, new_player):
+    site.wait_for_solver()
+    other = new_player()
+    with site.app.state.services.rates.one_search(me.id):
+        assert me.code("POST", "/contests", {"suits": 1}) == "rate_limited"
+        other.post("/contests", {"suits": 1}, 201)
+    me.post("/contests", {"suits": 1}, 201)

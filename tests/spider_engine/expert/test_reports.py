@@ -1,0 +1,134 @@
+import pickle
+
+import pytest
+
+from spider_daily.rules.actions import Command, Move, parse_action
+from spider_daily.rules.history import MAX_ACTIONS
+from spider_daily.rules.modes import MODES
+from spider_daily.rules.records import Record
+from spider_daily.rules.seeds import layout_for
+from spider_engine.expert.explanations import fault
+from spider_engine.expert.hints import advise
+from spider_engine.expert.player import Expert
+from spider_engine.expert.reports import agreement, report
+from spider_engine.expert.sight import ends_stretch, seen_game, sight_of
+from tests.spider_daily.rules.tables import SPIDER_4, run, table
+from tests.spider_engine.expert.games import (
+    beginners_game,
+    cut,
+    extended,
+    played,
+    quick_game,
+    with_unseen_cards_shuffled,
+)
+
+# Shows 8C 4D 8S 9C JD 9D QH QS 4C QC.
+UNPLAYED = Record(SPIDER_4, layout_for("spider", 4))
+
+
+@pytest.fixture(scope="module")
+def lost_game():
+    return beginners_game(MODES["spider-2"], "report")
+
+
+@pytest.fixture(scope="module")
+def lost_report(expert, lost_game):
+    return report(expert, seen_game(lost_game))
+
+
+def assert_adds_up(made, outcome):
+    assert made.outcome == outcome == pytest.approx(made.opening + made.cards - made.play - made.resigned)
+    assert made.play == pytest.approx(sum(decision.lost for decision in made.decisions))
+
+
+def test_a_lost_game_has_a_decision_for_each_stretch_and_one_for_its_end(lost_game, lost_report):
+    positions = seen_game(lost_game).positions
+    starts = [count for count in range(1, len(positions)) if ends_stretch(*positions[count - 1 : count + 1])]
+    assert [decision.after for decision in lost_report.decisions] == [0, *starts]
+    assert_adds_up(lost_report, 0)
+    assert 0 < lost_report.accuracy < 80
+    assert pickle.loads(pickle.dumps(lost_report)) == lost_report
+
+
+def test_moves_that_led_nowhere_and_those_undone_are_counted(expert):
+    # After the 8♣ has turned a card, it goes to and fro between the nines.
+    wandering = ("0>3:1", "3>5:1", "5>3:1", "3>5:1", "5>3:1", "deal", "undo", "deal")
+    made = report(expert, seen_game(extended(UNPLAYED, *map(parse_action, wandering))))
+    assert ([decision.needless for decision in made.decisions], made.undone) == ([0, 4, 0], 2)
+
+
+def test_a_roundabout_way_to_a_table_has_moves_to_spare(expert):
+    # The jack ends on the third queen, by way of the other two.
+    roundabout = ("4>6:1", "6>7:1", "7>9:1", "deal")
+    made = report(expert, seen_game(extended(UNPLAYED, *map(parse_action, roundabout))))
+    assert [decision.needless for decision in made.decisions] == [0, 1, 0]
+
+
+def test_each_mistake_comes_with_a_legal_better_line(lost_game, lost_report):
+    positions = seen_game(lost_game).positions
+    assert any(decision.better for decision in lost_report.decisions)
+    for decision in lost_report.decisions:
+        assert 0 <= decision.lost < decision.chance < 1
+        assert bool(decision.better) == (decision.lost > 0) == ("The better line" in str(decision.reason))
+        if decision.better:
+            start = positions[decision.after]
+            assert ends_stretch(start, played(lost_game.mode, lost_game.layout, start, decision.better))
+
+
+def test_a_win_is_reported_too(expert):
+    game = seen_game(quick_game(expert, MODES["spider-1"], "won", budget=30))
+    made = report(expert, game)
+    assert_adds_up(made, 1)
+    assert (made.resigned, made.decisions[-1].lost) == (0, 0)
+    assert made.accuracy > 70
+
+
+def test_swapping_unseen_cards_changes_no_report(expert, lost_game):
+    record = extended(cut(lost_game, 12), Command.UNDO, Command.UNDO)
+    twin = with_unseen_cards_shuffled(record)
+    assert report(Expert(), seen_game(twin)) == report(expert, seen_game(record))
+
+
+def test_a_game_with_no_action_has_nothing_to_judge(expert):
+    made = report(expert, seen_game(UNPLAYED))
+    assert (made.accuracy, len(made.decisions), made.resigned) == (None, 1, made.opening)
+    assert_adds_up(made, 0)
+    assert agreement(expert, seen_game(UNPLAYED)) is None
+
+
+def test_dealing_with_good_moves_left_is_a_mistake(expert):
+    deal, end = report(expert, seen_game(extended(UNPLAYED, Command.DEAL))).decisions
+    assert deal.lost > 0.05
+    assert str(deal.reason).startswith("The deal came too soon.")
+    assert (end.after, end.lost) == (1, 0)
+
+
+@pytest.mark.parametrize(("detours", "verdict"), [(5, "A run was within reach."), (6, "There was a way")])
+def test_a_run_that_takes_many_moves_is_not_called_within_reach(detours, verdict):
+    _, start = table(run("S", low="2"), "AS", "2H")
+    better = [Move(1, 2, 1), Move(2, 1, 1)] * detours + [Move(1, 0, 1)]
+    assert str(fault(start, [Move(1, 2, 1)], better)).startswith(verdict)
+
+
+def test_following_hints_is_no_mistake(expert):
+    record = UNPLAYED
+    for _ in range(6):
+        record = extended(record, *advise(expert, sight_of(record)).line)
+    assert report(expert, seen_game(record)).play < 0.03
+
+
+def test_only_the_end_of_a_stretch_is_judged_however_long_the_way(expert):
+    begun = extended(UNPLAYED, Move(0, 3, 1))
+    shuffling = [Move(3, 5, 1), Move(5, 3, 1)] * (MAX_ACTIONS // 2 - 1)
+    direct = report(expert, seen_game(extended(begun, Command.DEAL)))
+    roundabout = report(expert, seen_game(extended(begun, *shuffling, Command.DEAL)))
+    assert [each.lost for each in roundabout.decisions] == [each.lost for each in direct.decisions]
+
+
+def test_a_play_that_was_undone_is_not_judged(expert):
+    game = seen_game(
+        extended(UNPLAYED, Move(0, 3, 1), Move(3, 5, 1), Command.UNDO, Command.UNDO, Command.REDO)
+    )
+    first, end = report(expert, game).decisions
+    assert (first.after, end.after) == (4, 5)
+    assert game.positions[first.after] == game.positions[0]

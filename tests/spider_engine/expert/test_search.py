@@ -1,0 +1,108 @@
+import numpy as np
+import pytest
+
+from spider_daily.rules.actions import Command, Move
+from spider_daily.rules.modes import DISTINCT_MODES, MODES
+from spider_daily.rules.positions import can_deal, legal_moves, opening
+from spider_daily.rules.seeds import layout_for
+from spider_engine.expert.grading import all_shown
+from spider_engine.expert.kernels.memory import Space, allocate
+from spider_engine.expert.kernels.prospects import JOINABLE, RANK_PROSPECT
+from spider_engine.expert.kernels.shapes import NARROW_ROWS, WIDE_ROWS
+from spider_engine.expert.lines import Line, plays_of, same_table, shifted, single_moves
+from spider_engine.expert.sight import Shown, ends_stretch, seen_game
+from spider_engine.expert.weights import SHIPPED
+from tests.spider_daily.rules.tables import SPIDER_4, run, table
+from tests.spider_engine.expert.games import played, quick_game
+
+EVERY_RULE = [*DISTINCT_MODES, MODES["spider-4-relaxed"], MODES["black-widow-2-no-undo-relaxed"]]
+
+
+def lines_from(expert, mode, position, budget=20):
+    expert.sit_down(mode, position, Shown())
+    return expert.lines(position, budget, per_aim=2, margin=1)
+
+
+@pytest.mark.parametrize("mode", EVERY_RULE, ids=lambda mode: mode.slug)
+def test_every_line_is_legal_stops_at_its_new_card_and_has_the_value_of_its_end(expert, mode):
+    record = quick_game(expert, mode, "lines")
+    for position in seen_game(record).positions[:-1:12]:
+        lines = lines_from(expert, mode, position)
+        for line in lines[:6]:
+            *quiet, last = plays = expert.plays(line)
+            before = played(mode, record.layout, position, quiet)
+            assert not ends_stretch(position, before)
+            assert ends_stretch(before, played(mode, record.layout, before, [last]))
+            long_way = plays_of(mode, line)
+            assert len(plays) <= len(long_way)
+            assert same_table(shifted(position, plays), shifted(position, long_way))
+            if line.value > 1e-6:  # Else it is a dead end, which the search knows without the network.
+                afresh = expert.line_of(position, [*line.steps, *[Command.DEAL] * line.deals])
+                assert afresh.value == pytest.approx(line.value, abs=1e-4)
+
+        turning = {
+            position.columns[move.source] for move in legal_moves(mode, position) if _turns(position, move)
+        }
+        assert turning <= {position.columns[column] for line in lines for column in line.turning}
+        assert not can_deal(mode, position) or any(line.deals for line in lines)
+
+
+def _turns(position, move):
+    after = shifted(position, [move])
+    hidden, cards = after.columns[move.source]
+    return hidden and not cards and after.completed == position.completed
+
+
+@pytest.mark.parametrize("mode", EVERY_RULE, ids=lambda mode: mode.slug)
+def test_the_kernels_deal_and_turn_cards_as_the_rules_do(expert, mode):
+    layout = layout_for("dealer", mode.suits)
+    position = opening(layout)
+    expert.sit_down(mode, position, all_shown(layout))
+    for _ in range(45):
+        if position.won or not (lines := expert.lines(position, 6, per_aim=1, margin=0)):
+            break
+        line = expert.line_of(position, plays_of(mode, lines[0]))
+        position = played(mode, layout, position, plays_of(mode, lines[0]))
+        assert expert.value_after(line, 1, 0) == expert.line_of(position, []).value
+
+
+@pytest.mark.parametrize(
+    ("drawn", "count", "moves"),
+    [
+        (("KS 8H 7S", "9C", "8D"), 2, 3),
+        (("KS 8H 7S 6H", "9C", "", ""), 3, 5),
+        (("KS 8H 7S 6H 5S", "9C", "", ""), 4, 9),
+        (("KS 8H 7S 6H 5S", "9C", "7D", ""), 4, 9),
+        (("KS 8H 7S", "", ""), 2, 3),
+    ],
+)
+def test_a_mixed_sequence_moves_by_way_of_free_cards_and_empty_columns(drawn, count, moves):
+    layout, position = table(*drawn)
+    step = Move(0, 1, count)
+    spelled = single_moves(SPIDER_4, position, step)
+    assert len(spelled) == moves
+    assert played(SPIDER_4, layout, position, spelled) == shifted(position, [step])
+
+
+def test_a_detour_is_cut_out_of_a_line(expert):
+    _, position = table("[2C] 9S 5H", "6S", "6D", "6H", "TS")
+    detour = (Move(0, 1, 1), Move(1, 2, 1), Move(2, 3, 1), Move(0, 4, 1))
+    expert.sit_down(SPIDER_4, position, Shown())
+    line = Line(position, detour, shifted(position, detour), deals=False, value=0.5)
+    assert expert.plays(line) == (Move(0, 3, 1), Move(0, 4, 1))
+
+
+def test_removing_a_run_is_a_dead_end_if_the_deal_needs_its_cards(expert):
+    _, position = table(run("S", low="2"), "AS", "KC", "QC", "JC", others="", stock="2C", completed="SHHDDC")
+    for mode, is_dead in ((SPIDER_4, True), (MODES["spider-4-relaxed"], False)):
+        removals = [line for line in lines_from(expert, mode, position) if len(line.end.completed) == 7]
+        assert {line.value < 1e-6 for line in removals} == {is_dead}
+
+
+def test_the_features_fit_the_weights_and_the_files_fit_the_package():
+    assert JOINABLE + 20 <= WIDE_ROWS
+    assert RANK_PROSPECT + 48 <= NARROW_ROWS
+    size = allocate(Space).dtype["network"].itemsize // 4
+    assert [np.load(SHIPPED / f"{mode.slug}.npy").size for mode in DISTINCT_MODES] == [size] * 5
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 2_000_000
+    assert allocate(Space).nbytes < 20_000_000

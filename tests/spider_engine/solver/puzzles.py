@@ -1,0 +1,22 @@
+"""Puzzles for the solver's tests."""
+
+from spider_daily.rules.actions import Command
+from spider_daily.rules.history import state_after
+from spider_daily.rules.modes import MODES
+from spider_daily.rules.seeds import layout_for
+from spider_engine.solver.attempts import Puzzle
+
+FIVE_DEALS = (Command.DEAL,) * 5
+# plspider could not win this one either, so a search of it lasts as long as it is allowed to.
+HARD_SEED = "pysol:14934"
+
+
+def dealt(seed, slug="spider-4", actions=()):
+    mode = MODES[slug]
+    layout = layout_for(seed, mode.suits)
+    return Puzzle(mode, layout, state_after(mode, layout, actions).position)
+
+
+def wins(puzzle, actions):
+    """Whether `actions` win from the puzzle's opening, as a game on the server would play them."""
+    return state_after(puzzle.mode, puzzle.layout, actions).position.won
