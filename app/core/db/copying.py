@@ -1,19 +1,23 @@
 """Moving an installation from SQLite to PostgreSQL."""
 
-from sqlalchemy import Connection, Table, func, insert, select
+from sqlalchemy import Connection, Table, delete, func, insert, select
 
-from app.core.db.tables import announcements, metadata, players
+from app.core.db.tables import announcements, metadata, players, site
 
 _ROWS_AT_A_TIME = 2000
 _TABLES = [table for table in metadata.sorted_tables if table is not announcements]
 
 
 def is_empty(connection: Connection) -> bool:
-    return not any(connection.execute(select(table).limit(1)).first() for table in _TABLES)
+    return not any(
+        connection.execute(select(table).limit(1)).first() for table in _TABLES if table is not site
+    )
 
 
 def copy_all(source: Connection, target: Connection) -> dict[str, int]:
     """Both are at this release's schema, and `target` is empty. Returns each table's rows, as `target` counts."""
+    # The site's id comes along, as browsers hold cookies that are named after it.
+    target.execute(delete(site))
     for table in _TABLES:
         _copy_table(source, target, table)
         if "serial" in table.c:

@@ -19,7 +19,7 @@ from sqlalchemy import (
     true,
 )
 
-SCHEMA = "0007"
+SCHEMA = "0008"
 """The latest revision."""
 
 metadata = MetaData(
@@ -116,7 +116,13 @@ contests = Table(
     Column("card_points", SmallInteger, nullable=False, server_default="0"),  # for each card turned
     Column("tournament_id", Text, index=True),
     Column("round_number", SmallInteger),
+    # Stored before any card is revealed, so that a clock which is set back reopens nothing.
+    Column("is_final", Boolean, nullable=False, server_default=false()),
+    # The opening that a round's organiser chose. `opens_at` is later if its deal came late.
+    Column("scheduled_at", BigInteger),
 )
+is_live = contests.c.is_final == false()
+Index("ix_contests_live", contests.c.final_at, sqlite_where=is_live, postgresql_where=is_live)
 is_unproved = contests.c.seed == ""
 """A tournament's round is stored before it has a deal."""
 
@@ -355,6 +361,17 @@ audit_log = Table(
     Column("subject_name", Text, nullable=False),
     Column("detail", Text, nullable=False),
     Column("reason", Text, nullable=False),
+)
+
+# One row. The random id names the sign-in cookie, which keeps two sites on one host name apart.
+site = Table("site", metadata, Column("id", Text, primary_key=True))
+
+# The stretches of system time in which a server has run.
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("since", BigInteger, primary_key=True, autoincrement=False),
+    Column("until", BigInteger, nullable=False),
 )
 
 # One row, with the latest time that any worker has noted.
