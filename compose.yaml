@@ -4,10 +4,24 @@ services:
     build: .
     command: [spider-daily, serve, --host, 0.0.0.0, --workers, "2"]
     environment:
-      SPIDER_DATABASE_URL: postgresql://spider@postgres/spider
       PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
-      SPIDER_TIMEZONE: ${SPIDER_TIMEZONE:-UTC}
+      SPIDER_DATABASE_URL: ${SPIDER_DATABASE_URL:-postgresql://spider@postgres/spider}
+      # Every other setting comes from .env or the shell. One that is empty keeps its default.
+      SPIDER_BACKUP_DIR: ${SPIDER_BACKUP_DIR:-}
+      SPIDER_TIMEZONE: ${SPIDER_TIMEZONE:-}
+      SPIDER_SITE_NAME: ${SPIDER_SITE_NAME:-}
+      SPIDER_PUBLIC_URL: ${SPIDER_PUBLIC_URL:-}
+      SPIDER_SIGN_UP: ${SPIDER_SIGN_UP:-}
       SPIDER_TRUSTED_PROXIES: ${SPIDER_TRUSTED_PROXIES:-}
+      SPIDER_CORS_ORIGINS: ${SPIDER_CORS_ORIGINS:-}
+      SPIDER_RATE_LIMITS: ${SPIDER_RATE_LIMITS:-}
+      SPIDER_DAYS_AHEAD: ${SPIDER_DAYS_AHEAD:-}
+      SPIDER_PAR_SECONDS: ${SPIDER_PAR_SECONDS:-}
+      SPIDER_HOUSE_PLAYERS: ${SPIDER_HOUSE_PLAYERS:-}
+      SPIDER_GRADED_DEALS: ${SPIDER_GRADED_DEALS:-}
+      SPIDER_LOG_LEVEL: ${SPIDER_LOG_LEVEL:-}
+      SPIDER_METRICS_PORT: ${SPIDER_METRICS_PORT:-}
+      SPIDER_METRICS_HOST: ${SPIDER_METRICS_HOST:-}
     ports:
       - "8000:8000"
     volumes:

@@ -4,13 +4,15 @@ import asyncio
 import gc
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from sqlalchemy import select
 from starlette.middleware import Middleware
 
+from app.competition.clock_correction import follow_clock_back
 from app.competition.contests import routes as contest_routes
 from app.competition.contests.daily_jobs import plan_dailies, prove_daily
 from app.competition.contests.house_job import play_house_games
@@ -20,18 +22,22 @@ from app.competition.leagues import routes as league_routes
 from app.competition.summaries import routes as summary_routes
 from app.competition.tournaments import routes as tournament_routes
 from app.competition.tournaments.round_jobs import prove_rounds
-from app.core.clock import Clock, SteadyClock
+from app.core.clock import Clock, system_clock
 from app.core.db.database import Database
 from app.core.db.pubsub import subscribe
+from app.core.db.tables import site
 from app.core.db.urls import parse_url
 from app.core.engine.client import EngineClient
+from app.core.errors import Unavailable
+from app.core.http.cookies import cookie_names
 from app.core.i18n.languages import languages
+from app.core.jobs.daily_backup import back_up_daily
 from app.core.jobs.kinds import JobKind
 from app.core.jobs.runner import Handler, JobRunner
-from app.core.jobs.timekeeping import catch_up, keep_time
 from app.core.services import Services
 from app.core.settings import Settings
 from app.core.throttling.rates import RateLimiter
+from app.core.uptime import note_uptime
 from app.manage.accounts import routes as account_routes
 from app.manage.accounts.deletion import delete_some
 from app.manage.accounts.merging import adopt_old_entries
@@ -43,7 +49,7 @@ from app.play.coach import routes as coach_routes
 from app.play.coach.reports import make_report
 from app.play.games import action_routes
 from app.play.games import routes as game_routes
-from app.play.games.expiry import settle_contest
+from app.play.games.expiry import expire_games
 from app.play.games.graded_deals import fill_pool
 from app.play.games.packing import pack_logs
 from app.play.players import routes as player_routes
@@ -92,7 +98,10 @@ _API = (
 _SITE = (assets, home, board, contests, standings, leagues, tournaments, walls, personal, about, admin)
 JOBS: dict[JobKind, Handler] = {
     JobKind.PLAN_DAILIES: plan_dailies,
-    JobKind.SETTLE: settle_contest,
+    JobKind.EXPIRE_GAMES: expire_games,
+    JobKind.NOTE_UPTIME: note_uptime,
+    JobKind.CLOCK_SET_BACK: follow_clock_back,
+    JobKind.BACKUP: back_up_daily,
     JobKind.TODAYS_DAILY: prove_daily,
     JobKind.COMING_DAILY: prove_daily,
     JobKind.ROUNDS: prove_rounds,
@@ -123,8 +132,8 @@ _TAG_ORDER = (
 )
 
 
-def create_app(settings: Settings, clock: Clock | None = None, metrics: Metrics | None = None) -> FastAPI:
-    """The database must be migrated already. A `clock` that is given is believed, also when it goes back."""
+def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics | None = None) -> FastAPI:
+    """The database must be migrated already."""
     public_url = settings.public_url
     app = DescribedAPI(
         title=settings.site_name,
@@ -153,7 +162,7 @@ def create_app(settings: Settings, clock: Clock | None = None, metrics: Metrics 
             Middleware(OperatorGate),
             Middleware(CompressionMiddleware),
         ],
-        lifespan=partial(_running, settings=settings, clock=clock or SteadyClock(), metrics=metrics),
+        lifespan=partial(_running, settings=settings, clock=clock, metrics=metrics),
     )
     handle_failures(app)
     return app
@@ -181,20 +190,20 @@ async def _running(
     app: FastAPI, settings: Settings, clock: Clock, metrics: Metrics | None
 ) -> AsyncIterator[None]:
     db, engine = Database(parse_url(settings.database_url)), EngineClient()
-    services = Services(settings, clock, db, engine, RateLimiter(enabled=settings.rate_limits == "on"))
+    await engine.start()
+    cookies = cookie_names(await _site_id(db), settings.public_url)
+    services = Services(
+        settings, clock, db, engine, RateLimiter(enabled=settings.rate_limits == "on"), cookies
+    )
     live = LiveLeaderboards(services)
     app.state.services, app.state.live = services, live
     when_asked_to_stop(live.close)
-    await engine.start()
-    if isinstance(clock, SteadyClock):
-        await catch_up(db, clock)
-    runner = JobRunner(services, JOBS, metrics.count_job_run if metrics else None)
-    loops = [runner.run(at_start=[JobKind.PLAN_DAILIES, JobKind.GRADED_DEALS]), subscribe(db, live.notice)]
-    if isinstance(clock, SteadyClock):
-        loops.append(keep_time(db, clock))
     if metrics:
-        loops += [metrics.sample(services, lambda: live.open_streams), metrics.sample_jobs(services)]
-    tasks = [asyncio.create_task(loop) for loop in loops]
+        metrics.watch(lambda: live.open_streams, lambda: engine.queued)
+    tasks = [
+        asyncio.create_task(JobRunner(services, JOBS, metrics).run()),
+        asyncio.create_task(subscribe(db, live.notice)),
+    ]
     try:
         yield
     finally:
@@ -203,3 +212,11 @@ async def _running(
         await asyncio.gather(*tasks, return_exceptions=True)
         await engine.close()
         await db.close()
+
+
+async def _site_id(db: Database) -> str:
+    """A worker that is restarted during an outage waits here for the database."""
+    while True:
+        with suppress(Unavailable):
+            return str(await db.read(lambda connection: connection.scalar(select(site.c.id))))
+        await asyncio.sleep(1)

@@ -12,7 +12,9 @@ from app.core.clock import system_clock
 from app.core.db.connections import open_engine, transaction
 from app.core.db.tables import contests
 from app.core.db.urls import parse_url
-from app.play.games.playing import append, judge, play
+from app.play.games.finishing import finish
+from app.play.games.judging import judge
+from app.play.games.store import append_actions
 from app.play.players.service import create_player
 from app.play.players.tokens import start_sign_in
 from benchmarks.servers import database, database_option, spider_server
@@ -81,15 +83,17 @@ def bytes_stored(url: str, contest_id: str) -> None:
     for name, entered in (("a player's first ranked win", contest_id), ("their next", twin_id)):
         with transaction(engine, writing=True) as connection:
             games = [enter(connection, player, entered, now)[0] for player in players]
-        for action in win[:-1]:
+        for action in win:
             now += 3000
             with transaction(engine, writing=True) as connection:
-                turns = [judge(connection, game, action, None, now + game.serial * 100) for game in games]
-                append(connection, turns)
-            games = [turn.game for turn in turns]
+                played = [
+                    judge(connection, game, action, None, now + game.serial * 100, None) for game in games
+                ]
+                append_actions(connection, [(each.game, each.entries) for each in played])
+            games = [each.game for each in played]
         with transaction(engine, writing=True) as connection:
             for game in games:
-                play(connection, game, win[-1], None, game.acted_at + 3000)
+                finish(connection, game, "won", game.acted_at)
         grown, before = (after := size(engine)) - before, after
         click.echo(
             f"{name}, of {len(win)} actions, with its result and indexes: {grown / STORED_GAMES:,.0f} bytes"

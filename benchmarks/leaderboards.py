@@ -18,7 +18,6 @@ from sqlalchemy import Connection, Table
 
 from app.core.db import tables
 from app.core.db.connections import open_engine, transaction
-from app.core.db.statements import Bulk
 from app.core.db.urls import parse_url
 from app.core.http.schemas import make_cursor
 from app.play.players.tokens import start_sign_in
@@ -75,7 +74,7 @@ def main(database_url: str | None) -> None:
 
 
 def store(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
-    Bulk.insert(table, list(rows[0])).run(connection, rows)
+    connection.execute(table.insert(), rows)
 
 
 def outcome(chance: random.Random, par: int) -> tuple[int, int, int, int]:

@@ -17,10 +17,11 @@ _MODULE_OF = {
     "results": "results",
     "jobs": "jobs",
     "audit": "audit",
-    "backup": "database",
+    "backup": "backups",
+    "restore": "backups",
+    "migrate": "database",
     "copy-to-postgres": "database",
     "prune": "database",
-    "reset-clock": "database",
 }
 
 

@@ -1,21 +1,28 @@
 """Commands that look after the database."""
 
+import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import click
-from sqlalchemy import Connection, Engine, Select
+from sqlalchemy import Connection, Engine
 
 from app.cli.audit import command_operator
 from app.cli.options import reason_option
-from app.cli.setup import existing_database, explaining, let_the_server_write, migrated, shown
-from app.core.clock import DAY, Millis, clock_time, system_clock
-from app.core.db.backup import back_up
+from app.cli.setup import (
+    back_up,
+    existing_database,
+    explaining,
+    let_the_server_write,
+    migrated,
+    refuse_if_in_use,
+    shown,
+)
+from app.core.clock import DAY, Millis, as_datetime, system_clock
 from app.core.db.connections import transaction
 from app.core.db.copying import copy_all, is_empty
+from app.core.db.tables import SCHEMA
 from app.core.db.urls import parse_url, sqlite_file
-from app.core.jobs import timekeeping
 from app.manage.accounts import pruning
 from app.manage.admin.audit import AuditEvent
 
@@ -23,29 +30,17 @@ _PRUNED_AT_A_TIME = 200
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def backup(file: Path) -> None:
-    """Copy the SQLite database to FILE. The server may be running."""
+def migrate() -> None:
+    """Bring the database up to this release, as `serve` does at its start. SQLite is backed up first."""
     url = existing_database()
-    if not (source := sqlite_file(url)):
-        raise click.ClickException("this copies a SQLite database; back PostgreSQL up with pg_dump")
-    if file.exists():
-        raise click.ClickException(f"{file} exists already, and a backup never overwrites")
-    with explaining(url):
-        try:
-            back_up(source, file.absolute())
-        except OSError as error:
-            raise click.ClickException(f"cannot write {file}: {error.strerror}") from None
-    click.echo(f"Backed up {source} to {file} ({file.stat().st_size:,} bytes).")
+    with migrated(url):
+        click.echo(f"{shown(url)} is at this release's schema, {SCHEMA}.")
 
 
 @click.command("copy-to-postgres")
 @click.argument("url")
 def copy_to_postgres(url: str) -> None:
-    """Copy the whole SQLite database into the empty PostgreSQL database at URL.
-
-    Stop the server first: what it writes after the copy begins stays behind.
-    """
+    """Copy the whole SQLite database into the empty PostgreSQL database at URL. Stop the server first."""
     source_url = existing_database()
     try:
         target_url = parse_url(url)
@@ -55,10 +50,13 @@ def copy_to_postgres(url: str) -> None:
         raise click.ClickException(
             "SPIDER_DATABASE_URL must be the SQLite database, and URL the PostgreSQL one"
         )
+    with explaining(source_url):
+        refuse_if_in_use(source_url)
     with (
         migrated(source_url) as source,
         migrated(target_url) as target,
-        transaction(source, writing=False) as reading,
+        # As a writer, so that no server starts on it until the copy is made.
+        transaction(source, writing=True) as reading,
         transaction(target, writing=True) as writing,
     ):
         if not is_empty(writing):
@@ -74,44 +72,40 @@ def copy_to_postgres(url: str) -> None:
 @click.command()
 @click.option("--days", default=90, show_default=True, type=click.IntRange(1, 36500), help="How long idle.")
 @click.option("--dry-run", is_flag=True, help="Count them, and remove nothing.")
+@click.option("--yes", is_flag=True, help="Do not ask first. Without a terminal, it never does.")
 @reason_option
-def prune(days: int, dry_run: bool, reason: str) -> None:
+def prune(days: int, dry_run: bool, yes: bool, reason: str) -> None:
     """Remove guests and unfinished free games that have long been idle. Results always stay."""
     before = system_clock() - days * DAY
     with migrated(existing_database(), may_migrate=not dry_run) as engine:
-        games = _prune(engine, pruning.abandoned_games, None if dry_run else pruning.remove_games, before)
-        guests = _prune(engine, pruning.abandoned_guests, None if dry_run else pruning.remove_guests, before)
-    if not dry_run:
-        with command_operator(reason) as operator:
-            operator.log(AuditEvent.prune, detail=f"{games} + {guests}")
-    click.echo(
-        f"{'Would remove' if dry_run else 'Removed'}: unfinished free games {games:,}, guests {guests:,}."
-    )
-
-
-@click.command("reset-clock")
-@reason_option
-def reset_clock(reason: str) -> None:
-    """Go by the system clock again, after it has been far ahead by mistake. Stop every server first.
-
-    Contests that became final meanwhile open again, though their cards may have been seen.
-    """
+        with transaction(engine, writing=False) as connection:
+            games = list(connection.scalars(pruning.abandoned_games(before)))
+            guests = list(connection.scalars(pruning.abandoned_guests(before)))
+        if dry_run:
+            click.echo(f"Would remove: {_counts(len(games), len(guests))}.")
+            return
+        if games or guests:
+            if sys.stdin.isatty() and not yes:
+                click.echo(f"Idle since {as_datetime(before):%Y-%m-%d}: {_counts(len(games), len(guests))}.")
+                click.confirm("Remove them, and every game of those guests?", abort=True)
+            if backup := back_up("before-prune"):
+                click.echo(f"Backed the database up to {backup}.", err=True)
+        removed = (
+            _remove(engine, pruning.remove_games, games, before),
+            _remove(engine, pruning.remove_guests, guests, before),
+        )
     with command_operator(reason) as operator:
-        ahead = max(0, (timekeeping.forget(operator.connection) or 0) - operator.now)
-        operator.log(AuditEvent.reset_clock, detail=clock_time(ahead))
-    click.echo(f"The site's time was {clock_time(ahead)} ahead of the system clock, and now follows it.")
+        operator.log(AuditEvent.prune, detail=" + ".join(map(str, removed)))
+    click.echo(f"Removed: {_counts(*removed)}.")
 
 
-def _prune(
-    engine: Engine,
-    abandoned: Callable[[Millis], Select[Any]],
-    remove: Callable[[Connection, list[Any], Millis], int] | None,
-    before: Millis,
+def _counts(games: int, guests: int) -> str:
+    return f"unfinished free games {games:,}, guests {guests:,}"
+
+
+def _remove(
+    engine: Engine, remove: Callable[[Connection, list[Any], Millis], int], keys: list[Any], before: Millis
 ) -> int:
-    with transaction(engine, writing=False) as connection:
-        keys = list(connection.scalars(abandoned(before)))
-    if not remove:
-        return len(keys)
     removed = 0
     for start in range(0, len(keys), _PRUNED_AT_A_TIME):
         with transaction(engine, writing=True) as connection:

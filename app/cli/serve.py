@@ -1,6 +1,5 @@
 import os
 import socket
-import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -13,15 +12,13 @@ import structlog
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from app.cli.setup import explaining, load_settings, shown
-from app.core.db.connections import is_safe_for_several_writers
-from app.core.db.migrate import migrate
-from app.core.db.tables import SCHEMA
-from app.core.db.urls import parse_url, sqlite_file
+from app.cli.setup import explaining, load_settings, migrate_with_backup, shown
+from app.core.db.urls import parse_url
 from app.core.settings import Settings
 from app.main import worker_app
 from app.web.monitoring.logs import configure_logging
 from app.web.monitoring.metrics import Metrics, serve_metrics
+from app.web.monitoring.site_metrics import SiteMetrics
 from app.web.server.protocol import BoundedProtocol
 from app.web.server.stopping import GRACE_SECONDS
 
@@ -43,12 +40,11 @@ def serve(host: str, port: int, workers: int) -> None:
     with listener:
         url = parse_url(settings.database_url)
         with explaining(url):
-            migrate(url, _log_migration)
+            migrate_with_backup(url, structlog.get_logger().warning)
         _run(settings, listener, workers, f"http://{f'[{host}]' if ':' in host else host}:{port}", shown(url))
 
 
 def _run(settings: Settings, listener: socket.socket, workers: int, address: str, database: str) -> None:
-    _warn_of_old_sqlite(settings, workers)
     _allow_many_connections()
     options: dict[str, Any] = {
         "workers": workers,
@@ -64,41 +60,25 @@ def _run(settings: Settings, listener: socket.socket, workers: int, address: str
         "timeout_worker_healthcheck": 30,
     }
 
-    def publish(metrics_source: Metrics | Path | None) -> None:
+    def start_metrics_and_log(metrics_source: Metrics | Path | None) -> None:
         if settings.metrics_port and metrics_source:
             with _listening_on(settings.metrics_host, settings.metrics_port):
-                serve_metrics(settings.metrics_host, settings.metrics_port, metrics_source)
+                serve_metrics(
+                    settings.metrics_host, settings.metrics_port, metrics_source, SiteMetrics(settings)
+                )
         structlog.get_logger().info("serving", address=address, database=database, workers=workers)
 
     if workers == 1:
         metrics = Metrics() if settings.metrics_port else None
-        publish(metrics)
+        start_metrics_and_log(metrics)
         try:
             uvicorn.Server(uvicorn.Config(worker_app(metrics), **options)).run([listener])
         except KeyboardInterrupt:
             return
     else:
         with tempfile.TemporaryDirectory(prefix="spider-metrics-") as folder:
-            publish(Path(folder))
+            start_metrics_and_log(Path(folder))
             Multiprocess(uvicorn.Config("app.main:worker_app", factory=True, **options), [listener]).run()
-
-
-def _log_migration(old: str) -> None:
-    structlog.get_logger().warning(
-        "migrating; earlier releases will not open the database", old=old, new=SCHEMA
-    )
-
-
-def _warn_of_old_sqlite(settings: Settings, workers: int) -> None:
-    if sqlite_file(parse_url(settings.database_url)) and not is_safe_for_several_writers(
-        sqlite3.sqlite_version_info
-    ):
-        advice = "run one worker" if workers > 1 else "stop the server for commands that change data"
-        structlog.get_logger().warning(
-            "this SQLite can, rarely, corrupt a database that two processes write to",
-            version=sqlite3.sqlite_version,
-            advice=f"{advice}, or use SQLite 3.51.3 or newer, or PostgreSQL",
-        )
 
 
 def _allow_many_connections() -> None:

@@ -2,17 +2,21 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 from pydantic import ValidationError
 from sqlalchemy import URL, Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
+from app.core.clock import system_clock
 from app.core.db import failures
+from app.core.db.backups import Occasion
 from app.core.db.connections import open_engine, transaction
-from app.core.db.migrate import NewerDatabase, is_in_use, migrate, schema_of
+from app.core.db.migrate import UnusableDatabase, is_in_use, migrate, schema_of
+from app.core.db.sqlite_files import CopyFailed, Damaged
 from app.core.db.tables import SCHEMA
 from app.core.db.urls import parse_url, sqlite_file
 from app.core.errors import Problem
@@ -43,13 +47,15 @@ def explaining(url: URL) -> Iterator[None]:
         raise click.ClickException(
             "PostgreSQL needs the `postgres` extra: pip install '.[postgres]'"
         ) from None
-    except (DBAPIError, sqlite3.Error, OSError, NewerDatabase) as error:
+    except (DBAPIError, sqlite3.Error, OSError, UnusableDatabase) as error:
         if isinstance(error, BrokenPipeError):
             raise
+        if fault := failures.disk_fault(error):
+            raise click.ClickException(f"{fault} The database {shown(url)} is as it was.") from None
         raise click.ClickException(
             f"cannot use the database {shown(url)}: {failures.summary(error)}"
         ) from None
-    except Problem as problem:
+    except (Problem, CopyFailed) as problem:
         raise click.ClickException(str(problem)) from None
 
 
@@ -61,6 +67,33 @@ def existing_database() -> URL:
     return url
 
 
+def refuse_if_in_use(url: URL) -> None:
+    if is_in_use(url):
+        raise click.ClickException(f"nothing was changed: {shown(url)} is in use. Stop the server first")
+
+
+def migrate_with_backup(url: URL, tell: Callable[[str], object]) -> None:
+    def before(old: str) -> None:
+        if sqlite_file(url):
+            tell(f"Backed the database up to {back_up('before-migration')}.")
+        tell(f"Migrating the database from schema {old} to {SCHEMA}. Earlier releases will not open it.")
+
+    migrate(url, before)
+
+
+def back_up(occasion: Occasion) -> Path | None:
+    """Before a change that cannot be undone. It makes none on PostgreSQL."""
+    backups = load_settings().backups
+    try:
+        return backups.make(occasion, system_clock()) if backups else None
+    except Damaged:
+        raise
+    except CopyFailed as error:
+        raise click.ClickException(
+            f"nothing was changed, as no backup could be made first: {error}. Make room, or set SPIDER_BACKUP_DIR"
+        ) from None
+
+
 @contextmanager
 def migrated(url: URL, *, may_migrate: bool = True) -> Iterator[Engine]:
     with explaining(url):
@@ -68,11 +101,9 @@ def migrated(url: URL, *, may_migrate: bool = True) -> Iterator[Engine]:
             # A server of that release would fail on every request from then on.
             raise click.ClickException(
                 f"{shown(url)} is of an earlier release (schema {schema}), and was left as it is: "
-                "back it up, stop every server, and start this release's `serve`"
+                "stop every server, and run `spider-daily migrate`"
             )
-        migrate(
-            url, lambda old: click.echo(f"Migrating the database from schema {old} to {SCHEMA}.", err=True)
-        )
+        migrate_with_backup(url, lambda text: click.echo(text, err=True))
         engine = open_engine(url)
         try:
             yield engine
@@ -88,5 +119,5 @@ def connected(*, writing: bool) -> Iterator[Connection]:
 
 
 def let_the_server_write() -> None:
-    """Between a command's short transactions. A writer who waits for SQLite's lock looks every tenth of a second."""
-    time.sleep(0.15)
+    """Between a command's short transactions. The server's writes would otherwise wait for all of them."""
+    time.sleep(0.05)

@@ -1,6 +1,5 @@
 """Time is whole milliseconds since 1970 in UTC, in memory and in the database alike."""
 
-import threading
 import time
 from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta, tzinfo
@@ -14,34 +13,10 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-# While it is ahead of the system clock, a steady one loses a second in a thousand, until they meet.
-_PACE_WHEN_AHEAD = 0.999
 
 
 def system_clock() -> Millis:
     return time.time_ns() // 1_000_000
-
-
-class SteadyClock:
-    """The system clock, except that when that is set back, this one goes on from where it was."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._reading, self._read_at = 0.0, time.monotonic()
-
-    def __call__(self) -> Millis:
-        return self.reach(system_clock())
-
-    def reach(self, moment: Millis) -> Millis:
-        """Go forward to `moment`, unless that is past. Returns the time."""
-        with self._lock:
-            before, self._read_at = self._read_at, time.monotonic()
-            self._reading = max(moment, self._reading + (self._read_at - before) * SECOND * _PACE_WHEN_AHEAD)
-            return int(self._reading)
-
-    @property
-    def ahead(self) -> Millis:
-        return self() - system_clock()
 
 
 def as_datetime(moment: Millis) -> datetime:

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass, field
 from datetime import date
+from weakref import WeakValueDictionary
 
 from app.core.clock import Clock, Millis, day_at
 from app.core.db.database import Database
@@ -19,12 +20,15 @@ class Services:
     db: Database
     engine: EngineClient
     rates: RateLimiter
+    cookie_names: tuple[str, ...]
+    """Of the sign-in cookie. The first is the one that is set."""
     known_tokens: KnownTokens = field(default_factory=KnownTokens)
-    settling: asyncio.Lock = field(default_factory=asyncio.Lock)
     downloading: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """Held while a part of a long download is made, so that all of them together take one reader."""
+    """Held while a part of an export is made, so that all of them together take one reader."""
     job_added: asyncio.Event = field(default_factory=asyncio.Event)
     """Set it to have this worker look for jobs at once."""
+    job_runs: WeakValueDictionary[tuple[str, str], asyncio.Event] = field(default_factory=WeakValueDictionary)
+    """By kind and key, for requests that wait: set when this worker has run that job."""
 
     def today(self) -> date:
         return self.day_at(self.clock())

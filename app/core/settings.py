@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+from pathlib import Path
 from typing import Annotated, Literal
 from unicodedata import category
 from zoneinfo import ZoneInfo
@@ -10,8 +11,9 @@ import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from app.core.db.urls import parse_url
-from app.core.http.public_url import PLAIN_COOKIE, PublicUrl
+from app.core.db.backups import Backups
+from app.core.db.urls import parse_url, sqlite_file
+from app.core.http.public_url import PublicUrl
 
 _LONGEST_SITE_NAME = 40
 
@@ -33,6 +35,8 @@ def _time_zone(name: object) -> ZoneInfo:
 
 
 def _networks(text: str) -> str:
+    if text.strip().lower() == "none":
+        return ""
     for network in filter(None, map(str.strip, text.split(","))):
         ipaddress.ip_network(network)
     return text
@@ -68,12 +72,13 @@ class Settings(BaseSettings):
     database_url: Annotated[str, AfterValidator(_database_url)] = Field(
         default_factory=_default_database_url, repr=False
     )
+    backup_dir: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] | None = None
     timezone: Annotated[ZoneInfo, BeforeValidator(_time_zone)] = ZoneInfo("UTC")
     site_name: Annotated[str, AfterValidator(_site_name)] = "Spider Daily"
     public_url: Annotated[PublicUrl | None, NoDecode, PlainValidator(_public_url)] = None
     sign_up: Literal["open", "invite"] = "open"
     rate_limits: Literal["on", "off"] = "on"
-    trusted_proxies: Annotated[str, AfterValidator(_networks)] = ""
+    trusted_proxies: Annotated[str, AfterValidator(_networks)] = "127.0.0.1,::1"
     cors_origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_origins)] = ()
     days_ahead: int = Field(default=3, ge=0, le=30)
     par_seconds: float = Field(default=5, ge=0, le=60)
@@ -89,5 +94,7 @@ class Settings(BaseSettings):
         return self.public_url.root if self.public_url else ""
 
     @property
-    def cookie(self) -> str:
-        return self.public_url.cookie if self.public_url else PLAIN_COOKIE
+    def backups(self) -> Backups | None:
+        """None on PostgreSQL."""
+        file = sqlite_file(parse_url(self.database_url))
+        return Backups(file, self.backup_dir) if file else None

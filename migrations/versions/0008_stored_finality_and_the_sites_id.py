@@ -15,7 +15,11 @@ def upgrade() -> None:
     op.execute(
         "UPDATE contests SET is_final = true WHERE seed != '' AND final_at <= (SELECT max(reached) FROM clock)"
     )
-    op.execute("UPDATE contests SET scheduled_at = opens_at WHERE kind = 'round'")
+    # A typed time is a whole minute. A round that was to open at once may have waited a while for its deal.
+    delay = "(opens_at - (SELECT created_at FROM tournaments WHERE id = contests.tournament_id))"
+    op.execute(
+        f"UPDATE contests SET scheduled_at = opens_at WHERE {delay} > 3600000 OR ({delay} > 0 AND opens_at % 60000 = 0)"
+    )
     is_live = sa.column("is_final") == sa.false()
     op.create_index(
         "ix_contests_live", "contests", ["final_at"], sqlite_where=is_live, postgresql_where=is_live
@@ -28,6 +32,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("since", name="pk_uptime"),
     )
     op.execute("INSERT INTO uptime (since, until) SELECT reached, reached FROM clock")
+    op.drop_table("clock")
+    # One job now ranks the unfinished games of all contests.
+    op.execute("DELETE FROM jobs WHERE kind = 'settle'")
 
     site = op.create_table(
         "site", sa.Column("id", sa.Text, nullable=False), sa.PrimaryKeyConstraint("id", name="pk_site")

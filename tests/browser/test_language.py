@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.core.clock import HOUR
-from app.core.http.public_url import PLAIN_COOKIE
+from app.core.http.cookies import PLAIN_COOKIE
 from app.core.i18n.languages import languages
 from tests.browser.boards import DEAD_END, Board
 from tests.browser.pseudo import TAG, Reader, latin_in, pseudo, pseudo_language

@@ -9,7 +9,7 @@ from sqlalchemy import update
 
 from app.core.clock import DAY
 from app.core.db.tables import contests
-from app.core.http.public_url import PLAIN_COOKIE
+from app.core.http.cookies import PLAIN_COOKIE
 from tests.browser.boards import PHONE, Board
 from tests.support.deals import EASY
 from tests.support.visitors import PASSWORD, unique

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.core.clock import HOUR
-from app.core.http.public_url import PLAIN_COOKIE
+from app.core.http.cookies import PLAIN_COOKIE
 from tests.browser.boards import DEAL, PHONE, SIDEWAYS, Board
 from tests.support.servers import ServerProcess, eventually
 from tests.support.tournaments import a_round, hold_tournament

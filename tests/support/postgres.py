@@ -67,9 +67,22 @@ class Cluster:
                 with suppress(psutil.NoSuchProcess):
                     process.resume()
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         name = f"spider_{next(self._numbers)}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "spider", name)
+        self._run(
+            "createdb",
+            "-h",
+            "127.0.0.1",
+            "-p",
+            str(self.port),
+            "-U",
+            "spider",
+            "-E",
+            encoding,
+            "-T",
+            "template0",
+            name,
+        )
         return f"postgres://spider@127.0.0.1:{self.port}/{name}"
 
     def _run(self, program, *arguments):

@@ -78,11 +78,11 @@ class Server:
         return self._contest(contest_id).solution.split()
 
     def seed_of(self, contest_id):
-        return self._contest(contest_id).seed
+        return (contest := self._contest(contest_id)) and contest.seed
 
     def _contest(self, contest_id):
         with self.database() as connection:
-            return connection.execute(select(contests).where(contests.c.id == contest_id)).one()
+            return connection.execute(select(contests).where(contests.c.id == contest_id)).first()
 
 
 class ServerProcess(Server):

@@ -10,7 +10,7 @@ from unittest.mock import patch
 import uvicorn
 import uvloop
 from click.testing import CliRunner
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from app.cli import main
 from app.competition.contests.daily_jobs import store_daily
@@ -20,7 +20,9 @@ from app.core.db.migrate import migrate
 from app.core.db.tables import jobs
 from app.core.db.urls import parse_url
 from app.core.engine.client import EngineClient
+from app.core.jobs.kinds import JobKind
 from app.core.settings import Settings
+from app.core.uptime import NOTE_EVERY
 from app.main import create_app
 from app.web.server.protocol import BoundedProtocol
 from spider_daily.rules.modes import MODES
@@ -45,10 +47,10 @@ class _LogStreams:
         return sys.stderr if threading.current_thread() is self._command else self._outside
 
 
-def run_command(database_url, *arguments):
+def run_command(database_url, *arguments, typed=None):
     with patch("app.web.monitoring.logs.sys", _LogStreams()):
         return CliRunner().invoke(
-            main, arguments, env={"SPIDER_DATABASE_URL": database_url}, catch_exceptions=False
+            main, arguments, typed, env={"SPIDER_DATABASE_URL": database_url}, catch_exceptions=False
         )
 
 
@@ -132,12 +134,23 @@ class Site(Server):
     def wait_for_jobs(self):
         """Until every job that is due has been done."""
         self.wait_for_expert()
+        self._wait_for(list(JobKind))
+
+    def wait_for_database_jobs(self):
+        """The same for those that need no engine."""
+        self._wait_for([kind for kind in JobKind if not kind.need])
+
+    def _wait_for(self, kinds):
         self._loop.call_soon_threadsafe(self.app.state.services.job_added.set)
-        under_way = select(jobs).where((jobs.c.due_at <= self.now) | jobs.c.lease.is_not(None))
+        under_way = (jobs.c.due_at <= self.now) | jobs.c.lease.is_not(None)
+        noted_now = (jobs.c.kind == JobKind.NOTE_UPTIME.label) & (jobs.c.due_at <= self.now + NOTE_EVERY)
 
         def all_done():
             with self.database() as connection:
-                return not connection.execute(under_way).first()
+                busy = connection.scalar(
+                    select(exists().where(under_way, jobs.c.kind.in_([kind.label for kind in kinds])))
+                )
+                return not busy and connection.scalar(select(exists().where(noted_now)))
 
         eventually(all_done, seconds=300)
 

@@ -16,7 +16,7 @@ from app.core import reasons
 from app.core.clock import Millis
 from app.core.db.pubsub import publish
 from app.core.db.statements import take_lock, upsert
-from app.core.db.tables import contests, games, is_racing, visits
+from app.core.db.tables import contests, games, is_live, is_racing, visits
 from app.core.errors import Forbidden
 from app.core.http.schemas import PageParameters, make_cursor, read_cursor
 from app.core.ids import unguessable_id
@@ -87,7 +87,7 @@ def challenges_of(
         select(games.c.contest_id).where(games.c.player_id == player_id, is_racing),
         select(visits.c.contest_id).where(visits.c.player_id == player_id),
     )
-    order = (case((contests.c.final_at > now, 1), else_=0), contests.c.opens_at, contests.c.id)
+    order = (case((is_live, 1), else_=0), contests.c.opens_at, contests.c.id)
     query = CONTESTS.where(contests.c.id.in_(theirs), contests.c.kind == "challenge").order_by(
         *map(desc, order)
     )
@@ -98,5 +98,5 @@ def challenges_of(
     last = shown[-1] if len(found) > len(shown) else None
     return Challenges(
         contests=contest_views(connection, shown, player_id, now),
-        next=make_cursor(int(last.final_at > now), last.opens_at, last.id) if last else None,
+        next=make_cursor(int(not last.is_final), last.opens_at, last.id) if last else None,
     )

@@ -26,7 +26,9 @@ async def play_house_games(services: Services, contest_id: str) -> None:
         rows.append(house_row(contest_id, level, Record(contest.mode, layout, actions)))
 
     def store(connection: Connection) -> None:
-        store_house_games(connection, rows)
-        publish(connection, contest_id)
+        # A contest that opened too early may have been given other cards meanwhile.
+        if stored_contest(connection, contest_id).seed == contest.seed:
+            store_house_games(connection, rows)
+            publish(connection, contest_id)
 
     await db.write(store)

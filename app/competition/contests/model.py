@@ -1,4 +1,4 @@
-"""A stored contest. Its state follows from the clock, never from a job having run."""
+"""A stored contest. It opens and closes by the clock, and is final once that has been stored."""
 
 from datetime import date
 from typing import Literal, NamedTuple
@@ -31,6 +31,9 @@ class Contest(NamedTuple):
     card_points: int = CARD_POINTS
     tournament_id: str | None = None
     round_number: int | None = None
+    is_final: bool = False
+    scheduled_at: Millis | None = None
+    """When a round was meant to open, unless that was at once."""
 
     @property
     def par(self) -> int:
@@ -42,7 +45,7 @@ class Contest(NamedTuple):
         return self.kind != "daily"
 
     def state_at(self, now: Millis) -> ContestState:
-        if now >= self.final_at:
+        if self.is_final:
             return "final"
         return "closing" if now >= self.closes_at else "open"
 

@@ -20,7 +20,7 @@ def servers_game(
 ) -> Record:
     """Without a house player's `level`, the solver's."""
     contest = get_contest(connection, contest_id, viewer_id, now)
-    if contest.state_at(now) != "final":
+    if not contest.is_final:
         raise ContestNotFinal
     actions = house_actions(connection, contest_id, level) if level else parse_line(contest.solution)
     if actions is None:

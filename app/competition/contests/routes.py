@@ -12,6 +12,7 @@ from app.core.http.schemas import PageParameters
 from app.core.threads import run_in_thread
 from app.core.throttling.rates import Rate
 from app.play.games.expiry import OwnGamesSettledAt
+from app.play.games.finality import Now
 from app.play.games.responses import game_response
 from app.play.games.schemas import Replay
 from app.play.games.views import GameView
@@ -25,10 +26,10 @@ router = api_router("Contests")
 
 @router.get("/daily", **for_anyone(NotFound, NotReady))
 async def get_daily(
-    caller: CallerDependency, wanted: Annotated[schemas.DayParameters, Query()]
+    caller: CallerDependency, now: Now, wanted: Annotated[schemas.DayParameters, Query()]
 ) -> schemas.Daily:
     """The four dailies of a day: Spider with 1, 2 and 4 suits, and Black Widow with 4."""
-    today, now = caller.services.today(), caller.services.clock()
+    today = caller.services.day_at(now)
     return await caller.read_public(
         lambda connection, me: dailies.get_daily(connection, wanted.date or today, today, me, now)
     )
@@ -36,10 +37,10 @@ async def get_daily(
 
 @router.get("/archive", **for_anyone())
 async def get_archive(
-    caller: CallerDependency, wanted: Annotated[schemas.MonthParameters, Query()]
+    caller: CallerDependency, now: Now, wanted: Annotated[schemas.MonthParameters, Query()]
 ) -> schemas.Archive:
     """A month of dailies."""
-    month, now = wanted.month or caller.services.today().isoformat()[:7], caller.services.clock()
+    month = wanted.month or caller.services.day_at(now).isoformat()[:7]
     return await caller.read_public(lambda connection, me: dailies.archive(connection, month, me, now))
 
 
@@ -63,10 +64,9 @@ async def create_challenge(
 
 @router.get("/me/challenges", **for_players())
 async def list_challenges(
-    caller: CallerDependency, page: Annotated[PageParameters, Query()]
+    caller: CallerDependency, now: Now, page: Annotated[PageParameters, Query()]
 ) -> schemas.Challenges:
     """The challenges that you made, entered or opened: open ones first, and then the newest."""
-    now = caller.services.clock()
     return await caller.read(lambda connection, me: challenges.challenges_of(connection, me, now, page))
 
 
@@ -86,9 +86,8 @@ async def get_house_records(caller: CallerDependency, _now: OwnGamesSettledAt) -
 
 
 @router.get("/contests/{contest_id}", **for_anyone(NotFound, NotReady))
-async def get_contest(caller: CallerDependency, contest_id: str) -> schemas.ContestView:
+async def get_contest(caller: CallerDependency, now: Now, contest_id: str) -> schemas.ContestView:
     """A daily, a challenge or a tournament's round. Once final, it shows its seed and the solver's win."""
-    now = caller.services.clock()
     return await caller.read_public(
         lambda connection, me: service.contest_view(
             connection, service.get_contest(connection, contest_id, me, now), me, now
@@ -106,7 +105,7 @@ async def get_contest(caller: CallerDependency, contest_id: str) -> schemas.Cont
         also={200: {"model": GameView, "description": "Your ranked game, which is still unfinished"}},
     ),
 )
-async def enter_contest(caller: CallerDependency, contest_id: str) -> Response:
+async def enter_contest(caller: CallerDependency, _now: Now, contest_id: str) -> Response:
     """Begin or resume your one ranked game. After it, or after `closes_at`, deal the same cards unranked."""
     clock = caller.services.clock
     game, created = await caller.write(
@@ -141,15 +140,18 @@ async def offer_rematch(caller: CallerDependency, contest_id: str, response: Res
         )
         rematch_id = rematch.id
     response.status_code = 201 if created else 200
-    return await get_contest(caller, rematch_id)
+    return await get_contest(caller, clock(), rematch_id)
 
 
 @router.get("/contests/{contest_id}/replay", **for_anyone(NotFound, ContestNotFinal, NotReady))
 async def get_solution_replay(
-    caller: CallerDependency, contest_id: str, wanted: Annotated[schemas.ContestReplayParameters, Query()]
+    caller: CallerDependency,
+    now: Now,
+    contest_id: str,
+    wanted: Annotated[schemas.ContestReplayParameters, Query()],
 ) -> Replay:
     """The positions of the solver's win, or of a house player's game, once the contest is final."""
-    now, level = caller.services.clock(), wanted.house
+    level = wanted.house
     record = await caller.read_public(
         lambda connection, me: replays.servers_game(connection, contest_id, level, me, now)
     )

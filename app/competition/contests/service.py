@@ -18,6 +18,7 @@ from app.core.jobs.kinds import JobKind
 from app.core.jobs.queue import enqueue
 from app.play.games import store
 from app.play.games.dealing import deal_seed, start_game
+from app.play.games.expiry import reschedule_expiry
 from app.play.games.model import ContestTerms, Game
 from app.play.games.views import mode_view, status_of
 from app.play.games.visibility import sees_contest
@@ -42,14 +43,16 @@ def stored_contests(connection: Connection, query: Select[Any]) -> list[Contest]
 
 def stored_contest(connection: Connection, contest_id: str) -> Contest:
     """For jobs, which also work on contests that have not opened."""
-    return _contest_from(connection.execute(CONTESTS.where(contests.c.id == contest_id)).one())
+    if not (found := stored_contests(connection, CONTESTS.where(contests.c.id == contest_id))):
+        raise NotFound(reasons.NO_SUCH_CONTEST())
+    return found[0]
 
 
 def store_contest(connection: Connection, contest: Contest, now: Millis) -> None:
     """With the jobs that every contest needs. One that is there already stays as it is."""
     insert = upsert(connection, contests).on_conflict_do_nothing().returning(contests.c.id)
     if connection.scalar(insert, contest._asdict() | {"mode": contest.mode.slug}):
-        enqueue(connection, JobKind.SETTLE, contest.id, contest.final_at)
+        reschedule_expiry(connection, now)
         house = JobKind.CHALLENGE_HOUSE
         if contest.kind == "daily":
             house = JobKind.DAILY_HOUSE if contest.opens_at <= now else JobKind.COMING_HOUSE
@@ -131,6 +134,7 @@ def enter(connection: Connection, player_id: str, contest_id: str, now: Millis) 
         contest.par,
         contest.day,
         contest.card_points,
+        contest.is_final,
     )
     deal = deal_seed(contest.mode, contest.seed, "restarted" if earlier else "dealt")
     return start_game(connection, player_id, deal, now, terms), True

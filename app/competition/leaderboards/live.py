@@ -24,7 +24,8 @@ from app.core import reasons
 from app.core.clock import SECOND, Millis
 from app.core.errors import Problem, RateLimited, Unavailable
 from app.core.services import Services
-from app.play.games.expiry import in_contest, settle
+from app.play.games.expiry import in_contest, wait_for_results
+from app.play.games.finality import store_finality
 from app.play.players.caller import Caller
 from app.play.players.schemas import PlayerKind
 
@@ -100,14 +101,18 @@ class _Channel:
                 await asyncio.wait_for(self.changed.wait(), quiet_seconds - _MERGE_SECONDS)
 
     async def _refresh(self) -> float:
-        """Returns the seconds until it is due again, announced or not."""
+        """Returns the seconds until it is due again, whether or not a change is published."""
         try:
             now = self._services.clock()
-            await settle(self._services, self._subject.games(), now)
+            # On a full disk, watchers still get what has been stored.
+            with suppress(Unavailable):
+                now = await store_finality(self._services)
+                await wait_for_results(self._services, self._subject.games(), now)
             contests, self.events = await self._services.db.read(
                 lambda connection: self._read(connection, now)
             )
-        except Unavailable:
+        except Problem:
+            # An outage, or a daily that opened too early and has been taken back.
             return 1
         except Exception:
             log.exception("live leaderboard not read")
@@ -134,7 +139,7 @@ class LiveLeaderboards:
         self._closed = False
 
     def notice(self, topic: str | None) -> None:
-        """A listener for `app.core.db.pubsub`."""
+        """A subscriber for `app.core.db.pubsub`."""
         for channel in self._channels.values():
             if topic is None or topic in channel.topics:
                 channel.changed.set()

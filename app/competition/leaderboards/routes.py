@@ -15,6 +15,7 @@ from app.competition.leaderboards.standings import read_standings
 from app.core.errors import NotFound, NotReady
 from app.core.http.routing import api_router
 from app.play.games.expiry import SettledAt
+from app.play.games.finality import Now
 from app.play.players.caller import CallerDependency, for_anyone
 
 router = api_router("Leaderboards")
@@ -55,19 +56,17 @@ async def get_leaderboard(
 
 @router.get("/contests/{contest_id}/histogram", **for_anyone(NotFound, NotReady))
 async def get_histogram(
-    caller: CallerDependency, contest_id: str, choice: Annotated[schemas.LeaderboardChoice, Query()]
+    caller: CallerDependency, now: Now, contest_id: str, choice: Annotated[schemas.LeaderboardChoice, Query()]
 ) -> schemas.Histogram:
     """How many moves the wins took."""
-    now = caller.services.clock()
     return await caller.read_public(
         lambda connection, me: histogram(connection, get_contest(connection, contest_id, me, now), choice, me)
     )
 
 
 @router.get("/contests/{contest_id}/progress", **for_anyone(NotFound, NotReady))
-async def get_progress(caller: CallerDependency, contest_id: str) -> schemas.Progress:
+async def get_progress(caller: CallerDependency, now: Now, contest_id: str) -> schemas.Progress:
     """Runs, face-down cards and moves of each entrant of a challenge or a round, finished or not."""
-    now = caller.services.clock()
     return await caller.read_public(
         lambda connection, me: progress(connection, get_contest(connection, contest_id, me, now), now)
     )

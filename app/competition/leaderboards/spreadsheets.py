@@ -1,10 +1,13 @@
 """Leaderboards and standings as CSV that Excel and LibreOffice open as it was meant."""
 
+import codecs
 import csv
 import io
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+import zlib
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import partial
+from itertools import chain
 from typing import Any, Protocol, TypeVar
 
 import regex
@@ -19,7 +22,6 @@ from app.competition.leaderboards.schemas import (
     Standing,
 )
 from app.core.clock import SECOND
-from app.core.http.schemas import PageParameters
 from app.core.threads import run_in_thread
 from app.core.throttling.rates import Rate
 from app.play.players.caller import Caller
@@ -35,7 +37,7 @@ ALSO_CSV: dict[int, Any] = {200: {"content": {"text/csv": {"schema": {"type": "s
 _ROWS_AT_A_TIME = 500
 _SEPARATORS = {"comma": ",", "semicolon": ";"}
 # Without it, Excel takes UTF-8 for the computer's own code page.
-_BYTE_ORDER_MARK = "\ufeff"
+_BYTE_ORDER_MARK = codecs.BOM_UTF8
 
 
 class Page(Protocol[Entry_co]):
@@ -54,30 +56,32 @@ async def spreadsheet(
     headings: Sequence[str],
     cells: Callable[[Entry], Iterable[Cell]],
 ) -> StreamingResponse:
-    """Every page that `read` gives, each in a short transaction of its own. `name` is the file's, in plain ASCII."""
+    """Every page that `read` gives, from one snapshot of the database. `name` is the file's, in plain ASCII."""
     caller.spend_by_address(Rate.SPREADSHEETS)
+    written = partial(_written, separator=_SEPARATORS[wanted.separator])
 
-    async def page_at(cursor: str | None) -> Page[Entry]:
+    def page_at(connection: Connection, me: str | None, cursor: str | None) -> Page[Entry]:
         paging = {"limit": _ROWS_AT_A_TIME, "cursor": cursor, "around": None}
-        asked = wanted.model_copy(update=paging) if isinstance(wanted, PageParameters) else wanted
-        return await caller.read_public(lambda connection, me: read(connection, me, asked))
+        return read(connection, me, wanted.model_copy(update=paging))
 
-    async def lines(page: Page[Entry]) -> AsyncIterator[str]:
-        written = partial(_written, separator=_SEPARATORS[wanted.separator])
-        yield (
-            _BYTE_ORDER_MARK
-            + written([headings])
-            + await run_in_thread(written, map(cells, page.entries), brief=True)
-        )
-        while page.next:
-            async with caller.services.downloading:
-                page = await page_at(page.next)
-                part = await run_in_thread(written, map(cells, page.entries), brief=True)
-            yield part
+    def all_pages(connection: Connection, me: str | None) -> list[bytes]:
+        """Compressed and kept in memory, so that a slow client does not hold the snapshot open."""
+        parts, cursor = [], None
+        while True:
+            page = page_at(connection, me, cursor)
+            parts.append(zlib.compress(written(map(cells, page.entries))))
+            if not (cursor := page.next):
+                return parts
 
-    # The first page is read now, while a refusal can still be answered as one.
+    # Most fit one page, and need not queue behind a long one.
+    viewer_id, first = await caller.read_public(lambda connection, me: (me, page_at(connection, me, None)))
+    if first.next:
+        parts = await caller.services.db.read_long(partial(all_pages, me=viewer_id))
+        rows: Iterable[bytes] = map(zlib.decompress, parts)
+    else:
+        rows = [await run_in_thread(written, map(cells, first.entries), brief=True)]
     return StreamingResponse(
-        lines(await page_at(None)),
+        chain([_BYTE_ORDER_MARK + written([headings])], rows),
         media_type="text/csv",
         headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
     )
@@ -132,8 +136,8 @@ def standing_cells(entry: Standing) -> tuple[Cell, ...]:
     return *player_cells(entry.rank, entry.player), entry.points, entry.dailies, entry.wins, entry.player.id
 
 
-def _written(rows: Iterable[Iterable[Cell]], separator: str) -> str:
+def _written(rows: Iterable[Iterable[Cell]], separator: str) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator)
     writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return text.getvalue()
+    return text.getvalue().encode()

@@ -24,8 +24,9 @@ from app.core.db.statements import take_lock
 from app.core.db.tables import contests, games, house_games, is_ranked, tournaments
 from app.core.errors import Forbidden, InvalidRequest, LimitReached, NotFound
 from app.core.ids import unguessable_id
-from app.core.jobs import queue, timekeeping
+from app.core.jobs import queue
 from app.core.jobs.kinds import JobKind
+from app.play.games.expiry import reschedule_expiry
 from app.play.players.service import get_player
 from spider_daily.rules.errors import in_field
 
@@ -38,7 +39,7 @@ _STILL_NOW = 10 * MINUTE
 def create_tournament(
     connection: Connection, host_id: str, wanted: NewTournament, now: Millis
 ) -> StoredTournament:
-    """Its rounds have no deals yet: `proving.py` gives them theirs."""
+    """Its rounds have no deals yet: `round_jobs.py` gives them theirs."""
     get_player(connection, host_id, lock=True)
     running = select(func.count()).where(tournaments.c.host_id == host_id, is_unfinished(now))
     if connection.execute(running).scalar_one() >= MAX_UNFINISHED:
@@ -58,7 +59,18 @@ def create_tournament(
     for index, each in enumerate(wanted.rounds):
         opens_at = _opening(each.opens_at, now, f"rounds.{index}.opens_at") if each.opens_at else now
         end, mode = opens_at + each.duration_s * SECOND, each.mode_with(wanted.rules)
-        contest = Contest(unguessable_id(), "round", mode, None, "", "", opens_at, end, end)
+        contest = Contest(
+            unguessable_id(),
+            "round",
+            mode,
+            None,
+            "",
+            "",
+            opens_at,
+            end,
+            end,
+            scheduled_at=opens_at if opens_at > now else None,
+        )
         rows.append(
             contest._asdict() | {"mode": mode.slug, "tournament_id": tournament_id, "round_number": index + 1}
         )
@@ -90,7 +102,9 @@ def move_round(
     contest = _unopened(connection, tournament, contest_id, now)
     opens_at = _opening(change.opens_at, now, "opens_at") if change.opens_at else contest.opens_at
     length = change.duration_s * SECOND if change.duration_s else contest.closes_at - contest.opens_at
-    schedule(connection, contest, opens_at, opens_at + length)
+    if change.opens_at:
+        connection.execute(update(contests).where(contests.c.id == contest.id).values(scheduled_at=opens_at))
+    schedule(connection, contest, opens_at, opens_at + length, now)
     queue.enqueue(connection, JobKind.ROUNDS, tournament.id, now, afresh=True)
 
 
@@ -107,27 +121,23 @@ def close(connection: Connection, tournament: StoredTournament, now: Millis) -> 
         if _is_unopened(connection, contest, now):
             _remove(connection, contest)
         else:
-            # Practice games too. Only an entrant has any, and no index leads to them from the contest.
-            entrants = select(games.c.player_id).where(is_ranked, games.c.contest_id == contest.id)
-            theirs = games.c.player_id.in_(connection.scalars(entrants).all()) & (
-                games.c.contest_id == contest.id
-            )
-            connection.execute(update(games).where(theirs).values(final_at=now))
-            schedule(connection, contest, min(contest.opens_at, now), now)
-    timekeeping.note(connection, now)
+            end = min(contest.final_at, now)
+            schedule(connection, contest, min(contest.opens_at, end), end, now)
+            connection.execute(update(contests).where(contests.c.id == contest.id).values(is_final=True))
 
 
-def schedule(connection: Connection, contest: Contest, opens_at: Millis, end: Millis) -> None:
-    """Set a round's times, with the jobs that follow them."""
+def schedule(connection: Connection, contest: Contest, opens_at: Millis, end: Millis, now: Millis) -> None:
+    """Set the times of a round or a challenge, with its games' deadline and the jobs that follow from them."""
     connection.execute(
         update(contests)
         .where(contests.c.id == contest.id)
         .values(opens_at=opens_at, closes_at=end, final_at=end)
     )
+    connection.execute(update(games).where(is_ranked, games.c.contest_id == contest.id).values(final_at=end))
     queue.drop(connection, [contest.id])
     if contest.seed:
         queue.enqueue(connection, JobKind.CHALLENGE_HOUSE, contest.id, opens_at)
-        queue.enqueue(connection, JobKind.SETTLE, contest.id, end)
+        reschedule_expiry(connection, now)
     publish(connection, contest.id)
 
 

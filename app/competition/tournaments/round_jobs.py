@@ -21,7 +21,7 @@ _STILL_ON_TIME = 10 * SECOND
 
 
 async def prove_rounds(services: Services, tournament_id: str) -> Millis | None:
-    """A job. It proves one round a run, so that tournaments take turns. The first proof to be stored stands."""
+    """A job. It proves one round a run, so that tournaments share the engine. The first proof to be stored stands."""
     tournament = await services.db.read(partial(stored_tournament, tournament_id=tournament_id))
     waiting = [contest for contest in tournament.rounds if not contest.seed]
     if not waiting:
@@ -54,4 +54,5 @@ def store_deal(
                 contest._replace(seed=proof.seed),
                 contest.opens_at + delay,
                 contest.closes_at + delay,
+                now,
             )

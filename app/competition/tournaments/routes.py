@@ -18,6 +18,7 @@ from app.core.http.routing import api_router
 from app.core.http.schemas import PageParameters
 from app.core.throttling.rates import Rate
 from app.play.games.expiry import SettledAt, in_tournament
+from app.play.games.finality import Now, store_finality
 from app.play.players.caller import Caller, CallerDependency, for_anyone, for_players
 from app.play.players.schemas import PlayerKind
 
@@ -27,11 +28,10 @@ _CHANGE = for_players(Forbidden, NotFound)
 
 
 @router.post("/tournaments", status_code=201, **for_players(NotFound, LimitReached))
-async def create_tournament(caller: CallerDependency, body: schemas.NewTournament) -> Tournament:
+async def create_tournament(caller: CallerDependency, now: Now, body: schemas.NewTournament) -> Tournament:
     """Make a tournament, and send its players to `/tournaments/ID`. A round is `not_ready` until it has its deal."""
     await caller.identify(Rate.CHANGES)
     caller.spend_by_address(Rate.SEARCHES_BY_ADDRESS, len(body.rounds))
-    now = caller.services.clock()
     made = await caller.write(
         lambda connection, me: tournament_view(
             connection, organising.create_tournament(connection, me, body, now), me, now
@@ -43,10 +43,9 @@ async def create_tournament(caller: CallerDependency, body: schemas.NewTournamen
 
 @router.get("/tournaments", **for_players())
 async def list_tournaments(
-    caller: CallerDependency, page: Annotated[PageParameters, Query()]
+    caller: CallerDependency, now: Now, page: Annotated[PageParameters, Query()]
 ) -> schemas.Tournaments:
     """Those that you made, played or opened, and your leagues': unfinished ones first, and then the newest."""
-    now = caller.services.clock()
     return await caller.read(lambda connection, me: service.tournaments_of(connection, me, now, page))
 
 
@@ -57,9 +56,8 @@ async def keep_tournament(caller: CallerDependency, tournament_id: str) -> None:
 
 
 @router.get("/tournaments/{tournament_id}", **for_anyone(NotFound))
-async def get_tournament(caller: CallerDependency, tournament_id: str) -> Tournament:
+async def get_tournament(caller: CallerDependency, now: Now, tournament_id: str) -> Tournament:
     """A tournament and its rounds. A league's exists only for the members."""
-    now = caller.services.clock()
     return await caller.read_public(
         lambda connection, me: tournament_view(
             connection, service.get_tournament(connection, tournament_id, me), me, now
@@ -169,6 +167,8 @@ class _Watched(NamedTuple):
 async def _changed(
     caller: Caller, tournament_id: str, change: Callable[[Connection, StoredTournament, Millis], None]
 ) -> Tournament:
+    await store_finality(caller.services)
+
     def write(connection: Connection, me: str) -> Tournament:
         now = caller.services.clock()
         change(connection, organising.tournament_to_change(connection, tournament_id, me), now)

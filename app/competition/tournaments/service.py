@@ -15,8 +15,8 @@ from app.core.db.statements import upsert
 from app.core.db.tables import (
     contests,
     games,
+    is_live,
     is_racing,
-    is_unproved,
     memberships,
     tournament_visits,
     tournaments,
@@ -45,12 +45,12 @@ def round_state(contest: Contest, now: Millis) -> RoundState:
         return "waiting"
     if not contest.seed:
         return "proving"
-    return "final" if now >= contest.final_at else "open"
+    return "final" if contest.is_final else "open"
 
 
 def is_unfinished(now: Millis) -> ColumnElement[bool]:
     """A condition on `tournaments`."""
-    to_come = (contests.c.final_at > now) | is_unproved
+    to_come = is_live
     return exists().where(contests.c.tournament_id == tournaments.c.id, to_come).correlate(tournaments)
 
 

@@ -8,7 +8,7 @@ from app.competition.tournaments.service import is_unfinished
 from app.core import reasons
 from app.core.clock import Millis
 from app.core.db.statements import upsert
-from app.core.db.tables import contests, short_codes, tournaments
+from app.core.db.tables import contests, is_live, short_codes, tournaments
 from app.core.errors import NotFound
 from app.play.games.visibility import sees_tournament
 
@@ -45,7 +45,7 @@ def path_for(connection: Connection, typed: str, viewer_id: str | None, now: Mil
 
 
 def _is_challenge(now: Millis) -> ColumnElement[bool]:
-    return exists().where(contests.c.id == short_codes.c.target_id, contests.c.final_at > now)
+    return exists().where(contests.c.id == short_codes.c.target_id, is_live)
 
 
 def _is_tournament(now: Millis, *only_if: ColumnElement[bool]) -> ColumnElement[bool]:

@@ -1,123 +1,66 @@
-"""SQLite's one writer. It commits all waiting writes together, for the price of one sync.
-
-Whatever may take a while happens on a thread. A brief write, such as a move, runs on the event loop: its
-statements take microseconds, and on a thread each could wait milliseconds to win back Python's global lock.
-"""
+"""The batching writer. Writes that arrive during a commit share the next transaction, and so one sync to disk."""
 
 import asyncio
-import time
-from collections import deque
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection
 
-from app.core.db.connections import transaction
-from app.core.db.failures import is_outage
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+BatchWork: TypeAlias = Callable[[Connection, list[Item]], Sequence[Result | Exception]]
+"""Gives each item's result or error, in order. If it stops early, the other items go into a later batch."""
 
-T = TypeVar("T")
-
-MAX_BATCH = 256
-# Writes that have not begun by then go to the next batch, so that a move waits for one long write at most.
-_BATCH_SECONDS = 0.02
+MAX_BATCH = 32
 
 
-@dataclass(slots=True, eq=False)
-class _Write:
-    work: Callable[[Connection], Any]
-    brief: bool
+class _Write(NamedTuple):
+    item: Any
     answer: asyncio.Future[Any]
-    result: Any = None
-    error: Exception | None = None
 
 
 class BatchWriter:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._loop = asyncio.get_running_loop()
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite-commit")
-        self._waiting: list[_Write] = []
+    def __init__(self, commit: Callable[[Callable[[Connection], Any]], Awaitable[Any]]) -> None:
+        """`commit` runs a function in a write transaction."""
+        self._commit = commit
+        self._queues: dict[BatchWork[Any, Any], list[_Write]] = {}
         self._writing: asyncio.Task[None] | None = None
 
-    def submit(self, work: Callable[[Connection], T], *, brief: bool) -> asyncio.Future[T]:
-        write = _Write(work, brief, self._loop.create_future())
-        self._waiting.append(write)
+    def submit(self, work: BatchWork[Item, Result], item: Item) -> asyncio.Future[Result]:
+        """Items that are given the same `work` are batched together. None is answered before its commit."""
+        loop = asyncio.get_running_loop()
+        write = _Write(item, loop.create_future())
+        self._queues.setdefault(work, []).append(write)
         if not self._writing or self._writing.done():
-            self._writing = self._loop.create_task(self._write_all())
+            self._writing = loop.create_task(self._write_all())
         return write.answer
 
     async def close(self) -> None:
         if self._writing:
             await self._writing
-        self._thread.shutdown()
 
     async def _write_all(self) -> None:
-        while self._waiting:
-            batch: list[_Write] = []
-            try:
-                await self._commit(batch)
-            except Exception as error:
-                # Refusals go too: they may rest on a neighbour's write that is now undone.
-                batch = batch or self._take(len(self._waiting))
-                for write in batch:
-                    write.error = error
-            _answer(batch)
+        while self._queues:
+            work = next(iter(self._queues))
+            waiting = [write for write in self._queues.pop(work) if not write.answer.cancelled()]
+            answered = await self._write_batch(work, waiting) if waiting else 0
+            # The rest go behind the other queues, so that a flood of one kind of write starves no other.
+            if rest := waiting[answered:] + self._queues.pop(work, []):
+                self._queues[work] = rest
 
-    async def _commit(self, batch: list[_Write]) -> None:
-        """Fills `batch` once the lock is held, so that those who came meanwhile are in it."""
-        with ExitStack() as open_transaction:
-            begin = partial(open_transaction.enter_context, transaction(self._engine, writing=True))
-            connection = await self._loop.run_in_executor(self._thread, begin)
-            batch += self._take(MAX_BATCH)
-            for write in batch:
-                if write.brief:
-                    _attempt(connection, write)
-            others = deque(write for write in batch if not write.brief)
-
-            def finish() -> None:
-                ends_at = time.monotonic() + _BATCH_SECONDS
-                while others:
-                    _attempt(connection, others.popleft())
-                    if time.monotonic() > ends_at:
-                        break
-                open_transaction.close()
-
-            try:
-                await self._loop.run_in_executor(self._thread, finish)
-            finally:
-                batch[:] = [write for write in batch if write not in others]
-                self._waiting[:0] = others
-
-    def _take(self, most: int) -> list[_Write]:
-        self._waiting.sort(key=lambda write: not write.brief)
-        taken, self._waiting = self._waiting[:most], self._waiting[most:]
-        return taken
-
-
-def _attempt(connection: Connection, write: _Write) -> None:
-    """A savepoint keeps one write's failure from undoing its neighbours."""
-    cursor = connection.connection.cursor()
-    cursor.execute("SAVEPOINT write")
-    try:
-        write.result = write.work(connection)
-    except Exception as error:
-        if is_outage(error):
-            # SQLite may have rolled the whole transaction back.
-            raise
-        write.error = error
-        cursor.execute("ROLLBACK TO write")
-    cursor.execute("RELEASE write")
-
-
-def _answer(batch: list[_Write]) -> None:
-    for write in batch:
-        if write.answer.cancelled():
-            continue
-        if write.error:
-            write.answer.set_exception(write.error)
-        else:
-            write.answer.set_result(write.result)
+    async def _write_batch(self, work: BatchWork[Any, Any], waiting: list[_Write]) -> int:
+        """Returns how many were answered."""
+        items = [write.item for write in waiting[:MAX_BATCH]]
+        try:
+            outcomes = await self._commit(lambda connection: work(connection, items))
+        except Exception as error:
+            # All who wait are refused now, or each batch of them would wait out the same outage.
+            outcomes = [error] * len(waiting)
+        for (_, answer), outcome in zip(waiting, outcomes, strict=False):
+            if answer.cancelled():
+                continue
+            if isinstance(outcome, Exception):
+                answer.set_exception(outcome)
+            else:
+                answer.set_result(outcome)
+        return len(outcomes)

@@ -1,30 +1,31 @@
 """Connections, set up so that a commit is on disk and a wait has an end."""
 
+import os
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
+from filelock import lock_descriptor
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from app.core.db.urls import sqlite_file
 
 LOCK_WAIT_SECONDS = 3
-POOL_SIZE = 8
+POOL_SIZE = 9
+# A busy server frees the write lock only for moments.
+_LOCK_POLL_SECONDS = 0.001
 # libpq waits for minutes on a silent server unless told otherwise. The address may override these.
 POSTGRES_DEFAULTS = {
     "connect_timeout": "3",
     "keepalives_idle": "10",
     "tcp_user_timeout": "10000",
     "application_name": "spider-daily",
+    # Without it, a database in SQL_ASCII gives its text as bytes.
+    "client_encoding": "utf8",
 }
-
-
-def is_safe_for_several_writers(sqlite_version: tuple[int, int, int]) -> bool:
-    """Earlier releases can, rarely, corrupt a write-ahead log when two processes write at the same instant."""
-    backports = {(3, 44): 6, (3, 50): 7}
-    major, minor, patch = sqlite_version
-    return sqlite_version >= (3, 51, 3) or patch >= backports.get((major, minor), patch + 1)
 
 
 def open_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
@@ -53,8 +54,34 @@ def open_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
 @contextmanager
 def transaction(engine: Engine, *, writing: bool) -> Iterator[Connection]:
     """Commits unless the block raises. A reader sees one moment; on SQLite, a writer is the only one."""
-    with engine.connect() as connection, transaction_on(connection, writing=writing):
+    file = sqlite_file(engine.url)
+    with (
+        write_lock(file) if file and writing else nullcontext(),
+        engine.connect() as connection,
+        transaction_on(connection, writing=writing),
+    ):
         yield connection
+
+
+@contextmanager
+def write_lock(database: Path) -> Iterator[None]:
+    """One lock for all processes that write to a SQLite file.
+
+    Before 3.51.3, SQLite corrupts the file if one connection commits just as another starts a checkpoint
+    (sqlite.org/wal.html#walresetbug). Its own lock is free by then, but a checkpoint runs inside a COMMIT, which
+    this lock covers. The only other checkpoint is made on closing, and only when no other connection is open.
+    """
+    # Read-only, so that the server can still use a lock file that a command run by root has made.
+    descriptor = os.open(f"{database}.write-lock", os.O_RDONLY | os.O_CREAT, 0o644)
+    try:
+        gives_up_at = time.monotonic() + LOCK_WAIT_SECONDS
+        while not lock_descriptor(descriptor, blocking=False):
+            if time.monotonic() > gives_up_at:
+                raise TimeoutError("another process is writing to it")
+            time.sleep(_LOCK_POLL_SECONDS)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """The one way into the database from a request: `await db.read(work)` and `await db.write(work)`."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
@@ -10,11 +11,11 @@ import structlog
 from sqlalchemy import URL, Connection
 
 from app.core.db import failures, postgres
-from app.core.db.batching import BatchWriter
+from app.core.db.batching import BatchWork, BatchWriter
 from app.core.db.connections import open_engine, transaction
-from app.core.db.gathering import Gatherer
 from app.core.db.urls import sqlite_file
 from app.core.errors import Unavailable
+from spider_daily.messages import Message
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -22,8 +23,12 @@ Work = Callable[[Connection], T]
 
 # For PostgreSQL to answer, the wait for a connection included. SQLite waits only for its lock.
 ANSWER_SECONDS = 6.0
-# With one more for `write_together`, these are the pool's connections, so no thread waits for one.
+# With one for batches and one for long reads, these are the pool's connections, so no thread waits for one.
 _READERS, _WRITERS = 4, 3
+# No further write begins in a batch that has run this long, so a move waits for one long write at most.
+_BATCH_SECONDS = 0.02
+# On a full disk a small write can still succeed, so one success does not show that there is room.
+DISK_FAULT_SECONDS = 5.0
 log = structlog.get_logger()
 
 
@@ -32,72 +37,83 @@ class Database:
 
     def __init__(self, url: URL) -> None:
         self.engine = open_engine(url)
-        # Apart, so that writers who wait for a lock hold up no reader and no move.
+        self._is_sqlite = bool(sqlite_file(url))
+        # Separate threads, so that writers who wait for a lock hold up no reader and no move.
         self._readers = ThreadPoolExecutor(_READERS, thread_name_prefix="database-read")
+        self._long_reader = ThreadPoolExecutor(1, thread_name_prefix="database-long-read")
         self._writers = ThreadPoolExecutor(_WRITERS, thread_name_prefix="database-write")
-        self._together = ThreadPoolExecutor(1, thread_name_prefix="database-together")
-        self._sqlite = BatchWriter(self.engine) if sqlite_file(url) else None
-        self.writes = 0
-        """How many have been asked for."""
-        self._gatherers: dict[object, Gatherer[Any, Any]] = {}
+        self._batch_thread = ThreadPoolExecutor(1, thread_name_prefix="database-batch")
+        self._batches = BatchWriter(partial(self._transact, self._batch_thread, writing=True))
+        self._disk_fault: Message | None = None
+        self._disk_fault_at = 0.0
+
+    @property
+    def disk_fault(self) -> Message | None:
+        """Why the disk has just refused a write, if it has."""
+        return self._disk_fault if time.monotonic() - self._disk_fault_at < DISK_FAULT_SECONDS else None
 
     async def read(self, work: Work[T]) -> T:
-        if self._sqlite:
-            loop = asyncio.get_running_loop()
-            return await self._answer(loop.run_in_executor(self._readers, self._read_sqlite, work))
-        return await self._answer(postgres.transact(self.engine, self._readers, work, writing=False))
+        return await self._transact(self._readers, work, writing=False)
 
-    async def write(self, work: Work[T], *, brief: bool = False) -> T:
-        """Returns once committed. If `work` raises, nothing that it wrote is kept.
+    async def read_long(self, work: Work[T]) -> T:
+        """For a read that may take minutes. These run one at a time, with no time limit."""
+        return await self._transact(self._long_reader, work, writing=False, limited=False)
 
-        `brief` promises a few statements by key, which may then run on the event loop.
-        """
-        return await self._write(work, self._writers, brief=brief)
+    async def write(self, work: Work[T]) -> T:
+        """Returns once committed. If `work` raises, nothing that it wrote is kept."""
+        if self._is_sqlite:
+            # SQLite has one writer at a time, so all writes are batched.
+            result: T = await self._batches.submit(_each_under_a_savepoint, work)
+            return result
+        return await self._transact(self._writers, work, writing=True)
 
-    async def write_together(self, work: Callable[[Connection, list[Item]], Sequence[T]], item: Item) -> T:
-        """One `work` serves all the items that wait for it, and gives a result for each.
-
-        It must be brief and wait for no lock, or all of them would.
-        """
-        if work not in self._gatherers:
-            # While PostgreSQL works on one lot, the event loop can answer the last, so smaller lots do better.
-            self._gatherers[work] = Gatherer(partial(self._write_all, work), 64 if self._sqlite else 32)
-        gatherer: Gatherer[Item, T] = self._gatherers[work]
-        return await self._answer(gatherer.submit(item))
+    async def write_batched(self, work: BatchWork[Item, T], item: Item) -> T:
+        """One `work` serves all the items that wait for it. It must wait for no lock, or all of them would."""
+        return await self._batches.submit(work, item)
 
     async def close(self) -> None:
-        for gatherer in self._gatherers.values():
-            await gatherer.close()
-        if self._sqlite:
-            await self._sqlite.close()
-        for threads in (self._readers, self._writers, self._together):
+        await self._batches.close()
+        for threads in (self._readers, self._long_reader, self._writers, self._batch_thread):
             await asyncio.to_thread(threads.shutdown, cancel_futures=True)
         self.engine.dispose()
 
-    async def _write_all(self, work: Callable[[Connection, list[Item]], T], items: list[Item]) -> T:
-        return await self._write(lambda connection: work(connection, items), self._together, brief=True)
-
-    async def _write(self, work: Work[T], threads: ThreadPoolExecutor, *, brief: bool) -> T:
-        self.writes += 1
-        if self._sqlite:
-            return await self._answer(self._sqlite.submit(work, brief=brief))
-        return await self._answer(postgres.transact(self.engine, threads, work, writing=True))
-
-    def _read_sqlite(self, work: Work[T]) -> T:
-        with transaction(self.engine, writing=False) as connection:
-            return work(connection)
-
-    async def _answer(self, pending: Awaitable[T]) -> T:
+    async def _transact(
+        self, threads: ThreadPoolExecutor, work: Work[T], *, writing: bool, limited: bool = True
+    ) -> T:
         try:
-            if self._sqlite:
-                return await pending
-            async with asyncio.timeout(ANSWER_SECONDS):
-                return await pending
-        except TimeoutError:
-            cause = f"no answer in {ANSWER_SECONDS:g} s"
+            if self._is_sqlite:
+                return await asyncio.get_running_loop().run_in_executor(
+                    threads, self._on_sqlite, work, writing
+                )
+            async with asyncio.timeout(ANSWER_SECONDS if limited else None):
+                return await postgres.transact(self.engine, threads, work, writing=writing)
         except Exception as error:
             if not failures.is_outage(error):
                 raise
-            cause = failures.summary(error)
-        log.error("database unavailable", cause=cause)
-        raise Unavailable(retry_after=2)
+            log.error("database unavailable", cause=failures.summary(error) or "no answer in time")
+            if fault := failures.disk_fault(error):
+                self._disk_fault, self._disk_fault_at = fault, time.monotonic()
+            raise Unavailable(fault, retry_after=2) from None
+
+    def _on_sqlite(self, work: Work[T], writing: bool) -> T:
+        with transaction(self.engine, writing=writing) as connection:
+            return work(connection)
+
+
+def _each_under_a_savepoint(connection: Connection, works: list[Work[Any]]) -> list[Any]:
+    """A savepoint keeps one write's refusal from undoing its neighbours."""
+    outcomes, ends_at = [], time.monotonic() + _BATCH_SECONDS
+    for work in works:
+        savepoint = connection.begin_nested()
+        try:
+            outcomes.append(work(connection))
+            savepoint.commit()
+        except Exception as error:
+            if failures.is_outage(error):
+                # SQLite may have rolled the whole transaction back.
+                raise
+            savepoint.rollback()
+            outcomes.append(error)
+        if time.monotonic() > ends_at:
+            break
+    return outcomes

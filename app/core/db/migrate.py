@@ -23,28 +23,49 @@ _OTHER_CLIENTS = text(
     "AND backend_type = 'client backend' AND application_name = current_setting('application_name') "
     "AND pid != pg_backend_pid()"
 )
+_OLDEST_SQLITE = (3, 35)
+# In SQL_ASCII, PostgreSQL stores our UTF-8 as it comes.
+_ENCODINGS = ("UTF8", "SQL_ASCII")
 
 
-class NewerDatabase(Exception):
-    def __init__(self, revision: str) -> None:
-        super().__init__(
-            f"the database was written by a newer release (schema {revision}): "
-            "upgrade spider-daily, or restore a backup made before the upgrade"
-        )
+class UnusableDatabase(Exception):
+    """Its text says why, and what to do."""
 
 
 def migrate(url: URL, before: Callable[[str], None] = lambda _: None) -> None:
     """Safe to run from several processes at once. A migration that fails changes nothing.
 
-    `before` is given an earlier release's schema just before that is migrated.
+    `before` is given an earlier release's schema just before that is migrated. It is where a backup is made.
     """
     if not (file := sqlite_file(url)):
         _upgrade(url, before)
         return
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{file}.lock"):
+    _check_sqlite_version()
+    with schema_lock(file):
         _prepare_file(file)
         _upgrade(url, before)
+
+
+def schema_lock(file: Path) -> FileLock:
+    """Held while a SQLite file is migrated or replaced. No server can start on it meanwhile."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    return FileLock(f"{file}.lock")
+
+
+def _check_sqlite_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise UnusableDatabase(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and 3.35 or newer is needed: "
+            "use a newer Python build or the container image, or PostgreSQL"
+        )
+
+
+def check_known(revision: str) -> None:
+    if revision not in {script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()}:
+        raise UnusableDatabase(
+            f"it was written by a newer release (schema {revision}): "
+            "upgrade spider-daily, or restore a backup made before the upgrade"
+        )
 
 
 def schema_of(url: URL) -> str | None:
@@ -59,10 +80,9 @@ def is_in_use(url: URL) -> bool:
         with closing(sqlite3.connect(file, timeout=0)) as connection:
             try:
                 connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
-                return True
+            except sqlite3.DatabaseError as error:
+                # Any other error is from a file too damaged to read, which `restore` must still replace.
+                return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
         return False
     with _connected(url) as postgres:
         return bool(postgres.scalar(_OTHER_CLIENTS))
@@ -102,13 +122,20 @@ def _upgrade(url: URL, before: Callable[[str], None]) -> None:
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '1min'")
             take_lock(connection, "migrate")
-            config = alembic_config(connection)
-            known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-            current = MigrationContext.configure(connection).get_current_revision()
-            if current and current not in known:
-                raise NewerDatabase(current)
-            if current and current != SCHEMA:
+            if not (current := MigrationContext.configure(connection).get_current_revision()):
+                _check_encoding(connection)
+            elif current != SCHEMA:
+                check_known(current)
                 before(current)
-            command.upgrade(config, "head")
+            command.upgrade(alembic_config(connection), "head")
     finally:
         engine.dispose()
+
+
+def _check_encoding(connection: Connection) -> None:
+    if connection.dialect.name != "postgresql":
+        return
+    if (encoding := connection.scalar(text("SHOW server_encoding"))) not in _ENCODINGS:
+        raise UnusableDatabase(
+            f"its encoding is {encoding}, which cannot hold every name: make one with `createdb -E UTF8 -T template0`"
+        )

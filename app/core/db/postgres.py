@@ -1,4 +1,4 @@
-"""Transactions on PostgreSQL, whose waits end even when it, or another of its clients, has stopped answering."""
+"""Transactions on PostgreSQL, which can be cut off when it has stopped answering. Its driver would wait for ever."""
 
 import asyncio
 import socket
@@ -8,30 +8,18 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Generic, TypeVar
 
-import structlog
-from sqlalchemy import Connection, Engine, text
+from sqlalchemy import Connection, Engine
 
 from app.core.db import failures
 from app.core.db.connections import transaction_on
 
 T = TypeVar("T")
 
-# A writer that has said nothing for this long, in the middle of a transaction, is taken for stopped.
+# PostgreSQL disconnects a writer that is silent for this long in a transaction, which frees its locks.
 STALLED_SECONDS = 2.0
 _ATTEMPTS = 2
 # A reader who leaves should not cost a healthy connection.
 _LAST_CHANCE_SECONDS = 0.2
-# PostgreSQL's own limit on idle transactions misses a client that stops in the middle of a pipeline.
-_END_STALLED_WRITERS = text(
-    """
-    SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity
-    WHERE datname = current_database() AND usename = current_user
-        AND application_name = current_setting('application_name')
-        AND wait_event_type = 'Client' AND state_change < clock_timestamp() - make_interval(secs => :seconds)
-        AND pid IN (SELECT pid FROM pg_locks WHERE granted AND mode != 'AccessShareLock' AND locktype != 'virtualxid')
-    """
-)
-log = structlog.get_logger()
 
 
 async def transact(
@@ -65,7 +53,7 @@ class _Call(Generic[T]):
                 safe_to_repeat = False
             return result
         except Exception as error:
-            if attempts == 1 or self._abandoned or not safe_to_repeat or not self._may_pass_now(error):
+            if attempts == 1 or self._abandoned or not safe_to_repeat or not failures.may_pass_at_once(error):
                 raise
         return self.run(attempts - 1)
 
@@ -74,15 +62,6 @@ class _Call(Generic[T]):
             self._abandoned = True
             if self._socket:
                 self._socket.shutdown(socket.SHUT_RDWR)
-
-    def _may_pass_now(self, error: Exception) -> bool:
-        if not failures.is_lock_timeout(error):
-            return failures.may_pass_at_once(error)
-        with self._connection() as connection:
-            if ended := connection.scalar(_END_STALLED_WRITERS, {"seconds": STALLED_SECONDS}):
-                log.warning("stalled writers disconnected", count=ended)
-            connection.rollback()
-        return bool(ended)
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:

@@ -374,14 +374,6 @@ uptime = Table(
     Column("until", BigInteger, nullable=False),
 )
 
-# One row, with the latest time that any worker has noted.
-clock = Table(
-    "clock",
-    metadata,
-    Column("name", Text, primary_key=True),
-    Column("reached", BigInteger, nullable=False),
-)
-
 # SQLite's stand-in for NOTIFY.
 announcements = Table(
     "announcements",

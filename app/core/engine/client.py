@@ -1,4 +1,4 @@
-"""The solver as a web worker sees it: bounded queues in front of a child process that is kept alive."""
+"""The engine's client: bounded queues in front of a child process that is kept alive."""
 
 import asyncio
 import contextlib
@@ -61,6 +61,8 @@ class EngineClient:
         self._loaded = {component: asyncio.Event() for component in get_args(Component)}
         self._child: Child | None = None
         self._supervisor: asyncio.Task[None] | None = None
+        self.failed_starts = 0
+        """How many processes in a row have ended before they had loaded everything."""
 
     def has(self, component: Component) -> bool:
         return self._loaded[component].is_set()
@@ -157,18 +159,17 @@ class EngineClient:
         try:
             self._child = Child()
         except OSError as error:
-            logger.error("The solver's process could not be started: %s", error)
+            logger.error("The engine's process could not be started: %s", error)
 
     async def _supervise(self) -> None:
-        pause = _FIRST_PAUSE
         while True:
             if child := self._child:
                 await self._watch(child)
-                pause = _FIRST_PAUSE if all(map(self.has, self._loaded)) else pause
+            self.failed_starts = 0 if all(map(self.has, self._loaded)) else self.failed_starts + 1
+            if child:
                 await self._retire()
-                logger.warning("The solver's process ended (%d); starting another.", child.exit_code.result())
-            await asyncio.sleep(pause)
-            pause = min(2 * pause, _LONGEST_PAUSE)
+                logger.warning("The engine's process ended (%d); starting another.", child.exit_code.result())
+            await asyncio.sleep(min(_FIRST_PAUSE * 2 ** min(self.failed_starts, 10), _LONGEST_PAUSE))
             self._launch()
 
     async def _watch(self, child: Child) -> None:

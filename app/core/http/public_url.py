@@ -1,11 +1,7 @@
-"""The address at which people reach the site, and what follows from it."""
+"""The address at which people reach the site."""
 
-import hashlib
 import re
 from dataclasses import dataclass
-
-PLAIN_COOKIE = "spider_session"
-"""The cookie of a site that has a host name to itself."""
 
 _SHAPE = re.compile(
     r"(?P<scheme>https?)://(?P<host>[a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::(?P<port>[1-9][0-9]{0,4}))?"
@@ -22,7 +18,8 @@ class PublicUrl:
     """The scheme, host and port, as a browser sends them."""
     root: str
     """The path, with no slash at its end."""
-    cookie: str
+    port: str
+    """Such as `:8443`, or empty for the usual one."""
 
     @classmethod
     def parse(cls, text: str) -> "PublicUrl":
@@ -34,9 +31,7 @@ class PublicUrl:
             )
         scheme, root = found["scheme"].lower(), found["root"]
         port = "" if found["port"] in (None, _USUAL_PORTS[scheme]) else f":{found['port']}"
-        # Browsers send a host's cookies to all its ports, and a shorter path's to the paths below it.
-        suffix = f"_{hashlib.sha256((port + root).encode()).hexdigest()[:8]}" if port or root else ""
-        return cls(f"{scheme}://{found['host'].lower()}{port}", root, PLAIN_COOKIE + suffix)
+        return cls(f"{scheme}://{found['host'].lower()}{port}", root, port)
 
     def __str__(self) -> str:
         return self.origin + self.root

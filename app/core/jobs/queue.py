@@ -1,6 +1,7 @@
 """The table of jobs. A job is a kind and a key, and is there once however often it is asked for.
 
 A worker leases a job by putting off its `due_at`, so one whose worker has died simply falls due again.
+No library does this on both databases, without a broker, in the transaction that makes the work.
 """
 
 from collections.abc import Iterable
@@ -12,7 +13,7 @@ from app.core.clock import SECOND, Millis
 from app.core.db.statements import upsert
 from app.core.db.tables import jobs
 from app.core.ids import new_id
-from app.core.jobs.kinds import JobKind
+from app.core.jobs.kinds import RECURRING, JobKind
 
 LEASE = 15 * SECOND
 MAX_ATTEMPTS = 5
@@ -20,7 +21,8 @@ _FIRST_RETRY = 2 * SECOND
 _RETRY_GROWTH = 4
 
 # A job that has used up its attempts is never due.
-has_failed = jobs.c.due_at.is_(None)
+_is_given_up = jobs.c.due_at.is_(None)
+has_failed = _is_given_up | (jobs.c.kind.in_([kind.label for kind in RECURRING]) & jobs.c.error.is_not(None))
 
 
 class Job(NamedTuple):
@@ -29,6 +31,10 @@ class Job(NamedTuple):
     lease: str
     attempts: int
 
+    @property
+    def will_be_retried(self) -> bool:
+        return self.attempts < MAX_ATTEMPTS or self.kind in RECURRING
+
 
 def enqueue(connection: Connection, kind: JobKind, key: str, due_at: Millis, *, afresh: bool = False) -> None:
     """In the transaction that makes the work, so that neither is kept without the other. It revives a failed job.
@@ -36,19 +42,26 @@ def enqueue(connection: Connection, kind: JobKind, key: str, due_at: Millis, *, 
     `afresh` says that a run which has already begun may miss the new work, so another must follow.
     """
     fresh = {"due_at": due_at, "attempts": 0, "lease": None, "error": None}
+    is_leased_or_later = jobs.c.lease.is_not(None) | (jobs.c.due_at > due_at)
     connection.execute(
         upsert(connection, jobs)
         .values(kind=kind.label, key=key, **fresh)
         .on_conflict_do_update(
             index_elements=jobs.primary_key,
             set_=fresh,
-            where=has_failed | jobs.c.lease.is_not(None) | (jobs.c.due_at > due_at) if afresh else has_failed,
+            where=_is_given_up | is_leased_or_later if afresh else _is_given_up,
         )
     )
 
 
 def is_queued(connection: Connection, kind: JobKind, key: str) -> bool:
-    return bool(connection.scalar(select(exists().where(_is(kind, key), ~has_failed))))
+    return bool(connection.scalar(select(exists().where(_is(kind, key), ~_is_given_up))))
+
+
+def is_under_way(connection: Connection, kind: JobKind, key: str, now: Millis) -> bool:
+    """Whether it is running, or due."""
+    this = _is(kind, key) & (jobs.c.lease.is_not(None) | (jobs.c.due_at <= now))
+    return bool(connection.scalar(select(exists().where(this))))
 
 
 def due_kinds(connection: Connection, kinds: Iterable[JobKind], now: Millis) -> list[JobKind]:
@@ -65,7 +78,7 @@ def claim(connection: Connection, kind: JobKind, now: Millis) -> Job | None:
     if not row:
         return None
     this = update(jobs).where(_is(kind, row.key))
-    if row.attempts >= MAX_ATTEMPTS:
+    if row.attempts >= MAX_ATTEMPTS and kind not in RECURRING:
         connection.execute(this.values(due_at=None, lease=None, error="its worker stopped answering"))
         return None
     # The attempt counts from its start, or a job that kills its worker would be tried for ever.
@@ -88,9 +101,8 @@ def finish(connection: Connection, job: Job, again_at: Millis | None) -> None:
 
 
 def fail(connection: Connection, job: Job, error: str, now: Millis) -> None:
-    retry_at = (
-        now + _FIRST_RETRY * _RETRY_GROWTH ** (job.attempts - 1) if job.attempts < MAX_ATTEMPTS else None
-    )
+    wait = _FIRST_RETRY * _RETRY_GROWTH ** (min(job.attempts, MAX_ATTEMPTS) - 1)
+    retry_at = now + wait if job.will_be_retried else None
     connection.execute(update(jobs).where(_is_held(job)).values(due_at=retry_at, lease=None, error=error))
 
 
@@ -111,6 +123,12 @@ def retry_failed(connection: Connection, now: Millis) -> int:
     return connection.execute(
         update(jobs).where(has_failed).values(due_at=now, attempts=0, error=None)
     ).rowcount
+
+
+def make_all_due(connection: Connection, now: Millis) -> None:
+    """After the clock has been set back. A job whose time has not really come will put itself off again."""
+    is_held_now = jobs.c.lease.is_not(None) & (jobs.c.due_at <= now + LEASE)
+    connection.execute(update(jobs).where(jobs.c.due_at > now, ~is_held_now).values(due_at=now, lease=None))
 
 
 def backlog(connection: Connection, now: Millis) -> dict[tuple[str, str], int]:

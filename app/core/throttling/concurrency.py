@@ -1,4 +1,4 @@
-"""A caller has a few requests under way at a time. The rest of theirs wait in line, where they cost nobody else."""
+"""Limits how many requests one caller has under way. The rest wait in that caller's own queue."""
 
 import asyncio
 import time
@@ -12,21 +12,22 @@ from app.core.errors import RateLimited
 # A class behind one address may ask for all of a page's files at once.
 MOST_WAITING = 2000
 MOST_WAITING_BYTES = 16 * 1024 * 1024
-# So that a line moves on whatever its first requests wait for.
+# A slot is freed after this long, so that a slow request cannot block its caller's queue.
 LONGEST_HOLD_SECONDS = 2.0
+# A request during which the process used this much CPU is heavy.
 _HEAVY_SECONDS = 0.01
-_LONGEST_REST_SECONDS = 0.25
+_LONGEST_PAUSE_SECONDS = 0.25
 
 
 @dataclass(slots=True)
-class _Line:
+class _Queue:
     key: str
     under_way: int = 0
     waiting: deque[asyncio.Future[None]] = field(default_factory=deque)
 
 
 class WaitingBodies:
-    """The bytes that each caller has on their way in, or waiting for a turn."""
+    """Counts the bytes of each caller's request bodies that are arriving or waiting for a slot."""
 
     def __init__(self) -> None:
         self._bytes: Counter[str] = Counter()
@@ -45,49 +46,51 @@ class WaitingBodies:
 
 
 class Slots:
-    def __init__(self, at_a_time: int, *, always_resting: bool = False) -> None:
-        """A heavy turn is followed by a rest if others of that caller's are waiting, or else if `always_resting`."""
-        self.always_resting = always_resting
+    """A semaphore for each caller."""
+
+    def __init__(self, at_a_time: int, *, always_pause: bool = False) -> None:
+        """A heavy request's slot is handed on after a pause if others wait for it, or with `always_pause`."""
+        self.always_pause = always_pause
         self._at_a_time = at_a_time
-        self._lines: dict[str, _Line] = {}
+        self._queues: dict[str, _Queue] = {}
 
-    async def take(self, key: str) -> "Slot":
-        line = self._lines.get(key) or self._lines.setdefault(key, _Line(key))
-        if line.under_way < self._at_a_time:
-            line.under_way += 1
-            return Slot(self, line)
-        if len(line.waiting) >= MOST_WAITING:
+    async def acquire(self, key: str) -> "Slot":
+        queue = self._queues.get(key) or self._queues.setdefault(key, _Queue(key))
+        if queue.under_way < self._at_a_time:
+            queue.under_way += 1
+            return Slot(self, queue)
+        if len(queue.waiting) >= MOST_WAITING:
             raise RateLimited
-        line.waiting.append(called := asyncio.get_running_loop().create_future())
-        await called
-        return Slot(self, line)
+        queue.waiting.append(admitted := asyncio.get_running_loop().create_future())
+        await admitted
+        return Slot(self, queue)
 
-    def pass_on(self, line: _Line) -> None:
-        while line.waiting:
-            if not (called := line.waiting.popleft()).cancelled():
-                called.set_result(None)
+    def hand_on(self, queue: _Queue) -> None:
+        while queue.waiting:
+            if not (admitted := queue.waiting.popleft()).cancelled():
+                admitted.set_result(None)
                 return
-        line.under_way -= 1
-        if not line.under_way:
-            del self._lines[line.key]
+        queue.under_way -= 1
+        if not queue.under_way:
+            del self._queues[queue.key]
 
 
 class Slot:
-    def __init__(self, turns: Slots, line: _Line) -> None:
-        self._turns, self._line, self._loop = turns, line, asyncio.get_running_loop()
-        # Not the loop's own time, which stands still while the loop is held up.
-        self._began, self._began_working = time.monotonic(), time.process_time()
-        self._overdue: asyncio.TimerHandle | None = self._loop.call_later(LONGEST_HOLD_SECONDS, self.end)
+    def __init__(self, slots: Slots, queue: _Queue) -> None:
+        self._slots, self._queue, self._loop = slots, queue, asyncio.get_running_loop()
+        # Not the event loop's clock, which stands still while a request blocks the loop.
+        self._began, self._cpu_before = time.monotonic(), time.process_time()
+        self._expiry: asyncio.TimerHandle | None = self._loop.call_later(LONGEST_HOLD_SECONDS, self.release)
 
-    def end(self) -> None:
-        """After a heavy turn, the others get as long before this caller's next."""
-        if not self._overdue:
+    def release(self) -> None:
+        """After a heavy request the slot stays shut for as long again, which leaves other callers half the time."""
+        if not self._expiry:
             return
-        self._overdue.cancel()
-        self._overdue = None
-        heavy = time.process_time() - self._began_working > _HEAVY_SECONDS
-        resting = heavy and (self._line.waiting or self._turns.always_resting)
-        rest = min(time.monotonic() - self._began, _LONGEST_REST_SECONDS) if resting else 0
-        # From the loop's next round, when its time is right again. Requests that wait for nothing would also
-        # each be over before the next had joined the line.
-        self._loop.call_soon(self._loop.call_later, rest, self._turns.pass_on, self._line)
+        self._expiry.cancel()
+        self._expiry = None
+        heavy = time.process_time() - self._cpu_before > _HEAVY_SECONDS
+        pausing = heavy and (self._queue.waiting or self._slots.always_pause)
+        pause = min(time.monotonic() - self._began, _LONGEST_PAUSE_SECONDS) if pausing else 0
+        # The pause starts in the loop's next iteration, when its clock has caught up. That also lets requests
+        # that have just arrived join the queue, instead of each finding the slot free.
+        self._loop.call_soon(self._loop.call_later, pause, self._slots.hand_on, self._queue)

@@ -3,9 +3,9 @@
 from datetime import date, timedelta
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, Row, select
 
-from app.competition.contests.model import daily_id
+from app.competition.contests.daily_jobs import missing_dailies
 from app.competition.leaderboards.contests import RESULTS
 from app.competition.leagues.schemas import LeagueSummary
 from app.competition.leagues.service import find_leagues
@@ -15,7 +15,6 @@ from app.core.clock import Millis
 from app.core.db.tables import (
     audit_log,
     contests,
-    games,
     jobs,
     leaderboard_order,
     leagues,
@@ -32,7 +31,7 @@ from spider_daily.rules.modes import DAILY_MODES
 Standing = Literal["banned", "merged", "operator", "account", "invited", "guest"]
 
 _FAILURES_SHOWN = 50
-_RESULTS = RESULTS.add_columns(games.c.final_at).join_from(results, games, games.c.id == results.c.game_id)
+_RESULTS = RESULTS.add_columns(contests.c.is_final).join_from(results, contests)
 
 
 def find_players(connection: Connection, search: str, limit: int) -> list[Row[Any]]:
@@ -80,10 +79,8 @@ def results_of_contest(connection: Connection, contest_id: str, limit: int, now:
     return list(connection.execute(query.limit(limit)))
 
 
-def final_contests(connection: Connection, ids: list[str], now: Millis) -> set[str]:
-    return set(
-        connection.scalars(select(contests.c.id).where(contests.c.id.in_(ids), contests.c.final_at <= now))
-    )
+def final_contests(connection: Connection, ids: list[str]) -> set[str]:
+    return set(connection.scalars(select(contests.c.id).where(contests.c.id.in_(ids), contests.c.is_final)))
 
 
 def leagues_named(connection: Connection, search: str, limit: int) -> list[LeagueSummary]:
@@ -104,7 +101,4 @@ def failed_jobs(connection: Connection) -> list[Row[Any]]:
 def dailies_ready(connection: Connection, today: date, days_ahead: int) -> dict[date, int]:
     """How many of each day's dailies are proved."""
     days = [today + timedelta(days=ahead) for ahead in range(days_ahead + 1)]
-    wanted = [daily_id(day, mode) for day in days for mode in DAILY_MODES]
-    counts = select(contests.c.day, func.count()).where(contests.c.id.in_(wanted)).group_by(contests.c.day)
-    found = {date.fromisoformat(day): count for day, count in connection.execute(counts)}
-    return {day: found.get(day, 0) for day in days}
+    return {day: len(DAILY_MODES) - len(missing_dailies(connection, day)) for day in days}

@@ -1,8 +1,6 @@
 """Game reports. A job makes one when it is first asked for, and it is kept."""
 
-import asyncio
 import json
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -14,6 +12,7 @@ from app.core.db.tables import games, reports
 from app.core.errors import NotReady
 from app.core.jobs.kinds import JobKind
 from app.core.jobs.queue import enqueue, is_queued
+from app.core.jobs.waiting import wait_until
 from app.core.services import Services
 from app.core.threads import run_in_thread
 from app.core.throttling.rates import Rate
@@ -26,7 +25,6 @@ from spider_engine.expert.answers import Report
 from spider_engine.expert.sight import seen_game
 
 WAIT_SECONDS = 6
-_POLL_SECONDS = 0.1
 _DIGITS = 4
 # With fewer decisions, an accuracy says little. It is left out of the statistics, as static/js/report does.
 FEWEST_RATED = 4
@@ -41,13 +39,10 @@ async def report_on(caller: Caller, game: Game, viewer_id: str | None) -> Report
             await services.db.write(
                 partial(enqueue, kind=JobKind.REPORT, key=game.id, due_at=services.clock())
             )
-            services.job_added.set()
-        caller.release_slot()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(WAIT_SECONDS):
-                while not stored and services.engine.has("expert"):
-                    await asyncio.sleep(_POLL_SECONDS)
-                    stored = await services.db.read(read)
+        if services.engine.has("expert"):
+            caller.release_slot()
+            await wait_until(services, JobKind.REPORT, game.id, read, WAIT_SECONDS)
+        stored = await services.db.read(read)
     if not stored:
         raise NotReady(reasons.REPORT_BEING_MADE())
     return _view(json.loads(stored), caller.language)

@@ -13,6 +13,7 @@ from app.play.coach.hints import GAME_IS_OVER, LONG_GAME, hint_for
 from app.play.coach.reports import report_on
 from app.play.coach.schemas import Analysis, Hint, HintParameters, ReportView, ReviewView
 from app.play.games import store
+from app.play.games.finality import Now
 from app.play.games.model import Game
 from app.play.games.records import no_longer_secret, readable_game, secret_record_of, with_log
 from app.play.games.responses import game_response
@@ -50,12 +51,11 @@ async def get_hint(
 
 
 @router.get("/report", **for_anyone(NotFound, ContestNotFinal, GameNotOver, NotReady))
-async def get_report(caller: CallerDependency, game_id: str) -> ReportView:
+async def get_report(caller: CallerDependency, now: Now, game_id: str) -> ReportView:
     """How well a finished game was played, judged by the cards that its player had seen.
 
     Your own game has one at once, also in a live contest; anyone's ranked game once its contest is final.
     """
-    now = caller.services.clock()
     game, viewer_id = await caller.read_public(
         lambda connection, me: (readable_game(connection, me, game_id, now), me)
     )
@@ -65,10 +65,10 @@ async def get_report(caller: CallerDependency, game_id: str) -> ReportView:
 
 
 @router.post("/analysis", **_SEARCH)
-async def analyse(caller: CallerDependency, game_id: str) -> Analysis:
+async def analyse(caller: CallerDependency, now: Now, game_id: str) -> Analysis:
     """Can the game still be won from here? The solver sees every card."""
     game = await caller.read(lambda connection, me: store.own_game(connection, me, game_id))
-    no_longer_secret(game, caller.services.clock())
+    no_longer_secret(game, now)
     found = await caller.search(
         lambda engine: engine.analyse(game.mode, game.layout, game.state.position, ANALYSIS_SECONDS)
     )
@@ -76,14 +76,14 @@ async def analyse(caller: CallerDependency, game_id: str) -> Analysis:
 
 
 @router.post("/review", **_SEARCH)
-async def review(caller: CallerDependency, game_id: str) -> ReviewView:
+async def review(caller: CallerDependency, now: Now, game_id: str) -> ReviewView:
     """The last point at which the solver, which sees every card, still finds a win. `/branch` plays on from there."""
 
     async def read_and_review(engine: EngineClient) -> tuple[Record, Review]:
         logged = await caller.read(
             lambda connection, me: with_log(connection, store.own_game(connection, me, game_id))
         )
-        record = logged.record(caller.services.clock())
+        record = logged.record(now)
         return record, await engine.review(record, REVIEW_SECONDS)
 
     record, found = await caller.search(read_and_review)
@@ -101,9 +101,8 @@ async def review(caller: CallerDependency, game_id: str) -> ReviewView:
     response_model=GameView,
     **for_players(NotFound, ContestNotFinal, RankedGame),
 )
-async def mark_assisted(caller: CallerDependency, game_id: str) -> Response:
+async def mark_assisted(caller: CallerDependency, now: Now, game_id: str) -> Response:
     """Mark a game under way as played with the solver's help, so that it cannot count as won."""
-    now = caller.services.clock()
 
     def mark(connection: Connection, player_id: str) -> Game:
         game = no_longer_secret(store.own_game(connection, player_id, game_id, lock=True), now)

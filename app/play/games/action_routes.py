@@ -7,10 +7,9 @@ from fastapi import Response
 from app.core.errors import LimitReached, NotFound, StaleVersion
 from app.core.http.problems import problem_body
 from app.core.http.routing import PREFIX, api_router
-from app.play.games import playing
-from app.play.games.action_queue import play_for
-from app.play.games.direct_route import DirectRoute
+from app.play.games.judging import OpenMove, Wanted
 from app.play.games.model import RESIGN
+from app.play.games.playing import play
 from app.play.games.responses import game_response
 from app.play.games.schemas import Batch, BatchView, MoveBody, Versioned
 from app.play.games.views import GameView
@@ -19,7 +18,7 @@ from spider_daily.rules.actions import Command, Move
 from spider_daily.rules.errors import Refusal
 from spider_daily.rules.records import parse_actions
 
-router = api_router("Playing", PREFIX + "/games/{game_id}", DirectRoute)
+router = api_router("Playing", PREFIX + "/games/{game_id}")
 _ACTION: dict[str, Any] = {
     "response_model": GameView,
     **for_players(NotFound, Refusal, StaleVersion, LimitReached),
@@ -30,9 +29,7 @@ _ACTION: dict[str, Any] = {
 async def move(caller: CallerDependency, game_id: str, body: MoveBody) -> Response:
     """Move cards from the top of one column to another. Columns are 0 to 9."""
     ends = body.source, body.target
-    return await _act(
-        caller, game_id, Move(*ends, body.count) if body.count else playing.OpenMove(*ends), body
-    )
+    return await _act(caller, game_id, Move(*ends, body.count) if body.count else OpenMove(*ends), body)
 
 
 @router.post("/deal-stock", **_ACTION)
@@ -65,11 +62,11 @@ async def play_actions(caller: CallerDependency, game_id: str, body: Batch) -> R
 
     Sent again with the same `version`, it plays nothing twice.
     """
-    judged = await play_for(caller, game_id, list(parse_actions(body.actions)), body.version)
+    judged = await play(caller, game_id, list(parse_actions(body.actions)), body.version)
     refusal = judged.refusal and problem_body(judged.refusal, caller.language)
     return game_response(judged.game, caller.services.clock(), played=judged.number, refusal=refusal)
 
 
-async def _act(caller: Caller, game_id: str, wanted: playing.Wanted, body: Versioned | None) -> Response:
-    judged = await play_for(caller, game_id, wanted, body.version if body else None)
+async def _act(caller: Caller, game_id: str, wanted: Wanted, body: Versioned | None) -> Response:
+    judged = await play(caller, game_id, wanted, body.version if body else None)
     return game_response(judged.game, caller.services.clock())

@@ -1,60 +1,64 @@
-"""Ranking the games that were still unfinished when their contest became final.
+"""Ranking the games that were unfinished when their contest became final.
 
-A job does it at that moment. No result depends on the job, though: a route that shows results takes its time
-from `SettledAt` or `OwnGamesSettledAt`, which first settle what that route would miss.
+One job does it. A route that shows results takes its time from `SettledAt` or `OwnGamesSettledAt`, which wait
+for that job while it has games left that the route would miss.
 """
 
-import time
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
 from fastapi import Depends
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, exists, select
 
 from app.core import reasons
 from app.core.clock import Millis
 from app.core.db.tables import contests, games, is_running, tokens
-from app.core.errors import NotReady
+from app.core.errors import NotReady, Unavailable
 from app.core.http.routing import PREFIX
+from app.core.jobs import queue
+from app.core.jobs.kinds import JobKind
+from app.core.jobs.waiting import wait_until
 from app.core.services import Services
 from app.play.games import store
+from app.play.games.finality import Now, next_deadline, store_finality
 from app.play.games.finishing import finish
 from app.play.players.caller import Caller, CallerDependency
 
 # Few enough that moves are not kept waiting behind them.
-_SETTLED_AT_A_TIME = 10
-# The longest that a reader, or one run of the job, spends on it.
-SETTLING_SECONDS = 1.0
+_EXPIRED_AT_A_TIME = 10
+_TRANSACTIONS_A_RUN = 10
+WAIT_SECONDS = 3
 
 
-async def settle_contest(services: Services, contest_id: str) -> Millis | None:
-    """The job. A change of time zone may have put the contest's end off."""
-    now = services.clock()
-    final_at = select(contests.c.final_at).where(contests.c.id == contest_id)
-    ends_at = await services.db.read(lambda connection: connection.scalar(final_at))
-    if ends_at and ends_at > now:
-        return int(ends_at)
-    return None if await settle(services, in_contest(contest_id), now) else now
+async def expire_games(services: Services, _key: str) -> Millis | None:
+    """A recurring job, which is due whenever a contest ends."""
+    now = await store_finality(services)
+    for _ in range(_TRANSACTIONS_A_RUN):
+        if not await services.db.write(partial(_expire_some, now=now)):
+            return await services.db.read(next_deadline)
+    return now
 
 
-async def settle(services: Services, which: ColumnElement[bool], now: Millis) -> bool:
-    """Whether all of these games that are overdue are now ranked. If time runs out first, some are left."""
-    overdue = store.GAMES.where(is_running, games.c.final_at <= now, which)
-    deadline = time.monotonic() + SETTLING_SECONDS
+def reschedule_expiry(connection: Connection, now: Millis) -> None:
+    """Call when a contest gets or changes its end. The job then finds the next end for itself."""
+    queue.enqueue(connection, JobKind.EXPIRE_GAMES, "", now, afresh=True)
 
-    def expire_some(connection: Connection) -> None:
-        for game in store.find_games(
-            connection, overdue.limit(_SETTLED_AT_A_TIME).with_for_update(key_share=True)
-        ):
-            finish(connection, game, "expired", game.final_at or now)
 
-    while await services.db.read(partial(store.find_game, query=overdue)):
-        # However many readers wait, a worker has one batch under way.
-        async with services.settling:
-            if time.monotonic() > deadline:
-                return False
-            await services.db.write(expire_some)
-    return True
+async def wait_for_results(services: Services, which: ColumnElement[bool], now: Millis) -> bool:
+    """Whether all of these games that are overdue have been ranked, after a short wait at most."""
+    db, none_overdue = services.db, select(~exists().where(_is_overdue(now), which))
+
+    def are_all_in(connection: Connection) -> bool:
+        return bool(connection.scalar(none_overdue))
+
+    if await db.read(are_all_in):
+        return True
+    # A game that began in its contest's last instant may have been committed after the job had looked.
+    if not await db.read(partial(queue.is_under_way, kind=JobKind.EXPIRE_GAMES, key="", now=now)):
+        with suppress(Unavailable):
+            await db.write(partial(reschedule_expiry, now=now))
+    return await wait_until(services, JobKind.EXPIRE_GAMES, "", are_all_in, WAIT_SECONDS)
 
 
 def in_contest(contest_id: str) -> ColumnElement[bool]:
@@ -67,31 +71,45 @@ def in_tournament(tournament_id: str) -> ColumnElement[bool]:
     return games.c.final_at.in_(select(contests.c.final_at).where(contests.c.tournament_id == tournament_id))
 
 
-async def _contests_settled(caller: CallerDependency) -> Millis:
+def _is_overdue(now: Millis) -> ColumnElement[bool]:
+    return is_running & (games.c.final_at <= now)
+
+
+def _expire_some(connection: Connection, now: Millis) -> bool:
+    """Whether there were any."""
+    overdue = store.GAMES.where(_is_overdue(now)).order_by(games.c.final_at).limit(_EXPIRED_AT_A_TIME)
+    found = store.find_games(connection, overdue.with_for_update(key_share=True))
+    for game in found:
+        finish(connection, game, "expired", game.final_at or now)
+    return bool(found)
+
+
+async def _with_contests_results(caller: CallerDependency, now: Now) -> Millis:
     path = caller.request.path_params
     if "contest_id" in path:
-        return await _settled_for(caller, in_contest(path["contest_id"]))
+        return await _with_results(caller, in_contest(path["contest_id"]), now)
     if "tournament_id" in path:
-        return await _settled_for(caller, in_tournament(path["tournament_id"]))
-    return await _settled_for(caller, games.c.contest_kind == "daily")
+        return await _with_results(caller, in_tournament(path["tournament_id"]), now)
+    return await _with_results(caller, games.c.contest_kind == "daily", now)
 
 
-async def _own_games_settled(caller: CallerDependency) -> Millis:
+async def _with_own_results(caller: CallerDependency, now: Now) -> Millis:
     holder = select(tokens.c.player_id).where(tokens.c.hash == caller.token_hash)
-    return await _settled_for(caller, games.c.player_id == holder.scalar_subquery())
+    return await _with_results(caller, games.c.player_id == holder.scalar_subquery(), now)
 
 
-async def _settled_for(caller: Caller, which: ColumnElement[bool]) -> Millis:
-    """With too many to wait for, a program is asked to come back, and a page says that more will follow."""
-    now = caller.services.clock()
-    if not await settle(caller.services, which, now):
+async def _with_results(caller: Caller, which: ColumnElement[bool], now: Millis) -> Millis:
+    """If they are not all in, a program is asked to come back, and a page says why."""
+    if not await wait_for_results(caller.services, which, now):
+        disk_fault = caller.services.db.disk_fault
         if caller.request.url.path.startswith(PREFIX):
-            raise NotReady(reasons.STILL_SETTLING(), retry_after=2)
+            problem = Unavailable if disk_fault else NotReady
+            raise problem(disk_fault or reasons.STILL_SETTLING(), retry_after=2)
         caller.request.state.notice = reasons.STILL_SETTLING()
     return now
 
 
-SettledAt = Annotated[Millis, Depends(_contests_settled)]
+SettledAt = Annotated[Millis, Depends(_with_contests_results)]
 """Now, with all results in: of the contest or tournament in the path, or else of every daily."""
-OwnGamesSettledAt = Annotated[Millis, Depends(_own_games_settled)]
+OwnGamesSettledAt = Annotated[Millis, Depends(_with_own_results)]
 """Now, with all the caller's own results in."""

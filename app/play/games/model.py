@@ -2,7 +2,7 @@
 
 from typing import Final, Literal, NamedTuple
 
-from app.core.clock import MINUTE, Millis
+from app.core.clock import DAY, HOUR, MINUTE, Millis
 from spider_daily.rules.history import State
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import Mode
@@ -12,6 +12,8 @@ Origin = Literal["dealt", "restarted", "record", "branched", "offline"]
 ContestKind = Literal["daily", "challenge", "round"]
 RESIGN: Final = "resign"
 LONGEST_COUNTED_PAUSE = 2 * MINUTE
+# No contest lasts this long, and a result's sort key has room for little more. Only a wrong clock reaches it.
+_LONGEST_RANKED_TIME = 12 * DAY
 
 
 class Game(NamedTuple):
@@ -36,6 +38,7 @@ class Game(NamedTuple):
     par: int | None
     day: str | None
     card_points: int | None
+    contest_is_final: bool | None
 
     @property
     def ranked(self) -> bool:
@@ -43,7 +46,7 @@ class Game(NamedTuple):
 
     @property
     def in_race(self) -> bool:
-        """But in a daily, others watch ranked games as they go."""
+        """Whether others watch this game as it goes. A daily has no race."""
         return self.ranked and self.contest_kind != "daily"
 
     @property
@@ -55,18 +58,25 @@ class Game(NamedTuple):
         return self.final_at if self.ranked else None
 
     def secret_at(self, now: Millis) -> bool:
-        return self.final_at is not None and now < self.final_at
+        return self.contest_id is not None and not self.contest_is_final
 
     def outcome_at(self, now: Millis) -> Outcome | None:
         """A game is over at its deadline, whether or not that has been written down yet."""
-        overdue = self.deadline is not None and now >= self.deadline
+        overdue = self.deadline is not None and (self.contest_is_final or now >= self.deadline)
         return self.outcome or ("expired" if overdue else None)
 
+    def acting_at(self, now: Millis) -> "Game":
+        return self._replace(acted_at=now, elapsed_ms=self.elapsed_if_acting_at(now))
+
     def elapsed_if_acting_at(self, now: Millis) -> int:
-        """Never less than before, though a clock may be set back."""
-        if self.deadline is not None:
-            return max(self.elapsed_ms, min(now, self.deadline) - self.started_at)
-        return self.elapsed_ms + min(max(0, now - self.acted_at), LONGEST_COUNTED_PAUSE)
+        """The pauses between actions are added up, so a clock that is set back takes no time away."""
+        if self.deadline is None:
+            return self.elapsed_ms + min(max(0, now - self.acted_at), LONGEST_COUNTED_PAUSE)
+        end = min(now, self.deadline)
+        if self.acted_at < self.started_at - HOUR and self.started_at <= now:
+            # The clock was far behind at the last action and has been put right, so this was no real pause.
+            return max(self.elapsed_ms, end - self.started_at)
+        return min(self.elapsed_ms + max(0, end - self.acted_at), _LONGEST_RANKED_TIME)
 
 
 class ContestTerms(NamedTuple):
@@ -79,3 +89,4 @@ class ContestTerms(NamedTuple):
     par: int
     day: str | None
     card_points: int
+    contest_is_final: bool

@@ -1,200 +1,105 @@
-"""Actions on a stored game: the retry check and the rules, and then the writes, in one transaction."""
+"""A move's way to the disk. Many players' requests share one transaction, with four statements for them all."""
 
-from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from app.core import reasons
-from app.core.clock import Millis
+from app.core.db.failures import is_outage
 from app.core.db.pubsub import publish
-from app.core.errors import LimitReached, StaleVersion
+from app.core.throttling.rates import Rate
 from app.play.games import store
 from app.play.games.finishing import finish
-from app.play.games.model import LONGEST_COUNTED_PAUSE, Game, Outcome
-from spider_daily.rules.actions import Action, Command, Move
-from spider_daily.rules.errors import Refusal
-from spider_daily.rules.history import MAX_ACTIONS, LogEntry, act
-from spider_daily.rules.judge import fullest_move
-from spider_daily.rules.reasons import GAME_WON
+from app.play.games.judging import Asked, Judged, judge
+from app.play.players.authentication import TokenHolders
+from app.play.players.caller import Caller
 
-# As many as a hand may make, back from a pause, before the first is answered.
-_QUICK_ACTIONS = 5
-_GAME_OVER = {
-    "won": GAME_WON(),
-    "resigned": reasons.GAME_RESIGNED(),
-    "expired": reasons.GAME_EXPIRED(),
-}
+# A request with more actions would keep the others in its transaction waiting.
+_MOST_ACTIONS_IN_A_BATCH = 50
 
 
-class OpenMove(NamedTuple):
-    """A move without a count: as many cards as may go."""
-
-    source: int
-    target: int
-
-
-class Judged(NamedTuple):
-    """What a request does to a game."""
-
-    game: Game
-    number: int = 0
-    """Of the actions that count as played."""
-    refusal: Refusal | LimitReached | None = None
-    """Of the action after those, in a batch."""
-    entries: Sequence[LogEntry] = ()
-    ending: Outcome | None = None
-    was_offline: bool = False
+class _Request(NamedTuple):
+    caller: Caller
+    game_id: str
+    asked: Asked
+    version: int | None
 
     @property
-    def only_appends(self) -> bool:
-        return not (self.ending or self.was_offline)
+    def action_count(self) -> int:
+        return len(self.asked) if isinstance(self.asked, list) else 1
 
 
-Wanted = Move | OpenMove | Command | Literal["resign"]
-Asked = Wanted | list[Action]
-REFUSALS = (Refusal, LimitReached, StaleVersion)
+class _NeedsOwnTransaction(Exception):
+    """The request is long or may have to wait for a lock, which must not hold up the rest of a batch."""
 
 
-def play(connection: Connection, game: Game, asked: Asked, version: int | None, now: Millis) -> Judged:
-    """`game` must be locked."""
-    judged = judge(connection, game, asked, version, now)
-    append(connection, [judged])
-    if judged.ending:
-        judged = judged._replace(game=finish(connection, judged.game, judged.ending, now))
-    if judged.was_offline:
-        judged = judged._replace(game=store.amend(connection, judged.game, origin="offline"))
-    return judged
+async def play(caller: Caller, game_id: str, asked: Asked, version: int | None) -> Judged:
+    """Returns once it is committed."""
+    db, request = caller.services.db, _Request(caller, game_id, asked, version)
+    await caller.admit(Rate.ACTIONS, request.action_count)
+    try:
+        return await db.write_batched(_play_all, request)
+    except _NeedsOwnTransaction:
+        (outcome,) = await db.write(partial(_play_all, requests=[request], alone=True))
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
 
 
-def judge(
+def _play_all(
+    connection: Connection, requests: list[_Request], *, alone: bool = False
+) -> Sequence[Judged | Exception]:
+    holders = TokenHolders(connection, [request.caller.required_token() for request in requests])
+    rows = store.lock_games(connection, [request.game_id for request in requests], wait=alone)
+    outcomes: list[Judged | Exception] = []
+    for request in requests:
+        try:
+            # The row is taken out, as a second request for one game must see what the first wrote.
+            outcomes.append(
+                _judge(connection, request, holders, rows.pop(request.game_id, None), alone=alone)
+            )
+        except Exception as error:
+            # A refusal, or a damaged game, fails its own request only.
+            if is_outage(error):
+                raise
+            outcomes.append(error)
+    _append(connection, [each for each in outcomes if isinstance(each, Judged)])
+    return [_conclude(connection, each) if isinstance(each, Judged) else each for each in outcomes]
+
+
+def _judge(
     connection: Connection,
-    game: Game,
-    asked: Asked,
-    version: int | None,
-    now: Millis,
-    last_played: LogEntry | None = None,
+    request: _Request,
+    holders: TokenHolders,
+    row: Sequence[Any] | None,
+    *,
+    alone: bool,
 ) -> Judged:
-    """It writes nothing, and may raise one of `REFUSALS`. `last_played`, the top of the undo stack, saves a read."""
-
-    def stored_entry(number: int) -> LogEntry:
-        if last_played and number == game.state.undo_top:
-            return last_played
-        return store.log_entry(connection, game, number)
-
-    if isinstance(asked, list):
-        return _judge_batch(
-            game, asked, _already_played(connection, game, asked, version), version, now, stored_entry
-        )
-    if _is_retry(game, asked, version):
-        return Judged(game)
-    _check_version(game, version, now)
-    if not isinstance(asked, Move | OpenMove | Command):
-        return Judged(game, ending="resigned")
-    action = fullest_move(game.mode, game.state.position, *asked) if isinstance(asked, OpenMove) else asked
-    judged = _play_until_refused(game, [action], now, stored_entry)
-    if judged.refusal:
-        raise judged.refusal
+    player_id = request.caller.player_among(holders)
+    if not alone and (not row or request.action_count > _MOST_ACTIONS_IN_A_BATCH):
+        raise _NeedsOwnTransaction
+    if not row or (game := store.game_from(row)).player_id != player_id:
+        raise store.no_such_game()
+    # The time is read under the game's lock, so that no action slips in after a deadline.
+    now = request.caller.services.clock()
+    judged = judge(connection, game, request.asked, request.version, now, store.last_played_in(row))
+    if judged.ending and not alone:
+        # Its result will wait for the lock on all results.
+        raise _NeedsOwnTransaction
     return judged
 
 
-def append(connection: Connection, all_judged: Sequence[Judged]) -> None:
-    """Store the judged actions, each in a game of its own."""
-    if played := [(judged.game, judged.entries) for judged in all_judged if judged.entries]:
+def _append(connection: Connection, accepted: list[Judged]) -> None:
+    if played := [(judged.game, judged.entries) for judged in accepted if judged.entries]:
         store.append_actions(connection, played)
     for contest_id in {game.contest_id for game, _ in played if game.in_race}:
         publish(connection, contest_id)
 
 
-def _judge_batch(
-    game: Game,
-    actions: Sequence[Action],
-    done: int,
-    version: int | None,
-    now: Millis,
-    stored_entry: Callable[[int], LogEntry],
-) -> Judged:
-    """Sent again, a batch goes on after the `done` of its actions that are in the log."""
-    if not done:
-        _check_version(game, version, now)
-    elif outcome := game.outcome_at(now):
-        return Judged(game, done, _game_over(outcome) if done < len(actions) else None)
-    judged = _play_until_refused(game, actions[done:], now, stored_entry)
-    at_once = judged.number <= _QUICK_ACTIONS or _may_be_one_drag(game, judged.game, actions)
-    return judged._replace(
-        number=done + judged.number, was_offline=not at_once and _time_went_uncounted(game, now)
-    )
-
-
-def _play_until_refused(
-    game: Game, actions: Sequence[Action], now: Millis, stored_entry: Callable[[int], LogEntry]
-) -> Judged:
-    state, stored = game.state, game.state.moves
-    entries: list[LogEntry] = []
-    refusal: Refusal | LimitReached | None = None
-
-    def entry_at(number: int) -> LogEntry:
-        return entries[number - stored - 1] if number > stored else stored_entry(number)
-
-    try:
-        for action in actions:
-            if state.moves >= MAX_ACTIONS:
-                raise LimitReached(reasons.GAME_TOO_LONG(most=MAX_ACTIONS))
-            state, entry = act(game.mode, game.layout, state, action, entry_at)
-            entries.append(entry)
-    except (Refusal, LimitReached) as error:
-        refusal = error
-    if not entries:
-        return Judged(game, 0, refusal)
-
-    after = game._replace(
-        state=state,
-        last_action=str(entries[-1].action),
-        acted_at=now,
-        elapsed_ms=game.elapsed_if_acting_at(now),
-    )
-    return Judged(after, len(entries), refusal, entries, "won" if state.position.won else None)
-
-
-def _already_played(
-    connection: Connection, game: Game, actions: Sequence[Action], version: int | None
-) -> int:
-    if version is None or game.outcome == "resigned" or not 0 < game.version - version <= len(actions):
-        return 0
-    since = [action for action, _ in store.timed_actions(connection, game, after=version)]
-    return len(since) if since == list(actions[: len(since)]) else 0
-
-
-def _may_be_one_drag(before: Game, after: Game, actions: Sequence[Action]) -> bool:
-    """The board sends a dragged sequence of mixed suits as its single moves."""
-    was, now = before.state.position, after.state.position
-    gained = was.hidden - now.hidden + len(now.completed) - len(was.completed)
-    return gained <= 1 and all(isinstance(action, Move) for action in actions)
-
-
-def _time_went_uncounted(game: Game, now: Millis) -> bool:
-    """Actions that were played with no network arrive together, after what looks like a pause."""
-    return (
-        not game.ranked
-        and game.origin in ("dealt", "restarted")
-        and now - game.acted_at > LONGEST_COUNTED_PAUSE
-    )
-
-
-def _game_over(outcome: Outcome) -> Refusal:
-    return Refusal("game_over", _GAME_OVER[outcome])
-
-
-def _is_retry(game: Game, wanted: Wanted, version: int | None) -> bool:
-    if version != game.version - 1 or not game.last_action:
-        return False
-    if isinstance(wanted, OpenMove):
-        return game.last_action.startswith(f"{wanted.source}>{wanted.target}:")
-    return game.last_action == str(wanted)
-
-
-def _check_version(game: Game, version: int | None, now: Millis) -> None:
-    if outcome := game.outcome_at(now):
-        raise _game_over(outcome)
-    if version is not None and version != game.version:
-        raise StaleVersion(reasons.STALE_VERSION(current=game.version, given=version))
+def _conclude(connection: Connection, judged: Judged) -> Judged:
+    if judged.ending:
+        judged = judged._replace(game=finish(connection, judged.game, judged.ending, judged.game.acted_at))
+    if judged.was_offline:
+        judged = judged._replace(game=store.amend(connection, judged.game, origin="offline"))
+    return judged

@@ -7,8 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Select, Text, bindparam, cast, delete, func, insert, select, update
 
 from app.core import reasons
-from app.core.db.statements import Bulk, Prepared, as_json, is_among
-from app.core.db.tables import actions, games, packed_logs
+from app.core.db.tables import actions, contests, games, packed_logs
 from app.core.errors import NotFound
 from app.play.games.model import Game
 from app.play.games.packed_log import TimedAction, pack, unpack
@@ -24,19 +23,19 @@ from spider_daily.rules.steps import Step
 _STATE_STARTS = Game._fields.index("state")
 _STATE_ENDS = _STATE_STARTS + len(State._fields)
 _COLUMNS = (*Game._fields[:_STATE_STARTS], *State._fields, *Game._fields[_STATE_STARTS + 1 :])
-GAMES = select(*(games.c[name] for name in _COLUMNS))
+contest_is_final = (
+    select(contests.c.is_final).where(contests.c.id == games.c.contest_id).correlate(games).scalar_subquery()
+)
+"""Null for a game outside any contest."""
+GAMES = select(*(games.c[name] for name in _COLUMNS[:-1]), contest_is_final.label(_COLUMNS[-1]))
 
 _CHANGED_WITH_THE_STATE = ("last_action", "acted_at", "elapsed_ms")
 _OWN_GAME = GAMES.where(games.c.id == bindparam("id"), games.c.player_id == bindparam("player_id"))
-_READ = Prepared(_OWN_GAME)
-_LOCK = Prepared(_OWN_GAME.with_for_update(key_share=True))
-_SAVE = Bulk.update(games, "serial", State._fields + _CHANGED_WITH_THE_STATE)
-_APPEND = Bulk.insert(actions)
+_SAVE = update(games).where(games.c.serial == bindparam("game_serial"))
+_APPEND = insert(actions)
 _ENTRY = (actions.c.command, actions.c.play, actions.c.turned, actions.c.removed, actions.c.beneath)
-_LOG_ENTRY = Prepared(
-    select(*_ENTRY).where(
-        actions.c.game_serial == bindparam("serial"), actions.c.number == bindparam("number")
-    )
+_LOG_ENTRY = select(*_ENTRY).where(
+    actions.c.game_serial == bindparam("serial"), actions.c.number == bindparam("number")
 )
 # As one text: fetching thousands of rows would take many times as long.
 _ROW_AS_TEXT = (
@@ -52,12 +51,15 @@ _WHOLE_LOG = select(func.aggregate_strings(_ROW_AS_TEXT, " ")).where(
 _PACKED_LOG = select(packed_logs.c.log).where(packed_logs.c.game_serial == bindparam("serial"))
 _STORE_PACKED = insert(packed_logs)
 _DROP_ROWS = delete(actions).where(actions.c.game_serial == bindparam("serial"))
-_LOCK_FREE = Prepared(
+_WITH_LAST_PLAYED = (
     GAMES.add_columns(*_ENTRY)
     .outerjoin(actions, (actions.c.game_serial == games.c.serial) & (actions.c.number == games.c.undo_top))
-    .where(is_among(games.c.id, "ids"))
-    .with_for_update(key_share=True, skip_locked=True, of=games)
+    .where(games.c.id.in_(bindparam("ids")))
 )
+_LOCK_GAMES = {
+    wait: _WITH_LAST_PLAYED.with_for_update(key_share=True, skip_locked=not wait, of=games)
+    for wait in (True, False)
+}
 # Only legal actions are stored, and there are few of those.
 _stored_action = cache(parse_action)
 _layout_of = lru_cache(maxsize=1024)(layout_for)
@@ -84,19 +86,22 @@ def game_from(row: Sequence[Any]) -> Game:
 
 
 def own_game(connection: Connection, player_id: str, game_id: str, *, lock: bool = False) -> Game:
-    row = (_LOCK if lock else _READ).run(connection, {"id": game_id, "player_id": player_id}).fetchone()
+    query = _OWN_GAME.with_for_update(key_share=True) if lock else _OWN_GAME
+    row = connection.execute(query, {"id": game_id, "player_id": player_id}).first()
     if not row:
         raise no_such_game()
     return game_from(row)
 
 
-def lock_free_games(connection: Connection, ids: Sequence[str]) -> dict[str, tuple[Game, LogEntry | None]]:
-    """Those that nobody else has locked, each with the entry that an undo would take back if that is at hand."""
-    found = {}
-    for row in _LOCK_FREE.run(connection, {"ids": as_json(ids)}).fetchall():
-        game, entry = game_from(row), row[len(_COLUMNS) :]
-        found[game.id] = game, _entry_from(entry) if any(entry) else None
-    return found
+def lock_games(connection: Connection, ids: Sequence[str], *, wait: bool) -> dict[str, Sequence[Any]]:
+    """Rows for `game_from` and `last_played_in`, by id. Unless `wait`, those that others have locked are left out."""
+    return {row.id: row for row in connection.execute(_LOCK_GAMES[wait], {"ids": ids}).all()}
+
+
+def last_played_in(row: Sequence[Any]) -> LogEntry | None:
+    """The entry that an undo would take back, if the row has it."""
+    entry = row[len(_COLUMNS) :]
+    return _entry_from(entry) if any(entry) else None
 
 
 def find_games(connection: Connection, query: Select[Any]) -> list[Game]:
@@ -111,21 +116,22 @@ def find_game(connection: Connection, query: Select[Any]) -> Game | None:
 def insert_game(connection: Connection, game: Game, log: Sequence[LogEntry]) -> Game:
     """Gives the game its serial."""
     values = game._asdict() | _stored(game.state) | {"mode": game.mode.slug, "layout": _layout_text(game)}
-    del values["serial"], values["state"]
+    del values["serial"], values["state"], values["contest_is_final"]
     serial = connection.execute(insert(games).returning(games.c.serial), values).scalar_one()
     if log and game.outcome:
         connection.execute(
             _STORE_PACKED, {"game_serial": serial, "log": pack((entry.action, 0) for entry in log)}
         )
     elif log:
-        _APPEND.run(connection, [_row(serial, number, entry, 0) for number, entry in enumerate(log, 1)])
+        connection.execute(_APPEND, [_row(serial, number, entry, 0) for number, entry in enumerate(log, 1)])
     return game._replace(serial=serial)
 
 
 def append_actions(connection: Connection, played: Sequence[tuple[Game, Sequence[LogEntry]]]) -> None:
     """Each game is as the last of its new entries left it."""
     changes = [
-        _stored(game.state) | {field: getattr(game, field) for field in ("serial", *_CHANGED_WITH_THE_STATE)}
+        {"game_serial": game.serial, **_stored(game.state)}
+        | {field: getattr(game, field) for field in _CHANGED_WITH_THE_STATE}
         for game, _ in played
     ]
     rows = [
@@ -133,8 +139,8 @@ def append_actions(connection: Connection, played: Sequence[tuple[Game, Sequence
         for game, entries in played
         for number, entry in enumerate(entries, game.state.moves - len(entries) + 1)
     ]
-    _SAVE.run(connection, changes)
-    _APPEND.run(connection, rows)
+    connection.execute(_SAVE, changes)
+    connection.execute(_APPEND, rows)
 
 
 def amend(connection: Connection, game: Game, **changes: Any) -> Game:
@@ -143,8 +149,7 @@ def amend(connection: Connection, game: Game, **changes: Any) -> Game:
 
 
 def log_entry(connection: Connection, game: Game, number: int) -> LogEntry:
-    (row,) = _LOG_ENTRY.run(connection, {"serial": game.serial, "number": number}).fetchall()
-    return _entry_from(row)
+    return _entry_from(connection.execute(_LOG_ENTRY, {"serial": game.serial, "number": number}).one())
 
 
 def timed_actions(connection: Connection, game: Game, after: int = 0) -> list[TimedAction]:
@@ -177,7 +182,7 @@ def _entry_from(row: Sequence[Any]) -> LogEntry:
 
 
 def _layout_text(game: Game) -> str:
-    """A contest's games share their cards, so dealing those again from the seed is mostly a look in the cache."""
+    """Empty for a contest's game. Every move rewrites the row, and the seed's layout is mostly in the cache."""
     from_seed = game.contest_id and game.seed and game.layout == _layout_of(game.seed, game.mode.suits)
     return "" if from_seed else game.layout.text
 

@@ -16,11 +16,10 @@ from app.core import reasons
 from app.core.engine.client import EngineClient
 from app.core.errors import Banned, CrossSite, OtherPlayer, Problem, RateLimited, Unauthenticated
 from app.core.http.problems import documented
-from app.core.http.public_url import PLAIN_COOKIE
 from app.core.i18n.languages import Language, language_of
 from app.core.services import Services
 from app.core.throttling.rates import Rate
-from app.play.players.service import token_holder
+from app.play.players.authentication import TokenHolders
 from app.play.players.tokens import hash_of
 from spider_daily.rules.errors import Refusal
 
@@ -44,14 +43,12 @@ class Caller:
             await self.admit(rate)
         return await self.services.db.read(self._as_player(work))
 
-    async def write(
-        self, work: Callable[[Connection, str], T], rate: Rate | None = None, *, brief: bool = False
-    ) -> T:
+    async def write(self, work: Callable[[Connection, str], T], rate: Rate | None = None) -> T:
         await self.admit(rate)
-        return await self.services.db.write(self._as_player(work), brief=brief)
+        return await self.services.db.write(self._as_player(work))
 
     async def admit(self, rate: Rate | None, cost: int = 1) -> None:
-        """Refuse what can be refused without queueing for a writer."""
+        """Check the token and the rate before a write, so that a flood never reaches the writer's queue."""
         player_id = self.services.known_tokens.holder(self.required_token())
         if not player_id or not self._shows(player_id):
             player_id = await self.identify()
@@ -63,7 +60,7 @@ class Caller:
         return await self.read(lambda _, player_id: player_id, rate)
 
     async def read_public(self, work: Callable[[Connection, str | None], T]) -> T:
-        """Read what is open to anyone whom the site lets in, with the player's id if there is one."""
+        """Run `work` with the player's id, or with None for a stranger. A site by invitation refuses strangers."""
 
         def admitted(connection: Connection) -> T:
             if not (player_id := self.player_if_any(connection)):
@@ -78,10 +75,13 @@ class Caller:
             raise Unauthenticated(reasons.INVITATION_ONLY())
 
     def player_id(self, connection: Connection) -> str:
-        """A page says whom it shows, and may act as nobody else: another tab can have changed the cookie."""
+        return self.player_among(TokenHolders(connection, [self.required_token()]))
+
+    def player_among(self, holders: TokenHolders) -> str:
+        """Refuses a page that shows another player than the cookie's, as after a sign-in in a second tab."""
         known, token_hash = self.services.known_tokens, self.required_token()
         try:
-            player_id = token_holder(connection, token_hash)
+            player_id = holders.player_id(token_hash)
         except (Unauthenticated, Banned):
             known.forget(token_hash)
             raise
@@ -126,13 +126,13 @@ class Caller:
                 leaving.cancel()
 
     def release_slot(self) -> None:
-        """Before a long wait: let the caller's next request begin."""
-        if turn := self.request.scope.get("turn"):
-            turn.end()
+        """Call before a long wait, so that the caller's next request can begin."""
+        if slot := self.request.scope.get("slot"):
+            slot.release()
 
     @property
     def address(self) -> str:
-        """One IPv6 customer has a whole /64 to pick addresses from."""
+        """The address that rates count by. For IPv6 it is the /64, as one customer holds all of that."""
         host = self.request.client.host if self.request.client else ""
         try:
             address = ip_address(host)
@@ -152,11 +152,11 @@ class Caller:
         return str(self.services.settings.public_url or self.request.base_url).rstrip("/")
 
     def set_cookie(self, response: Response, secret: str | None) -> None:
-        """A request with a token leaves the cookie alone: in a browser, that is another player's only key."""
+        """Does nothing for a bearer token: the browser's cookie may then be the only key of another player."""
         if not self.by_cookie:
             return
         response.set_cookie(
-            self.services.settings.cookie,
+            self.services.cookie_names[0],
             secret or "",
             path=self.services.settings.root or "/",
             max_age=COOKIE_SECONDS if secret else 0,
@@ -178,10 +178,8 @@ class Caller:
 
 
 def cookie_of(request: Request) -> str | None:
-    """The plain one is from before the site had a path or a port. It may be a neighbour's, so it is only read."""
-    return request.cookies.get(request.app.state.services.settings.cookie) or request.cookies.get(
-        PLAIN_COOKIE
-    )
+    names = request.app.state.services.cookie_names
+    return next(filter(None, map(request.cookies.get, names)), None)
 
 
 def caller_of(request: Request) -> Caller:

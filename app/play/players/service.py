@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, bindparam, or_, select, update
+from sqlalchemy import Connection, Row, Select, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app.core import reasons
 from app.core.clock import Millis
-from app.core.db.statements import Prepared, as_json, is_among, upsert
-from app.core.db.tables import players, tokens
-from app.core.errors import Banned, NameTaken, Unauthenticated
+from app.core.db.statements import upsert
+from app.core.db.tables import players
+from app.core.errors import NameTaken, Unauthenticated
 from app.core.ids import new_id
 from app.play.players.house_names import is_house_name
 from app.play.players.names import made_up_name, name_key
@@ -18,14 +18,6 @@ from app.play.players.schemas import Player, PlayerKind, PublicPlayer
 
 _DIGITS_IN_MADE_UP_NAMES = (2, 2, 3, 4, 5, 6, 6, 6, 6, 6)
 _DIGITS_IN_A_STAND_IN = 6
-_TOKEN_HOLDER = Prepared(
-    select(tokens.c.player_id, players.c.banned).join(players).where(tokens.c.hash == bindparam("hash"))
-)
-_TOKEN_HOLDERS = Prepared(
-    select(tokens.c.hash, tokens.c.player_id, players.c.banned)
-    .join(players)
-    .where(is_among(tokens.c.hash, "hashes"))
-)
 
 
 def create_player(connection: Connection, name: str | None, kind: PlayerKind, now: Millis) -> Player:
@@ -53,23 +45,6 @@ def create_invited(
     except IntegrityError:
         raise NameTaken from None
     return [str(row["id"]) for row in rows]
-
-
-def token_holder(connection: Connection, token_hash: str) -> str:
-    """The id of the player whom a token stands for."""
-    row = _TOKEN_HOLDER.run(connection, {"hash": token_hash}).fetchone()
-    if not row:
-        raise Unauthenticated(reasons.BAD_TOKEN())
-    player_id: str = row[0]
-    if row[1]:
-        raise Banned
-    return player_id
-
-
-def token_holders(connection: Connection, token_hashes: list[str]) -> dict[str, str]:
-    """The same for many tokens, leaving out those that `token_holder` would refuse."""
-    rows = _TOKEN_HOLDERS.run(connection, {"hashes": as_json(token_hashes)}).fetchall()
-    return {token_hash: player_id for token_hash, player_id, banned in rows if not banned}
 
 
 def get_player(connection: Connection, player_id: str, *, lock: bool = False) -> Player:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from app.core.db.statements import Bulk
+from app.core.db.statements import upsert
 from app.core.db.tables import tallies
 
 
@@ -49,7 +49,6 @@ class Tally(NamedTuple):
 
 
 _ENTRIES = func.coalesce(func.sum(tallies.c.entries), 0)
-_ADD = Bulk.add(tallies, "entries")
 
 
 def adjust(connection: Connection, changes: Iterable[tuple[Tally, int, int]]) -> None:
@@ -64,4 +63,6 @@ def adjust(connection: Connection, changes: Iterable[tuple[Tally, int, int]]) ->
         if entries
     ]
     if rows:
-        _ADD.run(connection, rows)
+        insert = upsert(connection, tallies)
+        added = {"entries": tallies.c.entries + insert.excluded.entries}
+        connection.execute(insert.on_conflict_do_update(index_elements=tallies.primary_key, set_=added), rows)

@@ -1,4 +1,4 @@
-"""Each request waits for its caller's turn, which lasts from the end of its body to the start of its answer."""
+"""Each request holds one of its caller's slots, from the end of its body to the start of its answer."""
 
 from contextlib import AbstractContextManager, nullcontext
 
@@ -23,7 +23,7 @@ class ConcurrencyMiddleware:
         self.app = app
         self._actions, self._others = Slots(ACTIONS_AT_A_TIME), Slots(AT_A_TIME)
         # A large body is parsed on the event loop.
-        self._uploads = Slots(1, always_resting=True)
+        self._uploads = Slots(1, always_pause=True)
         self._bodies = WaitingBodies()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -36,7 +36,7 @@ class ConcurrencyMiddleware:
             return
         request = Request(scope, receive)
         try:
-            body, turn = await self._read_and_wait(request)
+            body, slot = await self._read_and_wait(request)
         except (HTTPException, RateLimited) as error:
             problem = error if isinstance(error, RateLimited) else TooLarge()
             await problem_response(problem, scope)(scope, receive, send)
@@ -46,15 +46,15 @@ class ConcurrencyMiddleware:
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
 
-        async def send_after_turn(message: Message) -> None:
-            turn.end()
+        async def release_and_send(message: Message) -> None:
+            slot.release()
             await send(message)
 
-        scope["turn"] = turn
+        scope["slot"] = slot
         try:
-            await self.app(scope, receive_again, send_after_turn)
+            await self.app(scope, receive_again, release_and_send)
         finally:
-            turn.end()
+            slot.release()
 
     async def _read_and_wait(self, request: Request) -> tuple[bytes, Slot]:
         """A body that says its length is refused unread, as even reading a flood of them holds others up."""
@@ -62,13 +62,13 @@ class ConcurrencyMiddleware:
         with self._holding(key, declared):
             body = await request.body()
         with self._holding(key, len(body)):
-            return body, await self._turns_for(request.scope, len(body)).take(key)
+            return body, await self._slots_for(request.scope, len(body)).acquire(key)
 
     def _holding(self, key: str, size: int) -> AbstractContextManager[None]:
         """Small bodies are not counted, so that one pupil's uploads keep no classmate from signing in."""
         return self._bodies.holding(key, size) if size > _SMALL_BODY_BYTES else nullcontext()
 
-    def _turns_for(self, scope: Scope, body_bytes: int) -> Slots:
+    def _slots_for(self, scope: Scope, body_bytes: int) -> Slots:
         if body_bytes > _SMALL_BODY_BYTES:
             return self._uploads
         return (

@@ -1,22 +1,15 @@
 """Prometheus metrics. They are served on a port of their own, never on the public one."""
 
-import asyncio
 import os
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, multiprocess, start_http_server
-
-from app.core.errors import Unavailable
-from app.core.jobs.queue import backlog
-from app.core.services import Services
+from prometheus_client.registry import Collector
 
 # With this set when a process starts, prometheus_client keeps that process's values in files there.
 FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 _METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
-_JOB_SAMPLE_SECONDS = 5
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 15)
 
 
@@ -43,14 +36,7 @@ class Metrics:
         self._job_runs = Counter(
             "spider_job_runs", "Runs of background jobs", ["kind", "result"], registry=registry
         )
-        # Every worker counts the same table.
-        self._jobs = Gauge(
-            "spider_jobs",
-            "Background jobs",
-            ["kind", "state"],
-            multiprocess_mode="livemostrecent",
-            registry=registry,
-        )
+        self._readings: dict[Gauge, Callable[[], int]] = {}
 
     def count_request(self, method: str, route: str, status: int, seconds: float) -> None:
         self._requests.labels(method if method in _METHODS else "other", route, status).inc()
@@ -59,19 +45,14 @@ class Metrics:
     def count_job_run(self, kind: str, result: str) -> None:
         self._job_runs.labels(kind, result).inc()
 
-    async def sample(self, services: Services, open_streams: Callable[[], int]) -> None:
+    def watch(self, open_streams: Callable[[], int], queued_searches: Callable[[], int]) -> None:
         _forget_dead_workers()
-        while True:
-            self._streams.set(open_streams())
-            self._queued.set(services.engine.queued)
-            await asyncio.sleep(1)
+        self._readings = {self._streams: open_streams, self._queued: queued_searches}
 
-    async def sample_jobs(self, services: Services) -> None:
-        while True:
-            with suppress(Unavailable):
-                for labels, count in (await services.db.read(partial(backlog, now=services.clock()))).items():
-                    self._jobs.labels(*labels).set(count)
-            await asyncio.sleep(_JOB_SAMPLE_SECONDS)
+    def sample(self) -> None:
+        """With several workers, a gauge cannot be read at the scrape: that happens in another process."""
+        for gauge, reading in self._readings.items():
+            gauge.set(reading())
 
 
 def _forget_dead_workers() -> None:
@@ -85,12 +66,12 @@ def _forget_dead_workers() -> None:
             file.unlink(missing_ok=True)
 
 
-def serve_metrics(host: str, port: int, source: Metrics | Path) -> None:
+def serve_metrics(host: str, port: int, source: Metrics | Path, site: Collector) -> None:
     """Serve one worker's metrics, or the sum over all the workers that will be started with folder `source`."""
     if isinstance(source, Metrics):
-        start_http_server(port, host, source.registry)
-        return
-    os.environ[FOLDER_VARIABLE] = str(source)
-    registry = CollectorRegistry()
-    multiprocess.MultiProcessCollector(registry, str(source))  # type: ignore[no-untyped-call]
+        registry = source.registry
+    else:
+        os.environ[FOLDER_VARIABLE] = str(source)
+        multiprocess.MultiProcessCollector(registry := CollectorRegistry(), str(source))  # type: ignore[no-untyped-call]
+    registry.register(site)
     start_http_server(port, host, registry)

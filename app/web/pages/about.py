@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
+from app.core.db.backups import DAILY_BACKUPS
 from app.core.errors import NotFound
 from app.core.i18n.languages import LANGUAGE_COOKIE, languages
 from app.play.players.caller import COOKIE_SECONDS, CallerDependency
@@ -36,7 +37,9 @@ async def fairness_page(caller: CallerDependency) -> Response:
 
 @router.get("/privacy")
 async def privacy_page(caller: CallerDependency) -> Response:
-    return await render(caller, "pages/privacy.html")
+    return await render(
+        caller, "pages/privacy.html", daily_backups=DAILY_BACKUPS if caller.services.settings.backups else 0
+    )
 
 
 @router.get("/docs")

@@ -7,6 +7,7 @@ from typing import Annotated, Any, get_args
 from fastapi import Query, Response
 from sqlalchemy import Connection
 
+from app.competition.contests.daily_jobs import why_dailies_fail
 from app.competition.contests.model import daily_id
 from app.competition.leagues.service import leagues_of
 from app.competition.tournaments.service import tournament_view
@@ -18,6 +19,7 @@ from app.manage.admin.schemas import MAX_ROSTER, Encoding
 from app.manage.suspects import service as suspects
 from app.manage.suspects.jobs import COMPARED_GAMES
 from app.play.games.expiry import SettledAt
+from app.play.games.finality import Now
 from app.play.players.caller import Caller, CallerDependency
 from app.play.players.invitations import working_general
 from app.web.pages.rendering import render
@@ -41,7 +43,7 @@ async def players_page(caller: CallerDependency, search: _Typed = "") -> Respons
 
 
 @router.get("/players/{player_id}")
-async def player_page(caller: CallerDependency, player_id: str) -> Response:
+async def player_page(caller: CallerDependency, _now: Now, player_id: str) -> Response:
     return await _page(
         caller,
         "player",
@@ -69,8 +71,7 @@ async def results_page(caller: CallerDependency, now: SettledAt, contest: _Typed
 
 
 @router.get("/groups")
-async def groups_page(caller: CallerDependency, search: _Typed = "") -> Response:
-    now = caller.services.clock()
+async def groups_page(caller: CallerDependency, now: Now, search: _Typed = "") -> Response:
 
     def read(connection: Connection, _: str) -> dict[str, Any]:
         found = queries.tournaments_named(connection, search.strip(), _SHOWN, now)
@@ -83,16 +84,14 @@ async def groups_page(caller: CallerDependency, search: _Typed = "") -> Response
 
 
 @router.get("/suspects")
-async def suspects_page(caller: CallerDependency) -> Response:
-    now = caller.services.clock()
-
+async def suspects_page(caller: CallerDependency, _now: Now) -> Response:
     def read(connection: Connection, _: str) -> dict[str, Any]:
         found = [
             (player, suspects.luckiest(suspects.attempts_of(connection, player.id), COMPARED_GAMES))
             for player in suspects.suspects(connection, _SHOWN)
         ]
         played = [game.contest_id for _, games in found for game in games]
-        return {"suspects": found, "final": queries.final_contests(connection, played, now)}
+        return {"suspects": found, "final": queries.final_contests(connection, played)}
 
     return await _page(caller, "suspects", read, suspect_from=SUSPECT_FROM, marked_from=MARKED_FROM)
 
@@ -114,18 +113,20 @@ async def invitations_page(caller: CallerDependency) -> Response:
 
 @router.get("/server")
 async def server_page(caller: CallerDependency) -> Response:
-    services = caller.services
-    return await _page(
-        caller,
-        "server",
-        lambda connection, _: {
-            "ready": queries.dailies_ready(connection, services.today(), services.settings.days_ahead),
+    services, today = caller.services, caller.services.today()
+    backups = services.settings.backups
+
+    def read(connection: Connection, _: str) -> dict[str, Any]:
+        waiting = backlog(connection, services.clock())
+        return {
+            "ready": queries.dailies_ready(connection, today, services.settings.days_ahead),
+            "dailies_fault": why_dailies_fail(services, today, connection),
             "failed": queries.failed_jobs(connection),
-            "due": sum(
-                count for (_, state), count in backlog(connection, services.clock()).items() if state == "due"
-            ),
-        },
-    )
+            "due": sum(count for (_, state), count in waiting.items() if state == "due"),
+            "backups": backups.existing() if backups else [],
+        }
+
+    return await _page(caller, "server", read, backup_folder=backups and backups.folder)
 
 
 @router.get("/log")

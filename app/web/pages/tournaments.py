@@ -8,15 +8,14 @@ from sqlalchemy import Connection
 from app.competition.leagues.service import leagues_of
 from app.competition.tournaments.schemas import MAX_ROUNDS, Tournaments, TournamentStandingsParameters
 from app.competition.tournaments.service import (
-    StoredTournament,
     get_tournament,
     tournament_view,
     tournaments_of,
 )
 from app.competition.tournaments.standings import read_standings
-from app.core.clock import HOUR, MINUTE
 from app.core.http.schemas import PageParameters
 from app.play.games.expiry import SettledAt
+from app.play.games.finality import Now
 from app.play.players.caller import CallerDependency
 from app.play.players.schemas import PlayerKind
 from app.web.pages.parameters import Cursor
@@ -29,8 +28,8 @@ _Id = Annotated[str | None, Query(pattern="^[a-z2-7]{1,32}$")]
 
 
 @router.get("/tournaments")
-async def tournaments_page(caller: CallerDependency, cursor: Cursor = None) -> Response:
-    wanted, now = PageParameters(limit=_A_PAGE, cursor=cursor), caller.services.clock()
+async def tournaments_page(caller: CallerDependency, now: Now, cursor: Cursor = None) -> Response:
+    wanted = PageParameters(limit=_A_PAGE, cursor=cursor)
     page = await caller.read_public(
         lambda connection, me: (
             tournaments_of(connection, me, now, wanted) if me else Tournaments(tournaments=[], next=None)
@@ -40,8 +39,9 @@ async def tournaments_page(caller: CallerDependency, cursor: Cursor = None) -> R
 
 
 @router.get("/tournaments/new")
-async def new_tournament_page(caller: CallerDependency, copy: _Id = None, league: _Id = None) -> Response:
-    now = caller.services.clock()
+async def new_tournament_page(
+    caller: CallerDependency, now: Now, copy: _Id = None, league: _Id = None
+) -> Response:
 
     def read(connection: Connection, me: str | None) -> dict[str, Any]:
         original = get_tournament(connection, copy, me) if copy else None
@@ -49,7 +49,7 @@ async def new_tournament_page(caller: CallerDependency, copy: _Id = None, league
             "leagues": leagues_of(connection, me) if me else [],
             "original": original and tournament_view(connection, original, me, now),
             "chosen_league": original.league_id if original else league,
-            "scheduled": bool(original and _has_schedule(original)),
+            "scheduled": bool(original and any(each.scheduled_at for each in original.rounds)),
         }
 
     return await render(
@@ -82,9 +82,3 @@ async def tournament_page(
         }
 
     return await render(caller, "pages/tournament.html", kind=kind, **await caller.read_public(read))
-
-
-def _has_schedule(tournament: StoredTournament) -> bool:
-    """A typed time is a whole minute. Rounds that were to open at once may have waited a while for their deals."""
-    delays = {each.opens_at: each.opens_at - tournament.created_at for each in tournament.rounds}
-    return any(delay > HOUR or (delay and opens_at % MINUTE == 0) for opens_at, delay in delays.items())

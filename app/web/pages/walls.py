@@ -1,6 +1,7 @@
 """Views for a screen on the wall, and the short codes that they show. They hold counts, never cards."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Annotated, Any, TypeVar
 
@@ -17,10 +18,11 @@ from app.competition.tournaments.schemas import TournamentStandingsParameters
 from app.competition.tournaments.service import get_tournament, round_state, tournament_view
 from app.competition.tournaments.standings import read_standings
 from app.core.clock import SECOND, Millis
-from app.core.errors import NotFound
+from app.core.errors import NotFound, Unavailable
 from app.core.http.qr_codes import qr_code
 from app.core.throttling.rates import Rate
 from app.play.games.expiry import SettledAt
+from app.play.games.finality import Now
 from app.play.players.caller import Caller, CallerDependency
 from app.web.pages.rendering import render
 
@@ -28,9 +30,9 @@ T = TypeVar("T")
 router = APIRouter(include_in_schema=False)
 
 _MOST_SHOWN = 100
-# Nobody scrolls a wall, so longer lists take turns, until the winner is announced above the top one.
+# Nobody scrolls a wall, so longer lists are shown a screen at a time, until the winner is announced above the top one.
 _ROWS = 10
-_TURN = 8 * SECOND
+_SCREEN_TIME = 8 * SECOND
 _kept_qr_code = lru_cache(maxsize=64)(qr_code)
 
 
@@ -49,14 +51,14 @@ async def challenge_wall(caller: CallerDependency, now: SettledAt, contest_id: s
         return {
             "contest": contest_view(connection, contest, None, now),
             "tournament": None,
-            "racers": _in_turn(progress(connection, contest, now).entrants, now),
-            "entries": ranked[:_ROWS] if contest.state_at(now) == "final" else _in_turn(ranked, now),
+            "racers": _current_screen(progress(connection, contest, now).entrants, now),
+            "entries": ranked[:_ROWS] if contest.is_final else _current_screen(ranked, now),
             "winners": ranked[:1],
             "code": short_codes.code_of(connection, contest.id),
         }
 
     shown = await caller.services.db.read(read)
-    return await _wall(caller, "contests", contest.id, contest.state_at(now) == "final", shown)
+    return await _wall(caller, "contests", contest.id, contest.is_final, shown)
 
 
 @router.get("/tournaments/{tournament_id}/wall")
@@ -72,18 +74,18 @@ async def tournament_wall(caller: CallerDependency, now: SettledAt, tournament_i
             for each in tournament.rounds
             if round_state(each, now) == "open"
         ]
-        # Of several open rounds, those in which someone is playing take turns.
+        # Of several open rounds, those in which someone is playing are shown one after another.
         busy = [
             race for race in races if any(each.status in ("playing", "stuck") for each in race[1])
         ] or races[:1]
         screens = [(each, screen) for each, rows in busy for screen in _screens(rows)]
-        contest, racers = screens[now // _TURN % len(screens)] if screens else (None, [])
+        contest, racers = screens[now // _SCREEN_TIME % len(screens)] if screens else (None, [])
         view = tournament_view(connection, tournament, None, now)
         return {
             "contest": contest and contest_view(connection, contest, None, now),
             "tournament": view,
             "racers": racers,
-            "entries": ranked[:_ROWS] if view.state == "final" else _in_turn(ranked, now),
+            "entries": ranked[:_ROWS] if view.state == "final" else _current_screen(ranked, now),
             "winners": [entry for entry in ranked if entry.rank == 1],
             "code": short_codes.code_of(connection, tournament.id),
         }
@@ -93,18 +95,19 @@ async def tournament_wall(caller: CallerDependency, now: SettledAt, tournament_i
 
 
 @router.get("/go")
-async def code_page(caller: CallerDependency, code: Annotated[str, Query(max_length=40)] = "") -> Response:
+async def code_page(
+    caller: CallerDependency, now: Now, code: Annotated[str, Query(max_length=40)] = ""
+) -> Response:
     return (
-        await follow_code(caller, code)
+        await follow_code(caller, now, code)
         if code
         else await render(caller, "pages/go.html", problem=None, code="")
     )
 
 
 @router.get("/go/{code}")
-async def follow_code(caller: CallerDependency, code: str) -> Response:
+async def follow_code(caller: CallerDependency, now: Now, code: str) -> Response:
     caller.spend_by_address(Rate.SHORT_CODES)
-    now = caller.services.clock()
     try:
         path = await caller.read_public(
             lambda connection, me: short_codes.path_for(connection, code, me, now)
@@ -116,16 +119,18 @@ async def follow_code(caller: CallerDependency, code: str) -> Response:
 
 async def _wall(caller: Caller, folder: str, target_id: str, final: bool, shown: dict[str, Any]) -> Response:
     if not (final or shown["code"]):
-        shown["code"] = await caller.services.db.write(
-            partial(short_codes.make_code, target_id=target_id, now=caller.services.clock())
-        )
+        # On a full disk the wall still opens, with its QR code alone.
+        with suppress(Unavailable):
+            shown["code"] = await caller.services.db.write(
+                partial(short_codes.make_code, target_id=target_id, now=caller.services.clock())
+            )
     picture = _kept_qr_code(f"{caller.origin}/{folder}/{target_id}")
     return await render(caller, "pages/wall.html", final=final, qr_code=picture, **shown)
 
 
-def _in_turn(rows: Sequence[T], now: Millis) -> Sequence[T]:
+def _current_screen(rows: Sequence[T], now: Millis) -> Sequence[T]:
     screens = _screens(rows)
-    return screens[now // _TURN % len(screens)]
+    return screens[now // _SCREEN_TIME % len(screens)]
 
 
 def _screens(rows: Sequence[T]) -> list[Sequence[T]]:

@@ -1,6 +1,5 @@
+import re
 import socket
-import subprocess
-import sys
 import tomllib
 from importlib.metadata import version as installed_version
 from pathlib import Path
@@ -11,8 +10,12 @@ from packaging.requirements import Requirement
 from packaging.version import Version
 
 from app.cli import main
-from app.core.db.connections import is_safe_for_several_writers
-from tests.support.servers import ServerProcess, command_after, free_port
+from app.core.settings import Settings
+from tests.support.servers import free_port
+from tests.support.sites import Site
+from tests.support.visitors import Visitor
+
+ROOT = Path(__file__).parents[3]
 
 
 def failure(tmp_path, *arguments, **settings):
@@ -56,30 +59,39 @@ def test_a_database_that_cannot_be_used_gets_one_line_without_its_password(tmp_p
     assert ("Connection refused" in line, "hunter2" in line) == (True, False)
 
 
-def test_a_web_worker_never_imports_numba():
-    check = "import sys, app.cli.serve; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+def test_a_sqlite_that_is_too_old_gets_one_plain_line_and_no_file(tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr("sqlite3.sqlite_version", "3.34.1")
+    assert "has SQLite 3.34.1, and 3.35 or newer is needed" in failure(tmp_path)
+    assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(
-    ("version", "safe"),
-    {"3.40.1": False, "3.44.5": False, "3.44.6": True, "3.45.9": False, "3.50.6": False, "3.50.7": True,
-     "3.51.2": False, "3.51.3": True, "3.52.0": True}.items(),
-)  # fmt: skip
-def test_the_releases_of_sqlite_that_can_corrupt_a_log_are_known(version, safe):
-    assert is_safe_for_several_writers(tuple(map(int, version.split(".")))) is safe
+def test_a_new_postgresql_database_that_cannot_hold_every_name_is_refused(tmp_path, postgres):
+    assert "its encoding is LATIN1" in failure(tmp_path, SPIDER_DATABASE_URL=postgres.new_database("LATIN1"))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("version", "warned"), [((3, 40, 1), True), ((3, 51, 3), False)])
-def test_a_server_on_such_a_release_says_so(tmp_path, version, warned):
-    command = command_after("import sqlite3", f"sqlite3.sqlite_version_info = {version}")
-    with ServerProcess(tmp_path, command=command) as server:
-        assert ("corrupt a database" in server.log.read_text()) is warned
+def test_a_postgresql_database_in_sql_ascii_works(postgres):
+    with Site(postgres.new_database("SQL_ASCII")) as site:
+        site.fresh_month()
+        me = Visitor(site).register(name="Väinö 蜘蛛")
+        me.win(site.daily())
+        assert me.ranking(site.daily()) == ["Väinö 蜘蛛"]
+        assert Visitor(site).code("POST", "/players", {"name": "VÄINÖ 蜘蛛"}) == "name_taken"
+
+
+def test_compose_passes_every_setting_on():
+    service = (ROOT / "compose.yaml").read_text()
+    passed = re.findall(r"^ +(SPIDER_\w+): \$\{\1:-", service, re.MULTILINE)
+    assert sorted(passed) == sorted(f"SPIDER_{name.upper()}" for name in Settings.model_fields)
+
+
+def test_a_proxy_on_the_same_machine_is_believed_with_no_setting(live_server):
+    answer = Visitor(live_server).send("POST", "/session/guest", headers={"X-Forwarded-Proto": "https"})
+    assert "Secure" in answer.headers["set-cookie"].split("; ")
 
 
 def test_libraries_whose_private_parts_we_use_are_held_to_the_tested_minor_version():
-    project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text())["project"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     for requirement in map(Requirement, project["dependencies"]):
         if requirement.name in ("fastapi", "httptools", "numba", "uvicorn"):
             major, minor, *_ = Version(installed_version(requirement.name)).release

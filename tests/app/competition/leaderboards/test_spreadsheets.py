@@ -6,6 +6,7 @@ import re
 import pytest
 
 from app.competition.leaderboards.cell_text import as_text
+from app.competition.leaderboards.standings import read_standings
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import unique
 
@@ -83,3 +84,26 @@ def test_an_empty_table_has_its_headings_and_a_refusal_is_no_file(site, nobody):
     assert response.text.lstrip("\ufeff").startswith("rank,name,kind,won,")
     assert (rows_of(response), site.daily() in response.headers["content-disposition"]) == ([], True)
     assert nobody.code("GET", "/contests/unknown/leaderboard?format=csv") == "not_found"
+
+
+def test_a_result_that_moves_while_a_file_is_made_is_neither_doubled_nor_dropped(
+    site, new_player, monkeypatch
+):
+    monkeypatch.setattr("app.competition.leaderboards.spreadsheets._ROWS_AT_A_TIME", 2)
+    players = [new_player() for _ in range(5)]
+    for detours, player in enumerate(players):
+        player.win(site.daily(), *["deal", "undo"] * 5 * detours)
+    site.next_day()
+    climbers = [players[-1]]
+
+    def climb_after_the_first_page(connection, wanted, *others):
+        if wanted.cursor and climbers:
+            climbers.pop().win(site.daily())
+        return read_standings(connection, wanted, *others)
+
+    monkeypatch.setattr("app.competition.leaderboards.routes.read_standings", climb_after_the_first_page)
+    rows = rows_of(players[0].send("GET", "/standings?suits=1&format=csv"))
+    assert [(row["rank"], row["name"]) for row in rows] == [
+        (str(rank), player.name) for rank, player in enumerate(players, 1)
+    ]
+    assert players[-1].get("/standings", suits=1)["me"]["rank"] == 1

@@ -5,7 +5,9 @@ Add this release's with `python -m tests.app.core.db.releases`. An earlier one i
 
 import gzip
 import json
+import sqlite3
 import tempfile
+from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,11 +16,10 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import MetaData, func, insert, select
 
 from app.core.clock import HOUR, MINUTE
-from app.core.db.backup import back_up
 from app.core.db.connections import open_engine
 from app.core.db.migrate import alembic_config
+from app.core.db.sqlite_files import copy_database
 from app.core.db.urls import parse_url
-from app.core.jobs import timekeeping
 from app.manage.accounts.credentials import issue_reset
 from app.web.monitoring.logs import configure_logging
 from tests.support.deals import EASY, EASY_WIN
@@ -61,6 +62,11 @@ def copy_in_postgresql(release, folder, url):
     source.dispose()
     target.dispose()
     return url
+
+
+def dump(file):
+    with closing(sqlite3.connect(file)) as connection:
+        return list(connection.iterdump())
 
 
 def kept_from(release):
@@ -139,7 +145,6 @@ def _use_every_table(site):
     site.wait_for_jobs()
     with site.database(writing=True) as connection:
         reset = issue_reset(connection, ada.id, site.now)
-        timekeeping.note(connection, site.now)
     answers = {path: _answer(me, path) for path in paths}
     codes = {"token": me.token, "reset": reset, "slip": sheet["slips"][0]["link"].split("#")[1]}
     return {"now": site.now, **codes, "unfinished": unfinished, "answers": answers}
@@ -155,5 +160,5 @@ if __name__ == "__main__":
         site.fresh_month()
         with site:
             json.dump(_use_every_table(site), record, separators=(",", ":"))
-        back_up(Path(folder, "live.db"), copy := Path(folder, "copy.db"))
+        copy_database(Path(folder, "live.db"), copy := Path(folder, "copy.db"))
         Path(record.name).with_suffix(".db.gz").write_bytes(gzip.compress(copy.read_bytes(), mtime=0))

@@ -1,16 +1,23 @@
 import asyncio
+import sqlite3
+import subprocess
+import sys
 import threading
 import time
+import traceback
 from functools import partial
 
 import pytest
-from sqlalchemy import insert, select, update
+from sqlalchemy import event, insert, select, update
+from sqlalchemy.exc import IntegrityError
 
+from app.core.db.connections import open_engine, transaction, write_lock
 from app.core.db.database import Database
 from app.core.db.migrate import migrate
 from app.core.db.pubsub import publish, subscribe
 from app.core.db.tables import announcements
 from app.core.db.urls import parse_url
+from app.core.errors import Unavailable
 from tests.support.loops import run
 from tests.support.sites import Site
 from tests.support.visitors import side_by_side
@@ -42,7 +49,7 @@ def test_a_failed_write_keeps_nothing_and_leaves_its_neighbours_alone(database_u
 
     async def work(db):
         answers = await asyncio.gather(
-            *(db.write(partial(write, n), brief=n % 2 == 0) for n in range(60)), return_exceptions=True
+            *(db.write(partial(write, n)) for n in range(60)), return_exceptions=True
         )
         assert [isinstance(answer, LookupError) for answer in answers] == [n % 3 == 0 for n in range(60)]
 
@@ -76,7 +83,7 @@ def test_on_sqlite_a_move_waits_for_one_long_write_and_not_for_all_that_are_queu
     async def work(db):
         long_writes = asyncio.gather(*(db.write(partial(long_write, number)) for number in range(5)))
         await asyncio.sleep(0.1)
-        move = asyncio.create_task(db.write(lambda _: order.append("move"), brief=True))
+        move = asyncio.create_task(db.write_batched(lambda _, moves: order.extend(moves) or moves, "move"))
         await asyncio.sleep(0)
         moving.set()
         await asyncio.gather(move, long_writes)
@@ -140,3 +147,82 @@ def test_announcements_are_heard_on_an_event_loop_like_that_of_windows(new_datab
             return runner.run(main())
 
     assert side_by_side(on_that_loop, 1) == ["news"]
+
+
+def test_a_commit_waits_for_the_disk(database_kind, database_url):
+    setting, safe = (
+        ("PRAGMA synchronous", 2) if database_kind == "sqlite" else ("SHOW synchronous_commit", "on")
+    )
+
+    async def work(db):
+        assert await db.write(lambda connection: connection.exec_driver_sql(setting).scalar()) == safe
+
+    with_database(database_url, work)
+
+
+def test_nobody_is_answered_before_the_commit_or_told_of_one_that_failed(database_url):
+    def fail(_connection):
+        raise sqlite3.DatabaseError("lost")
+
+    def write(connection, topics):
+        connection.execute(insert(announcements), [{"topic": topic, "number": 1} for topic in topics])
+        return topics
+
+    async def work(db):
+        event.listen(db.engine, "commit", fail)
+        writes = (
+            db.write_batched(write, "a"),
+            db.write_batched(write, "b"),
+            db.write(partial(write, topics=["c"])),
+        )
+        assert {str(answer) for answer in await asyncio.gather(*writes, return_exceptions=True)} == {"lost"}
+        event.remove(db.engine, "commit", fail)
+
+    assert with_database(database_url, work) == {}
+
+
+def test_an_error_does_not_repeat_the_values_of_its_statement(database_url):
+    async def work(db):
+        with pytest.raises(IntegrityError) as caught:
+            await db.write(
+                lambda connection: connection.execute(
+                    insert(announcements), {"topic": "a seed", "number": None}
+                )
+            )
+        assert "a seed" not in "".join(traceback.format_exception(caught.value))
+
+    with_database(database_url, work)
+
+
+def test_no_other_process_begins_to_write_until_a_commit_and_its_checkpoint_are_over(tmp_path):
+    """SQLite's own lock is free during the checkpoint that ends a commit."""
+    migrate(url := parse_url(f"sqlite:///{tmp_path}/spider.db"))
+    engine, seen = open_engine(url), []
+    probe = "import fcntl, sys; fcntl.flock(open(sys.argv[1]), fcntl.LOCK_EX | fcntl.LOCK_NB)"
+
+    def is_locked():
+        return bool(
+            subprocess.run(
+                [sys.executable, "-S", "-c", probe, tmp_path / "spider.db.write-lock"], capture_output=True
+            ).returncode
+        )
+
+    # A connection goes back to the pool after its COMMIT has returned.
+    for moment in ("begin", "checkin"):
+        event.listen(engine, moment, lambda *_: seen.append(is_locked()))
+    with transaction(engine, writing=True) as connection:
+        publish(connection, "news")
+    with transaction(engine, writing=False):
+        pass
+    assert seen == [True, True, False, False]
+
+
+def test_a_writer_gives_up_on_a_lock_that_another_process_keeps(tmp_path, monkeypatch):
+    monkeypatch.setattr("app.core.db.connections.LOCK_WAIT_SECONDS", 0.05)
+
+    async def work(db):
+        with write_lock(tmp_path / "spider.db"), pytest.raises(Unavailable):
+            await db.write(partial(publish, topic="refused"))
+        await db.write(partial(publish, topic="kept"))
+
+    assert with_database(f"sqlite:///{tmp_path}/spider.db", work) == {"kept": 1}

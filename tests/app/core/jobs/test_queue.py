@@ -7,7 +7,7 @@ from app.core.jobs.kinds import JobKind
 from tests.support.sites import Site
 from tests.support.visitors import side_by_side
 
-KIND = JobKind.SETTLE
+KIND = JobKind.PACK
 
 
 @pytest.fixture
@@ -80,3 +80,13 @@ def test_work_that_comes_during_a_run_gets_another_if_it_asks(write, afresh):
     write(queue.enqueue, KIND, "a", 1, afresh=afresh)
     write(queue.finish, job, None)
     assert bool(write(queue.claim, KIND, 1)) == afresh
+
+
+def test_a_recurring_job_is_never_given_up_and_shows_as_failed_until_it_succeeds(write):
+    write(queue.enqueue, kind := JobKind.BACKUP, "", now := 0)
+    for _ in range(3 * queue.MAX_ATTEMPTS):
+        write(queue.fail, write(queue.claim, kind, now), "The disk is full", now)
+        now = rows(write)[0].due_at
+    assert write(queue.backlog, now)[kind.label, "failed"] == 1
+    write(queue.finish, write(queue.claim, kind, now), now + 1)
+    assert write(queue.backlog, now)[kind.label, "failed"] == 0

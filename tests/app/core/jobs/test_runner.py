@@ -10,6 +10,7 @@ from app.core.db.tables import jobs
 from app.core.jobs import queue
 from app.core.jobs.kinds import JobKind
 from app.web.monitoring.metrics import Metrics
+from app.web.monitoring.site_metrics import SiteMetrics
 from tests.support.servers import eventually
 from tests.support.sites import Site
 from tests.support.visitors import Visitor
@@ -20,10 +21,10 @@ def site_running(database_url, monkeypatch):
     """A site, not yet started, with one job for `handler`."""
 
     def make(handler):
-        monkeypatch.setitem(main.JOBS, JobKind.SETTLE, handler)
+        monkeypatch.setitem(main.JOBS, JobKind.PACK, handler)
         site = Site(database_url, metrics=Metrics())
         with site.database(writing=True) as connection:
-            queue.enqueue(connection, JobKind.SETTLE, "ours", site.now)
+            queue.enqueue(connection, JobKind.PACK, "ours", site.now)
         return site
 
     return make
@@ -35,15 +36,12 @@ def our_job(site):
 
 
 def runs(site, result):
-    return site.metrics.registry.get_sample_value(
-        "spider_job_runs_total", {"kind": "settle", "result": result}
-    )
+    return site.metrics.registry.get_sample_value("spider_job_runs_total", {"kind": "pack", "result": result})
 
 
 def test_a_job_that_raises_is_retried_up_to_the_limit_counted_and_shown_to_the_operator(
     site_running, monkeypatch
 ):
-    monkeypatch.setattr("app.web.monitoring.metrics._JOB_SAMPLE_SECONDS", 0.05)
     monkeypatch.setattr("app.core.jobs.runner.POLL_SECONDS", 0.05)
     mended = threading.Event()
 
@@ -56,12 +54,9 @@ def test_a_job_that_raises_is_retried_up_to_the_limit_counted_and_shown_to_the_o
             eventually(lambda attempt=attempt: (job := our_job(site)).attempts == attempt and not job.lease)
             site.now += HOUR
         assert (runs(site, "retried"), runs(site, "failed")) == (4, 1)
-        eventually(
-            lambda: site.metrics.registry.get_sample_value(
-                "spider_jobs", {"kind": "settle", "state": "failed"}
-            )
-        )
-        assert "failed: settle ours: LookupError" in site.command("jobs", "list").output
+        site.metrics.registry.register(SiteMetrics(site.settings))
+        assert site.metrics.registry.get_sample_value("spider_jobs", {"kind": "pack", "state": "failed"}) == 1
+        assert "failed: pack ours: LookupError" in site.command("jobs", "list").output
         mended.set()
         assert site.command("jobs", "retry").output == "Jobs to be tried again: 1.\n"
         eventually(lambda: not our_job(site))
@@ -82,9 +77,11 @@ def test_players_play_beside_a_long_job_and_a_stopping_server_gives_it_back(site
     assert (our_job(site).due_at, our_job(site).attempts) == (site.now, 0)
 
 
-@pytest.mark.parametrize(("turn", "expected"), [(0, "cococ"), (60, "cccoo")], ids=["slow jobs", "quick jobs"])
-def test_kinds_that_are_not_urgent_take_turns_by_time(new_database, monkeypatch, turn, expected):
-    monkeypatch.setattr("app.core.jobs.runner.TURN_SECONDS", turn)
+@pytest.mark.parametrize(
+    ("seconds", "expected"), [(0, "cococ"), (60, "cccoo")], ids=["slow jobs", "quick jobs"]
+)
+def test_kinds_that_are_not_urgent_share_a_lane_by_time(new_database, monkeypatch, seconds, expected):
+    monkeypatch.setattr("app.core.jobs.runner.SLICE_SECONDS", seconds)
     site, order = Site(new_database("sqlite")), []
 
     async def note(services, key):

@@ -1,11 +1,15 @@
 """Games left unfinished when their contest became final."""
 
+import asyncio
+import threading
 from datetime import date
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import func, select
 
 from app import main
+from app.competition.contests.service import enter, stored_contest
 from app.core.db.tables import results
 from app.core.jobs.kinds import JobKind
 from app.play.games import expiry
@@ -19,11 +23,6 @@ def site(database_url):
     site = Site(database_url)
     site.go_to(date(2030, 1, 1))
     return site
-
-
-@pytest.fixture
-def no_job(monkeypatch):
-    monkeypatch.delitem(main.JOBS, JobKind.SETTLE)
 
 
 def entrants(site, contest, count):
@@ -46,23 +45,47 @@ def test_the_job_ranks_them_with_nobody_reading_though_the_server_was_off_at_fin
         eventually(lambda: ranked(site) == 12)
 
 
-def test_without_the_job_each_reader_settles_what_it_shows_and_no_more(site, no_job):
+def test_a_reader_waits_for_the_results_that_it_shows(site):
     with site:
         me, _ = entrants(site, site.daily(), 2)
         site.next_day()
-        assert (len(me.get("/me/statistics")["modes"][0]["dailies"]), ranked(site)) == (1, 1)
+        assert len(me.get("/me/statistics")["modes"][0]["dailies"]) == 1
         entrants(site, later := site.daily(), 3)
         site.next_day()
-        assert (me.leaderboard(later)["total"], ranked(site)) == (3, 4)
-        assert (me.get("/standings", suits=1, period="all")["total"], ranked(site)) == (5, 5)
+        assert me.leaderboard(later)["total"] == 3
+        assert me.get("/standings", suits=1, period="all")["total"] == 5
 
 
-def test_a_reader_does_not_wait_for_a_whole_backlog_and_is_never_misled(site, no_job, monkeypatch):
-    with site:
+def test_a_reader_does_not_wait_for_a_whole_backlog_and_is_never_misled(site, monkeypatch):
+    may_run = threading.Event()
+
+    async def held_up(services, key):
+        await asyncio.to_thread(may_run.wait, 60)
+        return await expiry.expire_games(services, key)
+
+    monkeypatch.setitem(main.JOBS, JobKind.EXPIRE_GAMES, held_up)
+    with site, monkeypatch.context() as impatient:
         (me,) = entrants(site, contest := site.daily(), 1)
         site.next_day()
-        with monkeypatch.context() as patch:
-            patch.setattr(expiry, "SETTLING_SECONDS", -1)
-            assert me.refusal("GET", f"/contests/{contest}/leaderboard")["reason"] == "still_settling"
-            assert "still being ranked" in me.fetch("GET", f"/contests/{contest}").text
+        impatient.setattr(expiry, "WAIT_SECONDS", 0)
+        assert me.refusal("GET", f"/contests/{contest}/leaderboard")["reason"] == "still_settling"
+        assert "still being ranked" in me.fetch("GET", f"/contests/{contest}").text
+        assert (me.leaderboard(site.daily())["total"], ranked(site)) == (0, 0)
+        impatient.undo()
+        may_run.set()
         assert me.leaderboard(contest)["total"] == 1
+
+
+def test_a_game_that_is_committed_after_the_job_has_looked_is_ranked_for_its_reader(site):
+    with site:
+        me, contest, last_instant = Visitor(site).register(), site.daily(), site.now
+        with site.database() as connection:
+            as_it_was = stored_contest(connection, contest)
+        site.next_day()
+        site.wait_for_database_jobs()
+        with (
+            site.database(writing=True) as connection,
+            patch("app.competition.contests.service.get_contest", return_value=as_it_was),
+        ):
+            enter(connection, me.id, contest, last_instant)
+        assert me.ranking(contest) == [me.name]

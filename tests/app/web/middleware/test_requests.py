@@ -43,3 +43,6 @@ def test_metrics_are_on_a_port_of_their_own_and_add_up_over_workers(tmp_path, wo
         assert Visitor(server).fetch("GET", "/metrics").status_code == 404
         metrics = httpx.get(f"http://127.0.0.1:{port}/metrics").text
     assert 'spider_requests_total{method="POST",route="/api/v1/players",status="201"} 20.0' in metrics
+    assert all(
+        name in metrics for name in ("spider_dailies_missing", "spider_backups", "spider_event_streams")
+    )

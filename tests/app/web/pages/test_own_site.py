@@ -6,7 +6,8 @@ import httpx
 import pytest
 from pydantic import ValidationError
 
-from app.core.http.public_url import PLAIN_COOKIE, PublicUrl
+from app.core.http.cookies import PLAIN_COOKIE, cookie_names
+from app.core.http.public_url import PublicUrl
 from app.core.paths import TEMPLATES
 from app.core.settings import Settings
 from tests.support.sites import Site
@@ -74,16 +75,17 @@ def test_redirects_and_errors_follow_the_path_whether_or_not_the_proxy_strips_it
     assert fetch("GET", f"{passed_on}/api/v1/nothing").json()["reason"] == "no_such_route"
 
 
-def test_the_cookie_is_the_sites_own_and_one_from_before_keeps_working(club):
-    old = Visitor(club).register()
-    headers = {"Cookie": f"{PLAIN_COOKIE}={old.token}", "Accept": "text/html"}
+@pytest.mark.parametrize("held", ["spider_session", "spider_session_d9804057"])
+def test_the_cookie_is_the_sites_own_and_one_from_before_keeps_working(club, held):
+    old, own = Visitor(club).register(), club.app.state.services.cookie_names[0]
+    headers = {"Cookie": f"{held}={old.token}", "Accept": "text/html"}
     page = httpx.get(f"{club.url}/games/spider/account", headers=headers)
     assert old.name in page.text
     (cookie,) = page.headers.get_list("set-cookie")
-    assert cookie.startswith(f"{club.settings.cookie}={old.token};")
+    assert cookie.startswith(f"{own}={old.token};")
     assert {"Path=/games/spider", "Secure"} <= set(cookie.split("; "))
 
-    both = {"Cookie": f"{PLAIN_COOKIE}=sd_a_neighbours; {club.settings.cookie}={old.token}"}
+    both = {"Cookie": f"{PLAIN_COOKIE}=sd_a_neighbours; {own}={old.token}"}
     assert httpx.get(f"{club.url}/games/spider/api/v1/me", headers=both).json()["id"] == old.id
 
 
@@ -94,10 +96,21 @@ def test_the_public_origin_may_write_through_a_proxy_that_changes_the_host(club)
     assert (status("https://club.example"), status("https://other.example")) == (200, 403)
 
 
-def test_sites_on_one_host_name_get_different_cookies():
-    places = ["", ":8001", "/a", "/b", "/a/b", ":8001/a"]
-    assert len({PublicUrl.parse(f"https://club.example{place}").cookie for place in places}) == len(places)
-    assert PublicUrl.parse("HTTPS://Club.Example:443/") == PublicUrl("https://club.example", "", PLAIN_COOKIE)
+def test_two_sites_on_one_host_name_keep_their_guests_apart_with_no_setting(new_database):
+    first_database = new_database("sqlite")
+    with httpx.Client() as browser:
+        with Site(first_database) as first, Site(new_database("sqlite")) as second:
+            guests = [browser.post(f"{site.url}/api/v1/session/guest").json() for site in (first, second)]
+            assert [browser.get(f"{site.url}/api/v1/me").json() for site in (first, second)] == guests
+        with Site(first_database) as on_another_port:
+            assert browser.get(f"{on_another_port.url}/api/v1/me").json() == guests[0]
+
+
+def test_a_site_that_gets_a_path_still_reads_its_cookie_and_sets_one_that_the_old_cannot_hide():
+    at_the_root, *_ = cookie_names("ab12", PublicUrl.parse("HTTPS://Club.Example:443/"))
+    new, *still_read = cookie_names("ab12", PublicUrl.parse(PUBLIC))
+    assert (at_the_root == new, at_the_root in still_read) == (False, True)
+    assert str(PublicUrl.parse("HTTPS://Club.Example:443/")) == "https://club.example"
 
 
 @pytest.mark.parametrize(

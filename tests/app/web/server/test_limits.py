@@ -79,7 +79,9 @@ def test_streams_have_a_limit(site, nobody, monkeypatch):
         assert nobody.code("GET", f"/contests/{site.daily()}/events") == "rate_limited"
 
 
-@pytest.mark.parametrize(("proxies", "believed"), [("", False), ("127.0.0.0/8", True)])
+@pytest.mark.parametrize(
+    ("proxies", "believed"), [("none", False), ("192.0.2.200", False), ("127.0.0.0/8", True)]
+)
 @pytest.mark.slow
 def test_forwarded_addresses_are_believed_only_from_configured_proxies(tmp_path, proxies, believed):
     with ServerProcess(tmp_path, SPIDER_RATE_LIMITS="on", SPIDER_TRUSTED_PROXIES=proxies) as server:

@@ -7,21 +7,25 @@ import pytest
 from sqlalchemy import update
 
 from app.core.db.tables import games
-from app.play.games import action_queue
+from app.play.games import playing
 
 
 @pytest.fixture
 def together(site, monkeypatch):
     """Sends requests so that they all meet in one transaction, and gives each one's code or version."""
     db = site.app.state.services.db
-    write_together = db.write_together
+    write_batched = db.write_batched
 
     def send(*requests):
-        arrived, rounds, play = asyncio.Barrier(len(requests)), [], action_queue._play_together
+        arrived, rounds, play = asyncio.Barrier(len(requests)), [], playing._play_all
 
         async def once_all_have_come(work, item):
             await arrived.wait()
-            return await write_together(work, item)
+            return await write_batched(work, item)
+
+        def counted(connection, requests, alone=False):
+            rounds.extend([] if alone else [1])
+            return play(connection, requests, alone=alone)
 
         async def post_all():
             async with httpx.AsyncClient(base_url=site.url, timeout=60) as http:
@@ -37,8 +41,8 @@ def together(site, monkeypatch):
                 )
 
         with monkeypatch.context() as patch:
-            patch.setattr(db, "write_together", once_all_have_come)
-            patch.setattr(action_queue, "_play_together", lambda *given: rounds.append(1) or play(*given))
+            patch.setattr(db, "write_batched", once_all_have_come)
+            patch.setattr(playing, "_play_all", counted)
             answers = [answer.json() for answer in site.on_its_loop(post_all())]
         assert len(rounds) == 1
         return [answer.get("code") or answer["version"] for answer in answers]
@@ -69,7 +73,7 @@ def test_each_request_of_a_transaction_gets_its_own_answer(site, new_player, tog
     assert dealer[0].ranking(site.daily()) == [leaver[0].name]
 
 
-def test_two_requests_for_one_game_take_turns(me, together):
+def test_two_requests_for_one_game_are_judged_one_after_the_other(me, together):
     game = me.play(me.deal(), "deal")
     assert together((me, game, "deal-stock"), (me, game, "deal-stock")) == [2, 2]
     game = me.get(f"/games/{game['id']}")

@@ -1,0 +1,92 @@
+"""The backups of a SQLite database that are made without being asked for, and how long they are kept."""
+
+import hashlib
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from glob import escape
+from pathlib import Path
+from typing import Literal, NamedTuple, cast, get_args
+
+from filelock import FileLock
+
+from app.core.clock import SECOND, Millis, as_datetime
+from app.core.db.sqlite_files import PARTIAL_SUFFIX, CopyFailed, check_room, copy_database
+
+Occasion = Literal["daily", "before-migration", "before-prune", "before-restore"]
+DAILY_BACKUPS = 7
+TIME_IN_NAMES = "%Y-%m-%dT%H%M%SZ"
+
+
+class Backup(NamedTuple):
+    made_at: datetime
+    occasion: Occasion
+    file: Path
+    size: int
+
+
+class Backups:
+    def __init__(self, database: Path, folder: Path | None = None) -> None:
+        self.database = database
+        self.folder = folder or database.with_name("backups")
+        self._prefix = database.stem
+        if self.folder != database.with_name("backups"):
+            # Another site may use the same folder and file name, and neither may remove the other's backups.
+            self._prefix += f"-{hashlib.sha256(bytes(database)).hexdigest()[:6]}"
+
+    def existing(self) -> list[Backup]:
+        """The newest first. Files with other names are never touched."""
+        shape = re.compile(rf"{re.escape(self._prefix)}-({'|'.join(get_args(Occasion))})-(.+)\.db")
+        found = []
+        for file in self.folder.glob("*.db"):
+            # Its time may not parse, or another process may just have removed it.
+            with suppress(ValueError, FileNotFoundError):
+                if named := shape.fullmatch(file.name):
+                    made_at = datetime.strptime(named[2], TIME_IN_NAMES).replace(tzinfo=UTC)
+                    found.append(Backup(made_at, cast("Occasion", named[1]), file, file.stat().st_size))
+        return sorted(found, reverse=True)
+
+    def make(self, occasion: Occasion, now: Millis) -> Path:
+        """Older backups are removed only after this one has been checked."""
+        # Two in one second must not share a name.
+        while (
+            file := self.folder / f"{self._prefix}-{occasion}-{as_datetime(now):{TIME_IN_NAMES}}.db"
+        ).exists():
+            now += SECOND
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(f"{self.database}.backup-lock"):
+                for left_by_a_crash in self.folder.glob(f".{escape(self._prefix)}-*{PARTIAL_SUFFIX}"):
+                    left_by_a_crash.unlink()
+                copy_database(self.database, file)
+                self._remove_older(occasion, file, as_datetime(now))
+        except OSError as error:
+            raise CopyFailed(f"cannot use {error.filename or self.folder}: {error.strerror}") from None
+        return file
+
+    def _remove_older(self, occasion: Occasion, newest: Path, now: datetime) -> None:
+        # One that is dated in the future was made by a wrong clock, and counts as the oldest.
+        others = sorted(
+            (each for each in self.existing() if each.file != newest), key=lambda each: each.made_at > now
+        )
+        if occasion == "before-migration":
+            for backup in others:
+                if backup.occasion == occasion:
+                    backup.file.unlink()
+        elif occasion == "daily":
+            self._keep_a_week([each for each in others if each.occasion != "before-migration"])
+
+    def _keep_a_week(self, backups: list[Backup]) -> None:
+        """Those from before a `prune` or a `restore` go with the daily ones of their time."""
+        dailies = [place for place, each in enumerate(backups) if each.occasion == "daily"]
+        kept = dailies[DAILY_BACKUPS - 2] + 1 if len(dailies) >= DAILY_BACKUPS - 1 else len(backups)
+        # On a small disk, more go, until there is room for tomorrow's.
+        while len(backups) > kept or (backups and not self._has_room()):
+            backups.pop().file.unlink()
+
+    def _has_room(self) -> bool:
+        try:
+            check_room(self.database, self.folder)
+        except CopyFailed:
+            return False
+        return True
