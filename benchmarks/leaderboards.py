@@ -17,6 +17,7 @@ import httpx
 from sqlalchemy import Connection, Table
 
 from app.core.db import tables
+from app.core.db.bulk import insert_all
 from app.core.db.connections import open_engine, transaction
 from app.core.db.urls import parse_url
 from app.core.http.schemas import make_cursor
@@ -74,7 +75,7 @@ def main(database_url: str | None) -> None:
 
 
 def store(connection: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
-    connection.execute(table.insert(), rows)
+    insert_all(connection, table, rows)
 
 
 def outcome(chance: random.Random, par: int) -> tuple[int, int, int, int]:

@@ -35,7 +35,11 @@ def open_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
     # SQLite drops a connection's cached pages when another has written, so the last one used is the warmest.
     options["pool_use_lifo"] = True
     if not sqlite_file(url):
-        return create_engine(url.set(query={**POSTGRES_DEFAULTS, **url.query}), **options)
+        engine = create_engine(url.set(query={**POSTGRES_DEFAULTS, **url.query}), **options)
+        # Insert many rows in one statement, not in a pipeline: PostgreSQL's timeout for idle transactions
+        # does not cover a client that stops in the middle of one.
+        engine.dialect.use_insertmanyvalues_wo_returning = True
+        return engine
 
     engine = create_engine(url, connect_args={"timeout": LOCK_WAIT_SECONDS}, **options)
 

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Select, Text, bindparam, cast, delete, func, insert, select, update
 
 from app.core import reasons
+from app.core.db.bulk import insert_all, update_all
 from app.core.db.tables import actions, contests, games, packed_logs
 from app.core.errors import NotFound
 from app.play.games.model import Game
@@ -31,8 +32,6 @@ GAMES = select(*(games.c[name] for name in _COLUMNS[:-1]), contest_is_final.labe
 
 _CHANGED_WITH_THE_STATE = ("last_action", "acted_at", "elapsed_ms")
 _OWN_GAME = GAMES.where(games.c.id == bindparam("id"), games.c.player_id == bindparam("player_id"))
-_SAVE = update(games).where(games.c.serial == bindparam("game_serial"))
-_APPEND = insert(actions)
 _ENTRY = (actions.c.command, actions.c.play, actions.c.turned, actions.c.removed, actions.c.beneath)
 _LOG_ENTRY = select(*_ENTRY).where(
     actions.c.game_serial == bindparam("serial"), actions.c.number == bindparam("number")
@@ -123,14 +122,16 @@ def insert_game(connection: Connection, game: Game, log: Sequence[LogEntry]) -> 
             _STORE_PACKED, {"game_serial": serial, "log": pack((entry.action, 0) for entry in log)}
         )
     elif log:
-        connection.execute(_APPEND, [_row(serial, number, entry, 0) for number, entry in enumerate(log, 1)])
+        insert_all(
+            connection, actions, [_row(serial, number, entry, 0) for number, entry in enumerate(log, 1)]
+        )
     return game._replace(serial=serial)
 
 
 def append_actions(connection: Connection, played: Sequence[tuple[Game, Sequence[LogEntry]]]) -> None:
     """Each game is as the last of its new entries left it."""
     changes = [
-        {"game_serial": game.serial, **_stored(game.state)}
+        {"serial": game.serial, **_stored(game.state)}
         | {field: getattr(game, field) for field in _CHANGED_WITH_THE_STATE}
         for game, _ in played
     ]
@@ -139,8 +140,8 @@ def append_actions(connection: Connection, played: Sequence[tuple[Game, Sequence
         for game, entries in played
         for number, entry in enumerate(entries, game.state.moves - len(entries) + 1)
     ]
-    connection.execute(_SAVE, changes)
-    connection.execute(_APPEND, rows)
+    update_all(connection, games, changes)
+    insert_all(connection, actions, rows)
 
 
 def amend(connection: Connection, game: Game, **changes: Any) -> Game:
