@@ -176,11 +176,11 @@ def worker_app(metrics: Metrics | None = None) -> FastAPI:
     app = create_app(settings, metrics=(metrics or Metrics()) if settings.metrics_port else None)
     # Read now, or the first request would wait for it.
     languages()
-    # A full collection holds every request up, for 150 ms with a thousand streams open. Leave out what was
-    # imported, let requests end before they count as old, and keep the young collections small.
+    # A full garbage collection holds every request up, for 150 ms with a thousand streams open. So imported
+    # objects are left out of it, and the thresholds let a request end before its objects count as old.
     gc.freeze()
     gc.set_threshold(10_000, 1, 100)
-    # A move lets go of the global lock some twenty times, and waits this long for a busy thread at each.
+    # A move releases Python's global lock some twenty times, and may wait this long for a busy thread each time.
     sys.setswitchinterval(0.001)
     return app
 

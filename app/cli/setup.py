@@ -97,11 +97,10 @@ def back_up(occasion: Occasion) -> Path | None:
 @contextmanager
 def migrated(url: URL, *, may_migrate: bool = True) -> Iterator[Engine]:
     with explaining(url):
-        if (schema := schema_of(url)) and schema < SCHEMA and (not may_migrate or is_in_use(url)):
-            # A server of that release would fail on every request from then on.
+        if not may_migrate and (schema := schema_of(url)) and schema < SCHEMA:
             raise click.ClickException(
                 f"{shown(url)} is of an earlier release (schema {schema}), and was left as it is: "
-                "stop every server, and run `spider-daily migrate`"
+                "run `spider-daily migrate`"
             )
         migrate_with_backup(url, lambda text: click.echo(text, err=True))
         engine = open_engine(url)

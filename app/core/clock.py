@@ -1,4 +1,7 @@
-"""Time is whole milliseconds since 1970 in UTC, in memory and in the database alike."""
+"""Time is whole milliseconds since 1970 in UTC, in memory and in the database alike.
+
+SQLite would lose the offset of a timestamp. The clock is passed in, so that tests can move it.
+"""
 
 import time
 from collections.abc import Callable

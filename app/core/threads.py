@@ -1,6 +1,6 @@
 """Work in Python that would hold up the event loop.
 
-It has only two threads, as the loop must win Python's global lock back from each one that is busy.
+There are only two threads, since every busy thread competes with the event loop for Python's global lock.
 """
 
 import asyncio
@@ -11,8 +11,8 @@ from typing import TypeVar, TypeVarTuple
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-_LONG = ThreadPoolExecutor(1, thread_name_prefix="computing-long")
-_BRIEF = ThreadPoolExecutor(1, thread_name_prefix="computing-brief")
+_LONG = ThreadPoolExecutor(1, thread_name_prefix="cpu-long")
+_BRIEF = ThreadPoolExecutor(1, thread_name_prefix="cpu-brief")
 
 
 async def run_in_thread(work: Callable[[*Arguments], T], *arguments: *Arguments, brief: bool = False) -> T:

@@ -8,11 +8,13 @@ import psutil
 import psycopg
 import pytest
 
+from tests.support.deals import EASY, EASY_WIN
 from tests.support.load import Load
 from tests.support.postgres import Cluster
 from tests.support.servers import ServerProcess, command_after, eventually
 from tests.support.sites import Site
-from tests.support.visitors import Visitor
+from tests.support.tournaments import a_round, hold_tournament
+from tests.support.visitors import Visitor, unique
 
 RESULTS_LOCK = f"SELECT pg_advisory_xact_lock({zlib.crc32(b'results')})"
 # It stops itself at the moment when it has the lock.
@@ -99,19 +101,16 @@ def test_moves_and_reads_pass_those_who_wait_for_the_results_lock(new_database, 
 
 
 @pytest.mark.usefixtures("postgres")
-@pytest.mark.parametrize(("name", "status"), [("spider-daily", 200), ("someone else", 503)])
-def test_a_writer_that_stops_inside_a_pipeline_is_cut_off_if_it_is_ours(
-    shared_site, monkeypatch, name, status
+def test_no_write_uses_a_pipeline_in_which_postgresql_would_not_notice_a_stalled_client(
+    shared_site, monkeypatch
 ):
     site = shared_site("postgresql")
-    me = Visitor(site).register()
-    game = me.enter(site.daily())
-    with another_client(site, name) as holder:
-        holder.execute("SET LOCAL idle_in_transaction_session_timeout = '1s'")
-        holder.pgconn.enter_pipeline_mode()
-        holder.pgconn.send_query_params(RESULTS_LOCK.encode(), None)
-        holder.pgconn.send_flush_request()
-        holder.pgconn.flush()
-        assert holder.pgconn.get_result().status == psycopg.pq.ExecStatus.TUPLES_OK
-        assert me.send("POST", f"/games/{game['id']}/resign").status_code == status
-        holder.close()
+    monkeypatch.delattr(psycopg.Cursor, "executemany")
+    operator, guest = Visitor(site).register().as_operator(), Visitor(site).register()
+    guest.play_all(guest.deal(**EASY, actions=EASY_WIN[:5]), EASY_WIN[5:9])
+    guest.win(site.daily())
+    guest.sign_in_as(operator)
+    hold_tournament(operator, a_round(site), a_round(site))
+    people = [{"name": unique("Pupil")} for _ in range(2)]
+    operator.post("/admin/rosters", {"people": people, "league": "Class", "reason": "New"}, 201)
+    assert operator.ranking(site.daily()) == [operator.name]

@@ -1,4 +1,4 @@
-"""Proving dailies some days ahead, so that midnight never waits."""
+"""Proving dailies some days ahead, so that they are ready at midnight."""
 
 from datetime import date, timedelta, tzinfo
 from functools import partial

@@ -60,6 +60,7 @@ def store_contest(connection: Connection, contest: Contest, now: Millis) -> None
 
 
 def get_contest(connection: Connection, contest_id: str, viewer_id: str | None, now: Millis) -> Contest:
+    """It takes the viewer, so that no route can forget that a league's rounds are private."""
     found = find_contests(
         connection, CONTESTS.where(contests.c.id == contest_id, sees_contest(viewer_id)), now
     )

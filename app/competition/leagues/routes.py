@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 
 from app.competition.contests.service import get_contest
 from app.competition.leaderboards import spreadsheets as sheets
-from app.competition.leaderboards.schemas import Leaderboard, PeriodParameters, Standings
+from app.competition.leaderboards.schemas import FormatParameters, Leaderboard, PeriodParameters, Standings
 from app.competition.leagues import leaderboards, schemas, service
 from app.core.errors import Forbidden, LimitReached, NotFound, NotReady
 from app.core.http.routing import api_router
@@ -65,7 +65,7 @@ async def get_league_board(
     now: SettledAt,
     league_id: str,
     contest_id: str,
-    wanted: Annotated[schemas.LeagueBoardParameters, Query()],
+    wanted: Annotated[FormatParameters, Query()],
 ) -> Leaderboard | Response:
     """A contest's leaderboard among the members."""
 

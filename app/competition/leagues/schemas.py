@@ -1,6 +1,5 @@
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
-from app.competition.leaderboards.schemas import FormatParameters
 from app.core.http.schemas import Answer, Body, Parameters
 from app.play.players.schemas import Label, PublicPlayer
 
@@ -27,11 +26,6 @@ class League(LeagueSummary):
 
 class Leagues(Answer):
     leagues: list[LeagueSummary]
-
-
-class LeagueBoardParameters(FormatParameters):
-    # The first release ignored this route's query.
-    model_config = ConfigDict(extra="ignore")
 
 
 class InvitationParameters(Parameters):

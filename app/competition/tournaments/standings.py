@@ -1,4 +1,7 @@
-"""A tournament's standings, added up from its rounds' results as they are read."""
+"""A tournament's standings, added up from its rounds' results as they are read.
+
+It has few results, and strikes, bans and cancelled rounds then need no upkeep.
+"""
 
 from typing import Any
 

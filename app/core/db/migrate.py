@@ -43,6 +43,8 @@ def migrate(url: URL, before: Callable[[str], None] = lambda _: None) -> None:
     _check_sqlite_version()
     with schema_lock(file):
         _prepare_file(file)
+        if (schema := schema_of(url)) and schema < SCHEMA:
+            _refuse_if_in_use(url)
         _upgrade(url, before)
 
 
@@ -114,7 +116,9 @@ def _prepare_file(file: Path) -> None:
 
 
 def _upgrade(url: URL, before: Callable[[str], None]) -> None:
-    engine = open_engine(url, foreign_keys=False)
+    # Under a name of its own, so that servers which start together are not taken for one of the earlier release.
+    named = url if sqlite_file(url) else url.update_query_dict({"application_name": "spider-daily migration"})
+    engine = open_engine(named, foreign_keys=False)
     try:
         with transaction(engine, writing=True) as connection:
             if connection.dialect.name == "postgresql":
@@ -126,10 +130,20 @@ def _upgrade(url: URL, before: Callable[[str], None]) -> None:
                 _check_encoding(connection)
             elif current != SCHEMA:
                 check_known(current)
+                if not sqlite_file(url):
+                    _refuse_if_in_use(url)
                 before(current)
             command.upgrade(alembic_config(connection), "head")
     finally:
         engine.dispose()
+
+
+def _refuse_if_in_use(url: URL) -> None:
+    """A server of the earlier release would fail on every request, and what it wrote would miss the backup."""
+    if is_in_use(url):
+        raise UnusableDatabase(
+            "a server of an earlier release has it open, so it was left as it is: stop that first"
+        )
 
 
 def _check_encoding(connection: Connection) -> None:

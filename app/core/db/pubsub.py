@@ -1,4 +1,7 @@
-"""Telling every worker of every server that something changed, when the change commits."""
+"""Publish and subscribe between all workers and commands. A topic is delivered when its transaction commits.
+
+PostgreSQL has NOTIFY for this. On SQLite, each worker polls a table.
+"""
 
 import asyncio
 import threading

@@ -83,5 +83,5 @@ def _in_thread(function: Callable[[], T]) -> asyncio.Future[T]:
         except Exception as error:
             result.set_exception(error)
 
-    threading.Thread(target=run, name="solver-pipe", daemon=True).start()
+    threading.Thread(target=run, name="engine-pipe", daemon=True).start()
     return asyncio.wrap_future(result)

@@ -1,4 +1,4 @@
-"""Whose a token was when it was last used, so that its holder can be throttled before any database work.
+"""A cache from token to player, so that a player can be throttled before any database work.
 
 It grants nothing: the transaction that acts on a token checks it again.
 """

@@ -80,7 +80,7 @@ class _Window:
 
 
 class RateLimiter:
-    """Not the `limits` library, which goes by the system clock: set back an hour, it keeps callers out as long."""
+    """Fixed windows on the monotonic clock. The `limits` library uses the system clock, which can be set back."""
 
     def __init__(self, *, enabled: bool) -> None:
         self.enabled = enabled

@@ -16,7 +16,7 @@ from app.play.results import ledger
 from spider_engine.luck.evidence import SUSPECT_FROM
 
 COMPARED_GAMES = 10
-# A run of a job is short, so that more urgent ones get their turn.
+# A run of a job is short, so that more urgent ones need not wait long.
 _GAMES_A_RUN = 20
 
 

@@ -1,4 +1,7 @@
-"""When logs are packed: as a game ends, or by a job if it is long or ended under an earlier release."""
+"""When logs are packed: as a game ends, or by a job if it is long or ended under an earlier release.
+
+Nothing will be undone in a finished game, and a row for each of its actions would be most of the disk.
+"""
 
 import asyncio
 from functools import partial

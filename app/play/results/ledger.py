@@ -75,7 +75,7 @@ def annotate(connection: Connection, which: ColumnElement[bool], **figures: floa
 
 
 def lock_results(connection: Connection) -> None:
-    # Results share tally rows, so two written side by side could deadlock.
+    """One lock orders all writes of results: they share tally rows, and two at once could deadlock."""
     take_lock(connection, "results")
 
 

@@ -33,7 +33,7 @@ class CorsMiddleware:
         headers = dict(scope["headers"])
         origin = headers.get(b"origin", b"").decode("latin-1")
         if origin and self.cors.is_allowed_origin(origin) and is_cross_site(headers, self.public_origin):
-            # The guard refuses a write that has no token. This one gets the token, and sets no cookie.
+            # The guard refuses a cross-site write without a token. Registering gives the token, so it must pass.
             registers = scope["method"] == "POST" and scope["path"] == f"{PREFIX}/players"
             dropped = _BROWSERS_OWN if registers else (b"cookie",)
             scope["headers"] = [header for header in scope["headers"] if header[0] not in dropped]

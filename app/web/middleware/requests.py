@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.core.errors import InternalError
 from app.core.http.problems import problem_response
-from app.web.monitoring.logs import GatheredLines
+from app.web.monitoring.logs import BufferedLines
 from app.web.monitoring.metrics import Metrics
 
 CONTENT_SECURITY_POLICY = (
@@ -30,7 +30,7 @@ class RequestMiddleware:
         self.app = app
         self.metrics = metrics
         self.log = structlog.get_logger().bind()
-        self.request_log = structlog.wrap_logger(GatheredLines()).bind()
+        self.request_log = structlog.wrap_logger(BufferedLines()).bind()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

@@ -1,4 +1,4 @@
-"""One JSON object a line on standard error, or aligned text where a person is watching."""
+"""Logging to standard error: a JSON object on each line, or aligned text on a terminal."""
 
 import asyncio
 import logging
@@ -21,10 +21,10 @@ class _StandardError:
     debug = info = warning = error = exception = msg
 
 
-class GatheredLines:
-    """Writes the lines of one round of the event loop together: a write each costs a tenth of a move's time."""
+class BufferedLines:
+    """Buffers the request log for one iteration of the event loop. A write for each line would slow moves by a tenth."""
 
-    # A pipe keeps no longer write whole, and workers share one.
+    # Workers share one pipe, and only writes under PIPE_BUF (4,096 bytes) are never interleaved.
     _MOST_CHARACTERS = 4000
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from app.core.db.tables import SCHEMA, metadata, results
 from app.core.db.urls import parse_url
 from app.core.paths import MIGRATIONS
 from tests.app.core.db.releases import RELEASES, assert_whole, copy_in_postgresql, copy_of, kept_from
-from tests.support.servers import eventually
+from tests.support.servers import eventually, free_port
 from tests.support.sites import Site, run_command
 from tests.support.visitors import Visitor, side_by_side
 
@@ -66,16 +66,15 @@ def test_a_server_is_not_ready_once_a_later_release_has_migrated(database_url):
         assert Visitor(site).fetch("GET", "/readyz").status_code == 503
 
 
-def test_a_command_migrates_neither_under_a_running_server_nor_in_a_dry_run(
-    tmp_path, database_kind, database_url
-):
+def test_nothing_is_migrated_under_a_running_server_or_in_a_dry_run(tmp_path, database_kind, database_url):
     on_sqlite = database_kind == "sqlite"
     url = copy_of("1.0.0", tmp_path) if on_sqlite else copy_in_postgresql("1.0.0", tmp_path, database_url)
     with subprocess.Popen(
         [sys.executable, "-c", OLD_SERVER, url], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as old:
         old.stdout.readline()
-        assert "was left as it is" in run_command(url, "players", "list").output
+        for command in (["players", "list"], ["serve", "--port", str(free_port())]):
+            assert "was left as it is" in run_command(url, *command).output
     assert "was left as it is" in run_command(url, "prune", "--dry-run").output
     assert schema_of(parse_url(url)) == "0001"
     eventually(lambda: not is_in_use(parse_url(url)))
