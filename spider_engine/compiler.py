@@ -1,17 +1,13 @@
-"""Turns annotations into Numba signatures and NumPy records, so that mypy and Numba see the same types."""
+"""Converts annotations into Numba signatures and NumPy records, so that mypy and Numba see the same types."""
 
 import functools
-import hashlib
-import inspect
-import os
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numba
 import numpy as np
-import platformdirs
+
+from spider_engine.code_cache import CodeCache
 
 Int8 = Annotated[int, np.int8]
 Int16 = Annotated[int, np.int16]
@@ -59,13 +55,13 @@ def inlined(function: Function) -> Function:
 def _compile(function: Function, **options: Any) -> Function:
     annotations = get_type_hints(function, include_extras=True)
     signature = _numba_type(annotations.pop("return"))(*map(_numba_type, annotations.values()))
-    cache = _cache_folder(Path(inspect.getfile(function)).parent)
-    # Set for each function, since Numba may read its environment again in between.
-    numba.config.CACHE_DIR = str(cache or "")  # type: ignore[attr-defined]
     # Kernels allocate nothing, so they can do without Numba's reference counting.
     options |= {"_nrt": False, "no_cfunc_wrapper": True}
-    compiler = numba.njit(signature, cache=bool(cache), error_model="numpy", **options)
-    return cast("Function", compiler(function))
+    dispatcher: Any = numba.njit(error_model="numpy", **options)(function)
+    dispatcher._cache = CodeCache(function)
+    dispatcher.compile(signature)
+    dispatcher.disable_compile()
+    return cast("Function", dispatcher)
 
 
 @functools.cache
@@ -77,20 +73,3 @@ def _numba_type(annotation: Any) -> Any:
     if get_origin(annotation) is tuple:
         return numba.types.Tuple([_numba_type(item) for item in get_args(annotation)])  # type: ignore[no-untyped-call]
     return numba.from_dtype(dtype_of(annotation))
-
-
-@functools.cache
-def _cache_folder(kernels: Path) -> Path | None:
-    """A folder named after all the sources in a folder of kernels, or None if none can be written.
-
-    Numba itself notices a change only in a function's own file, not in the functions that it calls.
-    """
-    sources = b"".join(path.read_bytes() for path in [Path(__file__), *sorted(kernels.glob("*.py"))])
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("spider-daily", appauthor=False)
-    folder = Path(root, f"kernels-{hashlib.sha256(sources).hexdigest()[:16]}")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return folder
