@@ -30,7 +30,7 @@ from spider_engine.expert.sight import Shown
 from spider_engine.expert.weights import SHIPPED, Calibration, load_calibration, load_network, network_name
 
 MOVE_PRICE = 0.004
-HASTE = 0.004
+WINNING_MOVE_PRICE = 0.004
 PATIENCE = 15_000
 SHORTENING_BUDGET = 600
 
@@ -43,7 +43,7 @@ class Expert:
         self.remembered: OrderedDict[Any, Any] = OrderedDict()
         """The hints' latest searches."""
         self._memory, self._table = allocate(Space), allocate(Table)
-        self._memory["haste"] = HASTE
+        self._memory["winning_move_price"] = WINNING_MOVE_PRICE
         self._root = bytes_of(self._memory, "root")
         self._nodes, self._ends = self._memory["nodes"][0], self._memory["ends"][0]
         self._network = ""

@@ -20,7 +20,7 @@ from spider_engine.expert.kernels.nodes import write_table
 from spider_engine.expert.kernels.search import evaluate_root, search
 
 GLANCE = 0
-"""The budget that asks the network alone."""
+"""The search budget that means no search: the network's own value of the table."""
 PATIENCE_PER_BUDGET = 12
 
 
@@ -139,7 +139,7 @@ def expected_value(
 def play_through(memory: Memory, budget: int) -> float:
     """Play from `root` to the end with every card laid out as known, and return the value of the game.
 
-    The play is honest all the same: only `reveal` reads those cards, and the search never does.
+    The search still sees face-up cards only: `reveal` alone reads the known ones.
     """
     space = memory[0]
     moves = 0

@@ -16,12 +16,12 @@ from spider_engine.expert.kernels.memory import (
 from spider_engine.expert.kernels.network import sigmoid
 
 DISCOUNT = 0.0002
-"""Each move takes this share off the value, so the network learns to win without dawdling."""
+"""Each move takes this share off the value, so the network learns to prefer short wins."""
 CONSOLATION = 0.3
-"""The most that a loss earns for its cards and runs. It gives hopeless games something to aim at."""
+"""The most that a loss earns for its cards and runs. Without it, all lines of a lost game would be equal."""
 OPENING_HIDDEN = 44
 
-# An end that turns a card has the column for its aim.
+# Values of `End.aim`. Those below `COLUMNS` are the column in which a card is turned.
 DEALING = COLUMNS
 REMOVING = DEALING + 1
 
@@ -46,9 +46,11 @@ def final_value(table: Table) -> float:
 def score_of(space: Space, value: float, moves: int) -> float:
     """`move_price` keeps the player from shuffling cards for gains that are only the network's noise.
 
-    `haste` counts only once the game is all but won, when the number of moves is what is left to play for.
+    `winning_move_price` applies only once the game is nearly won, when only the number of moves still matters.
     """
-    return value * (1 - moves * (DISCOUNT + space.move_price * (1 - value) + space.haste * value**32))
+    return value * (
+        1 - moves * (DISCOUNT + space.move_price * (1 - value) + space.winning_move_price * value**32)
+    )
 
 
 @inner

@@ -1,4 +1,4 @@
-"""What the network is told about one column, and about the cards in sight. Changing this means training anew."""
+"""What the network is told about one column, and about the cards in sight. Changing this means training again."""
 
 from spider_engine.compiler import inlined, inner
 from spider_engine.expert.kernels.memory import (
@@ -49,7 +49,7 @@ RANK_STOCK = RANK_ITSELF + 13
 FIRST_NARROW_PROSPECT = RANK_STOCK + 6
 
 RANK_SLOT = SUIT_SLOTS - 1
-"""Plus a rank, the slot of that rank."""
+"""`RANK_SLOT + rank` is the slot of that rank."""
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""All the memory of one player, as one record of fixed size. Pages that are never touched cost nothing."""
+"""All the memory of one expert, as one record of fixed size. Pages that are never touched cost nothing."""
 
 from typing import Annotated, Any, Protocol
 
@@ -82,7 +82,7 @@ class Column(Protocol):
     search: int
     """The last search that used it."""
     best_key: Float
-    """Of that search's nodes that have it."""
+    """The highest key among that search's nodes that have this column."""
     embedded: bool
     top: Int8
     run: Int8
@@ -114,14 +114,14 @@ class Node(Protocol):
     """The network's two outputs, as logits."""
     key: Float
     delay: Float
-    """How much has been taken off the key to make it wait."""
+    """How much `search.next_node` has lowered the key, to expand other nodes first."""
     columns: Annotated[list[Index16], COLUMNS]
     parent: Index16
     moves: Int16
     move: Move
     event: Int8
     suit: Int8
-    """Of the run that it removed."""
+    """The suit of the run that the move removed."""
     empty: Int8
 
 
@@ -138,7 +138,7 @@ class End(Protocol):
 
 
 class Space(Protocol):
-    # Rows come first, to lie on cache lines.
+    # Rows of floats come first, so that they are aligned to the processor's cache lines.
     network: Network
     embeddings: Annotated[list[Sums], MAX_COLUMNS]
     counted: Sums
@@ -159,7 +159,7 @@ class Space(Protocol):
 
     # How to search.
     move_price: float
-    haste: float
+    winning_move_price: float
     ends_per_aim: int
 
     # The search.

@@ -78,7 +78,7 @@ def column_of(space: Space, lower: Pile, kept: int, upper: Pile, taken: int) -> 
 
 @inlined
 def keep_if_new(space: Space, node: Node) -> int:
-    """Keep the node that is being written in the first free place, or find its twin."""
+    """Keep the node that is being written in the first free place, or return the number of an equal one."""
     slot = int(node.hash >> as_hash(40)) & space.node_mask
     while True:
         number = int(space.node_slots[slot])
@@ -92,7 +92,7 @@ def keep_if_new(space: Space, node: Node) -> int:
 
 
 @inner
-def plant_root(space: Space, node_limit: int) -> None:
+def start_search(space: Space, node_limit: int) -> None:
     """Start a search of `space.root`. A small search keeps to a small part of the hash table, for speed."""
     if space.column_count > KEPT_COLUMNS:
         space.column_count = 0
@@ -139,13 +139,13 @@ def child_of(space: Space, parent_number: int, move: Move) -> int:
     node.suit = giver.top >> SUIT_SHIFT
     number = keep_if_new(space, node)
 
-    twin = space.nodes[number]
-    if node.moves < twin.moves:
+    earlier = space.nodes[number]
+    if node.moves < earlier.moves:
         for index in range(COLUMNS):
-            if twin.columns[index] != node.columns[index]:
+            if earlier.columns[index] != node.columns[index]:
                 return number
-        twin.parent, twin.moves = node.parent, node.moves
-        copy(twin.move, move)
+        earlier.parent, earlier.moves = node.parent, node.moves
+        copy(earlier.move, move)
     return number
 
 

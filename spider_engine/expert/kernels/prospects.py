@@ -1,7 +1,7 @@
 """What the columns can do for each other: the features that no sum over single columns could give.
 
 Two rounds of "which groups have somewhere to go" tell the network which columns could be cleared, which runs
-could be joined, and which ranks would help. They ignore that a card takes only one group, so they are hopeful.
+could be joined, and which ranks would help. They ignore that a card takes only one group, so they overestimate.
 """
 
 from spider_engine.compiler import inlined, inner

@@ -22,13 +22,13 @@ from spider_engine.expert.kernels.memory import (
 )
 from spider_engine.expert.kernels.moves import list_fillers, list_moves
 from spider_engine.expert.kernels.network import add_columns, embed_counts, evaluate_child, finish
-from spider_engine.expert.kernels.nodes import child_of, has_room, plant_root, pop, push, write_table
+from spider_engine.expert.kernels.nodes import child_of, has_room, pop, push, start_search, write_table
 
 CERTAIN = 20.0
 """The logit of a game that is decided."""
 NODES_PER_EXPANSION = 40
 
-# These only order the search, in logits.
+# Adjustments to a node's key, in logits. They change the order of the search, and no value.
 MOVE_DELAY = 0.01
 RUN_DELAY = 0.05
 EMPTY_BONUS = 0.05
@@ -76,8 +76,8 @@ def enqueue(space: Space, number: int) -> None:
 def next_node(space: Space) -> int:
     """The best node, after delays that keep the search from trying every order of the same harmless moves.
 
-    A node waits if it is the best for none of its columns, and the longer the more of its family have been
-    expanded: the nodes with as many sequences in each column.
+    A node is delayed if each of its columns is also in a better node. It is delayed further for each expanded
+    node of its family, which is all the nodes with the same number of sequences in each column.
     """
     while True:
         number = pop(space)
@@ -143,7 +143,7 @@ def fill_for_deal(space: Space, tries: int) -> None:
 
 @inner
 def evaluate_root(space: Space, node_limit: int) -> None:
-    plant_root(space, node_limit)
+    start_search(space, node_limit)
     embed_counts(space, space.root, space.features, space.counted)
     add_columns(space, space.nodes[0], space.counted, space.sums)
     finish(space, space.nodes[0], space.root.stock_rows, space.features)

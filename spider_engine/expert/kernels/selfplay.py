@@ -1,8 +1,8 @@
-"""One game against itself, turned into examples by TD(λ). Only training imports this.
+"""One game of self-play, made into examples by TD(λ). Only training imports this.
 
-Most of the noise in a target is the luck of the next card. The network's own glance at a table measures that
-luck, and has a mean that is cheap to find, so it is taken out: the target keeps its mean and loses most of its
-variance.
+Most of the noise in a target is the luck of the next card. The network's value without search measures that
+luck, and its mean is cheap to find, so it serves as a control variate: the target keeps its mean and loses most of
+its variance.
 """
 
 from typing import Annotated, Protocol
@@ -49,7 +49,7 @@ class Decision(Protocol):
     best: float
     """The value of the best line from the start, whether or not it was played."""
     value: float
-    """Of the end."""
+    """The network's value of `end`."""
     discount: float
     correction: float
     """What to add to the value of the next decision to take out the luck of the cards in between."""
@@ -62,7 +62,7 @@ class Game(Protocol):
     explores_in: int
     """One decision in this many plays a line other than the best."""
     window: int
-    """Examples go round the first so many places."""
+    """The size of the ring buffer of examples."""
 
     # Results.
     example_count: int
@@ -92,7 +92,7 @@ def decide(space: Space, game: Game, decision: Decision) -> None:
     decision.best = best.value * (1 - DISCOUNT * space.nodes[best.node].moves)
     number, deals = best.node, best.deals
     if random_below(space, game.explores_in) == 0:
-        # Any node will do now and then, so that the network also knows the tables that weaker players reach.
+        # Sometimes a random node is played, so that the network also knows the tables that weaker players reach.
         other = space.ends[random_below(space, min(space.end_count, 4))]
         number, deals = other.node, other.deals
         stray = random_below(space, space.node_count)

@@ -1,4 +1,4 @@
-"""The fewest moves to a table that has been chosen. The search for it wanders, and a player should not."""
+"""The fewest moves to a table that has been chosen. The search that found it often takes detours."""
 
 from spider_engine.compiler import as_hash, inlined, kernel
 from spider_engine.expert.kernels.memory import (
@@ -13,17 +13,17 @@ from spider_engine.expert.kernels.memory import (
     Table,
 )
 from spider_engine.expert.kernels.moves import list_moves
-from spider_engine.expert.kernels.nodes import NO_KEY, child_of, column_of, has_room, plant_root, pop, push
+from spider_engine.expert.kernels.nodes import NO_KEY, child_of, column_of, has_room, pop, push, start_search
 
 FLOOR = 64
-"""Plus the number of hidden cards, what the lowest face-up card lies on."""
-HASTE = 1.5
-"""Above 1, the search is quicker, and may miss the very shortest way."""
+"""`FLOOR + hidden` stands for the card under a column's lowest face-up one."""
+HEURISTIC_WEIGHT = 1.5
+"""As in weighted A*: above 1, the search is quicker, and may miss the shortest way."""
 
 
 @inlined
 def misplaced(space: Space, node: Node) -> int:
-    """The cards that lie on something that they lie on nowhere in the goal. A move mends at most one."""
+    """Count the cards that lie on a different card than in the goal. One move corrects at most one of them."""
     count = 0
     for index in range(COLUMNS):
         column = space.columns[node.columns[index]]
@@ -40,7 +40,7 @@ def misplaced(space: Space, node: Node) -> int:
 def shorten(memory: Memory, tables: list[Table], moves: int, budget: int) -> int:
     """A node that has the first table, in fewer than `moves` from `root`, or -1."""
     space, goal = memory[0], tables[0]
-    plant_root(space, MAX_NODES)
+    start_search(space, MAX_NODES)
     for below in range(len(space.links)):
         space.links[below] = 0
     goal_hash = as_hash(0)
@@ -75,6 +75,6 @@ def shorten(memory: Memory, tables: list[Table], moves: int, budget: int) -> int
             elif number == fresh and node.event == NOTHING_NEW:
                 distance = misplaced(space, node)
                 if node.moves + max(1, distance - spare) < moves:
-                    node.key = -node.moves - HASTE * distance
+                    node.key = -node.moves - HEURISTIC_WEIGHT * distance
                     push(space, number)
     return found

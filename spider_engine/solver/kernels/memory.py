@@ -22,7 +22,7 @@ COST_RANGE = 4096
 EMPTY = 0
 """The pile of an empty column."""
 NOWHERE = -1
-"""The number of no node."""
+"""The node number that stands for no node."""
 DEAL = 0
 """The `count` that stands for a deal."""
 
@@ -36,7 +36,7 @@ class Pile(Protocol):
     hash: Hash
     below: Index
     cost: Int32
-    """Of all its cards and adjacent pairs; the cost of its groups is looked up."""
+    """The cost of its cards and adjacent pairs. That of its groups is in `Space.group_costs`."""
     rank: Int8
     suit: Int8
     run: Int8

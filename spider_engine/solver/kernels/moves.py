@@ -13,7 +13,7 @@ _MOST_MOVES = COLUMNS * (COLUMNS + RUN_LENGTH)
 
 
 @inlined
-def survey(space: Space, node: Node) -> tuple[int, int]:
+def index_columns(space: Space, node: Node) -> tuple[int, int]:
     """The node's cost and shape. Also sorts its columns by their top cards; an empty one has rank 0."""
     for rank in range(len(space.columns_by_rank)):
         space.columns_by_rank[rank] = 0
@@ -93,7 +93,7 @@ def offer_moves(space: Space, parent: Index) -> None:
     if first + _MOST_MOVES > MAX_CANDIDATES:
         return
     node = space.nodes[parent]
-    cost, shape = survey(space, node)
+    cost, shape = index_columns(space, node)
     for source in range(COLUMNS):
         offer_source(space, parent, source)
     for index in range(first, space.candidate_count):

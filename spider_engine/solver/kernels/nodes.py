@@ -14,7 +14,7 @@ from spider_engine.solver.kernels.memory import (
 )
 from spider_engine.solver.kernels.piles import GOLDEN, with_cards, with_run, with_top_hidden, without_cards
 
-# More than the longest step makes: filling nine columns, then dealing.
+# Room for the largest step, which fills nine columns and then deals.
 _SPARE_NODES = 16
 _SPARE_PILES = 256
 _PROBES = 16

@@ -14,7 +14,7 @@ def scramble(value: Hash) -> Hash:
 
 
 @inlined
-def seal(space: Space, pile: Pile) -> Index:
+def finish_pile(space: Space, pile: Pile) -> Index:
     """Finish the pile that is being written in the first free place."""
     top = pile.rank + 16 * pile.suit + 64 * pile.run + 1024 * pile.hidden
     pile.hash = scramble(space.piles[pile.below].hash ^ as_hash(top))
@@ -46,7 +46,7 @@ def with_run(space: Space, onto: Index, suit: int, top_rank: int, length: int) -
     pile.movable = length + base.movable * (descends if space.mixed_groups else suited)
     pile.groups = base.groups + 1 - descends
     pile.hidden = base.hidden
-    return seal(space, pile)
+    return finish_pile(space, pile)
 
 
 @inner
@@ -58,7 +58,7 @@ def with_top_hidden(space: Space, onto: Index, suit: int, rank: int) -> Index:
     pile.rank, pile.suit, pile.run, pile.movable = rank, suit, 1, 1
     pile.groups = base.groups + (base.rank != rank + 1)
     pile.hidden = base.hidden + 1
-    return seal(space, pile)
+    return finish_pile(space, pile)
 
 
 @inlined
@@ -79,7 +79,7 @@ def without_cards(space: Space, top: Index, count: int) -> Index:
     pile.below, pile.suit, pile.groups, pile.hidden = whole.below, whole.suit, whole.groups, whole.hidden
     pile.cost = whole.cost - split * space.card_cost
     pile.rank, pile.run, pile.movable = whole.rank + split, whole.run - split, whole.movable - split
-    return seal(space, pile)
+    return finish_pile(space, pile)
 
 
 @inlined
