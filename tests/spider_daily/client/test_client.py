@@ -8,8 +8,6 @@ from pathlib import Path
 import httpx
 import pytest
 
-import app.client
-import spider_daily
 from spider_daily.client import ApiError, Client
 from tests.support.servers import environment
 
@@ -116,20 +114,7 @@ def test_the_example_bot_is_short_and_gets_onto_the_bots_board(site, nobody):
     assert len(BOT.read_text().splitlines()) < 60
 
 
-def test_the_library_works_beside_a_users_own_app_and_the_old_name_gives_the_same_client(tmp_path):
+def test_the_library_works_beside_a_users_own_app(tmp_path):
     (tmp_path / "app.py").write_text("raise SystemExit('the wrong app')")
     script = "from spider_daily import Client; import spider_daily.rules.records, spider_daily.strategies.lookahead"
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
-    assert app.client.Client is app.client.api.Client is spider_daily.Client
-    assert app.client.models.Layout is spider_daily.client.models.Layout
-    assert set(app.client.__all__) == {
-        "ApiError",
-        "Client",
-        "Column",
-        "Contest",
-        "Entry",
-        "Game",
-        "Move",
-        "Player",
-        "Record",
-    }

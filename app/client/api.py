@@ -1,3 +1,0 @@
-from spider_daily.client.api import Client
-
-__all__ = ["Client"]
