@@ -1,5 +1,6 @@
 """Playing a move or a deal with all that follows from it, and taking it back."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from spider_daily.rules.actions import Move, Play
@@ -32,19 +33,27 @@ def advance(mode: Mode, layout: Layout, position: Position, play: Play) -> tuple
 
     turned = removed = 0
     for index in _touched(play):
-        hidden, cards = columns[index]
-        if cards and cards[-1][0] != "A":
-            continue
-        if cards and cards[-RUN_LENGTH:] == RUN_OF[cards[-1][1]]:
-            completed += cards[-1][1]
-            cards = cards[:-RUN_LENGTH]
+        if suit := _remove_run(columns, index):
+            completed += suit
             removed |= 1 << index
+        hidden, cards = columns[index]
         if hidden and not cards:
-            hidden -= 1
-            cards = (layout.card_at(index, hidden),)
+            columns[index] = Column(hidden - 1, (layout.card_at(index, hidden - 1),))
             turned |= 1 << index
-        columns[index] = Column(hidden, cards)
     return Position(tuple(columns), stock_rows, completed), Step(play, turned, removed)
+
+
+def preview(position: Position, plays: Iterable[Play]) -> Position:
+    """What a player can foresee of these plays: cards move and runs leave, but no card is turned or dealt.
+
+    The moves are not checked.
+    """
+    columns, completed = list(position.columns), position.completed
+    for play in plays:
+        if isinstance(play, Move):
+            _shift(columns, play.source, play.target, play.count)
+            completed += _remove_run(columns, play.target)
+    return Position(tuple(columns), position.stock_rows, completed)
 
 
 def take_back(position: Position, step: Step) -> Position:
@@ -67,6 +76,15 @@ def take_back(position: Position, step: Step) -> Position:
 
 def _touched(play: Play) -> tuple[int, ...]:
     return (play.source, play.target) if isinstance(play, Move) else tuple(range(COLUMNS))
+
+
+def _remove_run(columns: list[Column], index: int) -> str:
+    """Remove a whole run from the top of a column. Returns its suit, or an empty text if there is none."""
+    hidden, cards = columns[index]
+    if not cards or cards[-RUN_LENGTH:] != RUN_OF[cards[-1][1]]:
+        return ""
+    columns[index] = Column(hidden, cards[:-RUN_LENGTH])
+    return cards[-1][1]
 
 
 def _shift(columns: list[Column], source: int, target: int, count: int) -> None:

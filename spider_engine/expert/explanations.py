@@ -8,7 +8,8 @@ from spider_daily.messages import Message, Phrase
 from spider_daily.rules.actions import Command, Play
 from spider_daily.rules.cards import RANK_OF, SUITS
 from spider_daily.rules.positions import Position
-from spider_engine.expert.lines import empty_columns, shifted, turning_columns
+from spider_daily.rules.steps import preview
+from spider_engine.expert.lines import empty_columns, turning_columns
 
 _REACH = 12
 """The most moves that a player is expected to see ahead."""
@@ -85,7 +86,7 @@ _WORSE_TABLE = Phrase(
 
 def purpose(position: Position, plays: Sequence[Play]) -> Message:
     """The most telling thing that a line does."""
-    end, count = shifted(position, plays), len(plays)
+    end, count = preview(position, plays), len(plays)
     if end.won:
         return _WINS(count=count)
     if end.completed != position.completed:
@@ -107,7 +108,7 @@ def purpose(position: Position, plays: Sequence[Play]) -> Message:
     if len(empty) > len(were_empty):
         column = min(set(empty) - set(were_empty))
         last_used = max(
-            moves for moves in range(count) if shifted(position, plays[:moves]).columns[column].cards
+            moves for moves in range(count) if preview(position, plays[:moves]).columns[column].cards
         )
         return _EMPTIES(column=column, count=last_used + 1, turned_column=turned)
     if suit:
@@ -117,7 +118,7 @@ def purpose(position: Position, plays: Sequence[Play]) -> Message:
 
 def fault(position: Position, played: Sequence[Play], better: Sequence[Play]) -> Message:
     """The plainest way in which the line that was played falls short of the better one."""
-    own, other = shifted(position, played), shifted(position, better)
+    own, other = preview(position, played), preview(position, better)
     dealt, deals = Command.DEAL in played, Command.DEAL in better
     faults = (
         (len(own.completed) < len(other.completed), _MISSED_RUN if len(better) <= _REACH else _DISTANT_RUN),

@@ -10,10 +10,11 @@ from dataclasses import dataclass, replace
 
 from spider_daily.rules.actions import Play
 from spider_daily.rules.positions import Position
+from spider_daily.rules.steps import preview
 from spider_engine.expert.answers import Advice
 from spider_engine.expert.chances import LEAST_CHANCE
 from spider_engine.expert.explanations import DEAD_END, DEAD_END_WITH_UNDO, WON, purpose
-from spider_engine.expert.lines import Line, shifted
+from spider_engine.expert.lines import Line
 from spider_engine.expert.player import Expert
 from spider_engine.expert.sight import Sight
 
@@ -52,13 +53,13 @@ def current_idea(expert: Expert, sight: Sight) -> Idea | None:
     """The best idea that the player's latest moves are part of, or else the best from here."""
     expert.sit_down(sight.mode, sight.position, sight.shown)
     skipped = len(sight.moves) // FRESH_START * FRESH_START
-    position = shifted(sight.start, sight.moves[:skipped])
+    position = preview(sight.start, sight.moves[:skipped])
     ideas = _ideas(expert, position)
     for move in sight.moves[skipped:]:
         if not ideas and not _ideas(expert, sight.position):
             break  # Searches that find nothing are the slowest, and every later one would be such.
         begun = _begun_by(move, ideas) or _begun_by(move, _ideas(expert, position))
-        position = shifted(position, [move])
+        position = preview(position, [move])
         ideas = begun or _ideas(expert, position)
     return ideas[0] if ideas else None
 

@@ -1,12 +1,13 @@
 """A line is a way from a position to the next new card. Here are its moves, played without knowing that card."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from spider_daily.rules.actions import Command, Move, Play
-from spider_daily.rules.cards import RANK_OF, RUN_LENGTH, RUN_OF
+from spider_daily.rules.cards import RANK_OF
 from spider_daily.rules.modes import Mode
-from spider_daily.rules.positions import Column, Position, group_size
+from spider_daily.rules.positions import Position, group_size
+from spider_daily.rules.steps import preview
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,20 +46,6 @@ def empty_columns(position: Position) -> list[int]:
     return [index for index, (hidden, cards) in enumerate(position.columns) if not hidden and not cards]
 
 
-def shifted(position: Position, plays: Iterable[Play]) -> Position:
-    """The position after the moves, taken as legal. Runs are removed, but no card is turned or dealt."""
-    columns, completed = list(position.columns), position.completed
-    for move in plays:
-        if isinstance(move, Move):
-            giver, taker = columns[move.source], columns[move.target]
-            cards = taker.cards + giver.cards[-move.count :]
-            if cards[-RUN_LENGTH:] == RUN_OF[cards[-1][1]]:
-                cards, completed = cards[:-RUN_LENGTH], completed + cards[-1][1]
-            columns[move.source] = Column(giver.hidden, giver.cards[: -move.count])
-            columns[move.target] = Column(taker.hidden, cards)
-    return Position(tuple(columns), position.stock_rows, completed)
-
-
 def same_table(first: Position, second: Position) -> bool:
     """But for the order of the columns."""
     return sorted(first.columns) == sorted(second.columns)
@@ -71,7 +58,7 @@ def plays_of(mode: Mode, line: Line) -> list[Play]:
     for step in line.steps:
         for move in single_moves(mode, position, step):
             plays.append(move)
-            position = shifted(position, [move])
+            position = preview(position, [move])
             if not position.columns[move.source].cards and position.columns[move.source].hidden:
                 return plays
     return [*plays, Command.DEAL] if line.deals else plays

@@ -14,6 +14,7 @@ from spider_daily.rules.cards import RANK_OF, SUITS, Card
 from spider_daily.rules.layouts import COLUMNS
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Column, Position
+from spider_daily.rules.steps import preview
 from spider_engine.expert.chances import chance_of
 from spider_engine.expert.kernels import chance, search, shortening
 from spider_engine.expert.kernels.memory import (
@@ -25,7 +26,7 @@ from spider_engine.expert.kernels.memory import (
     allocate,
     bytes_of,
 )
-from spider_engine.expert.lines import Line, plays_of, shifted
+from spider_engine.expert.lines import Line, plays_of
 from spider_engine.expert.sight import Shown
 from spider_engine.expert.weights import SHIPPED, Calibration, load_calibration, load_network, network_name
 
@@ -88,14 +89,14 @@ class Expert:
             if lines and score < lines[0].score - margin:
                 break
             steps = self._steps_to(node)
-            lines.append(Line(position, steps, shifted(position, steps), deals, value, value - score))
+            lines.append(Line(position, steps, preview(position, steps), deals, value, value - score))
         return lines
 
     def line_of(self, position: Position, plays: Iterable[Play]) -> Line:
         """Someone else's line, valued as the expert's own are."""
         plays = list(plays)
         moves, deals = tuple(play for play in plays if isinstance(play, Move)), Command.DEAL in plays
-        end = shifted(position, moves)
+        end = preview(position, moves)
         self._root[:] = self._encode(end)
         value = chance.root_value(self._memory, chance.GLANCE)
         if deals:
@@ -121,11 +122,11 @@ class Expert:
         count = len(plays) - line.deals
         if count < 2:
             return tuple(plays)
-        end = shifted(line.start, plays)
+        end = preview(line.start, plays)
         self._root[:], bytes_of(self._table)[:] = self._encode(line.start), self._encode(end)
         node = shortening.shorten(self._memory, self._table, count, SHORTENING_BUDGET)
         # It may put the same piles in other columns, which matters once their next cards are known.
-        if node >= 0 and (not self.shown or shifted(line.start, self._steps_to(node)) == end):
+        if node >= 0 and (not self.shown or preview(line.start, self._steps_to(node)) == end):
             plays[:count] = self._steps_to(node)
         return tuple(plays)
 

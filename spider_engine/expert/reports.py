@@ -10,10 +10,11 @@ from dataclasses import replace
 
 from spider_daily.rules.actions import Command, Move, Play
 from spider_daily.rules.positions import Position
+from spider_daily.rules.steps import preview
 from spider_engine.expert.answers import Decision, Report
 from spider_engine.expert.chances import LEAST_CHANCE
 from spider_engine.expert.explanations import DEAD_END, RESIGNED, SOUND, fault
-from spider_engine.expert.lines import Line, plays_of, same_table, shifted
+from spider_engine.expert.lines import Line, plays_of, same_table
 from spider_engine.expert.player import Expert
 from spider_engine.expert.sight import SeenGame, Stretch, stretches
 from spider_engine.expert.weighing import Look, Round, best_of, strongest_line
@@ -91,7 +92,7 @@ def _needless(expert: Expert, stretch: Stretch) -> int:
     position = stretch.start
     for play in stretch.plays:
         if isinstance(play, Move):
-            if (position := shifted(position, [play])) not in way:
+            if (position := preview(position, [play])) not in way:
                 way[position] = play
             # Coming back to a table drops all that was played since.
             while next(reversed(way)) != position:
@@ -100,7 +101,7 @@ def _needless(expert: Expert, stretch: Stretch) -> int:
     fewest = len(moves)
     if 1 < fewest <= LONGEST_SHORTENED:
         shorter = expert.plays(expert.line_of(stretch.start, moves))
-        fewest = len(shorter) if shifted(stretch.start, shorter) == position else fewest
+        fewest = len(shorter) if preview(stretch.start, shorter) == position else fewest
     return sum(isinstance(play, Move) for play in stretch.plays) - fewest
 
 
@@ -116,6 +117,6 @@ def _shortfall(expert: Expert, best: Line, own: Line) -> float:
 
 
 def _ends_alike(expert: Expert, line: Line, stretch: Stretch) -> bool:
-    end, own = shifted(line.start, plays_of(expert.mode, line)), shifted(stretch.start, stretch.plays)
+    end, own = preview(line.start, plays_of(expert.mode, line)), preview(stretch.start, stretch.plays)
     alike = end == own if stretch.shown else same_table(end, own)
     return alike and line.deals == (Command.DEAL in stretch.plays)

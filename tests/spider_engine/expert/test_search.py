@@ -5,11 +5,12 @@ from spider_daily.rules.actions import Command, Move
 from spider_daily.rules.modes import DISTINCT_MODES, MODES
 from spider_daily.rules.positions import can_deal, legal_moves, opening
 from spider_daily.rules.seeds import layout_for
+from spider_daily.rules.steps import preview
 from spider_engine.expert.grading import all_shown
 from spider_engine.expert.kernels.memory import Space, allocate
 from spider_engine.expert.kernels.prospects import JOINABLE, RANK_PROSPECT
 from spider_engine.expert.kernels.shapes import NARROW_ROWS, WIDE_ROWS
-from spider_engine.expert.lines import Line, plays_of, same_table, shifted, single_moves
+from spider_engine.expert.lines import Line, plays_of, same_table, single_moves
 from spider_engine.expert.sight import Shown, ends_stretch, seen_game
 from spider_engine.expert.weights import SHIPPED
 from tests.spider_daily.rules.tables import SPIDER_4, run, table
@@ -35,7 +36,7 @@ def test_every_line_is_legal_stops_at_its_new_card_and_has_the_value_of_its_end(
             assert ends_stretch(before, played(mode, record.layout, before, [last]))
             long_way = plays_of(mode, line)
             assert len(plays) <= len(long_way)
-            assert same_table(shifted(position, plays), shifted(position, long_way))
+            assert same_table(preview(position, plays), preview(position, long_way))
             if line.value > 1e-6:  # Else it is a dead end, which the search knows without the network.
                 afresh = expert.line_of(position, [*line.steps, *[Command.DEAL] * line.deals])
                 assert afresh.value == pytest.approx(line.value, abs=1e-4)
@@ -48,7 +49,7 @@ def test_every_line_is_legal_stops_at_its_new_card_and_has_the_value_of_its_end(
 
 
 def _turns(position, move):
-    after = shifted(position, [move])
+    after = preview(position, [move])
     hidden, cards = after.columns[move.source]
     return hidden and not cards and after.completed == position.completed
 
@@ -81,14 +82,14 @@ def test_a_mixed_sequence_moves_by_way_of_free_cards_and_empty_columns(drawn, co
     step = Move(0, 1, count)
     spelled = single_moves(SPIDER_4, position, step)
     assert len(spelled) == moves
-    assert played(SPIDER_4, layout, position, spelled) == shifted(position, [step])
+    assert played(SPIDER_4, layout, position, spelled) == preview(position, [step])
 
 
 def test_a_detour_is_cut_out_of_a_line(expert):
     _, position = table("[2C] 9S 5H", "6S", "6D", "6H", "TS")
     detour = (Move(0, 1, 1), Move(1, 2, 1), Move(2, 3, 1), Move(0, 4, 1))
     expert.sit_down(SPIDER_4, position, Shown())
-    line = Line(position, detour, shifted(position, detour), deals=False, value=0.5)
+    line = Line(position, detour, preview(position, detour), deals=False, value=0.5)
     assert expert.plays(line) == (Move(0, 3, 1), Move(0, 4, 1))
 
 
