@@ -1,7 +1,9 @@
 """`Spider-v0`, for Gymnasium. docs/library.md describes its spaces and its reward."""
 
+from functools import lru_cache
+from itertools import product, starmap
 from operator import index
-from typing import Any
+from typing import Any, TypeAlias
 
 try:
     import gymnasium
@@ -12,17 +14,58 @@ except ModuleNotFoundError as error:
     error.add_note("The environment needs the extra `gym`: install spider-daily[gym].")
     raise
 
-from spider_daily.byte_table import ACTIONS, CODES, FACE_DOWN, TALLEST, ByteTable, Observation
-from spider_daily.game import Game, View, layout_of_game
-from spider_daily.rules.cards import RUNS_TO_WIN, SUITS
-from spider_daily.rules.layouts import COLUMNS, STOCK_ROWS
+from spider_daily.game import Game, View, knowledge_of_view
+from spider_daily.rules.actions import Action, Command, Move
+from spider_daily.rules.cards import RUN_LENGTH, RUNS_TO_WIN, SUITS
+from spider_daily.rules.errors import Refusal
+from spider_daily.rules.knowledge import CARDS
+from spider_daily.rules.layouts import COLUMNS, OPENING_HEIGHTS, STOCK_ROWS
+from spider_daily.rules.positions import Column, Position
 
 __all__ = ["ACTIONS", "SpiderEnv", "observe"]
+
+Observation: TypeAlias = dict[str, Any]
+
+ACTIONS: tuple[Action, ...] = (
+    *starmap(Move, product(range(COLUMNS), range(COLUMNS), range(1, RUN_LENGTH + 1))),
+    *Command,
+)
+"""What each number of the action space plays."""
+
+_CODES = {card: code for code, card in enumerate(CARDS, 1)}
+_FACE_DOWN = len(_CODES) + 1
+# The face-down cards, and then a king to an ace on the opening card and on each dealt one.
+_TALLEST = max(OPENING_HEIGHTS) - 1 + (1 + STOCK_ROWS) * RUN_LENGTH
+_PER_CARD, _PER_RUN, _PER_WIN = 1.0, 10.0, 100.0
 
 
 def observe(view: View) -> tuple[Observation, NDArray[np.int8]]:
     """The observation and the mask that the environment would give, so that a policy can be a strategy."""
-    return ByteTable(view).encode()
+    columns, stock_rows, completed = view.position
+    observation = {
+        "columns": np.ndarray((COLUMNS, _TALLEST), np.uint8, bytearray().join(map(_encoded, columns))),
+        "completed": np.frombuffer(bytearray(map(completed.count, SUITS)), np.uint8),
+        "stock_rows": np.int64(stock_rows),
+        "unseen": np.frombuffer(bytearray(knowledge_of_view(view).copies), np.uint8),
+    }
+    mask = bytearray(len(ACTIONS))
+    for move in view.legal_moves:
+        mask[(move.source * COLUMNS + move.target) * RUN_LENGTH + move.count - 1] = 1
+    mask[-3:] = view.can_deal, view.can_undo, view.can_redo
+    return observation, np.frombuffer(mask, np.int8)
+
+
+@lru_cache(maxsize=1024)
+def _encoded(column: Column) -> bytes:
+    """Cached, since a move leaves eight of the ten columns as they were."""
+    return bytes([_FACE_DOWN] * column.hidden + [_CODES[card] for card in column.cards]).ljust(
+        _TALLEST, b"\0"
+    )
+
+
+def _points(position: Position) -> float:
+    """A step's reward is the change in this."""
+    return _PER_RUN * len(position.completed) + _PER_WIN * position.won - _PER_CARD * position.hidden
 
 
 class SpiderEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
@@ -41,21 +84,19 @@ class SpiderEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode must be 'ansi' or 'human', not {render_mode!r}")
         self.render_mode = render_mode
-        self._deal(Game(variant=variant, suits=suits, undo=undo, deal_on_empty=deal_on_empty))
+        self._game = Game(variant=variant, suits=suits, undo=undo, deal_on_empty=deal_on_empty)
+        self._was_reset = False
         self.action_space = spaces.Discrete(len(ACTIONS))
         self.observation_space = spaces.Dict(
-            columns=spaces.Box(0, FACE_DOWN, (COLUMNS, TALLEST), np.uint8),
+            columns=spaces.Box(0, _FACE_DOWN, (COLUMNS, _TALLEST), np.uint8),
             completed=spaces.Box(0, RUNS_TO_WIN, (len(SUITS),), np.uint8),
             stock_rows=spaces.Discrete(STOCK_ROWS + 1),
-            unseen=spaces.Box(0, RUNS_TO_WIN, (len(CODES),), np.uint8),
+            unseen=spaces.Box(0, RUNS_TO_WIN, (len(_CODES),), np.uint8),
         )
 
     @property
     def game(self) -> Game:
         """A copy of the episode's game as it stands, with every card."""
-        for number in self._unplayed:
-            self._game.play(ACTIONS[number])
-        self._unplayed.clear()
         return self._game.copy()
 
     def reset(
@@ -67,40 +108,38 @@ class SpiderEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         super().reset(seed=seed)
         chosen = (options or {}).get("seed", seed)
         seed_dealt = int(self.np_random.integers(2**63)) if chosen is None else chosen
-        self._deal(
-            Game(seed=seed_dealt, variant=self._game.variant, suits=self._game.suits, **self._game.rules)
+        self._game = Game(
+            seed=seed_dealt, variant=self._game.variant, suits=self._game.suits, **self._game.rules
         )
-        return self._shown(refused=False)
+        self._was_reset = True
+        return self._observation_and_info(refused=False)
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """An action that the mask forbids changes nothing, and is `refused` in the info."""
         if not 0 <= (number := index(action)) < len(ACTIONS):
             raise ValueError(f"an action is a number from 0 to {len(ACTIONS) - 1}, not {number}")
-        if not (table := self._table).allowed:
+        if not self._was_reset:
             raise gymnasium.error.ResetNeeded("call reset before step")
-        before, refused = table.points, not table.allowed[number]
-        if not refused:
-            table.play(number)
-            self._unplayed.append(number)
-        observation, info = self._shown(refused)
-        return observation, table.points - before, 1 not in table.allowed, False, info
+        before, refused = _points(self._game.position), False
+        try:
+            self._game.play(ACTIONS[number])
+        except Refusal:
+            refused = True
+        observation, info = self._observation_and_info(refused)
+        terminated = not np.count_nonzero(info["action_mask"])
+        return observation, _points(self._game.position) - before, terminated, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask under the name that sb3-contrib's `MaskablePPO` asks for."""
-        return self._table.encode()[1].view(np.bool_)
+        return observe(self._game)[1].view(np.bool_)
 
     def render(self) -> Any:
         if self.render_mode == "human":
             print(self.game, end="\n\n")
         return str(self.game) if self.render_mode == "ansi" else None
 
-    def _deal(self, game: Game) -> None:
-        self._game, self._table = game, ByteTable.at_opening(game.view, layout_of_game(game))
-        # `_game` is brought up to date only when it is asked for.
-        self._unplayed: list[int] = []
-
-    def _shown(self, refused: bool) -> tuple[Observation, dict[str, Any]]:
+    def _observation_and_info(self, refused: bool) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        observation, mask = self._table.encode()
-        return observation, {"action_mask": mask, "won": self._table.won, "refused": refused}
+        observation, mask = observe(self._game)
+        return observation, {"action_mask": mask, "won": self._game.won, "refused": refused}

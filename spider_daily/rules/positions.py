@@ -1,7 +1,7 @@
 """A position is what a player sees. It counts the face-down cards but does not know them."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Column(NamedTuple):
 
 _EMPTY = Column(0, ())
 _HIDDEN: Callable[[Column], int] = itemgetter(0)
-# There are few moves, and making them anew was most of the time of listing them.
+# There are few different moves, and looking one up is much faster than making it.
 _move = cache(Move)
 
 
@@ -73,6 +73,8 @@ def group_size(mode: Mode, cards: tuple[Card, ...]) -> int:
     return sequence_size(cards, any_suits=mode.variant.moves_mixed_groups)
 
 
+# Cached, since a move leaves eight of the ten columns as they were.
+@lru_cache(maxsize=1024)
 def sequence_size(cards: tuple[Card, ...], *, any_suits: bool) -> int:
     """How many cards from the top of a column descend by one."""
     size = 0
