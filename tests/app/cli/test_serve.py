@@ -57,7 +57,9 @@ def test_a_database_that_cannot_be_used_gets_one_line_without_its_password(tmp_p
 
 
 def test_a_web_worker_never_imports_numba():
-    check = "import sys, app.cli.serve; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
+    # As on a server, which does not have the extra `gym`.
+    check = "import sys; sys.modules['gymnasium'] = None\n"
+    check += "import app.cli.serve; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 

@@ -165,6 +165,7 @@ def test_a_crashed_or_hung_child_is_replaced(monkeypatch):
 
 PARENT = f"""
 import asyncio, sys
+sys.modules["gymnasium"] = None  # As on a server, which does not have the extra `gym`.
 from spider_daily.rules.positions import opening
 from spider_daily.rules.seeds import layout_for
 from spider_daily.rules.modes import MODES
