@@ -7,11 +7,10 @@ from typing import Literal
 
 from spider_daily.client.connection import Connection, segment
 from spider_daily.client.models import Analysis, Batch, Frame, Game, Hint, Move, Record, Report, Review, Rules
-from spider_daily.game import View, opening_view, view_after
+from spider_daily.game import Strategy, View, opening_view, run_strategy, view_after
 from spider_daily.rules.actions import Action, parse_action
 from spider_daily.rules.positions import Column, Position
 from spider_daily.rules.records import read_mode
-from spider_daily.turns import Strategy, take_turns
 
 _COMMAND_ROUTES = {"deal": "deal-stock", "undo": "undo", "redo": "redo", "resign": "resign"}
 _BATCH_SIZE = 500
@@ -100,7 +99,7 @@ class GameMethods(Connection):
             view = view_after(view, action, _position(game))
             return view
 
-        take_turns(strategy, view, play)
+        run_strategy(strategy, view, play)
         return game if game.finished else self.play(game, "resign")
 
     def hint(self, game: Game) -> str | None:
