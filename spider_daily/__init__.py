@@ -4,14 +4,14 @@ The names in `__all__` are promised. So are `spider_daily.client`, `spider_daily
 `spider_daily.strategies`; the other modules may change.
 """
 
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from spider_daily.after_import import after_import
-from spider_daily.game import Game, View
+from spider_daily.game import Game, Strategy, View
 from spider_daily.rules.actions import Move
 from spider_daily.rules.errors import Malformed, Refusal
-from spider_daily.turns import Looping, Strategy
+from spider_daily.strategy_checks import Looping
 
 if TYPE_CHECKING:
     from spider_daily.client import ApiError, Client
@@ -26,12 +26,9 @@ else:
 
 __all__ = ["ApiError", "Client", "Game", "Looping", "Malformed", "Move", "Refusal", "Strategy", "View"]
 
-
-def _register_environment() -> None:
+# `gymnasium.make("spider_daily:Spider-v0")` only imports this package, which may have been done long before. So the
+# environment is registered here, wherever the extra `gym` is installed.
+with suppress(ImportError):
     import gymnasium
 
     gymnasium.register("Spider-v0", "spider_daily.env:SpiderEnv", max_episode_steps=1000)
-
-
-# `gymnasium.make("spider_daily:Spider-v0")` only imports this package, which may have been done long before.
-after_import("gymnasium", _register_environment)

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from operator import index
 from pathlib import Path
 from random import Random
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from spider_daily.drawing import draw
 from spider_daily.rules import positions
 from spider_daily.rules.actions import Action, Command, Move, as_action
 from spider_daily.rules.cards import Card
 from spider_daily.rules.errors import Refusal
-from spider_daily.rules.history import LogEntry, State, act
+from spider_daily.rules.history import MAX_ACTIONS, LogEntry, State, act
 from spider_daily.rules.knowledge import Knowledge, first_sightings, sightings, suits_among
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import Mode
@@ -20,7 +20,7 @@ from spider_daily.rules.positions import Column, Position, opening
 from spider_daily.rules.record_files import MAX_RECORD_BYTES
 from spider_daily.rules.records import Record, read_mode, read_record
 from spider_daily.rules.seeds import casual_seed, layout_for, normalise_seed
-from spider_daily.turns import Strategy, take_turns
+from spider_daily.strategy_checks import MOST_RETURNS, Answer, LoopDetector, Looping, actions_in
 
 
 class _Link(NamedTuple):
@@ -29,7 +29,7 @@ class _Link(NamedTuple):
     entry: LogEntry
     earlier: "_Link | None"
     beneath: "_Link | None"
-    """On its undo or redo stack."""
+    """The next entry on its undo or redo stack."""
 
 
 class _Seen(NamedTuple):
@@ -157,6 +157,10 @@ class View:
         return _rebuilt_view, (self._seen.mode, self._seen.known, self.history)
 
 
+Strategy: TypeAlias = Callable[[View], Answer]
+"""Gives its next action, or a list of them. None, an empty list or `"resign"` gives up."""
+
+
 class Game(View):
     """A game that holds every card and can be played. The same seed deals the same cards as on a server."""
 
@@ -216,7 +220,7 @@ class Game(View):
 
     def play_out(self, strategy: Strategy) -> Self:
         """Let `strategy` play until it wins or gives up. Its errors are raised, and `Looping` if it loops."""
-        take_turns(strategy, self.view, lambda action: self.play(action).view)
+        run_strategy(strategy, self.view, lambda action: self.play(action).view)
         return self
 
     __copy__ = copy
@@ -225,12 +229,30 @@ class Game(View):
         return _rebuilt_game, (self._seen.mode, self._layout, self._seed, self.history)
 
 
+def run_strategy(strategy: Strategy, view: View, play: Callable[[Action], View]) -> None:
+    """Ask for actions until the game ends. `play` plays one, in this process or on a server."""
+    loops = LoopDetector(view.position)
+    while (view.can_undo or view.can_deal or view.legal_moves) and (actions := actions_in(strategy(view))):
+        for action in actions:
+            if isinstance(action, str) and action == "resign":
+                return
+            if view.moves >= MAX_ACTIONS:
+                raise Looping(f"it played the {MAX_ACTIONS:,} actions that a game may have")
+            try:
+                view = play(as_action(action))
+            except Refusal as refusal:
+                raise refusal.of_action(view.moves + 1, str(action)) from None
+            if view.won:
+                return
+            if loops.is_looping_at(view.position):
+                raise Looping(
+                    f"it came back to one position {MOST_RETURNS} times and found no new one, ending with "
+                    + " ".join(map(str, view.history[-4:]))
+                )
+
+
 def mode_of_view(view: View) -> Mode:
     return view._seen.mode
-
-
-def layout_of_game(game: Game) -> Layout:
-    return game._layout
 
 
 def knowledge_of_view(view: View) -> Knowledge:
@@ -238,13 +260,13 @@ def knowledge_of_view(view: View) -> Knowledge:
 
 
 def opening_view(mode: Mode, position: Position) -> View:
-    """Of a game whose cards someone else holds."""
+    """The first view of a game on a server, whose layout is not known here."""
     shown = "".join(cards[0] for _, cards in position.columns)
     return View(_opened(mode, suits_among(shown, mode.suits), position))
 
 
 def view_after(view: View, action: Action, position: Position) -> View:
-    """Of such a game, once `action` has led to `position`."""
+    """The next view of a game on a server, where `action` has led to `position`."""
     seen, shown = view._seen, list(sightings(view.position, position))
     # Given cards may be of any suits, so a new card can change what the deck is taken to be.
     suits = suits_among(seen.known.layout.text + "".join(card for _, card in shown), view.suits)
@@ -287,7 +309,7 @@ def _replayed(mode: Mode, layout: Layout, actions: Iterable[Action]) -> _Seen:
 
 
 def _rebuilt_view(mode: Mode, known: Knowledge, actions: Iterable[Action]) -> View:
-    # Any layout that fits shows the same.
+    # Every layout that agrees with the seen cards gives the same view.
     return View(_replayed(mode, known.sample(Random(0)), actions))
 
 

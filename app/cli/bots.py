@@ -1,6 +1,6 @@
 """The library's commands, which the whole project has too."""
 
-from spider_daily.cli.entering import enter
-from spider_daily.cli.evaluating import evaluate
+from spider_daily.cli.enter import enter
+from spider_daily.cli.evaluate import evaluate
 
 __all__ = ["enter", "evaluate"]

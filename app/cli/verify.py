@@ -6,7 +6,7 @@ import click
 import httpx
 from pydantic import ValidationError
 
-from app.cli.verifying import ContestCheck, standings_faults
+from app.cli.contest_checks import ContestCheck, standings_faults
 from spider_daily.cli.addresses import ADDRESS
 from spider_daily.client import ApiError, Client, Contest
 from spider_daily.rules.errors import Malformed

@@ -2,8 +2,8 @@
 
 import click
 
-from spider_daily.cli.entering import enter
-from spider_daily.cli.evaluating import evaluate
+from spider_daily.cli.enter import enter
+from spider_daily.cli.evaluate import evaluate
 
 
 @click.group(commands=[evaluate, enter], context_settings={"help_option_names": ["-h", "--help"]})

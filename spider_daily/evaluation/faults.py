@@ -3,9 +3,9 @@
 import traceback
 from pathlib import Path
 
-from spider_daily.game import View
+from spider_daily.game import Strategy, View
 from spider_daily.rules.errors import Malformed, Refusal
-from spider_daily.turns import Answer, Looping, Strategy
+from spider_daily.strategy_checks import Answer, Looping
 
 _OURS = str(Path(__file__).parents[1])
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import cast
 
 from spider_daily.evaluation.faults import users_traceback
-from spider_daily.turns import Strategy
+from spider_daily.game import Strategy
 
 LEVELS = ("1", "2", "3")
 _HOUSE_PLAYERS = "spider_daily.house_players"

@@ -16,11 +16,10 @@ from multiprocessing.sharedctypes import RawArray, RawValue
 from spider_daily.evaluation.faults import FAULTS, Raised, describe, guarded
 from spider_daily.evaluation.loading import Unloadable, load
 from spider_daily.evaluation.outcomes import Outcome, deal
-from spider_daily.game import View
+from spider_daily.game import Strategy, View, run_strategy
 from spider_daily.rules.actions import Action
 from spider_daily.rules.history import MAX_ACTIONS
 from spider_daily.rules.modes import Mode
-from spider_daily.turns import Strategy, take_turns
 
 
 class Trail:
@@ -77,7 +76,7 @@ def _play(strategy: Strategy, mode: Mode, seed: str, trail: Trail) -> Outcome:
         numpy.random.seed(zlib.crc32(seed.encode()))
     started = time.process_time()
     try:
-        take_turns(strategy, game.view, play)
+        run_strategy(strategy, game.view, play)
     except FAULTS as fault:
         traceback = fault.traceback if isinstance(fault, Raised) else None
         return Outcome.of(game, time.process_time() - started, describe(fault), traceback)

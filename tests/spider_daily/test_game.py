@@ -148,7 +148,7 @@ def test_trying_every_move_and_undoing_it_is_no_loop_but_doing_so_for_ever_is():
 
 
 def test_a_strategy_gets_no_more_actions_than_a_server_would_give(monkeypatch):
-    monkeypatch.setattr("spider_daily.turns.MAX_ACTIONS", 7)
+    monkeypatch.setattr("spider_daily.game.MAX_ACTIONS", 7)
     game = Game(seed=1)
     with pytest.raises(Looping, match="the 7 actions"):
         game.play_out(level_1)

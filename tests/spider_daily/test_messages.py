@@ -33,8 +33,8 @@ def test_a_message_survives_json_and_a_refusal_survives_a_pipe():
     assert pickle.loads(pickle.dumps(Refusal("empty_column", message, (3,)))).message == message
 
 
-def test_a_name_belongs_to_one_reason():
-    with pytest.raises(ValueError, match="two reasons"):
+def test_a_name_belongs_to_one_phrase():
+    with pytest.raises(ValueError, match="two phrases"):
         Phrase("stock_empty", "Something else.")
 
 

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import spider_daily
 import spider_daily.client
 import spider_daily.env
@@ -52,7 +54,17 @@ def test_each_is_in_the_manual():
     assert [name for name in names if not re.search(rf"`[^`\n]*\b{name}\b[^`\n]*`", page)] == []
 
 
-def test_playing_loads_nothing_heavy():
-    script = "import sys, spider_daily; spider_daily.Game().play('deal'); print(*sys.modules)"
+@pytest.mark.parametrize(
+    ("prelude", "heavy"),
+    [("sys.modules['gymnasium'] = None", set()), ("", {"gymnasium", "numpy"})],
+    ids=["without the extra gym", "with it"],
+)
+def test_playing_loads_nothing_heavy_but_the_extra(prelude, heavy):
+    script = f"""
+import sys; {prelude}
+import spider_daily
+spider_daily.Game().play('deal')
+print(*(name for name, module in sys.modules.items() if module))
+"""
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"app", "gymnasium", "httpx", "numpy", "pydantic"}.isdisjoint(loaded)
+    assert {"app", "gymnasium", "httpx", "numpy", "pydantic"}.intersection(loaded) == heavy

@@ -18,7 +18,9 @@ def record(actions):
 
 
 def test_a_web_worker_imports_neither_numba_nor_numpy():
-    script = "import sys, app.main; print({'numba', 'numpy'} & set(sys.modules))"
+    # As on a server, which does not have the extra `gym`.
+    script = "import sys; sys.modules['gymnasium'] = None\n"
+    script += "import app.main; print({'numba', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 

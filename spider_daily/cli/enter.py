@@ -13,8 +13,9 @@ from spider_daily.cli.terminal import plain
 from spider_daily.client import ApiError, Client, Contest
 from spider_daily.evaluation.faults import FAULTS, Raised, describe, guarded
 from spider_daily.evaluation.loading import Unloadable, load
+from spider_daily.game import Strategy
 from spider_daily.rules.modes import SUIT_COUNTS, VARIANTS
-from spider_daily.turns import Looping, Strategy
+from spider_daily.strategy_checks import Looping
 
 _PATIENCE_SECONDS = 180
 
