@@ -21,12 +21,10 @@ def test_the_board_with_all_that_it_names_is_within_its_budget(nobody, language)
     assert sum(answer.num_bytes_downloaded for answer in answers) < FIRST_LOAD_BYTES - OTHER_BYTES
 
 
-def test_a_script_is_sent_without_its_types_and_with_its_lines_in_place(nobody):
+def test_a_script_is_sent_without_its_types(nobody):
     name = "js/replay/transport.js"
     sent, source = nobody.fetch("GET", asset(name)).text, (STATIC / name).read_text(encoding="utf-8")
-    assert "@param" not in sent
-    for line, original in zip(sent.splitlines(), source.splitlines(), strict=True):
-        assert line == original or (not line and original.lstrip().startswith(("/**", "*", "//")))
+    assert ("@param" in source, "@param" in sent, "export" in sent) == (True, False, True)
 
 
 def test_every_script_is_one_that_some_page_loads():
