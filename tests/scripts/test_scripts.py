@@ -1,15 +1,19 @@
 """The scripts that need no browser, and the Python rules on the same games as the browser's."""
 
+import gzip
 import json
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
+from app.core.i18n.in_scripts import calls_in
+from app.core.paths import STATIC
+from app.web.pages import assets
 from spider_daily.rules.seeds import layout_for
 from tests.scripts.games import FILE, Game
+from tests.scripts.node import run_in_node
 
+HERE = Path(__file__).parent
 FIXTURES = json.loads(FILE.read_text(encoding="utf-8"))
 
 
@@ -20,9 +24,37 @@ def test_the_python_rules_play_the_fixture_games():
     assert {seed: layout_for(seed, 4).text for seed in FIXTURES["seeds"]} == FIXTURES["seeds"]
 
 
-@pytest.mark.parametrize("file", sorted(Path(__file__).parent.glob("*.test.js")), ids=lambda file: file.name)
+@pytest.mark.parametrize("file", sorted(HERE.glob("*.test.js")), ids=lambda file: file.name)
 def test_in_node(file):
-    if not shutil.which("node"):
-        pytest.skip("These need Node.js 20 or newer.")
-    run = subprocess.run(["node", file], capture_output=True, text=True)
-    assert run.returncode == 0, run.stdout + run.stderr
+    run_in_node(file)
+
+
+@pytest.fixture(scope="module")
+def scripts():
+    return {path: path.read_text(encoding="utf-8") for path in (STATIC / "js").rglob("*.js")}
+
+
+def parsed(sources):
+    if not (HERE.parents[1] / "node_modules").exists():
+        pytest.skip("These need `npm ci`.")
+    return json.loads(run_in_node(HERE / "parse.js", list(sources)))
+
+
+@pytest.fixture(scope="module")
+def parsed_scripts(scripts):
+    return parsed(scripts.values())
+
+
+def test_every_script_is_served_with_the_syntax_tree_of_its_source(scripts, parsed_scripts):
+    served = parsed(gzip.decompress(assets._compressed(path)).decode() for path in scripts)
+    for path, source, minified in zip(scripts, parsed_scripts, served, strict=True):
+        assert minified["tree"] == source["tree"], (
+            f"The minifier changes {path}. Is a template inside another?"
+        )
+
+
+def test_babel_finds_every_message_that_a_parser_does(scripts, parsed_scripts):
+    assert any(each["calls"] for each in parsed_scripts)
+    for (path, script), each in zip(scripts.items(), parsed_scripts, strict=True):
+        found = [[function, texts[0]] for function, texts in calls_in(script)]
+        assert sorted(found) == sorted(each["calls"]), f"Babel misreads {path}. Is a message inside another?"

@@ -1,16 +1,17 @@
 """The part of the catalogue that some scripts need. `static/js/shared/language.js` reads it from the page."""
 
-import json
-import re
+import io
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
+
+from babel.messages.extract import extract_javascript
 
 from app.core.i18n.languages import Language
 from spider_daily.messages import PHRASES
 
-# ESLint sees to it that these are given plain texts. Babel's own reader misses a call inside another.
-_TEXT = r'("(?:[^"\\\n]|\\.)*")'
-_CALL = re.compile(rf"(?<![\w.])(_|ngettext|pgettext|reason)\(\s*{_TEXT}(?:,\s*{_TEXT})?")
+# ESLint ensures that these are given string literals.
+_FUNCTIONS = ("_", "ngettext", "pgettext", "reason")
 # Enough to meet each plural form of any language.
 _SAMPLE_COUNTS = range(120)
 
@@ -22,26 +23,34 @@ class Entry(NamedTuple):
 
 
 def entries_in(script: str) -> Iterator[Entry]:
-    for function, first, second in _CALL.findall(script):
+    for function, texts in calls_in(script):
         if function == "_":
-            yield Entry(json.loads(first))
+            yield Entry(texts[0])
         elif function == "ngettext":
-            yield Entry(json.loads(first), json.loads(second))
+            yield Entry(texts[0], texts[1])
         elif function == "pgettext":
-            yield Entry(json.loads(second), context=json.loads(first))
+            yield Entry(texts[1], context=texts[0])
+
+
+@cache
+def calls_in(script: str) -> list[tuple[str, tuple[str, ...]]]:
+    """The name and arguments of each call. Babel misses a call inside another, which a test forbids."""
+    options: Any = {"jsx": False, "parse_template_string": True}
+    calls: Iterable[Any] = extract_javascript(
+        io.BytesIO(script.encode()), dict.fromkeys(_FUNCTIONS), (), options
+    )
+    return [(function, texts if isinstance(texts, tuple) else (texts,)) for _, function, texts, _ in calls]
 
 
 def catalogue_for(language: Language, scripts: Iterable[str]) -> dict[str, Any]:
-    """Scripts hold their own English, so only what differs is sent. They know a reason by its name alone."""
+    """Scripts hold their own English, so only what differs is sent. They know a `Phrase` by its name alone."""
     texts, reasons = {}, {}
     for script in scripts:
         for entry in entries_in(script):
             if (worded := _worded(language, entry)) not in _as_in_english(entry):
                 texts[f"{entry.context}\x04{entry.text}" if entry.context else entry.text] = worded
-        for function, name, _ in _CALL.findall(script):
-            if function == "reason":
-                reason = PHRASES[json.loads(name)]
-                reasons[reason.name] = _worded(language, Entry(reason.text, reason.plural))
+        for phrase in (PHRASES[names[0]] for function, names in calls_in(script) if function == "reason"):
+            reasons[phrase.name] = _worded(language, Entry(phrase.text, phrase.plural))
     return {"texts": texts, "reasons": reasons}
 
 

@@ -2,12 +2,12 @@
 
 import gzip
 import hashlib
-import re
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
 from pathlib import Path
 
+import rjsmin
 from fastapi import APIRouter, Request, Response
 
 from app.core.errors import NotFound
@@ -23,7 +23,6 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 _SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
-_COMMENT_LINES = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$|^ *//[^\n]*", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +64,8 @@ def assets_under(folder: str) -> list[str]:
 def _compressed(path: Path) -> bytes:
     content = path.read_bytes()
     if path.is_relative_to(STATIC / "js"):
-        # Types and comments are over a sixth of what the board would load. Lines keep their numbers.
-        content = _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
+        # Types, comments and indentation are nearly a third of the board's compressed scripts.
+        content = rjsmin.jsmin(content)
     return gzip.compress(content, mtime=0)
 
 

@@ -8,7 +8,7 @@ import pytest
 from babel.messages.pofile import read_po
 from markupsafe import Markup
 
-import app.main  # noqa: F401  (declares every reason)
+import app.main  # noqa: F401  (declares every phrase)
 from app.core.i18n.extraction import TEMPLATE, extract
 from app.core.i18n.in_scripts import catalogue_for
 from app.core.i18n.in_templates import speak
@@ -55,10 +55,10 @@ def test_the_catalogue_is_current():
     assert TEMPLATE.read_text(encoding="utf-8") == extract(), "Run `make messages`."
 
 
-def test_every_reason_is_in_it(messages):
+def test_every_phrase_is_in_it(messages):
     known = {message.id for message in messages}
-    for reason in PHRASES.values():
-        assert ((reason.text, reason.plural) if reason.plural else reason.text) in known, reason.name
+    for phrase in PHRASES.values():
+        assert ((phrase.text, phrase.plural) if phrase.plural else phrase.text) in known, phrase.name
 
 
 def test_every_placeholder_has_a_name(messages):
@@ -81,7 +81,7 @@ def test_values_and_translations_stay_text_unless_they_are_meant_as_markup(russi
 
 
 def test_a_script_is_sent_only_what_it_uses_and_does_not_hold(russian):
-    script = """_("Untranslated", { a: pgettext("verb", "Open") }); reason("spider"); ngettext(
+    script = """_("Untranslated", { a }); `<${pgettext("verb", "Open")}>`; reason("spider"); ngettext(
         "%(count)s move",
         "%(count)s moves", 1)"""
     assert catalogue_for(languages()["en"], [script]) == {"texts": {}, "reasons": {"spider": "Spider"}}
