@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from app.core import reasons
 from app.core.clock import as_datetime, clock_time
 from app.core.errors import Problem
-from app.core.i18n.in_templates import speak
+from app.core.i18n.in_templates import install_language
 from app.core.i18n.languages import Language, languages
 from app.core.paths import TEMPLATES
 from app.core.threads import run_in_thread
@@ -40,7 +40,7 @@ _ONLY_HERE = Phrase(
 
 @cache
 def _environment(language: Language, root: str, site_name: str) -> jinja2.Environment:
-    """One for each language, so that macros speak it too."""
+    """One for each language, so that macros use it too."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,
@@ -63,7 +63,7 @@ def _environment(language: Language, root: str, site_name: str) -> jinja2.Enviro
     environment.filters.update(clock_time=clock_time, moment=as_datetime, mode=_mode, with_house=with_house)
     environment.tests.update(made_up=is_made_up)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    speak(environment, language)
+    install_language(environment, language)
     return environment
 
 
