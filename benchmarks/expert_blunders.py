@@ -84,7 +84,7 @@ def _cost(
 def _wins(mode: Mode, layout: Layout, position: Position, line: Sequence[Play]) -> bool:
     for play in line:
         position, _ = advance(mode, layout, position, play)
-    expert().sit_down(mode, position, all_shown(layout))
+    expert().set_game(mode, position, all_shown(layout))
     return expert().play_through(position, ROLLOUT_BUDGET) > 0.5
 
 

@@ -1,4 +1,4 @@
-"""A hint over HTTP, alone and while reviews run, and the solver's memory. Run as `python -m benchmarks.hints`."""
+"""A hint over HTTP, alone and while reviews run, and the engine's memory. Run as `python -m benchmarks.hints`."""
 
 import time
 from collections.abc import Iterator
@@ -29,8 +29,8 @@ def main(deals: int) -> None:
             time_hints(client, "while reviews run", range(deals, 2 * deals))
         for game in games:
             time_report(client, game)
-        [solver] = psutil.Process(server.pid).children()
-        click.echo(f"the solver's process: {peak_mb(solver):.0f} MB at the highest")
+        [engine] = psutil.Process(server.pid).children()
+        click.echo(f"the engine: {peak_mb(engine):.0f} MB at the highest")
 
 
 def time_hints(client: Client, title: str, numbers: range) -> list[Game]:

@@ -23,7 +23,7 @@ from spider_daily.strategies.lookahead import hint
 from spider_engine.luck.bets import luck_of
 from spider_engine.luck.fits import Fit
 from spider_engine.luck.sightings import first_sightings
-from spider_engine.solver.attempts import Puzzle, SearchMemory
+from spider_engine.solver.attempts import OpenTable, SearchMemory
 from spider_engine.solver.budget import Budget
 from spider_engine.solver.search import decide, shorten
 
@@ -104,13 +104,13 @@ def tabulate(records: Mapping[Mode, Iterable[Record]]) -> None:
 
 
 def solver_win(memory: SearchMemory, seconds: float, mode: Mode, layout: Layout) -> tuple[Action, ...]:
-    puzzle = Puzzle(mode, layout, opening(layout))
-    win = decide(memory, puzzle, Budget(5, time.process_time)).solution
-    return shorten(memory, puzzle, win, Budget(seconds, time.process_time)) if win else ()
+    table = OpenTable(mode, layout, opening(layout))
+    win = decide(memory, table, Budget(5, time.process_time)).solution
+    return shorten(memory, table, win, Budget(seconds, time.process_time)) if win else ()
 
 
 def peeking_game(mode: Mode, layout: Layout) -> tuple[Action, ...]:
-    """Follows hints, but first looks under a card where it can. It looks at each row, and then prepares for it."""
+    """Plays as house player 2, but first peeks under a card where it can, and at each row to prepare for it."""
     actions: list[Action] = []
     position = opening(layout)
     while play := hint(mode, position):

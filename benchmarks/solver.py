@@ -17,21 +17,20 @@ from spider_daily.rules.modes import DISTINCT_MODES, MODES, ORDINARY_MODES, Mode
 from spider_daily.rules.positions import opening
 from spider_daily.rules.seeds import layout_for
 from spider_engine.solver.answers import SearchResult
-from spider_engine.solver.attempts import Puzzle, SearchMemory
+from spider_engine.solver.attempts import OpenTable, SearchMemory
 from spider_engine.solver.budget import Budget
 from spider_engine.solver.search import decide, shorten
 
 SPIDER_4 = MODES["spider-4"]
-# With one suit, Black Widow is the same game as Spider.
 
 
-def puzzle_for(mode: Mode, seed: str) -> Puzzle:
+def opening_table(mode: Mode, seed: str) -> OpenTable:
     layout = layout_for(seed, mode.suits)
-    return Puzzle(mode, layout, opening(layout))
+    return OpenTable(mode, layout, opening(layout))
 
 
-def solve(memory: SearchMemory, puzzle: Puzzle, seconds: float) -> SearchResult:
-    return decide(memory, puzzle, Budget(seconds, time.process_time))
+def solve(memory: SearchMemory, table: OpenTable, seconds: float) -> SearchResult:
+    return decide(memory, table, Budget(seconds, time.process_time))
 
 
 def report_memory() -> None:
@@ -51,7 +50,7 @@ def wins() -> None:
     for mode in ORDINARY_MODES:
         deals = 1000 if mode == SPIDER_4 else 300
         numbers = tqdm(range(deals), mode.slug, leave=False, disable=None)
-        outcomes = [solve(memory, puzzle_for(mode, f"memory-{number}"), 10) for number in numbers]
+        outcomes = [solve(memory, opening_table(mode, f"memory-{number}"), 10) for number in numbers]
         times = [found.seconds for found in outcomes if found.solution]
         print(
             f"{mode.title}: of {deals}, {sum(seconds <= 10 for seconds in times)} won within 10 s and "
@@ -71,9 +70,9 @@ def par(seconds: float, deals: int) -> None:
     for mode in DISTINCT_MODES:
         lengths = []
         for number in tqdm(range(deals), mode.slug, leave=False, disable=None):
-            puzzle = puzzle_for(mode, f"memory-{number}")
-            if solution := solve(memory, puzzle, 10).solution:
-                lengths.append(len(shorten(memory, puzzle, solution, Budget(seconds, time.process_time))))
+            table = opening_table(mode, f"memory-{number}")
+            if solution := solve(memory, table, 10).solution:
+                lengths.append(len(shorten(memory, table, solution, Budget(seconds, time.process_time))))
         print(
             f"{mode.title}: {len(lengths)} of {deals} won; median {statistics.median(lengths):g} actions, "
             f"from {min(lengths)} to {max(lengths)}"
@@ -92,7 +91,7 @@ def pysol(log: Path, last: int, seconds: float) -> None:
     results = [json.loads(line) for line in log.read_text().splitlines()]
     with log.open("a", buffering=1) as file:
         for number in tqdm(range(len(results) + 1, last + 1), unit="deal", disable=None):
-            found = solve(memory, puzzle_for(SPIDER_4, f"pysol:{number}"), seconds)
+            found = solve(memory, opening_table(SPIDER_4, f"pysol:{number}"), seconds)
             results.append({"number": number, "verdict": found.verdict, "seconds": found.seconds})
             print(json.dumps(results[-1]), file=file)
     won = {row["number"] for row in results if row["verdict"] == "winnable" and row["seconds"] <= seconds}

@@ -1,7 +1,7 @@
 """What a player is told, as data: a phrase's name and the values that fill its sentence.
 
 A `Phrase` is declared once, at the top of a module, where the gettext catalogue collects it. Its name is
-published and stored, so it is for good. The end of a value's name says how it is shown:
+published and stored, so it must never change. The end of a value's name says how it is shown:
 
     card, cards        `TH` as 10♥
     column, columns    counted from 0, shown from 1
@@ -56,7 +56,7 @@ class Message:
 
 
 class Wording:
-    """Puts messages into English. A subclass that overrides the first four methods speaks another language."""
+    """Puts messages into English. A subclass that overrides the first four methods translates them."""
 
     first_column = 1
 

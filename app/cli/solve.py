@@ -90,14 +90,14 @@ def solve(
     # NumPy would start a thread for each core. These imports compile the kernels, or load them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with tqdm(bar_format="Loading the solver (the first run compiles it)…", leave=False, disable=None):
-        from spider_engine.solver.attempts import Puzzle, SearchMemory
+        from spider_engine.solver.attempts import OpenTable, SearchMemory
         from spider_engine.solver.budget import Budget
         from spider_engine.solver.search import decide
 
     memory = SearchMemory()
-    # None means: only on a terminal.
+    # With `disable=None`, the bar shows only on a terminal.
     for task in tqdm(tasks, unit="deal", leave=False, disable=None if len(tasks) > 1 else True):
-        found = decide(memory, Puzzle(task.mode, task.layout, task.position), Budget(seconds))
+        found = decide(memory, OpenTable(task.mode, task.layout, task.position), Budget(seconds))
         with tqdm.external_write_mode():
             click.echo(plain(_as_json(task, found) if as_json else "\n".join(_as_text(task, found))))
 

@@ -101,5 +101,5 @@ def _report(client: Client, contest: Contest, noted_commitment: str | None) -> b
 
 
 def _plain(text: str) -> str:
-    """Another server's words must not drive the terminal."""
+    """Replace control characters in a server's text, line breaks too, so that it cannot forge a line of ours."""
     return "".join(character if character.isprintable() else "?" for character in text)

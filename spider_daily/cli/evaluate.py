@@ -71,16 +71,18 @@ def evaluate(
     if math.isnan(seconds):
         raise click.BadParameter("must be a number", param_hint="--seconds")
     mode = Mode(VARIANTS[variant], suits, undo=not no_undo, deal_on_empty=deal_on_empty)
-    table = _Table(mode, _chosen(seeds, seed_prefix, deals), jobs or min(cores(), _MOST_JOBS), seconds)
+    evaluation = _Evaluation(
+        mode, _chosen(seeds, seed_prefix, deals), jobs or min(cores(), _MOST_JOBS), seconds
+    )
     try:
         locate(strategy)
-        # Before the first run, which may take an hour.
+        # Check the rival before the first run, which may take an hour.
         if against in LEVELS:
             locate(against)
         elif against is not None:
             check_loads(against, mode)
-        run = table.run(strategy, {}, _saver(save_lost, mode))
-        rival = None if against is None else _rival(table, against)
+        run = evaluation.run(strategy, {}, _saver(save_lost, mode))
+        rival = None if against is None else _rival(evaluation, against)
     except Unloadable as error:
         raise click.ClickException(plain(str(error))) from None
     if as_json:
@@ -95,7 +97,7 @@ def evaluate(
 
 
 @dataclass(frozen=True, slots=True)
-class _Table:
+class _Evaluation:
     mode: Mode
     seeds: Sequence[str]
     jobs: int
@@ -105,7 +107,7 @@ class _Table:
         missing = [seed for seed in self.seeds if seed not in known]
         played = play_deals(name, self.mode, missing, self.jobs, math.inf if name in LEVELS else self.seconds)
         wins, traced = 0, False
-        # None means: only on a terminal.
+        # With `disable=None`, the bar shows only on a terminal.
         bar = tqdm(played, Run(name, ()).title, len(missing), leave=False, unit="deal", disable=None)
         with closing(played), bar:
             for outcome in bar:
@@ -121,11 +123,11 @@ class _Table:
         return Run(name, [known[seed] for seed in self.seeds])
 
 
-def _rival(table: _Table, name: str) -> Run:
+def _rival(evaluation: _Evaluation, name: str) -> Run:
     if name not in LEVELS:
-        return table.run(name, {}, lambda _: None)
-    cache = HouseCache(name, table.mode)
-    return table.run(name, cache.read(), cache.add)
+        return evaluation.run(name, {}, lambda _: None)
+    cache = HouseCache(name, evaluation.mode)
+    return evaluation.run(name, cache.read(), cache.add)
 
 
 def _chosen(seeds: Sequence[str], prefix: str | None, deals: int | None) -> Sequence[str]:

@@ -2,7 +2,7 @@ import sys
 
 
 def plain(text: str) -> str:
-    """Another's words must neither drive the terminal, nor be more than it can encode."""
+    """Make untrusted text safe to print: no control characters, and nothing that the output cannot encode."""
     shown = "".join(each if each.isprintable() or each == "\n" else "?" for each in text)
     encoding = sys.stdout.encoding or "utf-8"
     try:

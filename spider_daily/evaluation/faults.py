@@ -19,7 +19,7 @@ class Raised(Exception):
 
 
 class Idle(Exception):
-    """It gave up at the opening, which is seldom meant."""
+    """The strategy gave up before its first action, which usually means a missing `return`."""
 
 
 Fault = Raised | Idle | Looping | Refusal | Malformed
@@ -45,7 +45,7 @@ def describe(fault: Fault) -> str:
 
 
 def users_traceback(error: BaseException) -> str:
-    """Without the frames that led to the user's code."""
+    """The traceback, without the frames that led to the user's code."""
     frames = error.__traceback__
     while frames and (
         (file := frames.tb_frame.f_code.co_filename).startswith((_OURS, "<frozen"))

@@ -40,7 +40,7 @@ class Lead:
 @dataclass(frozen=True, slots=True)
 class Comparison:
     difference: float
-    """Of the win rates."""
+    """The difference of the win rates."""
     interval: tuple[float, float]
     wins: Lead
     progress: Lead

@@ -40,7 +40,7 @@ class HouseCache:
 
 
 def _fingerprint(level: str) -> str:
-    """Of the library and of the player's own folder, with its weights."""
+    """A hash of the library and of the player's own folder with its weights, so that a change empties the cache."""
     spec = find_spec(locate(level)[0])
     folders = [Path(__file__).parents[1], *([Path(spec.origin).parent] if spec and spec.origin else [])]
     digest = hashlib.sha256()

@@ -42,10 +42,10 @@ def locate(name: str) -> tuple[str, str]:
 
 
 def load(name: str) -> Strategy:
-    """For a process that is given over to this strategy: the current folder's modules come first from now on."""
+    """Import the strategy. The current folder's modules come first from now on, so use a process of its own."""
     module_name, function = locate(name)
     if name not in LEVELS:
-        _prefer(Path.cwd())
+        _import_first_from(Path.cwd())
     try:
         module = import_module(module_name)
     except (Exception, SystemExit) as error:
@@ -63,9 +63,9 @@ def load(name: str) -> Strategy:
     return cast(Strategy, found)
 
 
-def _prefer(folder: Path) -> None:
+def _import_first_from(folder: Path) -> None:
     sys.path.insert(0, str(folder))
-    # Or a process that the strategy starts would run the command's script again, and import the user's `app`.
+    # Otherwise a process that the strategy starts would run the command's script again, and import the user's `app`.
     vars(sys.modules["__main__"]).pop("__file__", None)
     # The command may have loaded a package with the name of one of the user's, such as `app`.
     own = {module.name for module in pkgutil.iter_modules([str(folder)])}

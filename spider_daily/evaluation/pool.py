@@ -13,7 +13,7 @@ from multiprocessing.connection import wait
 
 from spider_daily.evaluation.loading import Unloadable
 from spider_daily.evaluation.outcomes import Outcome, deal
-from spider_daily.evaluation.worker import Trail, work
+from spider_daily.evaluation.worker import SharedActions, work
 from spider_daily.rules.modes import Mode
 
 _WATCH_SECONDS = 0.1
@@ -38,7 +38,7 @@ def check_loads(name: str, mode: Mode) -> None:
 def play_deals(
     name: str, mode: Mode, seeds: Sequence[str], jobs: int, seconds: float
 ) -> Generator[Outcome, None, None]:
-    """In the order that they end. A deal is lost when an action takes more than `seconds`."""
+    """Each deal's outcome, in the order in which they end. A deal is lost when an action takes more than `seconds`."""
     for variable, value in _ENVIRONMENT.items():
         os.environ.setdefault(variable, value)
     waiting = deque(seeds)
@@ -63,17 +63,17 @@ def play_deals(
 
 class _Worker:
     def __init__(self, name: str, mode: Mode) -> None:
-        self._name, self._mode, self._trail = name, mode, Trail()
+        self._name, self._mode, self._actions = name, mode, SharedActions()
         self.ready, self.seed = False, ""
-        # A new interpreter on every system, in which nothing of the command's is in the strategy's way.
+        # Spawn on every system, so that the strategy inherits none of the command's modules or state.
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        self._process = context.Process(target=work, args=(name, mode, far_end, self._trail))
+        self._process = context.Process(target=work, args=(name, mode, far_end, self._actions))
         self._process.start()
         far_end.close()
 
     def begin(self, seed: str) -> None:
-        self._trail.clear()
+        self._actions.clear()
         self.seed, self._length = seed, 0
         self._begun = self._moved = time.monotonic()
         # If it has just died, `check` finds that.
@@ -83,8 +83,8 @@ class _Worker:
     def check(self, seconds: float) -> Outcome | None:
         if self.pipe.poll():
             return self._receive()
-        if self.seed and len(self._trail) != self._length:
-            self._length, self._moved = len(self._trail), time.monotonic()
+        if self.seed and len(self._actions) != self._length:
+            self._length, self._moved = len(self._actions), time.monotonic()
         elif self.seed and time.monotonic() - self._moved > seconds:
             self.stop()
             return self._cut_short(f"hung: it gave no action in {seconds:g} s (see --seconds)")
@@ -114,6 +114,6 @@ class _Worker:
 
     def _cut_short(self, fault: str) -> Outcome:
         game = deal(self._mode, self.seed)
-        for action in self._trail.actions():
+        for action in self._actions.read():
             game.play(action)
         return Outcome.of(game, time.monotonic() - self._begun, None if game.won else fault)

@@ -22,8 +22,11 @@ from spider_daily.rules.history import MAX_ACTIONS
 from spider_daily.rules.modes import Mode
 
 
-class Trail:
-    """The actions of the game under way, in shared memory. It shows a stall, and outlives the process."""
+class SharedActions:
+    """The actions of the game under way, in shared memory.
+
+    The parent sees from them when a strategy hangs, and still has them if the process dies.
+    """
 
     def __init__(self) -> None:
         self._text = RawArray(ctypes.c_ubyte, MAX_ACTIONS * len("0>1:13 "))
@@ -40,11 +43,11 @@ class Trail:
         self._text[start : start + len(word)] = list(word)
         self._length.value = start + len(word)
 
-    def actions(self) -> list[str]:
+    def read(self) -> list[str]:
         return bytes(self._text)[: len(self)].decode().split()
 
 
-def work(name: str, mode: Mode, pipe: Connection, trail: Trail) -> None:
+def work(name: str, mode: Mode, pipe: Connection, actions: SharedActions) -> None:
     """Sends None once it is ready, or else an `Unloadable`; then an `Outcome` for each seed that it is sent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -59,18 +62,18 @@ def work(name: str, mode: Mode, pipe: Connection, trail: Trail) -> None:
     with suppress(EOFError, ConnectionError):
         pipe.send(None)
         while True:
-            pipe.send(_play(strategy, mode, pipe.recv(), trail))
+            pipe.send(_play(strategy, mode, pipe.recv(), actions))
 
 
-def _play(strategy: Strategy, mode: Mode, seed: str, trail: Trail) -> Outcome:
+def _play(strategy: Strategy, mode: Mode, seed: str, actions: SharedActions) -> Outcome:
     game = deal(mode, seed)
 
     def play(action: Action) -> View:
         game.play(action)
-        trail.add(action)
+        actions.add(action)
         return game.view
 
-    # So that a run can be repeated, whichever process gets which deal.
+    # Seeded for each deal, so that a run can be repeated, whichever process gets which deal.
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(zlib.crc32(seed.encode()))

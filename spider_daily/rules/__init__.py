@@ -1,1 +1,1 @@
-"""The rules: pure, immutable, and the one judge of every action."""
+"""The rules, as pure functions on immutable values. Every other copy is tested against them."""

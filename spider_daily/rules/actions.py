@@ -49,7 +49,7 @@ def parse_action(text: str) -> Action:
 
 
 def as_action(given: object) -> Action:
-    """Whatever a program hands in. A `Move` made by hand may name a column that does not exist."""
+    """Validate whatever a program passes as an action. A `Move` made by hand may name a column that does not exist."""
     if type(given) is Move:
         source, target, count = given.source, given.target, given.count
         if type(source) is type(target) is type(count) is int and 0 <= source <= 9 and 0 <= target <= 9:
@@ -65,7 +65,7 @@ def parse_play(text: str) -> Play:
 
 
 def as_line(actions: Iterable[Action]) -> str:
-    """With spaces between, as a contest's games are stored."""
+    """The actions separated by spaces, which is how a contest's games are stored."""
     return " ".join(map(str, actions))
 
 

@@ -27,5 +27,5 @@ def parse_card(text: str) -> Card:
 
 
 def deck(suits: str) -> list[Card]:
-    """Eight runs of ace to king, taking `suits` in turn."""
+    """Eight runs of ace to king, cycling through `suits`."""
     return [rank + suits[run % len(suits)] for run in range(RUNS_TO_WIN) for rank in RANKS]

@@ -1,4 +1,4 @@
-"""The two ways to be wrong: text that means nothing, and an action that the rules forbid."""
+"""The rules' two errors: input that cannot be read, and an action that is not allowed."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,7 +39,7 @@ class Refusal(Exception):
         return FOR_PROGRAMMERS.word(self.message)
 
     def of_action(self, number: int, action: str) -> "Refusal":
-        """The same, saying which action of a record met it."""
+        """This refusal, with the number and text of the action that was refused."""
         message = reasons.ACTION_REFUSED(number=number, action=action, cause=self.message)
         return Refusal(self.code, message, self.columns)
 
@@ -50,7 +50,7 @@ def in_field(field: str, cause: Message) -> Message:
 
 @contextmanager
 def located(place: Phrase, **values: Value) -> Iterator[None]:
-    """Say where: what is malformed inside the block becomes the `cause` of `place`."""
+    """Add a location to any `Malformed` raised in the block: its message becomes the `cause` of `place`."""
     try:
         yield
     except Malformed as error:

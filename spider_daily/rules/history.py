@@ -75,7 +75,7 @@ def act(
 
 
 def replay(mode: Mode, layout: Layout, actions: Iterable[Action]) -> Iterator[tuple[State, LogEntry]]:
-    """The state and log entry after each action, from the opening. A refusal names the action that met it."""
+    """The state and log entry after each action, from the opening. A refusal names the refused action."""
     state = State(opening(layout))
     log: list[LogEntry] = []
     for number, action in enumerate(actions, 1):

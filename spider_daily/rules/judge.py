@@ -26,10 +26,10 @@ def check_move(mode: Mode, position: Position, move: Move) -> None:
     if move.source == move.target:
         raise Refusal("illegal_move", reasons.SAME_COLUMN(), (move.source,))
     cards, onto = position.columns[move.source].cards, position.columns[move.target].cards
-    if reason := _why_not_lifted(mode, cards, move):
-        raise Refusal("illegal_move", reason, (move.source,))
-    if onto and (reason := _why_not_placed(cards[-move.count], onto[-1])):
-        raise Refusal("illegal_move", reason, (move.source, move.target))
+    if message := _why_not_lifted(mode, cards, move):
+        raise Refusal("illegal_move", message, (move.source,))
+    if onto and (message := _why_not_placed(cards[-move.count], onto[-1])):
+        raise Refusal("illegal_move", message, (move.source, move.target))
 
 
 def check_deal(mode: Mode, position: Position) -> None:
@@ -53,8 +53,8 @@ def _why_not_lifted(mode: Mode, cards: tuple[Card, ...], move: Move) -> Message 
     if move.count <= size:
         return None
     lower, upper = cards[-size - 1], cards[-size]
-    reason = reasons.DIFFERENT_SUITS if RANK_OF[lower] == RANK_OF[upper] + 1 else reasons.NOT_IN_SEQUENCE
-    return reason(upper_card=upper, lower_card=lower)
+    phrase = reasons.DIFFERENT_SUITS if RANK_OF[lower] == RANK_OF[upper] + 1 else reasons.NOT_IN_SEQUENCE
+    return phrase(upper_card=upper, lower_card=lower)
 
 
 def _why_not_placed(card: Card, onto: Card) -> Message | None:
@@ -64,6 +64,6 @@ def _why_not_placed(card: Card, onto: Card) -> Message | None:
         return reasons.KING_ON_CARD(card=card, onto_card=onto)
     if onto[0] == "A":
         return reasons.CARD_ON_ACE(card=card, onto_card=onto)
-    if reason := _NEEDS_COURT_CARD.get(card[0]):
-        return reason(card=card, onto_card=onto)
+    if phrase := _NEEDS_COURT_CARD.get(card[0]):
+        return phrase(card=card, onto_card=onto)
     return reasons.NEEDS_NUMBER(card=card, onto_card=onto, rank=RANK_OF[card] + 1)

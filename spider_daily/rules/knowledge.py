@@ -19,7 +19,7 @@ Sighting = tuple[int, Card]
 
 class Knowledge(NamedTuple):
     layout: Layout
-    """With `??` wherever the card has never been seen."""
+    """The layout, with `??` wherever the card has never been seen."""
     copies: bytes
     """How many of each of `CARDS` have never been seen."""
 
@@ -30,7 +30,7 @@ class Knowledge(NamedTuple):
 
     @property
     def unseen(self) -> tuple[Card, ...]:
-        """By suit and rank, which says nothing of where they lie."""
+        """The unseen cards, sorted by suit and rank so that the order gives nothing away."""
         return _listed(self.copies)
 
     def after(self, sightings: Iterable[Sighting]) -> "Knowledge":
@@ -46,7 +46,7 @@ class Knowledge(NamedTuple):
         return [(place, card) for place, card in enumerate(cards) if card != _UNSEEN]
 
     def sample(self, random: Random | None) -> Layout:
-        """Each layout that fits is equally likely."""
+        """A random layout that agrees with the seen cards, each such layout being equally likely."""
         unseen = list(self.unseen)
         (random.shuffle if random else shuffle)(unseen)
         return Layout(self.layout.text.replace(_UNSEEN, "%s") % tuple(unseen))
@@ -72,7 +72,7 @@ def sightings(before: Position, after: Position) -> Iterator[Sighting]:
 
 
 def suits_among(cards: str, count: int) -> str:
-    """The deck's suits, by some of its cards. One that is not among them is taken to be one that a seed deals."""
+    """The deck's `count` suits, judged by some of its cards. Suits not seen yet are filled in as a seed deals them."""
     chosen = sorted(SUITS, key=lambda suit: suit not in cards)[:count]
     return "".join(suit for suit in SUITS if suit in chosen)
 

@@ -27,7 +27,7 @@ def find_json(content: bytes | str) -> dict[str, Any]:
     found, end = _parsed(text, start)
     if another := _OPENING.search(text, end):
         raise Malformed(reasons.SEVERAL_RECORDS(line=_line_at(text, another.start())))
-    # Or a stray brace would drop the actions without a word.
+    # Without this check, a stray closing brace would silently drop the fields after it.
     if stray := _ANY_FIELD.search(text, 0, start) or _ANY_FIELD.search(text, end):
         raise Malformed(reasons.FIELD_OUTSIDE(given=quoted(stray[1]), line=_line_at(text, stray.start())))
     return found
@@ -42,7 +42,7 @@ def _decoded(content: bytes | str) -> str:
         raise Malformed(reasons.FILE_ENCODING()) from None
     if not text.strip():
         raise Malformed(reasons.FILE_EMPTY())
-    # Mail and chat indent with these.
+    # Mail and chat programs indent with no-break spaces, which JSON does not allow.
     return text.replace("\u00a0", " ")
 
 
@@ -53,8 +53,8 @@ def _parsed(text: str, start: int) -> tuple[dict[str, Any], int]:
         rest = text[error.pos :].strip()
         if not rest or rest.startswith("```") or error.msg.startswith("Unterminated string"):
             raise Malformed(reasons.FILE_CUT_OFF()) from None
-        reason = reasons.FILE_CURLY_QUOTES if rest[0] in "“”„" else reasons.FILE_NOT_JSON
-        raise Malformed(reason(line=error.lineno, character=error.colno)) from None
+        phrase = reasons.FILE_CURLY_QUOTES if rest[0] in "“”„" else reasons.FILE_NOT_JSON
+        raise Malformed(phrase(line=error.lineno, character=error.colno)) from None
     except Malformed:
         raise
     except (RecursionError, ValueError):

@@ -42,25 +42,29 @@ def _lines(appraiser: Appraiser, start: Table) -> Iterator[tuple[int, _Shift | N
         table, change_so_far, first = queue.popleft()
         piles = [appraiser[column] for column in table]
         for move in _moves(piles, appraiser.must_fill):
-            source, target, count = move
-            left, joined = table[source][:-count], table[target] + table[source][-count:]
-            if removes_run := appraiser[joined].run == RUN_LENGTH:
-                joined = joined[:-RUN_LENGTH]
-            columns = list(table)
-            columns[source], columns[target] = left, joined
-            after = tuple(columns)
+            source, target, _ = move
+            after = _after(appraiser, table, move)
             if after in seen:
                 yield standing_still
                 continue
             seen.add(after)
-            giver, taker = appraiser[left], appraiser[joined]
+            giver, taker = appraiser[after[source]], appraiser[after[target]]
             change = change_so_far + MOVE_PRICE + giver.cost + taker.cost
             change -= piles[source].cost + piles[target].cost
+            removes_run = taker.height <= piles[target].height
             if removes_run or giver.turns_card:
                 change += appraiser.prospects(after)
             else:
                 queue.append((after, change, first or move))
             yield change, first or move
+
+
+def _after(appraiser: Appraiser, table: Table, move: _Shift) -> Table:
+    source, target, count = move
+    columns, joined = list(table), table[target] + table[source][-count:]
+    columns[source] = table[source][:-count]
+    columns[target] = joined[:-RUN_LENGTH] if appraiser[joined].run == RUN_LENGTH else joined
+    return tuple(columns)
 
 
 def _moves(piles: list[Pile], must_fill: bool) -> Iterator[_Shift]:

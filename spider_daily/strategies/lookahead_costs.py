@@ -18,7 +18,7 @@ _AVERAGE_RANK = 7
 
 MOVE_PRICE = 10
 
-# Of a column.
+# The costs of a column.
 _CARD = 20
 _FACE_DOWN_CARD = 640
 _ANY_FACE_DOWN = 880
@@ -33,7 +33,7 @@ _EMPTY_AFTER_LAST_DEAL = -320
 # An empty column blocks the deal, so while there is stock, filling one must be worth more than a move.
 _EMPTY_BEFORE_DEAL = 2 * MOVE_PRICE
 
-# Of a table on which a card has just been turned or a run removed.
+# Added for a table on which a card has just been turned or a run removed.
 _PROGRESS = -300
 _ANY_EMPTY = -800
 _EACH_EMPTY = -1150
@@ -56,7 +56,7 @@ class Pile(NamedTuple):
     cost: int
     height: int = 0
     rank: int = 0
-    """Of the top card; 0 if there is none to see."""
+    """The top card's rank; 0 if there is none to see."""
     suit: int = 0
     run: int = 0
     groups: tuple[Group, ...] = ()

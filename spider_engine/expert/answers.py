@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import spider_engine.expert.explanations  # noqa: F401 (whoever reads a stored answer needs its reasons declared)
+import spider_engine.expert.explanations  # noqa: F401 (whoever reads a stored answer needs its phrases declared)
 from spider_daily.messages import Message
 from spider_daily.rules.actions import Play
 
@@ -29,13 +29,13 @@ class Decision:
     after: int
     """The number of actions before it."""
     chance: float
-    """With the best line."""
+    """The chance with the best line."""
     lost: float
-    """What the line that was played gave away of that."""
+    """How much of that chance the line that was played gave away."""
     better: tuple[Play, ...] | None
     reason: Message
     needless: int = 0
-    """So many fewer moves would have led to the very same table."""
+    """How many of its moves could have been saved on the way to the same table."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -129,7 +129,7 @@ def fault(position: Position, played: Sequence[Play], better: Sequence[Play]) ->
         (_joins(own).total() < _joins(other).total(), _LOOSE_SUITS),
         (turning_columns(own) not in ([], turning_columns(other)), _WRONG_COLUMN),
     )
-    return next((reason for holds, reason in faults if holds), _WORSE_TABLE)(idea=purpose(position, better))
+    return next((phrase for holds, phrase in faults if holds), _WORSE_TABLE)(idea=purpose(position, better))
 
 
 def _joins(position: Position) -> Counter[str]:

@@ -26,12 +26,12 @@ def ease(expert: Expert, mode: Mode, layout: Layout) -> float:
     The games are by the ordinary rules, so that a deal has one grade whatever the options.
     """
     position = opening(layout)
-    expert.sit_down(mode.ordinary, position, all_shown(layout))
+    expert.set_game(mode.ordinary, position, all_shown(layout))
     return fmean(expert.play_through(position, budget) for budget in BUDGETS)
 
 
 def all_shown(layout: Layout) -> Shown:
-    """For `Expert.play_through` to deal from."""
+    """Every face-down and stock card, for `Expert.play_through` to deal from."""
     piles = enumerate(layout.columns)
     hidden = frozenset(
         (column, depth, card) for column, pile in piles for depth, card in enumerate(pile[:-1])

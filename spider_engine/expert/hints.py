@@ -7,8 +7,10 @@ new card or a removed run, so following hints cannot loop, whatever the player d
 """
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from spider_daily.rules.actions import Play
+from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Position
 from spider_daily.rules.steps import preview
 from spider_engine.expert.answers import Advice
@@ -16,23 +18,22 @@ from spider_engine.expert.chances import LEAST_CHANCE
 from spider_engine.expert.explanations import DEAD_END, DEAD_END_WITH_UNDO, WON, purpose
 from spider_engine.expert.lines import Line
 from spider_engine.expert.player import Expert
-from spider_engine.expert.sight import Sight
+from spider_engine.expert.sight import Shown, Sight
 
 BUDGETS = {1: 120, 2: 300, 4: 450}
 """By the number of suits. With fewer, each node has more moves, and less search is needed."""
 MOST_IDEAS = 4
 IDEA_MARGIN = 0.06
 """Hints stay with any idea that the player has begun, perhaps by chance, so none may be much worse than the best."""
-FRESH_START = 96
-"""Planning starts afresh after each so many moves without a new card, which bounds the work. No line is longer."""
-REMEMBERED = 2 * FRESH_START + 64
+REPLAN_MOVES = 96
+"""Planning starts again after this many moves without a new card, which bounds the work. No line is longer."""
 
 
 @dataclass(frozen=True, slots=True)
 class Idea:
     line: Line
     plays: tuple[Play, ...]
-    """Those still to be played."""
+    """The line's plays that are still to be made."""
 
 
 def advise(expert: Expert, sight: Sight, idea: int = 0) -> Advice:
@@ -51,8 +52,8 @@ def advise(expert: Expert, sight: Sight, idea: int = 0) -> Advice:
 
 def current_idea(expert: Expert, sight: Sight) -> Idea | None:
     """The best idea that the player's latest moves are part of, or else the best from here."""
-    expert.sit_down(sight.mode, sight.position, sight.shown)
-    skipped = len(sight.moves) // FRESH_START * FRESH_START
+    expert.set_game(sight.mode, sight.position, sight.shown)
+    skipped = len(sight.moves) // REPLAN_MOVES * REPLAN_MOVES
     position = preview(sight.start, sight.moves[:skipped])
     ideas = _ideas(expert, position)
     for move in sight.moves[skipped:]:
@@ -69,22 +70,19 @@ def _begun_by(move: Play, ideas: list[Idea]) -> list[Idea]:
 
 
 def _ideas(expert: Expert, position: Position) -> list[Idea]:
-    key = expert.mode, position, expert.shown
-    ideas: list[Idea] | None = expert.remembered.pop(key, None)
-    expert.remembered[key] = ideas = _think(expert, position) if ideas is None else ideas
-    if len(expert.remembered) > REMEMBERED:
-        expert.remembered.popitem(last=False)
-    return ideas
+    return _search_ideas(expert, expert.mode, expert.shown, position)
 
 
-def _think(expert: Expert, position: Position) -> list[Idea]:
+# Each hint goes through the moves since the last new card again, so their searches are cached.
+@lru_cache(maxsize=2 * REPLAN_MOVES + 64)
+def _search_ideas(expert: Expert, mode: Mode, shown: Shown, position: Position) -> list[Idea]:
     # A card that is known may make a poor line the best one.
-    budget = BUDGETS[expert.mode.suits]
-    lines = expert.lines(position, budget, per_aim=1, margin=1 if expert.shown else IDEA_MARGIN)
+    budget = BUDGETS[mode.suits]
+    lines = expert.lines(position, budget, per_aim=1, margin=1 if shown else IDEA_MARGIN)
     for index, line in enumerate(lines):
-        if len(lines) > 1 and expert.holds_no_surprise(line):
+        if len(lines) > 1 and expert.shows_no_unknown_card(line):
             lines[index] = replace(line, value=expert.value_after(line, 1, budget // 4))
     lines.sort(key=lambda line: -line.score)
     good = [line for line in lines[:MOST_IDEAS] if line.score >= lines[0].score - IDEA_MARGIN]
     ideas = (Idea(line, expert.plays(line)) for line in good)
-    return [idea for idea in ideas if len(idea.plays) <= FRESH_START]
+    return [idea for idea in ideas if len(idea.plays) <= REPLAN_MOVES]

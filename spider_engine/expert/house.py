@@ -1,4 +1,4 @@
-"""The house players. The layout is only the dealer's: each player is handed a sight."""
+"""The house players. Only `play_game` reads the layout; a player is given a `Sight`."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,8 +12,8 @@ from spider_daily.rules.steps import advance
 from spider_daily.strategies import beginner, lookahead
 from spider_engine.expert.answers import Level
 from spider_engine.expert.player import Expert
+from spider_engine.expert.sampling import strongest_line
 from spider_engine.expert.sight import Sight
-from spider_engine.expert.weighing import strongest_line
 
 Player = Callable[[Sight], Sequence[Play]]
 """Gives its next plays, up to a new card at most, or none to give up."""
@@ -45,6 +45,6 @@ def _one_by_one(hint: Callable[[Mode, Position], Play | None], sight: Sight) -> 
 
 
 def _strongest(expert: Expert, sight: Sight) -> Sequence[Play]:
-    expert.sit_down(sight.mode, sight.position, sight.shown)
+    expert.set_game(sight.mode, sight.position, sight.shown)
     line = strongest_line(expert, sight.position)
     return expert.plays(line) if line else []

@@ -1,4 +1,4 @@
-"""A line is a way from a position to the next new card. Here are its moves, played without knowing that card."""
+"""A line is the plays from a position to the next new card. This spells the search's steps out as legal moves."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Line:
     value: float
     """The network's, which is not yet a chance."""
     price: float = 0.0
-    """Of its moves."""
+    """What its number of moves takes off the value."""
 
     @property
     def score(self) -> float:
@@ -47,7 +47,7 @@ def empty_columns(position: Position) -> list[int]:
 
 
 def same_table(first: Position, second: Position) -> bool:
-    """But for the order of the columns."""
+    """Whether they have the same columns, in any order."""
     return sorted(first.columns) == sorted(second.columns)
 
 

@@ -1,7 +1,6 @@
 """The expert: Python's side of the compiled search."""
 
 import math
-from collections import OrderedDict
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
@@ -32,7 +31,9 @@ from spider_engine.expert.weights import SHIPPED, Calibration, load_calibration,
 
 MOVE_PRICE = 0.004
 WINNING_MOVE_PRICE = 0.004
+"""`kernels.ends.score_of` says how these two apply."""
 PATIENCE = 15_000
+"""The most nodes to expand while no line at all has been found."""
 SHORTENING_BUDGET = 600
 
 
@@ -41,15 +42,13 @@ class Expert:
 
     def __init__(self, folder: Path = SHIPPED) -> None:
         self.folder = folder
-        self.remembered: OrderedDict[Any, Any] = OrderedDict()
-        """The hints' latest searches."""
         self._memory, self._table = allocate(Space), allocate(Table)
         self._memory["winning_move_price"] = WINNING_MOVE_PRICE
         self._root = bytes_of(self._memory, "root")
         self._nodes, self._ends = self._memory["nodes"][0], self._memory["ends"][0]
         self._network = ""
 
-    def sit_down(self, mode: Mode, position: Position, shown: Shown) -> None:
+    def set_game(self, mode: Mode, position: Position, shown: Shown) -> None:
         """Say which game the next questions are about. They may be about any position of its stretch."""
         self.mode, self.shown, memory = mode, shown, self._memory
         if self._network != (name := network_name(mode)):
@@ -109,7 +108,7 @@ class Expert:
         self._memory["move_price"], self._memory["ends_per_aim"] = MOVE_PRICE, 1
         return chance.expected_value(self._memory, self._table, line.deals, samples, budget, seed)
 
-    def holds_no_surprise(self, line: Line) -> bool:
+    def shows_no_unknown_card(self, line: Line) -> bool:
         """Whether the line shows only cards that undo has shown already, or none."""
         if line.deals:
             return any(rows == line.end.stock_rows - 1 for rows, _ in self.shown.rows)

@@ -16,8 +16,8 @@ from spider_engine.expert.chances import LEAST_CHANCE
 from spider_engine.expert.explanations import DEAD_END, RESIGNED, SOUND, fault
 from spider_engine.expert.lines import Line, plays_of, same_table
 from spider_engine.expert.player import Expert
+from spider_engine.expert.sampling import Estimate, Round, best_of, strongest_line
 from spider_engine.expert.sight import SeenGame, Stretch, stretches
-from spider_engine.expert.weighing import Look, Round, best_of, strongest_line
 
 BUDGET = 600
 ROUNDS = (Round(8, 0.03, 0, 0), Round(3, 0.015, 12, 15))
@@ -47,7 +47,7 @@ def agreement(expert: Expert, game: SeenGame) -> float | None:
     """Of the decisions with more than one idea, the share that reached the very table that level 3 would."""
     matches = []
     for stretch in stretches(game):
-        expert.sit_down(game.mode, stretch.start, stretch.shown)
+        expert.set_game(game.mode, stretch.start, stretch.shown)
         if not stretch.finished or len(expert.lines(stretch.start, BUDGET // 10, per_aim=1, margin=1)) < 2:
             continue
         if best := strongest_line(expert, stretch.start):
@@ -65,7 +65,7 @@ def _accuracy(decisions: list[Decision]) -> float | None:
 
 def _judge(expert: Expert, game: SeenGame, stretch: Stretch) -> Decision:
     start = stretch.start
-    expert.sit_down(game.mode, start, stretch.shown)
+    expert.set_game(game.mode, start, stretch.shown)
     lines = expert.lines(start, BUDGET, per_aim=2, margin=1 if stretch.shown else ROUNDS[0].margin)
     if not lines and not stretch.finished:
         return Decision(stretch.after, LEAST_CHANCE, 0.0, None, DEAD_END())
@@ -76,8 +76,8 @@ def _judge(expert: Expert, game: SeenGame, stretch: Stretch) -> Decision:
 
     value, shortfall = best.value, 0.0
     if not _ends_alike(expert, best, stretch):
-        first_sight = next((line for line in lines if line.steps == best.steps), best)
-        shortfall = _shortfall(expert, first_sight, own)
+        unsampled = next((line for line in lines if line.steps == best.steps), best)
+        shortfall = _shortfall(expert, unsampled, own)
     chance = expert.chance(value - min(shortfall, 0), start)
     lost = chance - expert.chance(value - shortfall, start)
     if lost < NOISE:
@@ -87,7 +87,7 @@ def _judge(expert: Expert, game: SeenGame, stretch: Stretch) -> Decision:
 
 
 def _needless(expert: Expert, stretch: Stretch) -> int:
-    """The expert must have sat down to this stretch."""
+    """How many moves could have been saved. `expert.set_game` must have been called for this stretch."""
     way: dict[Position, Play | None] = {stretch.start: None}
     position = stretch.start
     for play in stretch.plays:
@@ -106,14 +106,14 @@ def _needless(expert: Expert, stretch: Stretch) -> int:
 
 
 def _shortfall(expert: Expert, best: Line, own: Line) -> float:
-    """Both on fresh cards, since the best line was chosen partly for its luck with the old ones.
+    """How far `own` is below `best`. Both are sampled again, since `best` was chosen partly for lucky samples.
 
-    The network may underrate a table of a kind that it never leaves itself, so the kinder verdict counts.
+    The network may underrate a table of a kind that it never leaves itself, so the smaller gap counts.
     """
-    theirs, mine = Look(expert, best), Look(expert, own)
-    for look in (theirs, mine):
-        look.sample(SAMPLES, SAMPLE_BUDGET, seed=len(ROUNDS))
-    return min(theirs.line.value - mine.line.value, theirs.ahead - mine.ahead)
+    theirs, mine = Estimate(expert, best), Estimate(expert, own)
+    for estimate in (theirs, mine):
+        estimate.sample(SAMPLES, SAMPLE_BUDGET, seed=len(ROUNDS))
+    return min(theirs.line.value - mine.line.value, theirs.sampled - mine.sampled)
 
 
 def _ends_alike(expert: Expert, line: Line, stretch: Stretch) -> bool:

@@ -1,11 +1,14 @@
-"""All that the expert is ever given: what a player has seen. No layout gets past this file."""
+"""What a player has seen of a game. Hints and reports get only this, never a layout, so they cannot leak a card."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from spider_daily.rules.actions import Action, Command, Move, Play
 from spider_daily.rules.cards import Card
 from spider_daily.rules.history import replay
+from spider_daily.rules.knowledge import sightings
+from spider_daily.rules.layouts import COLUMNS, TABLE_CARDS
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Position, opening
 from spider_daily.rules.records import Record
@@ -124,21 +127,11 @@ def _first_sights(game: SeenGame) -> Iterator[tuple[int, Shown]]:
     if Command.UNDO not in game.actions:
         return
     seen = Shown()
-    for number, (before, after) in enumerate(zip(game.positions, game.positions[1:], strict=False)):
-        pairs = list(zip(before.columns, after.columns, strict=True))
-        hidden = {
-            (index, new.hidden, new.cards[0])
-            for index, (old, new) in enumerate(pairs)
-            if new.hidden < old.hidden
-        }
-        rows = set()
-        if after.stock_rows < before.stock_rows:
-            # A dealt card that left at once with its run was the ace.
-            row = (
-                new.cards[-1] if len(new.cards) > len(old.cards) else "A" + old.cards[-1][1]
-                for old, new in pairs
-            )
-            rows.add((after.stock_rows, tuple(row)))
+    for number, (before, after) in enumerate(pairwise(game.positions)):
+        new = list(sightings(before, after))
+        hidden = {(place % COLUMNS, place // COLUMNS, card) for place, card in new if place < TABLE_CARDS}
+        row = tuple(card for place, card in new if place >= TABLE_CARDS)
+        rows = {(after.stock_rows, row)} if row else set()
         if not (hidden <= seen.hidden and rows <= seen.rows):
             seen = Shown(seen.hidden | hidden, seen.rows | rows)
             yield number, seen

@@ -9,7 +9,7 @@ _CEILING = 1e100
 
 
 def peak_evidence(lucks: Iterable[float]) -> float:
-    """The highest that it has been.
+    """The highest that a player's evidence has been, given each game's luck in order.
 
     Honest games shrink a product, so a long honest past would bury a recent run of luck. This is therefore a sum
     of products, one begun at each game, with the k-th weighted 1 ÷ k(k + 1). The weights add up to 1.

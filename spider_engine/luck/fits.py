@@ -76,7 +76,7 @@ def when_dealt(position: Position, column: int, changes: Mapping[int, Change], n
 
 
 def when_turned(position: Position, turning: list[int], cause: Change | None) -> Fits:
-    """`position` is after the action, so the columns that it turned are not looked at. A deal is no `cause`."""
+    """`position` is after the action, so the columns that it turned are not looked at. `cause` is None for a deal."""
     fits: Fits = defaultdict(set)
     no_space = all(cards for _, cards in position.columns)
     for column, (hidden, cards) in enumerate(position.columns):

@@ -1,4 +1,4 @@
-"""What a lane of the solver's process can ask of the expert."""
+"""The expert's functions that the engine offers. Each lane has its own instance."""
 
 from functools import cached_property
 

@@ -1,10 +1,10 @@
-"""The solver's process has a thread for each lane, so a request waits only for others in its own."""
+"""The messages to and from the engine. It has a thread for each lane, so a request waits only for its own lane."""
 
 from typing import Literal, NamedTuple, get_args
 
 Lane = Literal["hint", "report", "search", "background"]
 LANES: tuple[Lane, ...] = get_args(Lane)
-# What the process has loaded, in the order in which it does.
+# The parts of the engine, in the order in which they load.
 Component = Literal["solver", "expert"]
 
 

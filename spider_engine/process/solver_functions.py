@@ -1,4 +1,4 @@
-"""What a lane of the solver's process can ask of the solver, and the memory that it does it with."""
+"""The solver's and luck's functions that the engine offers. Each lane has its own instance."""
 
 import threading
 import time

@@ -1,4 +1,4 @@
-"""The solver's process. It reads pickled requests from standard input and replies on standard output."""
+"""The engine's main program. It reads pickled requests from standard input and replies on standard output."""
 
 import os
 import pickle
@@ -20,17 +20,17 @@ _NICENESS = 10
 class _Output:
     def __init__(self, pipe: BinaryIO) -> None:
         self._pipe = pipe
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def send(self, message: Reply | Loaded) -> None:
-        with self._turn:
+        with self._lock:
             self._pipe.write(pickle.dumps(message))
             self._pipe.flush()
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A hint takes Python's lock many times, and must not wait long for a lane that runs plain Python.
+    # A hint takes the GIL many times, and must not wait long for a lane that runs plain Python.
     sys.setswitchinterval(0.0005)
     output = _Output(os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     # Whatever a library prints must stay out of the replies.
@@ -50,7 +50,7 @@ def main() -> None:
         _start(partial(_serve, components[lane], inboxes[lane], output, niceness))
     output.send(Loaded("solver"))
 
-    # Second, so that a new server's dailies do not wait for it.
+    # The expert loads second, so that a new server's dailies do not wait for it.
     from spider_engine.process.expert_functions import ExpertFunctions
 
     for lane in LANES:
@@ -85,7 +85,7 @@ def _listen(inboxes: dict[Lane, SimpleQueue[Request]], cancelled: dict[Lane, thr
 
 
 def _start(loop: Callable[[], None]) -> threading.Thread:
-    """The input ends when the parent does, however that died. Then, or if a lane dies, stop even in mid-search."""
+    """Run `loop` in a thread whose end ends the process, even in mid-search. Standard input ends with the parent."""
 
     def run() -> None:
         try:

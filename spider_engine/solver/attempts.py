@@ -18,13 +18,15 @@ from spider_engine.solver.kernels.nodes import set_up
 from spider_engine.solver.styles import Style
 
 _ANY_LENGTH = 1 << 30
-# Even an attempt that has no move to make takes some time.
+# The least that an attempt costs its budget, since even one with no move takes time.
 _LEAST_NODES_CHARGED = 1000
 _NODES_BETWEEN_CLOCK_READINGS = 20_000
 
 
 @dataclass(frozen=True, slots=True)
-class Puzzle:
+class OpenTable:
+    """A position with every card known, which is what the solver works on."""
+
     mode: Mode
     layout: Layout
     position: Position
@@ -49,40 +51,40 @@ class SearchMemory:
     def __init__(self) -> None:
         self._memory = allocate()
         self._space = self._memory[0]
-        self._loaded: Puzzle | None = None
+        self._loaded: OpenTable | None = None
 
     def beam(
-        self, puzzle: Puzzle, style: Style, budget: Budget, to_beat: int = _ANY_LENGTH
+        self, table: OpenTable, style: Style, budget: Budget, to_beat: int = _ANY_LENGTH
     ) -> Solution | None:
         """A win of fewer than `to_beat` plays, if this style finds one."""
-        self._begin(puzzle, style, budget.nodes, to_beat)
-        for stock_rows in range(puzzle.deals_left, -1, -1):
+        self._begin(table, style, budget.nodes, to_beat)
+        for stock_rows in range(table.deals_left, -1, -1):
             if not budget.spent:
                 search_stretch(self._memory, stock_rows)
         budget.spend(max(_LEAST_NODES_CHARGED, self.nodes_kept))
-        return self._solution(puzzle)
+        return self._solution(table)
 
-    def exhaust(self, puzzle: Puzzle, nodes: int, budget: Budget) -> tuple[Verdict, Solution | None]:
+    def exhaust(self, table: OpenTable, nodes: int, budget: Budget) -> tuple[Verdict, Solution | None]:
         """Visit every position that can be reached, if there are at most `nodes` of them."""
         space = self._space
-        self._begin(puzzle, Style(), min(nodes, budget.nodes), _ANY_LENGTH)
+        self._begin(table, Style(), min(nodes, budget.nodes), _ANY_LENGTH)
         while space["winner"] == NOWHERE and space["layer_start"] < space["node_count"] and not budget.spent:
             if not explore(self._memory, _NODES_BETWEEN_CLOCK_READINGS):
                 break
         budget.spend(max(_LEAST_NODES_CHARGED, self.nodes_kept))
-        if solution := self._solution(puzzle):
+        if solution := self._solution(table):
             return "winnable", solution
         return "unwinnable" if space["layer_start"] == space["node_count"] else "unknown", None
 
     @property
     def nodes_kept(self) -> int:
-        """By the last attempt."""
+        """The nodes that the last attempt kept."""
         return int(self._space["node_count"])
 
-    def _begin(self, puzzle: Puzzle, style: Style, nodes: int, to_beat: int) -> None:
+    def _begin(self, table: OpenTable, style: Style, nodes: int, to_beat: int) -> None:
         space = self._space
-        if puzzle is not self._loaded:
-            self._load(puzzle)
+        if table is not self._loaded:
+            self._load(table)
         for name in style.__slots__:
             if name != "group_cost":
                 space[name] = getattr(style, name)
@@ -92,21 +94,21 @@ class SearchMemory:
         space["node_limit"], space["plays_to_beat"] = min(nodes, MAX_NODES), to_beat
         set_up(self._memory)
 
-    def _load(self, puzzle: Puzzle) -> None:
-        space, layout, position = self._space, puzzle.layout, puzzle.position
-        table: list[Card] = []
+    def _load(self, table: OpenTable) -> None:
+        space, layout, position = self._space, table.layout, table.position
+        dealt: list[Card] = []
         for index, (hidden, cards) in enumerate(position.columns):
-            table += [*(layout.card_at(index, depth) for depth in range(hidden)), *cards]
-        stock = [card for row in range(puzzle.deals_left) for card in layout.next_row(row + 1)]
-        space["table"][: len(table)] = [_code(card) for card in table]
+            dealt += [*(layout.card_at(index, depth) for depth in range(hidden)), *cards]
+        stock = [card for row in range(table.deals_left) for card in layout.next_row(row + 1)]
+        space["table"][: len(dealt)] = [_code(card) for card in dealt]
         space["stock"][: len(stock)] = [_code(card) for card in stock]
         space["heights"][:] = [hidden + len(cards) for hidden, cards in position.columns]
         space["hidden"][:] = [hidden for hidden, _ in position.columns]
-        space["stock_rows"], space["mixed_groups"] = puzzle.deals_left, puzzle.mode.variant.moves_mixed_groups
-        space["deal_on_empty"] = puzzle.mode.deal_on_empty
-        self._loaded = puzzle
+        space["stock_rows"], space["mixed_groups"] = table.deals_left, table.mode.variant.moves_mixed_groups
+        space["deal_on_empty"] = table.mode.deal_on_empty
+        self._loaded = table
 
-    def _solution(self, puzzle: Puzzle) -> Solution | None:
+    def _solution(self, table: OpenTable) -> Solution | None:
         nodes, index = self._space["nodes"], self._space["winner"]
         if index == NOWHERE:
             return None
@@ -115,7 +117,7 @@ class SearchMemory:
             _, index, _, source, target, count, _ = nodes[index].item()
             plays.append(Command.DEAL if count == DEAL else Move(source, target, count))
         solution = tuple(reversed(plays))
-        if not puzzle.is_won_by(solution):
+        if not table.is_won_by(solution):
             raise RuntimeError("The rules do not accept the search's win.")
         return solution
 

@@ -1,7 +1,7 @@
 """Attempt after attempt on one position, until there is a verdict or the budget is spent."""
 
 from spider_engine.solver.answers import SearchResult, Solution
-from spider_engine.solver.attempts import Puzzle, SearchMemory
+from spider_engine.solver.attempts import OpenTable, SearchMemory
 from spider_engine.solver.budget import Budget
 from spider_engine.solver.kernels.memory import MAX_NODES
 from spider_engine.solver.styles import shortening_styles, winning_styles
@@ -12,15 +12,15 @@ _EARLY_PROOFS = {1: 2_000, 8: 50_000}
 _LATE_PROOFS = {1: 2_000, 4: 30_000, 9: 300_000, 14: MAX_NODES}
 
 
-def decide(memory: SearchMemory, puzzle: Puzzle, budget: Budget) -> SearchResult:
-    if puzzle.position.won:
+def decide(memory: SearchMemory, table: OpenTable, budget: Budget) -> SearchResult:
+    if table.position.won:
         return SearchResult("winnable", (), budget.elapsed)
-    proofs = _LATE_PROOFS if puzzle.deals_left <= 1 else _EARLY_PROOFS
+    proofs = _LATE_PROOFS if table.deals_left <= 1 else _EARLY_PROOFS
     for number, style in enumerate(winning_styles(), 1):
-        if solution := memory.beam(puzzle, style, budget):
+        if solution := memory.beam(table, style, budget):
             return SearchResult("winnable", solution, budget.elapsed)
         if number in proofs:
-            verdict, solution = memory.exhaust(puzzle, proofs[number], budget)
+            verdict, solution = memory.exhaust(table, proofs[number], budget)
             if verdict != "unknown":
                 return SearchResult(verdict, solution, budget.elapsed)
         if budget.spent:
@@ -28,10 +28,10 @@ def decide(memory: SearchMemory, puzzle: Puzzle, budget: Budget) -> SearchResult
     return SearchResult("unknown", None, budget.elapsed)
 
 
-def shorten(memory: SearchMemory, puzzle: Puzzle, solution: Solution, budget: Budget) -> Solution:
+def shorten(memory: SearchMemory, table: OpenTable, solution: Solution, budget: Budget) -> Solution:
     """The shortest win found within the budget, `solution` included."""
     for style in shortening_styles():
         if budget.spent or len(solution) <= 1:
             break
-        solution = memory.beam(puzzle, style, budget, to_beat=len(solution)) or solution
+        solution = memory.beam(table, style, budget, to_beat=len(solution)) or solution
     return solution

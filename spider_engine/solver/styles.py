@@ -12,12 +12,12 @@ class Style:
     width: int = 48
     """Nodes kept in each layer."""
     off_suit_cost: int = 80
-    """Of adjacent cards that descend in different suits."""
+    """For each pair of adjacent cards that descend in different suits."""
     break_cost: int = 90
-    """Of adjacent cards that do not descend."""
+    """For each pair of adjacent cards that do not descend."""
     hidden_cost: int = 20
     card_cost: int = 8
-    """Of any card on the table, which is what makes removing a run pay."""
+    """For each card on the table, so that removing a run lowers the cost."""
     play_cost: int = 5
     group_cost: int = 80
     """Times the square root of a column's descending groups, so that nearly clear columns are cleared."""
@@ -33,7 +33,7 @@ class Style:
 
 
 def winning_styles() -> Iterator[Style]:
-    """Ever wider, each with other weights, which hard deals yield to sooner than to width alone."""
+    """Ever wider beams, each with other weights: varying them wins hard deals sooner than width alone."""
     yield Style()
     # Seeded, so that results repeat.
     pick = random.Random(0).choice
@@ -55,7 +55,7 @@ def winning_styles() -> Iterator[Style]:
 
 
 def shortening_styles() -> Iterator[Style]:
-    """Dearer plays make shorter wins, until the beam stops winning; where that is depends on the deal."""
+    """A higher `play_cost` finds shorter wins, or none at all. The limit depends on the deal, so try several."""
     for width in (96, 384, 1536, 6144):
         for play_cost in (50, 35, 62, 74):
             yield Style(

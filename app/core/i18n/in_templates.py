@@ -1,4 +1,4 @@
-"""What a template words its text with: `_`, `ngettext`, `pgettext`, and filters for dates and numbers."""
+"""Translation in templates: `_`, `ngettext`, `pgettext`, and filters for dates and numbers."""
 
 from collections.abc import Mapping
 from datetime import date, datetime
@@ -13,7 +13,7 @@ from app.core.i18n.languages import Language
 from spider_daily.messages import Message, Value
 
 
-def speak(environment: jinja2.Environment, language: Language) -> None:
+def install_language(environment: jinja2.Environment, language: Language) -> None:
     locale = language.locale
 
     def gettext(text: str, /, **values: Value) -> str:

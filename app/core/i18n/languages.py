@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -26,7 +27,7 @@ _LONGEST_HEADER = 200
 
 
 class Language(Wording):
-    """What its catalogue leaves out stays in English, which is therefore an empty catalogue."""
+    """A message that its catalogue lacks stays in English, so English itself has an empty catalogue."""
 
     def __init__(self, tag: str, catalog: Catalog) -> None:
         self.tag = tag
@@ -38,7 +39,7 @@ class Language(Wording):
 
     @property
     def name(self) -> str:
-        """What its own readers call it."""
+        """The language's name in that language."""
         return (self.locale.language_name or self.tag).capitalize()
 
     def gettext(self, text: str) -> str:
@@ -80,17 +81,14 @@ def language_of(scope: Scope) -> Language:
 
 
 def choose_language(accept_language: str) -> Language:
-    """The one that an `Accept-Language` header likes best, or else English."""
+    """The language that an `Accept-Language` header ranks highest, or else English."""
     offered = languages()
     best, best_quality = offered["en"], 0.0
     for wish in accept_language[:_LONGEST_HEADER].lower().replace(" ", "").split(","):
         tag, _, quality = wish.partition(";q=")
         base = tag.partition("-")[0]
-        try:
-            if (language := offered.get(base) or offered.get(_READ_AS.get(base, ""))) and float(
-                quality or 1
-            ) > best_quality:
+        language = offered.get(base) or offered.get(_READ_AS.get(base, ""))
+        with suppress(ValueError):
+            if language and float(quality or 1) > best_quality:
                 best, best_quality = language, float(quality or 1)
-        except ValueError:
-            continue
     return best

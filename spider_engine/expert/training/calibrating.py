@@ -16,9 +16,9 @@ from spider_engine.expert.grading import ease
 from spider_engine.expert.hints import current_idea
 from spider_engine.expert.kernels.chance import GLANCE
 from spider_engine.expert.player import Expert
+from spider_engine.expert.sampling import GLANCES
 from spider_engine.expert.sight import Sight
 from spider_engine.expert.training.plan import Stage
-from spider_engine.expert.weighing import GLANCES
 from spider_engine.expert.weights import Calibration
 
 PRIOR = 60.0

@@ -25,7 +25,7 @@ class Stage:
     trace_decay: float = 0.5
     reuse: int = 3
     damping: float = 3.0
-    """Adam's epsilon. A large one keeps the weights of rare features from learning their few examples by heart."""
+    """Adam's epsilon. A large one keeps the weights of rare features from overfitting their few examples."""
     weight_decay: float = 0.05
     explores_in: int = 40
     hinted_games: int = 200

@@ -1,4 +1,4 @@
-"""Running a stage so that it can be stopped at any moment, and goes on as if it never had been."""
+"""Running a stage with checkpoints, so that a run that was stopped resumes to the same weights."""
 
 import zlib
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Self-play and gradient steps, in turn."""
+"""Training alternates self-play with gradient steps."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -19,7 +19,7 @@ RELAXED_ONE_IN = 24
 """Some games may deal onto empty columns, so that the same weights serve that option."""
 MOMENTUM = 0.9
 SCALE_MEMORY = 0.998
-WIDE_PACE = 0.4
+WIDE_RATE_FACTOR = 0.4
 """Some two hundred wide rows are summed for a table, so each learns more slowly than the other weights."""
 IDLE_SHARE = 0.05
 
@@ -67,10 +67,10 @@ class Trainer:
         self.averaged[:] = self.learned[:] = weights
         self._momentum, self._scale = np.zeros_like(weights), np.zeros_like(weights)
         self._counts = np.zeros(2, np.int64)
-        paces = allocate(Network)
-        paces.view(np.float32)[:] = 1
-        paces["wide"]["units"] = WIDE_PACE
-        self._paces = paces.view(np.float32)
+        rate_factors = allocate(Network)
+        rate_factors.view(np.float32)[:] = 1
+        rate_factors["wide"]["units"] = WIDE_RATE_FACTOR
+        self._rate_factors = rate_factors.view(np.float32)
 
     @property
     def games(self) -> int:
@@ -124,7 +124,7 @@ class Trainer:
         change += self.stage.damping
         np.divide(self._momentum, change, out=change)
         change *= rate * (1 - MOMENTUM) * ((1 - SCALE_MEMORY**steps) / (1 - SCALE_MEMORY)) ** 0.5
-        change *= self._paces
+        change *= self._rate_factors
         self._wake_idle_units(rate)
         self.learned *= 1 - rate * self.stage.weight_decay
         self.learned -= change
@@ -134,7 +134,7 @@ class Trainer:
         gradient[:] = 0
 
     def _wake_idle_units(self, rate: float) -> None:
-        """A unit that is never active never learns again, so raise it, by the rows of which every table has one."""
+        """A unit that is never active gets no gradient. Raise it through the stock's rows, which act as its bias."""
         rows, times_active = self._learning["network"]["wide"]["units"][0], self._learner["times_active"][0]
         rows[STOCK:REMOVED] += 8 * rate * (times_active[: rows.shape[1]] < IDLE_SHARE * BATCH)
         times_active[:] = 0

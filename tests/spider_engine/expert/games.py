@@ -15,7 +15,7 @@ def quick_game(expert, mode, seed, budget=8):
     """A whole game by a small search, which reaches empty columns and runs as the beginner rarely does."""
 
     def player(sight):
-        expert.sit_down(mode, sight.position, sight.shown)
+        expert.set_game(mode, sight.position, sight.shown)
         lines = expert.lines(sight.position, budget, per_aim=1, margin=0)
         return expert.plays(lines[0]) if lines else ()
 

@@ -62,8 +62,8 @@ def test_hints_stay_with_another_idea_once_the_player_has_begun_it(expert, game)
 
 def test_hints_reach_a_new_card_after_any_amount_of_shuffling(expert):
     layout = layout_for("spider", 4)
-    shuffling = [Move(3, 5, 1), Move(5, 3, 1)] * hints.FRESH_START
-    for count in (hints.FRESH_START - 1, hints.FRESH_START, hints.FRESH_START + 1):
+    shuffling = [Move(3, 5, 1), Move(5, 3, 1)] * hints.REPLAN_MOVES
+    for count in (hints.REPLAN_MOVES - 1, hints.REPLAN_MOVES, hints.REPLAN_MOVES + 1):
         game = Record(SPIDER_4, layout, (Move(0, 3, 1), *shuffling[:count]))
         sight, seen = sight_of(game), set()
         while sight.moves:

@@ -20,7 +20,7 @@ EVERY_RULE = [*DISTINCT_MODES, MODES["spider-4-relaxed"], MODES["black-widow-2-n
 
 
 def lines_from(expert, mode, position, budget=20):
-    expert.sit_down(mode, position, Shown())
+    expert.set_game(mode, position, Shown())
     return expert.lines(position, budget, per_aim=2, margin=1)
 
 
@@ -58,7 +58,7 @@ def _turns(position, move):
 def test_the_kernels_deal_and_turn_cards_as_the_rules_do(expert, mode):
     layout = layout_for("dealer", mode.suits)
     position = opening(layout)
-    expert.sit_down(mode, position, all_shown(layout))
+    expert.set_game(mode, position, all_shown(layout))
     for _ in range(45):
         if position.won or not (lines := expert.lines(position, 6, per_aim=1, margin=0)):
             break
@@ -88,7 +88,7 @@ def test_a_mixed_sequence_moves_by_way_of_free_cards_and_empty_columns(drawn, co
 def test_a_detour_is_cut_out_of_a_line(expert):
     _, position = table("[2C] 9S 5H", "6S", "6D", "6H", "TS")
     detour = (Move(0, 1, 1), Move(1, 2, 1), Move(2, 3, 1), Move(0, 4, 1))
-    expert.sit_down(SPIDER_4, position, Shown())
+    expert.set_game(SPIDER_4, position, Shown())
     line = Line(position, detour, preview(position, detour), deals=False, value=0.5)
     assert expert.plays(line) == (Move(0, 3, 1), Move(0, 4, 1))
 

@@ -8,7 +8,7 @@ from spider_daily.rules.actions import Command, Move
 from spider_daily.rules.modes import MODES
 from spider_daily.rules.positions import can_deal, legal_moves
 from spider_daily.rules.steps import advance
-from spider_engine.solver.attempts import Puzzle
+from spider_engine.solver.attempts import OpenTable
 from spider_engine.solver.budget import NODES_PER_SECOND, Budget
 from spider_engine.solver.search import decide, shorten
 from spider_engine.solver.styles import Style
@@ -21,11 +21,11 @@ def counted(seconds):
     return Budget(seconds, clock=lambda: 0)
 
 
-def plays_from(puzzle, position):
-    return legal_moves(puzzle.mode, position) + [Command.DEAL] * can_deal(puzzle.mode, position)
+def plays_from(start, position):
+    return legal_moves(start.mode, position) + [Command.DEAL] * can_deal(start.mode, position)
 
 
-def reachable(puzzle, most):
+def reachable(start, most):
     """Every position that the rules can reach, or None if there are more than `most`."""
 
     def identity(position):
@@ -33,10 +33,10 @@ def reachable(puzzle, most):
             sorted(position.columns)
         )
 
-    found, seen = [puzzle.position], {identity(puzzle.position)}
+    found, seen = [start.position], {identity(start.position)}
     for position in found:
-        for play in plays_from(puzzle, position):
-            after, _ = advance(puzzle.mode, puzzle.layout, position, play)
+        for play in plays_from(start, position):
+            after, _ = advance(start.mode, start.layout, position, play)
             if identity(after) not in seen:
                 seen.add(identity(after))
                 found.append(after)
@@ -48,18 +48,18 @@ def reachable(puzzle, most):
 @pytest.mark.parametrize("slug", [slug for slug, mode in MODES.items() if mode.undo])
 def test_deals_of_every_mode_are_won(memory, slug):
     for number in range(5):
-        puzzle = dealt(f"test-{number}", slug)
-        found = decide(memory, puzzle, counted(5))
+        start = dealt(f"test-{number}", slug)
+        found = decide(memory, start, counted(5))
         assert found.verdict == "winnable"
-        assert wins(puzzle, found.solution)
+        assert wins(start, found.solution)
 
 
 @pytest.mark.parametrize("slug", ["spider-1", "spider-2", "spider-4", "black-widow-4"])
 def test_a_game_is_won_from_any_point_of_a_win(memory, slug):
     line = decide(memory, dealt("test", slug), counted(5)).solution
     for played in range(len(line), 0, -17):
-        puzzle = dealt("test", slug, line[:played])
-        assert wins(puzzle, line[:played] + decide(memory, puzzle, counted(5)).solution)
+        start = dealt("test", slug, line[:played])
+        assert wins(start, line[:played] + decide(memory, start, counted(5)).solution)
 
 
 def test_results_repeat_whatever_was_searched_in_between(memory):
@@ -91,13 +91,13 @@ def test_a_part_of_a_budget_is_paid_from_the_whole():
 def test_a_proof_of_loss_visits_exactly_the_positions_that_the_rules_reach(memory, slug):
     chance, compared = random.Random(slug), 0
     for number in range(120):
-        puzzle = dealt(f"test-{number}", slug)
-        position = puzzle.position
-        while position.stock_rows > number % 2 and (plays := plays_from(puzzle, position)):
-            position, _ = advance(puzzle.mode, puzzle.layout, position, chance.choice(plays))
-        puzzle = replace(puzzle, position=position)
-        if memory.exhaust(puzzle, 1500, counted(1))[0] == "unwinnable":
-            positions = reachable(puzzle, 1500)
+        start = dealt(f"test-{number}", slug)
+        position = start.position
+        while position.stock_rows > number % 2 and (plays := plays_from(start, position)):
+            position, _ = advance(start.mode, start.layout, position, chance.choice(plays))
+        start = replace(start, position=position)
+        if memory.exhaust(start, 1500, counted(1))[0] == "unwinnable":
+            positions = reachable(start, 1500)
             assert memory.nodes_kept == len(positions)
             assert not any(position.won for position in positions)
             compared += 1
@@ -116,72 +116,72 @@ def test_too_few_cards_to_deal_on_is_proved_to_lose(memory):
     layout, position = table(
         "5S 4S", "3S", stock="KS QS JS TS 9S 8S 7S 6S 2S AS", completed="S" * 7, others=""
     )
-    assert decide(memory, Puzzle(SPIDER_4, layout, position), counted(1)).verdict == "unwinnable"
+    assert decide(memory, OpenTable(SPIDER_4, layout, position), counted(1)).verdict == "unwinnable"
 
 
 def test_relaxed_rules_win_by_dealing_onto_empty_columns(memory):
     relaxed = MODES["spider-2-relaxed"]
     # Too few cards to fill the columns, so only the option lets the last run be dealt.
     layout, position = table("KS QS JS", stock="TS 9S 8S 7S 6S 5S 4S 3S 2S AS", completed="S" * 7, others="")
-    assert decide(memory, Puzzle(relaxed.ordinary, layout, position), counted(1)).verdict == "unwinnable"
-    puzzle = Puzzle(relaxed, layout, position)
-    assert puzzle.is_won_by(memory.beam(puzzle, Style(), counted(1)))
+    assert decide(memory, OpenTable(relaxed.ordinary, layout, position), counted(1)).verdict == "unwinnable"
+    start = OpenTable(relaxed, layout, position)
+    assert start.is_won_by(memory.beam(start, Style(), counted(1)))
 
 
 def test_a_proof_of_loss_tries_the_deal_onto_empty_columns(memory):
     # After the deal nothing fits, and with no empty column left nothing moves.
     layout, position = table("KS", stock="KD " * 10, others="")
     for mode in (SPIDER_4, MODES["spider-4-relaxed"]):
-        puzzle = Puzzle(mode, layout, position)
-        assert memory.exhaust(puzzle, 1000, counted(1))[0] == "unwinnable"
-        dealt_positions = [each for each in reachable(puzzle, 1000) if not each.stock_rows]
+        start = OpenTable(mode, layout, position)
+        assert memory.exhaust(start, 1000, counted(1))[0] == "unwinnable"
+        dealt_positions = [each for each in reachable(start, 1000) if not each.stock_rows]
         assert bool(dealt_positions) == mode.deal_on_empty
-    assert memory.nodes_kept == len(reachable(puzzle, 1000))
+    assert memory.nodes_kept == len(reachable(start, 1000))
 
 
 def test_runs_are_split_to_fill_columns_for_a_deal(memory):
     layout, position = table(
         run("S", low="2"), "AH KH QH JH", stock="AS 2H 3H 4H 5H 6H 7H 8H 9H TH", others=""
     )
-    puzzle = Puzzle(SPIDER_4, layout, position._replace(completed="SSSHHH"))
-    assert puzzle.is_won_by(decide(memory, puzzle, counted(1)).solution)
+    start = OpenTable(SPIDER_4, layout, position._replace(completed="SSSHHH"))
+    assert start.is_won_by(decide(memory, start, counted(1)).solution)
 
 
 def test_only_black_widow_moves_a_mixed_group(memory):
     layout, position = table(f"{run('S', low='3')}", f"{run('H', low='3')} 2S AH", "2H AS", others="")
     position = position._replace(completed="SSSHHH")
-    assert memory.exhaust(Puzzle(BLACK_WIDOW_4, layout, position), 10**6, counted(1))[0] == "winnable"
+    assert memory.exhaust(OpenTable(BLACK_WIDOW_4, layout, position), 10**6, counted(1))[0] == "winnable"
     layout, position = table("[KD] 5S 4H", "6C")
     for mode, positions in ((SPIDER_4, 1), (BLACK_WIDOW_4, 2)):
-        memory.exhaust(Puzzle(mode, layout, position), 1000, counted(1))
+        memory.exhaust(OpenTable(mode, layout, position), 1000, counted(1))
         assert memory.nodes_kept == positions
 
 
 def test_a_won_game_needs_no_plays(memory):
     layout, position = table(completed="S" * 8, others="")
-    found = decide(memory, Puzzle(SPIDER_4, layout, position), counted(1))
+    found = decide(memory, OpenTable(SPIDER_4, layout, position), counted(1))
     assert (found.verdict, found.solution) == ("winnable", ())
 
 
 def test_shortening_finds_a_shorter_win(memory):
-    puzzle = dealt("test")
-    first = decide(memory, puzzle, counted(1)).solution
-    shorter = shorten(memory, puzzle, first, counted(0.3))
+    start = dealt("test")
+    first = decide(memory, start, counted(1)).solution
+    shorter = shorten(memory, start, first, counted(0.3))
     assert len(shorter) < 0.9 * len(first)
-    assert wins(puzzle, shorter)
-    assert shorten(memory, puzzle, first, counted(0)) == first
+    assert wins(start, shorter)
+    assert shorten(memory, start, first, counted(0)) == first
 
 
 def test_a_beam_reports_only_a_win_that_beats_the_length_given(memory):
     layout, position = table(run("S", low="8"), run("S", high="7", low="3"), "2S AS", others="")
-    puzzle = Puzzle(SPIDER_4, layout, position._replace(completed="S" * 7))
-    assert len(memory.beam(puzzle, Style(), counted(1), to_beat=3)) == 2
-    assert memory.beam(puzzle, Style(), counted(1), to_beat=2) is None
+    start = OpenTable(SPIDER_4, layout, position._replace(completed="S" * 7))
+    assert len(memory.beam(start, Style(), counted(1), to_beat=3)) == 2
+    assert memory.beam(start, Style(), counted(1), to_beat=2) is None
 
 
 def test_a_win_that_the_rules_do_not_accept_is_never_returned(memory):
     # The table empties, but the rules count only one run of eight.
     layout, position = table(run("S", low="2"), "AS", others="")
-    assert not Puzzle(SPIDER_4, layout, position).is_won_by((Move(1, 0, 1),))
+    assert not OpenTable(SPIDER_4, layout, position).is_won_by((Move(1, 0, 1),))
     with pytest.raises(RuntimeError, match="rules do not accept"):
-        decide(memory, Puzzle(SPIDER_4, layout, position), counted(1))
+        decide(memory, OpenTable(SPIDER_4, layout, position), counted(1))

@@ -11,7 +11,7 @@ from markupsafe import Markup
 import app.main  # noqa: F401  (declares every phrase)
 from app.core.i18n.extraction import TEMPLATE, extract
 from app.core.i18n.in_scripts import catalogue_for
-from app.core.i18n.in_templates import speak
+from app.core.i18n.in_templates import install_language
 from app.core.i18n.languages import Language, languages
 from spider_daily.messages import PHRASES
 
@@ -47,7 +47,7 @@ def messages():
 
 def rendered(language, source, **values):
     environment = jinja2.Environment(autoescape=True)
-    speak(environment, language)
+    install_language(environment, language)
     return environment.from_string(source).render(**values)
 
 
