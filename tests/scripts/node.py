@@ -1,8 +1,11 @@
 import json
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
+
+SCRIPTS = Path(__file__).parent
 
 
 def run_in_node(file, given=None):

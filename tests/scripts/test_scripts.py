@@ -2,7 +2,6 @@
 
 import gzip
 import json
-from pathlib import Path
 
 import pytest
 
@@ -11,9 +10,8 @@ from app.core.paths import STATIC
 from app.web.pages import assets
 from spider_daily.rules.seeds import layout_for
 from tests.scripts.games import FILE, Game
-from tests.scripts.node import run_in_node
+from tests.scripts.node import SCRIPTS, run_in_node
 
-HERE = Path(__file__).parent
 FIXTURES = json.loads(FILE.read_text(encoding="utf-8"))
 
 
@@ -24,7 +22,7 @@ def test_the_python_rules_play_the_fixture_games():
     assert {seed: layout_for(seed, 4).text for seed in FIXTURES["seeds"]} == FIXTURES["seeds"]
 
 
-@pytest.mark.parametrize("file", sorted(HERE.glob("*.test.js")), ids=lambda file: file.name)
+@pytest.mark.parametrize("file", sorted(SCRIPTS.glob("*.test.js")), ids=lambda file: file.name)
 def test_in_node(file):
     run_in_node(file)
 
@@ -35,9 +33,9 @@ def scripts():
 
 
 def parsed(sources):
-    if not (HERE.parents[1] / "node_modules").exists():
+    if not (SCRIPTS.parents[1] / "node_modules").exists():
         pytest.skip("These need `npm ci`.")
-    return json.loads(run_in_node(HERE / "parse.js", list(sources)))
+    return json.loads(run_in_node(SCRIPTS / "parse.js", list(sources)))
 
 
 @pytest.fixture(scope="module")
