@@ -78,9 +78,10 @@ def test_a_view_is_the_same_whatever_the_unseen_cards_are(game):
 @given(games())
 def test_a_sample_is_a_whole_deal_that_shows_all_that_was_seen(game):
     sampled, actual = (json.loads(each.to_record()) for each in (game.view.sample(), game))
-    for length in range(0, game.moves + 1, 3):
-        part = {"actions": actual["actions"][:length]}
-        assert Game.from_record(sampled | part).position == Game.from_record(actual | part).position
+    twins = [Game.from_record(record | {"actions": []}) for record in (sampled, actual)]
+    assert twins[0].position == twins[1].position
+    for action in game.history:
+        assert twins[0].play(action).position == twins[1].play(action).position
 
 
 def test_each_unseen_card_is_as_likely_as_any_other():
@@ -95,6 +96,11 @@ def test_each_unseen_card_is_as_likely_as_any_other():
 def test_a_won_game_has_shown_every_card_and_takes_no_action():
     game = Game.from_record(EASY).play_out(lambda view: [*EASY_WIN, "deal"])
     assert (game.status, game.unseen, game.legal_actions, game.completed) == ("won", (), [], ["S"] * 8)
+
+
+def test_the_unseen_cards_of_a_record_are_of_its_own_suits():
+    in_clubs = Game.from_record(json.dumps(EASY).replace('S"', 'C"'))
+    assert Counter(card[1] for card in in_clubs.unseen) == {"C": 94}
 
 
 def test_a_long_game_is_copied_and_pickled():

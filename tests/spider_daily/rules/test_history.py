@@ -24,11 +24,11 @@ def after(*actions):
     return state_after(SPIDER_4, EASY_LAYOUT, map(parse_action, actions))
 
 
-def all_cards(layout, position):
+def all_cards(columns, stock, position):
     cards = [card for suit in position.completed for card in RUN_OF[suit]]
     for index, column in enumerate(position.columns):
-        cards += layout.columns[index][: column.hidden] + list(column.cards)
-    return Counter(cards + layout.stock[50 - 10 * position.stock_rows :])
+        cards += columns[index][: column.hidden] + list(column.cards)
+    return Counter(cards + stock[50 - 10 * position.stock_rows :])
 
 
 def test_one_undo_brings_back_the_run_the_turned_card_and_the_score():
@@ -69,6 +69,7 @@ def test_whatever_the_actions_there_are_104_cards_and_undo_retraces_them(mode, s
     chance, proof = random.Random(seed), PROOFS[mode]
     layout = layout_for(proof.seed, mode.suits)
     state, log, past, future = State(opening(layout)), {}, [], []
+    columns, stock, whole_deck = layout.columns, layout.stock, Counter(deck(SUITS[: mode.suits]))
     script = list(proof.solution[: chance.randrange(len(proof.solution))])
     for _ in range(len(script) + 80):
         position = state.position
@@ -89,7 +90,7 @@ def test_whatever_the_actions_there_are_104_cards_and_undo_retraces_them(mode, s
         else:
             past, future = [*past, position], []
         assert (bool(state.undo_top), bool(state.redo_top)) == (bool(past), bool(future))
-        assert all_cards(layout, state.position) == Counter(deck(SUITS[: mode.suits]))
+        assert all_cards(columns, stock, state.position) == whole_deck
         assert Position.from_text(state.position.to_text()) == state.position
         if state.position.won:
             break

@@ -32,6 +32,10 @@ def test_a_refused_move_says_why_and_where(columns, action, reason, marked):
     assert (refused.code, str(refused.message), refused.columns) == ("illegal_move", reason, marked)
 
 
+def test_a_move_of_no_cards_is_refused():
+    assert refusal(table("7C", ""), Move(0, 1, 0)).code == "illegal_move"
+
+
 def test_a_card_goes_on_any_suit_one_rank_higher():
     _, position = table("6H", "7H", "7C", "8H")
     assert {str(move) for move in legal_moves(SPIDER_4, position)} == {"0>1:1", "0>2:1", "1>3:1", "2>3:1"}

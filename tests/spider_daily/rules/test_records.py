@@ -4,6 +4,7 @@ import pytest
 
 from spider_daily.rules.cards import parse_card
 from spider_daily.rules.errors import Malformed
+from spider_daily.rules.history import MAX_ACTIONS
 from spider_daily.rules.records import read_record
 from spider_daily.rules.seeds import layout_for
 from tests.support.deals import EASY, as_solvitaire
@@ -103,3 +104,9 @@ def test_one_suit_may_be_any_suit():
 def test_a_faulty_record_gets_a_message_that_names_the_cause(content, cause):
     with pytest.raises(Malformed, match=cause):
         read_record(content if isinstance(content, bytes) else content.encode())
+
+
+def test_a_record_may_have_as_many_actions_as_a_game_and_no_more():
+    assert len(read_record(EASY | {"actions": ["deal"] * MAX_ACTIONS}).actions) == MAX_ACTIONS
+    with pytest.raises(Malformed, match="at most 10,000"):
+        read_record(EASY | {"actions": ["deal"] * (MAX_ACTIONS + 1)})

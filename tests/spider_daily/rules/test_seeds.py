@@ -3,7 +3,7 @@ import hashlib
 import pytest
 
 from spider_daily.rules.errors import Malformed
-from spider_daily.rules.seeds import layout_for, normalise_seed
+from spider_daily.rules.seeds import commitment, layout_for, normalise_seed, secret_seed
 
 
 def face_up(layout):
@@ -62,3 +62,11 @@ def test_a_seed_is_trimmed_and_normalised(given, seed):
 def test_other_seeds_are_refused(given):
     with pytest.raises(Malformed):
         normalise_seed(given)
+
+
+def test_a_contests_seed_has_128_bits():
+    assert len(bytes.fromhex(secret_seed())) == 16
+
+
+def test_a_commitment_is_the_hash_of_the_contest_and_its_seed():
+    assert commitment("2026-12-25-spider-2", "abc") == hashlib.sha256(b"2026-12-25-spider-2:abc").hexdigest()

@@ -1,6 +1,6 @@
 from spider_daily.rules.actions import Command, Move
 from spider_daily.rules.positions import Column
-from spider_daily.rules.steps import advance, take_back
+from spider_daily.rules.steps import advance, preview, take_back
 from tests.spider_daily.rules.tables import BLACK_WIDOW_4, SPIDER_4, run, table
 
 
@@ -35,3 +35,9 @@ def test_in_black_widow_a_mixed_king_to_ace_moves_but_stays():
 def test_empty_columns_take_cards_after_the_stock_is_gone():
     after, _ = advance(SPIDER_4, *table("3C KH", ""), Move(0, 1, 1))
     assert (after.stock_rows, after.columns[1].cards) == (0, ("KH",))
+
+
+def test_a_preview_removes_runs_and_neither_turns_nor_deals_a_card():
+    _, before = table(f"[4D] {run('H', low='2')}", "[5D] AH", stock="2C", completed="S")
+    after = preview(before, [Move(1, 0, 1), Command.DEAL])
+    assert (after.columns[:2], after.stock_rows, after.completed) == ((Column(1, ()), Column(1, ())), 1, "SH")

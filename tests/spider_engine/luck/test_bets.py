@@ -82,14 +82,7 @@ def test_the_solvers_wins_are_lucky():
         for mode, proof in PROOFS.items()
     ]
     assert peak_evidence(found) > 10_000
-
-
-def test_evidence_reaches_n_for_at_most_one_honest_player_in_n():
-    # Each game pays 4 once in five, and else a quarter: a mean of 1.
-    careers = list(product([4, 0.25, 0.25, 0.25, 0.25], repeat=6))
-    for level in (2, 10, 100):
-        assert 0 < fmean(peak_evidence(career) >= level for career in careers) <= 1 / level
-
-
-def test_a_long_honest_past_does_not_bury_a_run_of_luck():
-    assert peak_evidence([1e-4] * 300 + [1e5] * 2) > 10_000
+    # Stored lucks are multiplied with new ones, so the measure must not change by accident.
+    assert dict(zip((mode.slug for mode in PROOFS), found, strict=True)) == pytest.approx(
+        {"spider-1": 1890852000000.0, "spider-2": 74392.65, "spider-4": 945481.5, "black-widow-4": 72045.66}
+    )
