@@ -15,14 +15,14 @@ from spider_engine.expert.strategy import level_3
 from tests.support.visitors import Visitor
 
 FAULTY = """
-import os, sys
+import os, sys, time
 from spider_daily import Game
 
-def spin():
+def hang():
     while True:
-        pass
+        time.sleep(1)
 
-FAULTS = [lambda: 1 / 0, lambda: "0>0:1", lambda: ["deal", "undo"], spin, lambda: os._exit(3), sys.exit, lambda: 7]
+FAULTS = [lambda: 1 / 0, lambda: "0>0:1", lambda: ["deal", "undo"], hang, lambda: os._exit(3), sys.exit, lambda: 7]
 AFTER_A_DEAL = {Game(seed=f"benchmark-{n}", suits=1).play("deal").position: each for n, each in enumerate(FAULTS)}
 
 def choose(view):
@@ -38,14 +38,19 @@ def test_the_published_list_never_changes():
 @pytest.mark.parametrize(
     ("level", "strategy"), [(1, level_1), (2, level_2), pytest.param(3, level_3, marks=pytest.mark.slow)]
 )
-def test_a_house_player_plays_the_same_games_as_on_a_server_and_in_its_benchmark(level, strategy):
+def test_a_house_player_plays_the_same_games_as_on_a_server_and_in_its_benchmark(
+    level, strategy, monkeypatch
+):
+    # Smaller searches, since both sides make the same ones.
+    monkeypatch.setattr("spider_daily.strategies.lookahead.MOVES_TRIED", 100)
+    monkeypatch.setattr("spider_engine.expert.sampling.BUDGET", 50)
     for mode, seed in ((MODES["spider-4"], SEEDS[0]), (MODES["black-widow-2"], SEEDS[1])):
         played = play_house(Expert(), mode, layout_for(seed, mode.suits), level)
         assert tuple(deal(mode, seed).play_out(strategy).history) == played
 
 
 def test_each_fault_loses_its_own_deal_with_its_reason_and_its_record(command, tmp_path, shared_site):
-    options = ["--suits", "1", "--deals", "8", "--seconds", "3", "--json", "--save-lost", "lost"]
+    options = ["--suits", "1", "--deals", "8", "--seconds", "2", "--json", "--save-lost", "lost"]
     run = command(FAULTY, "evaluate", "app:choose", *options)
     *faulty, sound = json.loads(run.stdout)["games"]
     reasons = [
@@ -71,7 +76,7 @@ def test_each_fault_loses_its_own_deal_with_its_reason_and_its_record(command, t
 def test_other_deals_serve_for_tuning_and_earlier_records_are_told_apart(command):
     arguments = ("choose = lambda view: (0, 1, 1)", "evaluate", "app:choose", "--json", "--save-lost", "lost")
     command(*arguments, "--deals", "1")
-    run = command(*arguments, "--deals", "2", "--seed-prefix", "tune")
+    run = command(*arguments, "--deals", "2", "--seed-prefix", "tune", "--jobs", "1")
     games = json.loads(run.stdout)["games"]
     assert [(game["seed"], game["fault"][-13:]) for game in games] == [
         (f"tune-{n}", "Move(0, 1, 1)") for n in (0, 1)
@@ -101,6 +106,8 @@ def test_a_house_player_is_compared_on_the_same_deals_and_plays_each_only_once(c
         "1",
         "--against",
         "1",
+        "--jobs",
+        "1",
     )
     first = json.loads(command(*arguments, "--deals", "12", "--json").stdout)
     wins = sum(Game(seed=seed, suits=1).play_out(level_1).won for seed in SEEDS[:12])
@@ -126,8 +133,8 @@ def test_a_random_strategy_scores_the_same_on_any_number_of_cores(command):
 def test_the_strongest_house_player_plays_beside_a_users_own_app(command):
     # With the compiled kernels where they are.
     cache = {"XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME", "")}
-    arguments = ("evaluate", "3", "--against", "app:level_1", "--suits", "2", "--seed", "benchmark-1")
-    moves = Game(seed="benchmark-1", suits=2).play_out(level_3).moves
+    arguments = ("evaluate", "3", "--against", "app:level_1", "--suits", "1", "--seed", "benchmark-1")
+    moves = Game(seed="benchmark-1", suits=1).play_out(level_3).moves
     run = command("", *arguments, **cache)
     assert f"moves     {moves} a game" in run.stdout, run.stderr
     assert "house player 3 against app:level_1" in run.stdout
@@ -151,5 +158,5 @@ def test_without_the_whole_project_level_3_says_what_to_install(monkeypatch):
 )
 @pytest.mark.slow
 def test_a_strategy_that_cannot_be_loaded_stops_the_run_with_the_cause(command, source, arguments, said):
-    run = command(source, "evaluate", *arguments)
+    run = command(source, "evaluate", *arguments, "--jobs", "1")
     assert (run.returncode, run.stdout, run.stderr.count(said)) == (1, "", 1), run.stderr

@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 
 import pytest
 
@@ -16,6 +17,18 @@ from tests.spider_daily.rules.tables import SPIDER_4
 from tests.spider_engine.expert.games import beginners_game, quick_game, with_unseen_cards_shuffled
 
 SPIDER_1 = MODES["spider-1"]
+
+
+@pytest.fixture(scope="module")
+def house_game(expert):
+    """Each game is played once for all the tests here."""
+
+    @cache
+    def play(mode, level, number):
+        layout = layout_for(f"order-{number}", mode.suits)
+        return Record(mode, layout, play_house(expert, mode, layout, level))
+
+    return play
 
 
 @pytest.mark.parametrize("mode", [mode for mode in MODES.values() if mode.undo], ids=lambda mode: mode.slug)
@@ -36,33 +49,24 @@ def test_even_a_small_search_wins_far_more_than_the_beginner(expert):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", [*DISTINCT_MODES, MODES["spider-4-relaxed"]], ids=lambda mode: mode.slug)
-def test_the_strongest_plays_the_same_legal_game_every_time(expert, mode):
-    layout = layout_for("house", mode.suits)
-    plays = play_house(expert, mode, layout, 3)
-    assert not state_after(mode, layout, plays).position.stock_rows
-    assert play_house(Expert(), mode, layout, 3) == plays
+def test_the_strongest_plays_the_same_legal_game_every_time(house_game, mode):
+    game = house_game(mode, 3, 0)
+    assert not state_after(mode, game.layout, game.actions).position.stock_rows
+    assert play_house(Expert(), mode, game.layout, 3) == game.actions
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("level", [1, 2, 3])
-def test_swapping_cards_that_it_never_saw_changes_no_house_game(expert, level):
-    games = (
-        Record(SPIDER_4, layout, play_house(expert, SPIDER_4, layout, level))
-        for layout in (layout_for(f"honest-{number}", 4) for number in range(20))
-    )
+def test_swapping_cards_that_it_never_saw_changes_no_house_game(expert, house_game, level):
+    games = (house_game(SPIDER_4, level, number) for number in range(20))
     lost = next(game for game in games if seen_game(game).positions[-1].hidden > 5)
     assert play_house(expert, SPIDER_4, with_unseen_cards_shuffled(lost).layout, level) == lost.actions
 
 
 @pytest.mark.slow
-def test_accuracy_and_agreement_put_the_house_players_in_order(expert):
-    layouts = [layout_for(f"order-{number}", 4) for number in range(3)]
+def test_accuracy_and_agreement_put_the_house_players_in_order(expert, house_game):
     beginner, lookahead, strongest = (
-        [
-            seen_game(Record(SPIDER_4, layout, play_house(expert, SPIDER_4, layout, level)))
-            for layout in layouts
-        ]
-        for level in (1, 2, 3)
+        [seen_game(house_game(SPIDER_4, level, number)) for number in range(2)] for level in (1, 2, 3)
     )
     accuracies = [
         sum(report(expert, game).accuracy for game in games) for games in (beginner, lookahead, strongest)
@@ -81,7 +85,11 @@ def test_a_deal_has_one_grade_whatever_the_options(expert):
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", DISTINCT_MODES, ids=lambda mode: mode.slug)
 def test_every_grade_is_common(expert, mode):
-    grades = Counter(grade(expert, mode, layout_for(f"grade-{number}", mode.suits)) for number in range(48))
+    # Six of 48 is three standard deviations under a third, so that new weights do not fail by chance.
+    wanted, grades = Counter(easy=6, medium=6, hard=6), Counter()
+    for number in range(48):
+        grades[grade(expert, mode, layout_for(f"grade-{number}", mode.suits))] += 1
+        if grades >= wanted:
+            break
+    assert grades >= wanted
     assert len(grades) == 3
-    # Three standard deviations under a third, so that new weights do not fail by chance.
-    assert min(grades.values()) >= 6

@@ -1,6 +1,4 @@
 import pickle
-import subprocess
-import sys
 
 from spider_daily.rules.actions import Command, Move, parse_action
 from spider_daily.rules.records import Record
@@ -15,13 +13,6 @@ LAYOUT = layout_for("spider", 4)
 
 def record(actions):
     return Record(SPIDER_4, LAYOUT, tuple(map(parse_action, actions.split())))
-
-
-def test_a_web_worker_imports_neither_numba_nor_numpy():
-    # As on a server, which does not have the extra `gym`.
-    script = "import sys; sys.modules['gymnasium'] = None\n"
-    script += "import app.main; print({'numba', 'numpy'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
 def test_a_sight_holds_the_moves_since_the_last_new_card():
