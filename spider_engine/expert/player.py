@@ -1,7 +1,6 @@
 """The expert: Python's side of the compiled search."""
 
 import math
-from collections import OrderedDict
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +13,7 @@ from spider_daily.rules.cards import RANK_OF, SUITS, Card
 from spider_daily.rules.layouts import COLUMNS
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Column, Position
+from spider_daily.rules.steps import preview
 from spider_engine.expert.chances import chance_of
 from spider_engine.expert.kernels import chance, search, shortening
 from spider_engine.expert.kernels.memory import (
@@ -25,13 +25,15 @@ from spider_engine.expert.kernels.memory import (
     allocate,
     bytes_of,
 )
-from spider_engine.expert.lines import Line, plays_of, shifted
+from spider_engine.expert.lines import Line, plays_of
 from spider_engine.expert.sight import Shown
 from spider_engine.expert.weights import SHIPPED, Calibration, load_calibration, load_network, network_name
 
 MOVE_PRICE = 0.004
-HASTE = 0.004
+WINNING_MOVE_PRICE = 0.004
+"""`kernels.ends.score_of` says how these two apply."""
 PATIENCE = 15_000
+"""The most nodes to expand while no line at all has been found."""
 SHORTENING_BUDGET = 600
 
 
@@ -40,15 +42,13 @@ class Expert:
 
     def __init__(self, folder: Path = SHIPPED) -> None:
         self.folder = folder
-        self.remembered: OrderedDict[Any, Any] = OrderedDict()
-        """The hints' latest searches."""
         self._memory, self._table = allocate(Space), allocate(Table)
-        self._memory["haste"] = HASTE
+        self._memory["winning_move_price"] = WINNING_MOVE_PRICE
         self._root = bytes_of(self._memory, "root")
         self._nodes, self._ends = self._memory["nodes"][0], self._memory["ends"][0]
         self._network = ""
 
-    def sit_down(self, mode: Mode, position: Position, shown: Shown) -> None:
+    def set_game(self, mode: Mode, position: Position, shown: Shown) -> None:
         """Say which game the next questions are about. They may be about any position of its stretch."""
         self.mode, self.shown, memory = mode, shown, self._memory
         if self._network != (name := network_name(mode)):
@@ -88,14 +88,14 @@ class Expert:
             if lines and score < lines[0].score - margin:
                 break
             steps = self._steps_to(node)
-            lines.append(Line(position, steps, shifted(position, steps), deals, value, value - score))
+            lines.append(Line(position, steps, preview(position, steps), deals, value, value - score))
         return lines
 
     def line_of(self, position: Position, plays: Iterable[Play]) -> Line:
         """Someone else's line, valued as the expert's own are."""
         plays = list(plays)
         moves, deals = tuple(play for play in plays if isinstance(play, Move)), Command.DEAL in plays
-        end = shifted(position, moves)
+        end = preview(position, moves)
         self._root[:] = self._encode(end)
         value = chance.root_value(self._memory, chance.GLANCE)
         if deals:
@@ -108,7 +108,7 @@ class Expert:
         self._memory["move_price"], self._memory["ends_per_aim"] = MOVE_PRICE, 1
         return chance.expected_value(self._memory, self._table, line.deals, samples, budget, seed)
 
-    def holds_no_surprise(self, line: Line) -> bool:
+    def shows_no_unknown_card(self, line: Line) -> bool:
         """Whether the line shows only cards that undo has shown already, or none."""
         if line.deals:
             return any(rows == line.end.stock_rows - 1 for rows, _ in self.shown.rows)
@@ -121,11 +121,11 @@ class Expert:
         count = len(plays) - line.deals
         if count < 2:
             return tuple(plays)
-        end = shifted(line.start, plays)
+        end = preview(line.start, plays)
         self._root[:], bytes_of(self._table)[:] = self._encode(line.start), self._encode(end)
         node = shortening.shorten(self._memory, self._table, count, SHORTENING_BUDGET)
         # It may put the same piles in other columns, which matters once their next cards are known.
-        if node >= 0 and (not self.shown or shifted(line.start, self._steps_to(node)) == end):
+        if node >= 0 and (not self.shown or preview(line.start, self._steps_to(node)) == end):
             plays[:count] = self._steps_to(node)
         return tuple(plays)
 
