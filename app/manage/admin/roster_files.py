@@ -1,6 +1,5 @@
 """Reading a list of people as spreadsheets really save it. Each guess is shown, and can be overruled."""
 
-import codecs
 import csv
 import io
 from collections import Counter
@@ -13,13 +12,8 @@ from app.core import reasons
 from app.core.errors import InvalidRequest
 from app.manage.admin.schemas import MAX_ROSTER, Encoding
 
-_MARKS = ((codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
-# Of a workbook, an older workbook and a PDF.
-_BINARY_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 _CONTROL = regex.compile(r"[\x00-\x08\x0e-\x19]")
 _SEPARATOR_LINE = regex.compile(r'"?sep=(.)"?\r?\n', regex.IGNORECASE)
-# A few names are little to go by, and most such files are in the Western code page.
-_WESTERN_ODDS = 1.3
 _MOST_COLUMNS = 100
 _MOST_TITLE_ROWS = 10
 _LONGEST_CELL = 200
@@ -56,7 +50,11 @@ class Roster(NamedTuple):
 
 
 def read_roster(data: bytes, encoding: str | None = None, columns: list[int] | None = None) -> Roster:
-    encoding = encoding or _encoding_of(data)
+    encoding = (
+        encoding or chardet.detect(data, include_encodings=get_args(Encoding), compat_names=False)["encoding"]
+    )
+    if not encoding:
+        raise InvalidRequest(reasons.ROSTER_NOT_TEXT())
     rows = _rows(_decoded(data, encoding))
     if not rows:
         raise InvalidRequest(reasons.ROSTER_EMPTY())
@@ -87,38 +85,9 @@ def read_roster(data: bytes, encoding: str | None = None, columns: list[int] | N
     return Roster(encoding, samples, columns, lines)
 
 
-def _encoding_of(data: bytes) -> str:
-    if data.startswith(_BINARY_STARTS):
-        raise InvalidRequest(reasons.ROSTER_NOT_TEXT())
-    if marked := next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None):
-        return marked
-    # Without its mark, UTF-16 shows by the zero in each Latin letter, space and line's end.
-    if 10 * data.count(0) > len(data):
-        return "utf-16"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return _likely_code_page(data)
-    return "utf-8"
-
-
-def _likely_code_page(data: bytes) -> str:
-    pages = {codecs.lookup(each).name: each for each in get_args(Encoding)[2:]}
-    guesses = chardet.detect_all(
-        data, ignore_threshold=True, include_encodings=pages.values(), prefer_superset=True
-    )
-    scores = {"cp1252": 0.0}
-    for guess in guesses:
-        if page := pages.get(codecs.lookup(guess["encoding"] or "ascii").name):
-            scores[page] = guess["confidence"] * (_WESTERN_ODDS if page == "cp1252" else 1)
-    return max(scores, key=scores.__getitem__)
-
-
 def _decoded(data: bytes, encoding: str) -> str:
-    if encoding == "utf-16" and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
     try:
-        text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
+        text = data.decode(encoding)
     except UnicodeDecodeError:
         raise InvalidRequest(reasons.ROSTER_ENCODING(encoding=encoding)) from None
     if _CONTROL.search(text):
@@ -155,7 +124,11 @@ def _split(text: str, separator: str) -> dict[int, list[str]]:
 
 
 def _heading_row(table: list[list[str]]) -> int | None:
-    """A title such as "Students" is narrower than the table, and a role such as "Student" repeats down its column."""
+    """The index of the row of column headings, if there is one.
+
+    Two things look like headings and are skipped: a title such as "Students", which has fewer cells than the
+    table, and a role such as "Student", which repeats down its column.
+    """
     filled = [sum(map(bool, row)) for row in table]
     narrowest = min(2, Counter(filled).most_common(1)[0][0])
     found, most_named = None, 0
@@ -188,7 +161,10 @@ def _named_columns(row: list[str]) -> list[int]:
 
 
 def _first_person(rows: dict[int, list[str]]) -> int:
-    """Without headings, a title has fewer cells than the rest, stands apart, or alone has a number."""
+    """The index of the first person in a list without headings.
+
+    A row above it is a title: it has fewer cells than the rest, an empty line after it, or the only digits.
+    """
     numbers, table = list(rows), list(rows.values())
     filled = [sum(map(bool, row)) for row in table]
     if Counter(filled).most_common(1)[0][0] > 1:

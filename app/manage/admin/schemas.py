@@ -13,8 +13,8 @@ MAX_ROSTER = 499
 
 clean_reason = partial(clean_name, longest=MAX_REASON_LENGTH)
 Encoding = Literal[
-    "utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257",
-    "cp932", "gb18030", "cp949", "cp950", "cp850", "mac-roman",
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254",
+    "cp1255", "cp1256", "cp1257", "cp932", "gb18030", "cp949", "big5hkscs", "cp850", "mac-roman",
 ]  # fmt: skip
 
 

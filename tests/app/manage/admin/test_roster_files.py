@@ -28,7 +28,8 @@ def test_a_schools_list_is_read_however_it_was_saved(encoding, separator):
         (["Łucja Wiśniewska", "Paweł Żółć", "Małgorzata Dąbrowska"], "cp1250"),
         (["Иван Петров", "Мария Смирнова", "Алексей Кузнецов"], "cp1251"),
         (["山田 太郎", "佐藤 花子", "鈴木 さくら"], "cp932"),
-        (["José Muñoz", "Ann Lee", "Bob Ray"], "cp1252"),
+        (["Иван Петров", "Мария Смирнова"], "utf-16-le"),
+        (["Jürgen Müller", "Jörg Schäfer", "Ann Lee"], "cp1252"),
     ],
 )
 def test_other_windows_encodings_are_recognised(names, encoding):
@@ -60,6 +61,7 @@ def test_titles_headings_and_other_columns_are_left_out(text, names):
 
 
 def test_each_guess_can_be_overruled():
+    assert people("José Muñoz\r\nAnn Lee".encode("cp1252"), encoding="cp1252") == ["José Muñoz", "Ann Lee"]
     assert people(SCHOOLS.encode("cp850"), encoding="cp850", columns=[1, 2, 9]) == [
         "Päivi 7B",
         "Bjørn 7B",
