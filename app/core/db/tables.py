@@ -19,7 +19,7 @@ from sqlalchemy import (
     true,
 )
 
-SCHEMA = "0008"
+SCHEMA = "0009"
 """The latest revision."""
 
 metadata = MetaData(
@@ -52,6 +52,28 @@ players = Table(
     # Made from a roster: a person of their own, also without a password.
     Column("invited", Boolean, nullable=False, server_default=false()),
     Column("name_fixed", Boolean, nullable=False, server_default=false()),  # by an operator
+)
+
+# Who was made from a list of names. A new slip is for one of these, whatever the player is called by then.
+enrolments = Table(
+    "enrolments",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("listed_name", Text, nullable=False),  # as the list has it
+    Column(
+        "given_name", Text, nullable=False
+    ),  # as the organiser confirmed it: shortened, numbered or edited
+    Column("league", Text, nullable=False),  # its name, or empty
+    Column("enrolled_at", BigInteger, nullable=False),
+)
+
+# Players who were deleted or merged into an account. Browsers ask, to know which kept games to forget.
+former_players = Table(
+    "former_players",
+    metadata,
+    Column("id_hash", Text, primary_key=True),
+    # The account that a guest signed in to. Null means deleted.
+    Column("account_id", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
 )
 
 tokens = Table(
@@ -206,6 +228,20 @@ packed_logs = Table(
         autoincrement=False,
     ),
     Column("log", LargeBinary, nullable=False),
+)
+
+# Second games that cannot be dealt yet; see `app.play.games.second_games`.
+held_games = Table(
+    "held_games",
+    metadata,
+    Column("id", Text, primary_key=True),  # the id that the game will have
+    Column(
+        "game_serial", BigInteger, ForeignKey("games.serial", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column(
+        "actions", Text, nullable=False
+    ),  # from the opening, with spaces between; not yet checked by the rules
+    Column("received_at", BigInteger, nullable=False),
 )
 
 results = Table(
