@@ -40,6 +40,10 @@ LINK_FOR_ACCOUNT = Phrase(
 ROSTER_NAME_TAKEN = Phrase(
     "roster_name_taken", "Nobody was made: the name %(name)s is taken, or is on the list twice."
 )
+ROSTER_OUT_OF_DATE = Phrase(
+    "roster_out_of_date",
+    "Nobody was made: %(name)s has been enrolled or deleted meanwhile. Choose the file again.",
+)
 ROSTER_NOT_TEXT = Phrase(
     "roster_not_text", "This is not a text file. In the spreadsheet, choose Save As and CSV."
 )

@@ -117,12 +117,13 @@ async def preview_roster(
     """The body is the file as it was saved. Nothing is changed."""
     columns = [int(column) for column in wanted.columns.split(",")] if wanted.columns else None
     roster = await run_in_thread(read_roster, await caller.request.body(), wanted.encoding, columns)
-    return await caller.read(lambda connection, _: rosters.preview(connection, roster, caller.language))
+    known = await caller.read(lambda connection, _: rosters.known_people(connection))
+    return await run_in_thread(rosters.preview, roster, known, caller.language)
 
 
 @router.post("/rosters", status_code=201)
 async def enrol(caller: CallerDependency, body: schemas.NewRoster) -> schemas.Sheet:
-    codes, league_id = await as_operator(
+    issued, league_id = await as_operator(
         caller,
         body.reason,
         operations.enrol,
@@ -131,9 +132,17 @@ async def enrol(caller: CallerDependency, body: schemas.NewRoster) -> schemas.Sh
         fixed=body.fixed,
     )
     slips = []
-    for person, code in zip(body.people, codes, strict=True):
+    for person, code in issued:
         link = welcome_link(caller.origin, code)
-        slips.append(schemas.Slip(name=person.name, link=link, qr_code=await run_in_thread(qr_code, link)))
+        slips.append(
+            schemas.Slip(
+                player=person.player_id,
+                name=person.given_name,
+                plays_as=person.name,
+                link=link,
+                qr_code=await run_in_thread(qr_code, link),
+            )
+        )
     return schemas.Sheet(slips=slips, league=league_id, days=PERSONAL_LIFETIME // DAY)
 
 

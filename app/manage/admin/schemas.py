@@ -1,17 +1,21 @@
+from datetime import datetime
 from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 from app.core.http.schemas import Answer, Body, Parameters
-from app.play.players.names import clean_name
+from app.play.players.names import MAX_TYPED_LENGTH, clean_name
 from app.play.players.schemas import Label, Name
 
 MAX_REASON_LENGTH = 200
-# With the operator, they fill a league.
+# A league has 500 places, and the operator takes one.
 MAX_ROSTER = 499
 
 clean_reason = partial(clean_name, longest=MAX_REASON_LENGTH)
+ListedName = Annotated[
+    str, Field(max_length=MAX_TYPED_LENGTH), AfterValidator(partial(clean_name, longest=MAX_TYPED_LENGTH))
+]
 Encoding = Literal[
     "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254",
     "cp1255", "cp1256", "cp1257", "cp932", "gb18030", "cp949", "big5hkscs", "cp850", "mac-roman",
@@ -46,11 +50,30 @@ class RosterParameters(Parameters):
     """Those that make up a name, counted from 0."""
 
 
+class Candidate(Answer):
+    """An enrolled person whom a line could mean."""
+
+    player: str
+    enrolled_as: str
+    name: str
+    """What they are called now."""
+    next_name: str
+    """What they would be called if the line is theirs."""
+    league: str | None
+    enrolled_at: datetime
+    gets_slips: bool
+
+
 class RosterRow(Answer):
     line: int
+    listed: str | None
+    """The name as written; null if the line is no person."""
     name: str
+    """For a new player."""
     take: bool
-    renew: bool
+    candidates: list[Candidate]
+    player: str | None
+    """The candidate, if that is certain."""
     note: str | None
     rest: str
     """The row's other cells, which tell namesakes apart. They are not kept."""
@@ -66,8 +89,14 @@ class RosterPreview(Answer):
 
 class RosterPerson(Body):
     name: Name
-    renew: bool = False
-    """If a player without a password has this name, give that player a new link."""
+    listed: ListedName | None = None
+    """The name as written in the list, if that differs."""
+    player: Annotated[str, Field(pattern="^[a-z0-9]{1,32}$")] | None = None
+    """The enrolled person who gets a new slip. Without it, a player is made."""
+    rename: bool = False
+    """That person takes `name` as their name."""
+    namesake: bool = False
+    """The organiser has seen who is enrolled under this name, and says that this is someone else."""
 
 
 class NewRoster(Why):
@@ -78,7 +107,10 @@ class NewRoster(Why):
 
 
 class Slip(Link):
+    player: str
     name: str
+    """As the organiser knows them."""
+    plays_as: str
     qr_code: str
 
 

@@ -1,16 +1,18 @@
 // A roster in the console: what the server understood of the file, and then the sheet to print.
+/** @import { Row } from "./roster-rows.js" */
 import { addressOf } from "../shared/addresses.js";
 import { asProblem } from "../shared/api.js";
 import { byId, element, setText } from "../shared/dom.js";
 import { _, ngettext } from "../shared/language.js";
 import { requestAsShown } from "./acting.js";
+import { RosterRow, choice } from "./roster-rows.js";
 import { say } from "./status.js";
 
-/** @typedef {{line: number, name: string, take: boolean, renew: boolean, note: string | null, rest: string}} Row */
 /** @typedef {{encoding: string, samples: string[], columns: number[], rows: Row[]}} Preview */
-/** @typedef {{slips: {name: string, link: string, qr_code: string}[], league: string | null, days: number}} Sheet */
+/** @typedef {{player: string, name: string, plays_as: string, link: string, qr_code: string}} Slip */
+/** @typedef {{slips: Slip[], league: string | null, days: number}} Sheet */
 
-/** @type {{row: Row, tick: HTMLInputElement, name: HTMLInputElement}[]} */
+/** @type {RosterRow[]} */
 let shown = [];
 /** @type {number[]} */
 let chosen = [];
@@ -32,7 +34,7 @@ export function enableRoster() {
     // Under a heading and in quotes, so that it is taken for one person whatever it holds.
     list = new Blob([`sep=;\nName\n"${String(new FormData(typed).get("name")).replaceAll('"', '""')}"`]);
     file.value = "";
-    preview({});
+    preview({ encoding: "utf-8" });
   });
   encoding.addEventListener("change", () => preview({ encoding: encoding.value }));
   byId("roster-columns").addEventListener("change", () => {
@@ -41,13 +43,9 @@ export function enableRoster() {
     const columns = [...new Set([...chosen, ...ticked])].filter((column) => ticked.includes(column)).join();
     if (columns) preview({ encoding: encoding.value, columns });
   });
-  byId("roster-rows").addEventListener("input", ({ target }) => {
-    const edited = shown.find(({ name }) => name === target);
-    if (edited) edited.tick.checked = Boolean(edited.name.value.trim());
-    count();
-  });
+  byId("roster-rows").addEventListener("input", count);
   byId("roster-renew").addEventListener("click", () => {
-    for (const { row, tick } of shown) tick.checked ||= row.renew;
+    for (const row of shown) if (row.chosen && row.canBeTaken) row.tick.checked = true;
     count();
   });
   form.addEventListener("submit", (event) => {
@@ -73,9 +71,10 @@ async function preview(query) {
     const problem = asProblem(error);
     say(byId("roster-status"), "danger", problem.message);
     byId("roster-form").hidden = true;
-    byId("roster-encodings").hidden = problem.reason !== "roster_encoding";
-    // So that choosing the same file, once mended, is a change.
-    if (byId("roster-encodings").hidden) input.value = "";
+    byId("roster-encodings").hidden = !["roster_encoding", "roster_not_text"].includes(problem.reason ?? "");
+    byId("roster-encoding", HTMLSelectElement).value = query.encoding ?? "";
+    // Emptied, so that choosing the same file again fires `change`.
+    input.value = "";
   }
 }
 
@@ -84,39 +83,29 @@ function show({ encoding, samples, columns, rows }) {
   byId("roster-encoding", HTMLSelectElement).value = encoding;
   byId("roster-columns").replaceChildren(
     ...samples.flatMap((sample, column) =>
-      sample ? tickBox({ name: "column", value: column }, columns.includes(column), sample).label : [],
+      sample
+        ? choice({ type: "checkbox", name: "column", value: String(column) }, columns.includes(column), sample).label
+        : [],
     ),
   );
-  [shown, chosen] = [[], columns];
-  const items = rows.map((row) => {
-    const { label, tick } = tickBox({}, row.take, _("Line %(line)s", { line: row.line }));
-    const name = element("input", {
-      value: row.name,
-      maxlength: "24",
-      dir: "auto",
-      "aria-label": _("The name on line %(line)s", { line: row.line }),
-    });
-    shown.push({ row, tick, name });
-    const rest = element("bdi", { class: "small muted" }, row.rest);
-    return element("li", {}, label, name, rest, row.note ? element("span", { class: "small" }, row.note) : "");
-  });
-  byId("roster-rows").replaceChildren(...items);
-  byId("roster-renew").hidden = !rows.some(({ renew }) => renew);
+  [shown, chosen] = [rows.map((row) => new RosterRow(row)), columns];
+  byId("roster-rows").replaceChildren(...shown.map(({ node }) => node));
+  byId("roster-renew").hidden = !shown.some((row) => row.chosen && row.canBeTaken);
   byId("roster-form").hidden = byId("roster-encodings").hidden = false;
   count();
-}
-
-/** @type {(attributes: Record<string, string | number>, checked: boolean, text: string) => {label: HTMLElement, tick: HTMLInputElement}} */
-function tickBox(attributes, checked, text) {
-  const tick = element("input", { type: "checkbox", ...attributes });
-  tick.checked = checked;
-  return { tick, label: element("label", { class: "check" }, tick, element("bdi", {}, text)) };
 }
 
 function count() {
   for (const { tick, name } of shown) name.required = tick.checked;
   const ticked = shown.filter(({ tick }) => tick.checked).length;
   setText(byId("roster-make"), ngettext("Invite %(count)s person", "Invite %(count)s people", ticked));
+  const undecided = shown.filter(({ isUndecided }) => isUndecided).length;
+  const reminder = ngettext(
+    "%(count)s line is left out until you choose who it is.",
+    "%(count)s lines are left out until you choose who they are.",
+    undecided,
+  );
+  setText(byId("roster-undecided"), undecided ? reminder : "");
   byId("roster-make").toggleAttribute("disabled", !ticked);
 }
 
@@ -125,9 +114,7 @@ async function make(form) {
   if (form.hasAttribute("aria-busy")) return;
   form.setAttribute("aria-busy", "true");
   const fields = new FormData(form);
-  const people = shown
-    .filter(({ tick }) => tick.checked)
-    .map(({ row, name }) => ({ name: name.value, renew: row.renew && name.value === row.name }));
+  const people = shown.filter(({ tick }) => tick.checked).map(({ person }) => person);
   try {
     const league = String(fields.get("league")).trim() || null;
     const body = { people, league, reason: fields.get("reason"), fixed: fields.has("fixed") };
@@ -150,10 +137,19 @@ function showSheet({ slips, league, days }) {
     days,
     { site: byId("sheet").dataset.site ?? "" },
   );
-  for (const { name, link, qr_code: picture } of slips) {
-    const text = [element("h3", {}, element("bdi", {}, name)), element("p", {}, advice), element("code", {}, link)];
+  for (const { player, name, plays_as: playsAs, link, qr_code: picture } of slips) {
+    const text = [
+      element("h3", {}, element("bdi", {}, name)),
+      playsAs === name ? "" : element("p", {}, _("Plays as %(name)s.", { name: playsAs })),
+      element("p", {}, advice),
+      element("code", {}, link),
+    ];
     const code = element("img", { src: picture, alt: _("The QR code of %(name)s", { name }) });
-    byId("sheet").append(element("article", { class: "slip" }, code, element("div", {}, ...text)));
+    // This person's earlier slip no longer works.
+    document.getElementById(`slip-${player}`)?.remove();
+    byId("sheet").append(
+      element("article", { class: "slip", id: `slip-${player}` }, code, element("div", {}, ...text)),
+    );
   }
   unprinted = true;
   say(byId("roster-status"), "success", _("Done. Print or save the sheet now, as its links are shown only once."));

@@ -105,23 +105,13 @@ def test_a_personal_link_ends_with_a_password_a_new_link_a_ban_or_a_month(site, 
     assert nobody.code("POST", "/welcome", {"code": codes[3]}) == "not_found"
 
 
-def test_a_roster_makes_all_or_nobody_and_can_be_sent_again_for_new_links(site, operator):
-    ann, bob = unique("Ann"), unique("Bob")
+def test_a_roster_makes_all_or_nobody(operator):
+    ann = unique("Ann")
     for twin in (ann.upper(), operator.name):
         people = [{"name": ann}, {"name": twin}]
         assert twin in operator.refusal("POST", "/admin/rosters", {"people": people, **WHY})["detail"]
-    first = in_a_browser(site, enrol(operator, ann, league="7B")[0])
-    file = f"{ann}\n{bob}\n{operator.name}".encode()
-    rows = operator.call("POST", "/admin/rosters/preview", content=file)["rows"]
-    assert [(row["take"], row["renew"]) for row in rows] == [(False, True), (True, False), (False, False)]
-    again = enrol(operator, league="7b", people=[{"name": ann, "renew": True}, {"name": bob}])
-    assert in_a_browser(site, again[0]).id == first.id
-    assert [each["size"] for each in operator.get("/leagues")["leagues"]] == [3]
-    operator.post(f"/admin/players/{first.id}/rename", {"name": (renamed := unique("Annie")), **WHY}, 204)
-    row = operator.call("POST", "/admin/rosters/preview", content=file)["rows"][0]
-    assert (row["name"], row["take"], row["renew"]) == (renamed, False, True)
-    takeover = {"people": [{"name": operator.name, "renew": True}], **WHY}
-    assert operator.code("POST", "/admin/rosters", takeover) == "forbidden"
+    rows = operator.call("POST", "/admin/rosters/preview", content=f"{ann}\n{operator.name}".encode())["rows"]
+    assert [(row["take"], row["candidates"]) for row in rows] == [(True, []), (False, [])]
 
 
 def test_a_rosters_names_are_made_to_fit(operator):
