@@ -12,7 +12,7 @@ from app.competition.leagues.service import leagues_of
 from app.competition.tournaments.service import tournament_view
 from app.core.errors import NotFound
 from app.core.jobs.queue import backlog
-from app.manage.admin import audit, queries
+from app.manage.admin import audit, enrolments, queries
 from app.manage.admin.gate import console_router
 from app.manage.admin.schemas import MAX_ROSTER, Encoding
 from app.manage.suspects import service as suspects
@@ -32,12 +32,14 @@ _Typed = Annotated[str, Query(max_length=300, pattern=r"^[^\x00]*$")]
 
 @router.get("")
 async def players_page(caller: CallerDependency, search: _Typed = "") -> Response:
-    return await _page(
-        caller,
-        "players",
-        lambda connection, _: {"players": queries.find_players(connection, search.strip(), _SHOWN)},
-        search=search,
-    )
+    def read(connection: Connection, _: str) -> dict[str, Any]:
+        found = queries.find_players(connection, search.strip(), _SHOWN)
+        return {
+            "players": found,
+            "enrolled": enrolments.enrolled_among(connection, [each.id for each in found]),
+        }
+
+    return await _page(caller, "players", read, search=search)
 
 
 @router.get("/players/{player_id}")
@@ -47,6 +49,7 @@ async def player_page(caller: CallerDependency, player_id: str) -> Response:
         "player",
         lambda connection, _: {
             "player": queries.player_by_id(connection, player_id),
+            "enrolled": enrolments.enrolled_among(connection, [player_id]),
             "results": queries.results_of_player(connection, player_id, _SHOWN),
             "entries": audit.entries(connection, _SHOWN, about=player_id),
         },
