@@ -61,6 +61,8 @@ class RuleFlags(RulesView):
 @with_config(_DOCUMENTED)
 class GameView(TableView, ModeView):
     id: str
+    owner: str
+    """The id of the player whose game it is."""
     flags: RuleFlags
     status: Status
     """`stuck`: no move and no deal, but resign, and undo if the game has it, still work."""
@@ -130,6 +132,7 @@ def game_view(game: Game, now: Millis) -> GameView:
     clock_runs = game.ranked and not game.outcome
     return {
         "id": game.id,
+        "owner": game.player_id,
         **mode_view(mode),
         "flags": rule_flags(mode),
         "status": outcome or ("playing" if moves or may_deal else "stuck"),

@@ -42,7 +42,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "PlayerWithToken": {**_PLAYER, **_GUEST, "token": "sd_…"},
     "Player": {**_PLAYER, **_GUEST},
     "GameView": {
-        "id": _GAME_ID, "variant": "spider", "suits": 4, "status": "playing", "version": 0,
+        "id": _GAME_ID, "owner": "k3x7q2m5w4n6b2vd", "variant": "spider", "suits": 4, "status": "playing", "version": 0,
         "rules": _RULES, "flags": {**_RULES, "moves_mixed_groups": False},
         "columns": [
             {"hidden": 5 if column < 4 else 4, "cards": [card]}
