@@ -77,6 +77,10 @@ class NameTaken(Problem):
     status, code, usual = 409, "name_taken", reasons.NAME_TAKEN()
 
 
+class ConfirmationNeeded(Problem):
+    status, code, usual = 409, "confirmation_needed", reasons.NOT_CONFIRMED()
+
+
 class LimitReached(Problem):
     status, code, usual = 409, "limit_reached", reasons.NO_ROOM()
 

@@ -64,6 +64,7 @@ GUEST_SIGNING_OUT = Phrase(
 RESET_LINK_SPENT = Phrase(
     "reset_link_spent", "This reset link has been used or has expired. Ask for a new one."
 )
+NOT_CONFIRMED = Phrase("not_confirmed", "Nothing was done, as this has to be confirmed first.")
 TOO_MANY_TOKENS = Phrase("too_many_tokens", "A player has at most %(most)s API tokens. Revoke one first.")
 NO_SUCH_TOKEN = Phrase("no_such_token", "You have no such token.")
 SIGN_INS_BUSY = Phrase("sign_ins_busy", "Many people are signing in just now. Try again in a moment.")
