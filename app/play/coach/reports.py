@@ -50,7 +50,7 @@ async def report_on(caller: Caller, game: Game, viewer_id: str | None) -> Report
                     stored = await services.db.read(read)
     if not stored:
         raise NotReady(reasons.REPORT_BEING_MADE())
-    return _view(json.loads(stored), caller.language)
+    return report_view(stored, caller.language)
 
 
 async def make_report(services: Services, game_id: str) -> None:
@@ -104,7 +104,9 @@ def _plain(report: Report) -> dict[str, Any]:
     }
 
 
-def _view(stored: dict[str, Any], wording: Wording) -> ReportView:
+def report_view(text: str, wording: Wording) -> ReportView:
+    """`text` is a report as it is stored."""
+    stored = json.loads(text)
     for decision in stored["decisions"]:
         decision["reason"] = wording.word(Message.from_json(decision["reason"]))
     return ReportView.model_validate(stored)
