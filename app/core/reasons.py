@@ -76,6 +76,13 @@ GAME_EXPIRED = Phrase("game_expired", "The contest is final, so this game ranks 
 GAME_TOO_LONG = Phrase("game_too_long", "A game has at most %(most)s actions. This one can only be resigned.")
 GAME_MOVED_ON = Phrase("game_moved_on", "The game has moved on since that version. Fetch it again.")
 STALE_VERSION = Phrase("stale_version", "The game is at version %(current)s, not %(given)s. Fetch it again.")
+SECOND_GAME_HELD = Phrase(
+    "second_game_held", "This second game opens once your ranked game on the same cards is over."
+)
+TOO_MANY_HELD_GAMES = Phrase(
+    "too_many_held_games",
+    "At most %(most)s second games can wait for one game. Finish the ranked game first.",
+)
 GAME_NOT_OVER = Phrase("game_not_over", "A game has its report once it is over.")
 REPORT_BEING_MADE = Phrase("report_being_made", "The report is being made. Try again in a moment.")
 NO_GRADED_DEAL = Phrase("no_graded_deal", "No deal of that difficulty is ready. Try again in a moment.")

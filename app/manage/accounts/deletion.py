@@ -1,6 +1,6 @@
-"""Deleting a player in steps, so that a long history keeps nobody from moving.
+"""Deleting a player in short transactions, so that a long history does not block other players' moves.
 
-The first step shuts them out and adds a job, which ends the work if the request does not.
+The first transaction ends their sign-ins and adds a job, which finishes the deletion if the request does not.
 """
 
 from functools import partial
@@ -13,10 +13,11 @@ from app.core.db.pubsub import publish
 from app.core.db.tables import games, password_resets, players, results
 from app.core.jobs.at_once import REQUEST_TIME
 from app.core.jobs.kinds import JobKind
-from app.core.jobs.queue import enqueue
+from app.core.jobs.queue import drop, enqueue
 from app.core.services import Services
 from app.manage.accounts.credentials import end_all_tokens
 from app.manage.accounts.lifecycle import delete_player
+from app.play.players.former import note_deleted
 from app.play.players.invitations import end_personal
 from app.play.players.service import lock_player
 from app.play.results import ledger
@@ -26,9 +27,10 @@ _ACTIONS_A_STEP = 5000
 
 
 def begin(connection: Connection, player_id: str, now: Millis) -> bool:
-    """Whether that was all."""
+    """Returns whether the player is already gone. If not, `delete_some` does the rest."""
     if _step(connection, player_id, now):
         return True
+    note_deleted(connection, player_id)
     end_all_tokens(connection, player_id)
     connection.execute(update(players).where(players.c.id == player_id).values(password_hash=None))
     connection.execute(delete(password_resets).where(password_resets.c.player_id == player_id))
@@ -38,7 +40,7 @@ def begin(connection: Connection, player_id: str, now: Millis) -> bool:
 
 
 async def delete_some(services: Services, player_id: str) -> Millis | None:
-    """The job."""
+    """The job: one more step. Returns when to run again, or None once the player is gone."""
     now = services.clock()
     return None if await services.db.write(partial(_step, player_id=player_id, now=now)) else now
 
@@ -66,5 +68,6 @@ def _step(connection: Connection, player_id: str, now: Millis) -> bool:
     if ranked := [game.id for game in taken if game.entrant_id]:
         ledger.withdraw(connection, results.c.game_id.in_(ranked))
         publish(connection, None)
+    drop(connection, [game.id for game in taken])
     connection.execute(delete(games).where(games.c.id.in_([game.id for game in taken])))
     return False

@@ -10,6 +10,7 @@ from app.core.db.tables import games, is_ranked, players, results
 from app.core.errors import NotFound
 from app.core.jobs import queue
 from app.manage.accounts import result_sync
+from app.play.players.former import note_deleted
 from app.play.players.service import get_player, identities, rename_player
 from app.play.results import ledger
 
@@ -41,6 +42,8 @@ def delete_player(connection: Connection, player_id: str, now: Millis) -> None:
     for league in leagues_of(connection, player_id):
         remove_member(connection, player_id, league.id, player_id)
     queue.drop(connection, connection.scalars(identities(player_id)))
+    queue.drop(connection, connection.scalars(select(games.c.id).where(games.c.player_id == player_id)))
+    note_deleted(connection, player_id)
     connection.execute(delete(games).where(games.c.player_id == player_id))
     connection.execute(delete(players).where(players.c.merged_into == player_id))
     connection.execute(delete(players).where(players.c.id == player_id))

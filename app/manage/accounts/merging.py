@@ -28,6 +28,7 @@ from app.manage.accounts.credentials import end_all_tokens
 from app.manage.accounts.schemas import Fate, MergedEntry
 from app.play.games.finishing import LUCK_DELAY
 from app.play.games.views import mode_view
+from app.play.players.former import note_merged
 from app.play.players.invitations import end_personal
 from app.play.players.service import lock_player
 from app.play.results import ledger
@@ -93,6 +94,7 @@ def merge_guest(
     )
     _hand_over_contests(connection, guest_id, account_id)
     hand_over(connection, guest_id, account_id)
+    note_merged(connection, guest_id, account_id)
     end_all_tokens(connection, guest_id)
     end_personal(connection, guest_id)
     connection.execute(delete(password_resets).where(password_resets.c.player_id == guest_id))

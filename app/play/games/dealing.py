@@ -7,10 +7,11 @@ from sqlalchemy import Connection
 from app.core.clock import Millis
 from app.core.db.pubsub import publish
 from app.core.db.tables import games
-from app.core.errors import InvalidRequest
+from app.core.errors import InvalidRequest, OtherPlayer
 from app.core.ids import id_from, new_id
 from app.play.games import store
 from app.play.games.model import ContestTerms, Game, Origin
+from app.play.players.former import is_someone_else
 from app.play.players.service import get_player
 from spider_daily.rules.errors import Refusal, in_field
 from spider_daily.rules.history import LogEntry, State, replay
@@ -80,11 +81,14 @@ def start_game(
 
 
 def start_offline_game(
-    connection: Connection, player_id: str, deal: Deal, offline_id: str, now: Millis
+    connection: Connection, player_id: str, deal: Deal, offline_id: str, owner_id: str | None, now: Millis
 ) -> tuple[Game, bool]:
     """The game, and whether it is new. Its id follows from the browser's own, so sending it twice makes one."""
     get_player(connection, player_id, lock=True)
-    # Not from the player's id, which changes when a guest signs in, unless someone else has sent the same.
+    if owner_id and is_someone_else(connection, owner_id, player_id):
+        raise OtherPlayer
+    # The first id leaves out the player's, which changes when a guest signs in. The second is used only if
+    # another player has sent the same `offline_id`.
     for game_id in (id_from(f"{offline_id} {deal.seed}"), id_from(f"{player_id} {offline_id} {deal.seed}")):
         earlier = store.find_game(connection, store.GAMES.where(games.c.id == game_id))
         if not earlier:

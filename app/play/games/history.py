@@ -1,9 +1,11 @@
 """A player's games, newest first."""
 
+from collections import defaultdict
+
 from sqlalchemy import ColumnElement, Connection, or_, select
 
 from app.core.clock import Millis
-from app.core.db.tables import games, is_ranked, results
+from app.core.db.tables import games, held_games, is_ranked, results
 from app.core.http.schemas import make_cursor, read_cursor
 from app.play.games import store
 from app.play.games.counting import counts_as
@@ -27,8 +29,14 @@ def list_games(connection: Connection, player_id: str, wanted: GamesParameters, 
             )
         )
     )
+    held = defaultdict(list)
+    waiting = select(held_games.c.game_serial, held_games.c.id).order_by(held_games.c.received_at)
+    for serial, second_id in connection.execute(
+        waiting.where(held_games.c.game_serial.in_([game.serial for game in page]))
+    ):
+        held[serial].append(second_id)
     return GamePage(
-        games=[_listed(game, now, struck=game.id in struck) for game in page],
+        games=[_listed(game, held[game.serial], now, struck=game.id in struck) for game in page],
         next=make_cursor(page[-1].serial) if len(found) > len(page) else None,
     )
 
@@ -36,7 +44,7 @@ def list_games(connection: Connection, player_id: str, wanted: GamesParameters, 
 def games_to_resume(
     connection: Connection, player_id: str, but_day: str, limit: int, now: Millis
 ) -> list[GameView]:
-    """Those with something to lose, last played first. One day's ranked dailies are left out."""
+    """Unfinished games that are ranked or have a move, last played first, without the ranked dailies of `but_day`."""
     query = store.GAMES.where(
         games.c.player_id == player_id,
         _is_unfinished(now),
@@ -50,11 +58,12 @@ def _is_unfinished(now: Millis) -> ColumnElement[bool]:
     return games.c.outcome.is_(None) & or_(~is_ranked, games.c.final_at > now)
 
 
-def _listed(game: Game, now: Millis, *, struck: bool) -> ListedGame:
+def _listed(game: Game, held: list[str], now: Millis, *, struck: bool) -> ListedGame:
     flags = {
         "assisted": game.assisted,
         "ranked": game.ranked,
         "touched": game.state.moves > 0,
         "struck": struck,
     }
-    return {**game_view(game, now), "counts_as": counts_as(game.origin, game.outcome_at(now), **flags)}
+    counted = counts_as(game.origin, game.outcome_at(now), **flags)
+    return {**game_view(game, now), "counts_as": counted, "held_games": held}

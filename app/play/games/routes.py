@@ -2,17 +2,18 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Query, Response
 from sqlalchemy import Connection
 
 from app.core import reasons
-from app.core.errors import ContestNotFinal, InvalidRequest, NotFound, NotReady
+from app.core.errors import ContestNotFinal, InvalidRequest, LimitReached, NotFound, NotReady
 from app.core.http.routing import api_router
 from app.core.threads import run_in_thread
 from app.core.throttling.rates import Rate
-from app.play.games import dealing, graded_deals, history, records, schemas
+from app.play.games import dealing, graded_deals, history, records, schemas, second_games
 from app.play.games.expiry import OwnGamesSettledAt
 from app.play.games.model import Origin
 from app.play.games.responses import game_response
@@ -32,6 +33,7 @@ _PROOF_WAIT_SECONDS = 5
 _STORING_COST = 5
 _DEALT: dict[str, Any] = {"status_code": 201, "response_model": GameView}
 _SENT_BEFORE = {"model": GameView, "description": "The game that this `offline_id` has already made"}
+_KEPT_BEFORE = {"model": schemas.SecondGame, "description": "These actions have arrived before"}
 _FILE_BODY = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
@@ -47,7 +49,10 @@ async def deal_game(caller: CallerDependency, body: schemas.NewGame | None = Non
         return await _start_from(caller, record, "record")
     if wanted.offline_id and wanted.seed:
         return await _start_offline(
-            caller, dealing.deal_seed(wanted.mode, wanted.seed, "offline"), wanted.offline_id
+            caller,
+            dealing.deal_seed(wanted.mode, wanted.seed, "offline"),
+            wanted.offline_id,
+            wanted.offline_owner,
         )
     return await _start(caller, dealing.deal_seed(wanted.mode, await _seed_for(caller, player_id, wanted)))
 
@@ -67,9 +72,25 @@ async def branch_game(caller: CallerDependency, game_id: str, body: schemas.Bran
     record = logged.record(caller.services.clock())
     if kept > len(record.actions):
         raise InvalidRequest(in_field("moves", reasons.GAME_IS_SHORTER(count=len(record.actions))))
-    # The cards of a record stay known, however often it is restarted.
+    # A restarted record keeps that origin, so that it still does not count: its player can know every card.
     origin: Origin = "branched" if kept else "restarted" if logged.game.seed else "record"
     return await _start_from(caller, replace(record, actions=record.actions[:kept]), origin, logged.game.seed)
+
+
+@router.post(
+    "/games/{game_id}/second",
+    status_code=201,
+    **for_players(NotFound, LimitReached, also={200: _KEPT_BEFORE}),
+)
+async def keep_second_game(
+    caller: CallerDependency, game_id: str, body: schemas.LateActions, response: Response
+) -> schemas.SecondGame:
+    """Keep actions that came too late for a game as a second, unranked game, up to the first that is refused."""
+    await caller.identify(Rate.NEW_GAMES)
+    caller.spend_by_address(Rate.RECORDED_ACTIONS, _STORING_COST * (body.version + len(body.actions)))
+    second, is_new = await second_games.keep_as_second_game(caller, game_id, body)
+    response.status_code = 201 if is_new else 200
+    return second
 
 
 @router.get("/games", **for_players())
@@ -77,14 +98,22 @@ async def list_games(
     caller: CallerDependency, wanted: Annotated[schemas.GamesParameters, Query()]
 ) -> schemas.GamePage:
     """Your games, newest first."""
+    await second_games.deal_held_games(caller)
     now = caller.services.clock()
     return await caller.read(lambda connection, me: history.list_games(connection, me, wanted, now))
 
 
-@router.get("/games/{game_id}", response_model=GameView, **for_players(NotFound))
+@router.get("/games/{game_id}", response_model=GameView, **for_players(NotFound, ContestNotFinal))
 async def get_game(caller: CallerDependency, game_id: str) -> Response:
     """One of your games."""
-    game = await caller.read(lambda connection, me: own_game(connection, me, game_id))
+    read = partial(own_game, game_id=game_id)
+    try:
+        game = await caller.read(read)
+    except NotFound:
+        await second_games.deal_held_games(caller)
+        if await caller.read(partial(second_games.is_held, game_id=game_id)):
+            raise ContestNotFinal(reasons.SECOND_GAME_HELD()) from None
+        game = await caller.read(read)
     return game_response(game, caller.services.clock())
 
 
@@ -159,9 +188,11 @@ async def _start(caller: Caller, deal: dealing.Deal) -> Response:
     return game_response(game, now, 201)
 
 
-async def _start_offline(caller: Caller, deal: dealing.Deal, offline_id: str) -> Response:
+async def _start_offline(
+    caller: Caller, deal: dealing.Deal, offline_id: str, owner_id: str | None
+) -> Response:
     now = caller.services.clock()
     game, created = await caller.write(
-        lambda connection, me: dealing.start_offline_game(connection, me, deal, offline_id, now)
+        lambda connection, me: dealing.start_offline_game(connection, me, deal, offline_id, owner_id, now)
     )
     return game_response(game, now, 201 if created else 200)

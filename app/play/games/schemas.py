@@ -56,6 +56,8 @@ class NewGame(ModeBody):
     """Played on `layout` at once."""
     offline_id: str | None = Field(default=None, pattern="^[0-9A-Za-z]{16,64}$")
     """With `seed`, your own random name for a game dealt offline. Sent again, it gives the same game."""
+    offline_owner: str | None = Field(default=None, pattern="^[a-z0-9]{1,32}$")
+    """With `offline_id`, the id of the player who dealt it. Anyone else who sends it gets `other_player`."""
 
     @model_validator(mode="before")
     @classmethod
@@ -99,6 +101,20 @@ class Branch(Body):
     """How many of the game's actions to keep. 0 starts the deal again."""
 
 
+class LateActions(Body):
+    version: int = Field(default=0, ge=0, le=MAX_ACTIONS)
+    """How many of the game's own actions come before `actions`."""
+    actions: Actions = Field(min_length=1, max_length=MAX_ACTIONS + 1, examples=[["3>7:2", "deal"]])
+    """A move may lack its count, as `3>7`, and the last may be `resign`."""
+
+
+class SecondGame(Answer):
+    id: str
+    """The first game's own, if that has all these actions already."""
+    held: bool
+    """It cannot be opened until your ranked game in the same contest is over."""
+
+
 class GamesParameters(PageParameters):
     unfinished: bool = False
     """Only games that can be resumed."""
@@ -112,6 +128,8 @@ class ModeAnswer(Answer):
 
 class ListedGame(GameView):
     counts_as: CountsAs
+    held_games: list[str]
+    """The ids of second games of this one that wait for a ranked game to end."""
 
 
 class GamePage(Answer):

@@ -4,9 +4,9 @@ from sqlalchemy import Connection
 from app.core.errors import NameTaken, NotFound, Unauthenticated
 from app.core.http.routing import api_router
 from app.core.throttling.rates import Rate
-from app.play.players import invitations, service
+from app.play.players import former, invitations, service
 from app.play.players.caller import CallerDependency, for_anyone, for_players
-from app.play.players.schemas import NewPlayer, Player, PlayerWithToken
+from app.play.players.schemas import DeletedPlayers, NewPlayer, Player, PlayerIds, PlayerWithToken
 from app.play.players.tokens import issue_token, start_sign_in
 
 router = api_router("Players")
@@ -53,6 +53,13 @@ async def become_guest(caller: CallerDependency, response: Response) -> Player:
     player, secret = await caller.services.db.write(create)
     caller.set_cookie(response, secret)
     return player
+
+
+@router.post("/players/deleted", **for_anyone())
+async def find_deleted_players(caller: CallerDependency, body: PlayerIds) -> DeletedPlayers:
+    """For browsers: which of these players have been deleted, so that their games are to be forgotten."""
+    deleted = await caller.services.db.read(lambda connection: former.deleted_among(connection, body.players))
+    return DeletedPlayers(deleted=deleted)
 
 
 @router.get("/me", **for_players())

@@ -51,3 +51,11 @@ class Player(PublicPlayer):
 class PlayerWithToken(Player):
     token: str
     """Shown only this once. Send it as `Authorization: Bearer TOKEN`."""
+
+
+class PlayerIds(Body):
+    players: list[Annotated[str, Field(max_length=32)]] = Field(max_length=100, fail_fast=True)
+
+
+class DeletedPlayers(Answer):
+    deleted: list[str]

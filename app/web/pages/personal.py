@@ -1,15 +1,19 @@
 """Pages about the visitor: their games, statistics and account."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Response
 
 from app.competition.contests.challenges import challenges_of
 from app.competition.contests.schemas import Challenges, Day
+from app.core.errors import Problem
 from app.core.http.schemas import PageParameters
 from app.manage.accounts.credentials import api_tokens
 from app.play.games.counting import NOTES, UNTIMED
 from app.play.games.expiry import OwnGamesSettledAt
 from app.play.games.history import list_games
 from app.play.games.schemas import GamePage, GamesParameters
+from app.play.games.second_games import deal_held_games
 from app.play.games.statistics import statistics
 from app.play.players.caller import CallerDependency
 from app.web.pages.calendars import span_of, weeks_of
@@ -26,6 +30,9 @@ _A_PAGE = 20
 async def games_page(
     caller: CallerDependency, now: OwnGamesSettledAt, unfinished: bool = False, cursor: Cursor = None
 ) -> Response:
+    # The page also opens for a visitor, and while nothing can be written.
+    with suppress(Problem):
+        await deal_held_games(caller)
     wanted = GamesParameters(limit=_A_PAGE, unfinished=unfinished, cursor=cursor)
     page = await caller.read_public(
         lambda connection, me: (

@@ -1,6 +1,7 @@
 // Says when the server does not have the game as it is shown, and why.
 /** @import { Problem } from "../shared/api.js" */
 import { deliverAll, onAttempt } from "../offline/delivery.js";
+import { forgetDeletedPlayers, onForgottenElsewhere } from "../offline/forgetting.js";
 import { isDurable } from "../offline/kept.js";
 import { showsUnknown } from "../rules/steps.js";
 import { asProblem } from "../shared/api.js";
@@ -15,6 +16,17 @@ let trouble = null;
 /** @param {Problem} problem */
 export const isSignedOut = ({ status }) => status === 401;
 
+/**
+ * Reloading clears a deleted account's games from the table and from memory.
+ * @param {string} [signedIn] "" if the browser is known to be signed out
+ */
+export async function leaveDeletedGames(signedIn) {
+  if (await forgetDeletedPlayers(signedIn)) location.reload();
+}
+
+/** @param {Problem} problem */
+const isSomeoneElses = (problem) => isSignedOut(problem) || problem.status === 404 || problem.code === "other_player";
+
 /** Catch up with what another device, or a deadline, has done to the game. */
 export async function refresh() {
   if (!shown) return;
@@ -24,6 +36,7 @@ export async function refresh() {
 
 /** @type {(key: string, problem: Problem | null) => void} */
 function note(key, problem) {
+  if (problem && isSomeoneElses(problem)) leaveDeletedGames(isSignedOut(problem) ? "" : undefined);
   if (!shown || key !== kept.key) return;
   trouble = problem && { key, problem };
   draw();
@@ -31,7 +44,7 @@ function note(key, problem) {
 
 function draw() {
   const problem = trouble?.key === kept.key ? trouble.problem : null;
-  const foreign = Boolean(problem && (isSignedOut(problem) || problem.status === 404));
+  const foreign = Boolean(problem && isSomeoneElses(problem));
   setAttribute(table.root, "data-saved", isSaved());
   setVisible(byId("signed-out"), foreign);
   setText(byId("connection"), problem && !foreign && !(isSaved() && problem.retryable) ? explain(problem) : "");
@@ -49,6 +62,7 @@ function explain({ retryable, status, message }) {
 export function watchConnection() {
   onAttempt(note);
   onChange(draw);
+  onForgottenElsewhere(() => location.reload());
   const resume = () => document.hidden || Promise.all([refresh(), deliverAll()]);
   document.addEventListener("visibilitychange", resume);
   addEventListener("online", resume);

@@ -1,7 +1,7 @@
 /** @import { Choice } from "./dialogs.js" */
 import { asProblem } from "../shared/api.js";
 import { _ } from "../shared/language.js";
-import { isSignedOut } from "./connection.js";
+import { isSignedOut, leaveDeletedGames } from "./connection.js";
 import { CLOSE, ask } from "./dialogs.js";
 import { tell } from "./messages.js";
 
@@ -16,6 +16,7 @@ export const SIGN_IN = { label: _("Sign in"), style: "primary", path: "/account"
 export function explainFailure(error, otherwise = CLOSE) {
   const problem = asProblem(error);
   if (!isSignedOut(problem)) return tell(problem.message);
+  leaveDeletedGames("");
   ask(
     _("You are signed out"),
     _("Your sign-in has ended, perhaps on another device. Sign in again to go on with your games."),

@@ -1,11 +1,12 @@
 import { deliverAll } from "../offline/delivery.js";
 import { keepBoardOffline } from "../offline/install.js";
 import { followOtherTabs } from "../offline/kept.js";
+import { showSecondGames } from "../offline/second-games.js";
 import { hasShareSheet } from "../shared/clipboard.js";
 import { byId } from "../shared/dom.js";
 import { editOptions } from "../table/options.js";
 import { listenToCommands } from "./commands.js";
-import { watchConnection } from "./connection.js";
+import { leaveDeletedGames, watchConnection } from "./connection.js";
 import { watchForEnding } from "./ending.js";
 import { loadExtras } from "./extras.js";
 import { listenToHints } from "./hints.js";
@@ -40,5 +41,9 @@ listenToPointer();
 listenToKeyboard();
 listenForStarts();
 loadExtras();
+showSecondGames();
 // The game comes first, on a slow line too.
-Promise.resolve(start()).then(deliverAll).then(keepBoardOffline);
+Promise.resolve(start())
+  .then(() => leaveDeletedGames())
+  .then(deliverAll)
+  .then(keepBoardOffline);

@@ -2,6 +2,7 @@
 /** @import { KeptGame } from "./kept.js" */
 import { stateAfter, summaryOf } from "../rules/history.js";
 import { cardsFor } from "../rules/seeds.js";
+import { recall } from "../shared/storage.js";
 
 /** @param {number} bytes */
 const randomText = (bytes) =>
@@ -13,9 +14,11 @@ const randomText = (bytes) =>
  */
 export function dealOffline({ variant, suits, rules }, flags, seed = randomText(6)) {
   const [key, layout] = [randomText(12), cardsFor(seed, suits)];
+  // Earlier releases stored `true` in place of the id.
+  const owner = typeof recall("player") === "string" ? recall("player") : "";
   /** @type {Game} */
   const game = {
-    ...{ id: key, variant, suits, rules, flags, seed, origin: "offline", started_at: new Date().toISOString() },
+    ...{ id: key, owner, variant, suits, rules, flags, seed, origin: "offline", started_at: new Date().toISOString() },
     ...summaryOf(flags, stateAfter(flags, layout, [])),
     ...{ version: 0, elapsed_ms: 0, idle_ms: 0, legal_moves: [], last_action: null },
     ...{ contest: null, par: null, deadline: null, ranked: false, secret: false, assisted: false },

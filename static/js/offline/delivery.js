@@ -9,6 +9,7 @@ import { ensurePlayer } from "../shared/player.js";
 import { keysUnder, recall, remember } from "../shared/storage.js";
 import { TIMEOUT_MS, download, fetchGame, received } from "./download.js";
 import { isDelivered, isStartOf, keep, keptGame, keptGames } from "./kept.js";
+import { sendLateMoves } from "./second-games.js";
 
 const MAX_BATCH = 500;
 const FIRST_PAUSE_MS = 250;
@@ -53,6 +54,7 @@ export function deliver(key) {
 export async function deliverAll() {
   const waiting = keptGames().filter(({ actions, game }) => actions.length > game.version);
   await Promise.all([...waiting.map(({ key }) => deliver(key)), deliverOldQueues()]);
+  await sendLateMoves();
 }
 
 export async function deliverOldQueues() {
@@ -80,7 +82,8 @@ async function sendAll(key) {
       await (kept.receivedAt ? sendActions(kept) : sendDeal(kept));
     } catch (error) {
       const problem = asProblem(error);
-      if (problem.status === 401 && !recall("player")) await ensurePlayer().then(() => remember("player", true));
+      const isNobodys = !kept.receivedAt && !kept.game.owner && !recall("player");
+      if (problem.status === 401 && isNobodys) remember("player", (await ensurePlayer()).id);
       else if (problem.status === 409 && kept.receivedAt) await startOver(kept, true);
       else throw problem;
     }
@@ -89,8 +92,8 @@ async function sendAll(key) {
 
 /** @param {KeptGame} kept */
 async function sendDeal(kept) {
-  const { variant, suits, rules, seed } = kept.game;
-  const body = { variant, suits, rules, seed, offline_id: kept.key };
+  const { variant, suits, rules, seed, owner } = kept.game;
+  const body = { variant, suits, rules, seed, offline_id: kept.key, offline_owner: owner || null };
   const game = await api("POST", "/api/v1/games", { body, timeoutMs: TIMEOUT_MS });
   // Another tab may have sent actions after it.
   keep({ ...(game.version ? await download(game) : { ...kept, ...received(game) }), key: kept.key });
@@ -136,15 +139,15 @@ function nextBatch({ game: { flags, version }, layout, actions: all }) {
 }
 
 /**
- * Take the server's record for the truth.
+ * Replace the kept copy by the server's record.
  * @param {KeptGame} kept
- * @param {boolean} goOn with the actions that follow from it
+ * @param {boolean} goOn whether to keep unsent actions that continue that record
  */
 async function startOver(kept, goOn) {
   const truth = await download(await fetchGame(kept.game.id));
   const { key, actions, revision } = keptGame(kept.key) ?? kept;
   const fits = goOn && truth.game.version !== kept.game.version && isStartOf(truth.actions, actions);
-  // Mostly another tab has delivered them, and then that tab's next actions must still be welcome.
+  // Usually another tab has delivered them. The revision then stays, or that tab's next actions would be dropped.
   const routine = fits && truth.game.version > kept.game.version;
   keep({ ...truth, key, actions: fits ? actions : truth.actions, revision: revision + Number(!routine) });
 }

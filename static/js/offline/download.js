@@ -22,7 +22,7 @@ export const received = (game) => ({ game: { ...game, legal_moves: [] }, receive
 export async function download(game) {
   const told = received(game);
   const { layout, actions } = await (game.secret ? seenSoFar(game) : wholeRecord(game));
-  remember("player", true);
+  remember("player", game.owner);
   // Another device may have played on meanwhile, which the next answer will show.
   const log = [...actions.slice(0, game.moves), ...(game.status === "resigned" ? ["resign"] : [])];
   return { key: game.id, ...told, layout, actions: log, revision: 0, touchedAt: Date.now() };

@@ -2,6 +2,7 @@
 /** @import { Game } from "../shared/types.js" */
 import { UNKNOWN } from "../rules/cards.js";
 import { forget, keysUnder, recall, remember, watchStorage } from "../shared/storage.js";
+import { keepAsSecondGame } from "./second-games.js";
 
 /**
  * @typedef {object} KeptGame
@@ -16,7 +17,6 @@ import { forget, keysUnder, recall, remember, watchStorage } from "../shared/sto
 
 const PREFIX = "game.";
 const MOST_KEPT = 20;
-const UNDELIVERED_KEPT_MS = 90 * 24 * 3600_000;
 
 /** @type {Map<string, KeptGame>} Also where storage is refused. */
 const inMemory = new Map();
@@ -52,7 +52,12 @@ export function keptGames() {
 
 /** @param {KeptGame} news */
 export function keep(news, fromOtherTab = false) {
-  const kept = merge(news, keptGame(news.key) ?? news);
+  const before = keptGame(news.key) ?? news;
+  const kept = merge(news, before);
+  // Every answer of the server passes here, so no way of catching up can drop moves.
+  if (!fromOtherTab && isOvertaken(before, kept)) {
+    keepAsSecondGame({ id: kept.game.id, owner: kept.game.owner, version: 0, actions: before.actions });
+  }
   inMemory.set(kept.key, kept);
   // Two tabs may write at once. Each then hears the other, and stores what both know.
   if (!fromOtherTab || JSON.stringify(kept) !== JSON.stringify(recall(PREFIX + kept.key) ?? kept)) {
@@ -62,16 +67,26 @@ export function keep(news, fromOtherTab = false) {
   return kept;
 }
 
+/**
+ * Whether `before` had unsent moves that `after` has no place for, since the server's game went another way or ended.
+ * @type {(before: KeptGame, after: KeptGame) => boolean}
+ */
+function isOvertaken(before, { game, actions }) {
+  const played = before.actions.filter((action) => action !== "resign");
+  if (played.length <= before.game.version || isStartOf(played, actions)) return false;
+  return isOver(game) || !isStartOf(actions.slice(0, game.version), played);
+}
+
 export function forgetOldGames() {
   for (const kept of keptGames().slice(MOST_KEPT)) {
-    if (kept.actions.length > kept.game.version && Date.now() - kept.touchedAt < UNDELIVERED_KEPT_MS) continue;
+    if (kept.actions.length > kept.game.version) continue;
     inMemory.delete(kept.key);
     forget(PREFIX + kept.key);
   }
 }
 
 /**
- * All that two copies know, whichever is given first. Where they disagree, the one nearer the server holds.
+ * Combine two copies of a game, in either order. Where they disagree, the one with the server's later answer wins.
  * @type {(one: KeptGame, other: KeptGame) => KeptGame}
  */
 export function merge(one, other) {
@@ -97,7 +112,5 @@ export function merge(one, other) {
 export function followOtherTabs() {
   watchStorage((key, value) => {
     if (key.startsWith(PREFIX) && value) keep(value, true);
-    // Someone has signed out, and nothing of theirs may stay on show or be stored again.
-    if (key === "player" && !value) location.reload();
   });
 }

@@ -2,6 +2,9 @@
 import { api, asProblem } from "../shared/api.js";
 import { keysUnder, recall, remember } from "../shared/storage.js";
 import { TIMEOUT_MS } from "./download.js";
+import { keepAsSecondGame } from "./second-games.js";
+
+/** @typedef {keyof typeof ROUTES | {from: number, to: number, count?: number}} OldAction */
 
 const ROUTES = /** @type {const} */ ({
   deal: "/api/v1/games/{game_id}/deal-stock",
@@ -14,10 +17,11 @@ export const sendOldQueues = () => Promise.all(keysUnder("unsent.").map(send));
 
 /** @param {string} key */
 async function send(key) {
-  const options = { path: { game_id: key.slice("unsent.".length) }, timeoutMs: TIMEOUT_MS };
+  const id = key.slice("unsent.".length);
+  const options = { path: { game_id: id }, timeoutMs: TIMEOUT_MS };
   try {
     for (let unsent; (unsent = recall(key));) {
-      /** @type {{version: number, queue: (keyof typeof ROUTES | {from: number, to: number, count?: number})[]}} */
+      /** @type {{version: number, queue: OldAction[]}} */
       const {
         version,
         queue: [action, ...queue],
@@ -28,7 +32,16 @@ async function send(key) {
       if (!remember(key, queue.length ? { version: version + 1, queue } : null)) return;
     }
   } catch (error) {
-    // The game has gone another way. Anything else may pass, with the network or a sign-in.
-    if ([409, 422].includes(asProblem(error).status)) remember(key, null);
+    const [{ status, code }, left] = [asProblem(error), recall(key)];
+    if (left && ["stale_version", "game_over"].includes(code)) {
+      keepAsSecondGame({ id, version: left.version, actions: left.queue.map(asText) });
+    }
+    // After any other failure the queue waits for the network or a sign-in.
+    if ([409, 422].includes(status)) remember(key, null);
   }
+}
+
+/** @param {OldAction} action */
+function asText(action) {
+  return typeof action === "string" ? action : `${action.from}>${action.to}${action.count ? `:${action.count}` : ""}`;
 }

@@ -1,15 +1,15 @@
 // Forms made by the `api_form` macro, which describes their data attributes.
 /** @import { Problem } from "../shared/api.js" */
 /** @import { Message } from "../shared/language.js" */
+import { forgetOnSigningOut, forgetPlayers } from "../offline/forgetting.js";
 import { deliverKeptGames } from "../offline/from-pages.js";
 import { addressOf } from "../shared/addresses.js";
 import { asProblem } from "../shared/api.js";
 import { element } from "../shared/dom.js";
 import { _, reason, word } from "../shared/language.js";
 import { modeFrom, queryFor } from "../shared/modes.js";
-import { forgetPlayer } from "../shared/player.js";
 import { becomeSomeone, requestAsShown } from "./acting.js";
-import { refresh } from "./refresh.js";
+import { refresh, shownPlayer } from "./refresh.js";
 import { momentFrom, tournamentFrom } from "./schedules.js";
 import { describeSignIn } from "./signing-in.js";
 import { say, sayAtTheTop, sayOnTheNextPage } from "./status.js";
@@ -52,7 +52,8 @@ async function send(form) {
     if ([...SIGNING_IN, "DELETE /session"].includes(route)) await deliverKeptGames();
     /** @type {Answer} */
     const answer = await requestAsShown(method, path, body);
-    if (LEAVING.includes(route)) forgetPlayer();
+    if (route === "POST /me/delete") forgetPlayers([shownPlayer()]);
+    if (LEAVING.includes(route)) forgetOnSigningOut();
     if (SIGNING_IN.includes(route)) await deliverKeptGames();
     const text =
       answer && "merged_games" in answer ? describeSignIn(/** @type {any} */ (answer)) : filledIn(done, answer);

@@ -1,12 +1,12 @@
 // The pages read well without a script. This adds their forms, clocks and live updates.
-import { deliverKeptGames } from "../offline/from-pages.js";
+import { deliverKeptGames, notePlayer, watchForSecondGames } from "../offline/from-pages.js";
 import { keepBoardOffline } from "../offline/install.js";
 import { enableCopying } from "./copying.js";
 import { enableForms } from "./forms.js";
 import { followContest } from "./live.js";
 import { checkProof, noteCommitments } from "./proof.js";
 import { enableOpeningRecords } from "./records.js";
-import { afterEachRefresh, keepFresh, refresh } from "./refresh.js";
+import { afterEachRefresh, keepFresh, refresh, shownPlayer } from "./refresh.js";
 import { enableRoster } from "./roster.js";
 import { enableTournamentForm, showTypedTimes } from "./schedules.js";
 import { previewLink } from "./signing-in.js";
@@ -28,7 +28,11 @@ sayWhatWasLeft();
 previewLink();
 keepOpenedChallenges();
 keepBoardOffline();
-deliverKeptGames().then((any) => any && refresh());
+watchForSecondGames();
+notePlayer(shownPlayer())
+  .then(deliverKeptGames)
+  .then((any) => any && refresh());
+afterEachRefresh(() => notePlayer(shownPlayer()));
 for (const enhance of [showLocalTimes, showTypedTimes, noteCommitments, checkProof, followContest, followTournament]) {
   enhance();
   afterEachRefresh(enhance);

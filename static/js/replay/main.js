@@ -1,5 +1,6 @@
 // The replay of a player's game with its report, of a house player's, or of the solver's win.
 /** @import { Replay } from "../shared/types.js" */
+import { forgetDeletedPlayers } from "../offline/forgetting.js";
 import { isOver } from "../offline/kept.js";
 import { addressOf, currentPath } from "../shared/addresses.js";
 import { api, asProblem } from "../shared/api.js";
@@ -51,6 +52,7 @@ function show(replay) {
   if (isPlayers && isOver(replay) && replay.total > 1) showReport(id, viewer, query);
 }
 
+forgetDeletedPlayers();
 fetchReplay().then(show, (error) => {
   const { status, message } = asProblem(error);
   const hidden = isPlayers && (status === 401 || status === 404);

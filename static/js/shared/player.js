@@ -1,5 +1,5 @@
 import { Problem, api, pause } from "./api.js";
-import { forget, keysUnder, recall, remember } from "./storage.js";
+import { forget, recall, remember } from "./storage.js";
 
 const LEASE_MS = 5000;
 
@@ -15,11 +15,6 @@ export async function ensurePlayer(headers) {
     if (error instanceof Problem) throw error;
     return underLease(ask);
   }
-}
-
-/** Forget the games that the browser keeps, as on signing out. Options belong to the device, and stay. */
-export function forgetPlayer() {
-  for (const key of [...keysUnder("game."), ...keysUnder("unsent."), "player"]) forget(key);
 }
 
 /**

@@ -72,6 +72,8 @@ PHRASES = {
     "GET /contests/{contest_id}/histogram": _DRAWN,
     "GET /contests/{contest_id}/summary": _DRAWN,
     "GET /archive": "It fills a calendar; `dailies` takes any day.",
+    "POST /games/{game_id}/second": "The board sends it for moves made offline; a bot plays online.",
+    "POST /players/deleted": "A browser asks it, to forget the games that it keeps.",
     "POST /games/{game_id}/assist": "The board sends it when it shows a person the solver's win.",
     "PUT /me/challenges/{contest_id}": "It notes that a challenge's page was opened.",
     "GET /invitations/{code}": "It shows a person what they are about to join.",

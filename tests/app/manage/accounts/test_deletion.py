@@ -48,3 +48,26 @@ def test_an_interrupted_deletion_shuts_the_player_out_and_a_job_ends_it(site, ve
     site.now += MINUTE
     site.wait_for_jobs()
     assert not has_traces(site, veteran)
+
+
+def test_a_browser_learns_who_is_deleted_and_that_is_not_who_is_signed_out(new_player, nobody):
+    account, guest, signed_out = new_player().add_password(), new_player(), new_player().add_password()
+    asked = {"players": [account.id, guest.id, signed_out.id, "unknown"]}
+    guest.sign_in_as(account)
+    signed_out.sign_in_as(signed_out)
+    signed_out.call("DELETE", "/session", status=204)
+    assert nobody.post("/players/deleted", asked) == {"deleted": []}
+    account.post("/me/delete", {"password": PASSWORD}, 204)
+    assert nobody.post("/players/deleted", asked) == {"deleted": asked["players"][:2]}
+
+
+def test_a_game_dealt_offline_joins_no_history_but_its_own_players(new_player):
+    account, guest, deleted, classmate = new_player().add_password(), new_player(), new_player(), new_player()
+    games = {
+        each: {"seed": "train", "offline_id": each, "offline_owner": each}
+        for each in (account.id, guest.id, deleted.id)
+    }
+    guest.sign_in_as(account)
+    deleted.post("/me/delete", status=204)
+    assert [classmate.code("POST", "/games", body) for body in games.values()] == ["other_player"] * 3
+    assert [account.send("POST", "/games", body).status_code for body in games.values()] == [201, 201, 403]

@@ -76,6 +76,7 @@ def operator(status=204, **body):
 TABLE = {
     "POST /api/v1/players": anyone(201, {"name": "New {tag}{role}"}),
     "POST /api/v1/session/guest": anyone(),
+    "POST /api/v1/players/deleted": anyone(200, {"players": ["unknown"]}),
     "GET /api/v1/me": players(),
     "PATCH /api/v1/me": players(200, {"name": "Other {tag}{role}"}),
     "PUT /api/v1/me/password": Expected(401, 200, 200, {"password": PASSWORD}, operator=403),
@@ -103,6 +104,7 @@ TABLE = {
     "POST /api/v1/games/{game_id}/redo": owner_only(),
     "POST /api/v1/games/{game_id}/resign": owner_only(),
     "POST /api/v1/games/{game_id}/actions": owner_only(200, {"actions": ["redo", "undo", "0>0:1"]}),
+    "POST /api/v1/games/{game_id}/second": owner_only(201, {"actions": ["deal"] * 5 + ["0>1", "2>3"]}),
     "GET /api/v1/games/{game_id}/hint": owner_only(403),
     "GET /api/v1/games/{game_id}/report": Expected(403, 403, 409),
     "POST /api/v1/games/{game_id}/analysis": owner_only(403),
@@ -193,6 +195,7 @@ BY_CHANCE = re.compile(
 # On a site that is by invitation. These hold no name and no result, or are a way in.
 OPEN_TO_STRANGERS = {
     "POST /api/v1/session",
+    "POST /api/v1/players/deleted",
     "POST /language/{tag}",
     *(f"POST /api/v1/{link}{step}" for link in ("password-reset", "welcome") for step in ("", "/preview")),
     *(
