@@ -3,7 +3,7 @@ from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection
 
 from app.core import reasons
-from app.core.errors import Forbidden, LimitReached, NameTaken, NotFound, NotReady
+from app.core.errors import ConfirmationNeeded, Forbidden, LimitReached, NameTaken, NotFound, NotReady
 from app.core.http.routing import api_router
 from app.core.jobs.at_once import work_off
 from app.core.throttling.rates import Rate
@@ -48,14 +48,14 @@ async def set_password(caller: CallerDependency, body: schemas.SetPassword) -> P
     return await caller.write(change)
 
 
-@router.post("/session", **for_anyone(NotReady))
+@router.post("/session", **for_anyone(ConfirmationNeeded, NotReady))
 async def sign_in(caller: CallerDependency, body: schemas.SignIn, response: Response) -> schemas.SignedIn:
     """Sign in: the answer has a token, and sets the cookie unless the request had a token.
 
     If the request carries a human guest's token or cookie, that guest's games and leagues move to the account.
-    Where both have entered a contest, the account's own entry stands unless it is untouched.
+    Where both have entered a contest, the account's own entry stands unless it is untouched. See `give_up`.
     """
-    signed_in = await signing_in.sign_in(caller, body.name, body.password)
+    signed_in = await signing_in.sign_in(caller, body.name, body.password, body.give_up)
     return await _go_on_as(caller, signed_in, response)
 
 
@@ -74,12 +74,12 @@ async def sign_out(caller: CallerDependency, response: Response) -> None:
     caller.set_cookie(response, None)
 
 
-@router.post("/password-reset", **for_anyone(NotFound, NotReady))
+@router.post("/password-reset", **for_anyone(NotFound, ConfirmationNeeded, NotReady))
 async def reset_password(
     caller: CallerDependency, body: schemas.ResetPassword, response: Response
 ) -> schemas.SignedIn:
     """Set a password with a one-time code from the operator, and sign in. All earlier tokens end."""
-    signed_in = await signing_in.reset_password(caller, body.code, body.password)
+    signed_in = await signing_in.reset_password(caller, body.code, body.password, body.give_up)
     return await _go_on_as(caller, signed_in, response)
 
 
@@ -92,14 +92,14 @@ async def preview_reset(caller: CallerDependency, body: schemas.ResetCode) -> sc
     )
 
 
-@router.post("/welcome", **for_anyone(Forbidden, NotFound, NameTaken))
+@router.post("/welcome", **for_anyone(Forbidden, NotFound, NameTaken, ConfirmationNeeded))
 async def accept_welcome(
     caller: CallerDependency, body: schemas.Welcome, response: Response
 ) -> schemas.SignedIn:
     """Come in by a link from the operator: as the player whom it is for, or else as a new guest."""
     caller.spend_by_address(Rate.PASSWORDS)
     signed_in = await caller.services.db.write(
-        lambda connection: signing_in.welcome(connection, caller, body.code, body.name)
+        lambda connection: signing_in.welcome(connection, caller, body.code, body.name, body.give_up)
     )
     return await _go_on_as(caller, signed_in, response)
 

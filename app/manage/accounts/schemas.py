@@ -24,7 +24,15 @@ class SetPassword(Body):
     """Needed once there is one."""
 
 
-class SignIn(Body):
+class SigningIn(Body):
+    give_up: list[Annotated[str, Field(max_length=32)]] | None = Field(
+        default=None, max_length=10_000, fail_fast=True
+    )
+    """Send `[]` to be asked before a guest's sign-in stops a ranked result from counting: the answer is then
+    `confirmation_needed`. Send its `values.games` to go on. Without this field, nothing is asked."""
+
+
+class SignIn(SigningIn):
     name: str = Field(max_length=MAX_TYPED_LENGTH, examples=["Ada"])
     password: GivenPassword
 
@@ -65,7 +73,7 @@ class WelcomeCode(Body):
     """What follows the `#` in an invitation or a sign-in link."""
 
 
-class Welcome(WelcomeCode):
+class Welcome(WelcomeCode, SigningIn):
     name: Name | None = None
     """For a new player; made up if absent."""
 
@@ -79,7 +87,7 @@ class WelcomePreview(Answer):
     """The games of that player that would come along; null if they would only be signed out."""
 
 
-class ResetPassword(ResetCode):
+class ResetPassword(ResetCode, SigningIn):
     password: NewPassword
 
 

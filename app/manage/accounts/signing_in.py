@@ -6,7 +6,7 @@ from app.core import reasons
 from app.core.db.tables import games
 from app.core.errors import Banned, Forbidden, Unauthenticated
 from app.core.throttling.rates import Rate
-from app.manage.accounts import credentials
+from app.manage.accounts import credentials, lost_results
 from app.manage.accounts.credentials import Login
 from app.manage.accounts.hashing import hash_password, password_matches
 from app.manage.accounts.merging import merge_guest
@@ -18,7 +18,7 @@ from app.play.players.service import create_player, get_player
 from app.play.players.tokens import hash_of, start_sign_in
 
 
-async def sign_in(caller: Caller, name: str, password: str) -> SignedIn:
+async def sign_in(caller: Caller, name: str, password: str, give_up: list[str] | None) -> SignedIn:
     caller.spend_by_address(Rate.PASSWORDS)
     db = caller.services.db
     login = await db.read(lambda connection: credentials.login_by_name(connection, name))
@@ -27,12 +27,12 @@ async def sign_in(caller: Caller, name: str, password: str) -> SignedIn:
 
     def start(connection: Connection) -> SignedIn:
         credentials.confirm_unchanged(connection, login)
-        return _switch_to(connection, caller, login.player_id)
+        return _switch_to(connection, caller, login.player_id, give_up)
 
     return await db.write(start)
 
 
-async def reset_password(caller: Caller, code: str, password: str) -> SignedIn:
+async def reset_password(caller: Caller, code: str, password: str, give_up: list[str] | None) -> SignedIn:
     """The old password may be in other hands, so every token and sign-in ends."""
     caller.spend_by_address(Rate.PASSWORDS)
     password_hash = await hash_password(password)
@@ -40,7 +40,7 @@ async def reset_password(caller: Caller, code: str, password: str) -> SignedIn:
     def reset(connection: Connection) -> SignedIn:
         player_id = credentials.reset_holder(connection, code, caller.services.clock(), redeem=True)
         credentials.store_password(connection, player_id, password_hash)
-        return _switch_to(connection, caller, player_id, ending_others=True)
+        return _switch_to(connection, caller, player_id, give_up, ending_others=True)
 
     return await caller.services.db.write(reset)
 
@@ -61,7 +61,9 @@ def preview_welcome(connection: Connection, caller: Caller, code: str) -> Welcom
     )
 
 
-def welcome(connection: Connection, caller: Caller, code: str, name: str | None) -> SignedIn:
+def welcome(
+    connection: Connection, caller: Caller, code: str, name: str | None, give_up: list[str] | None
+) -> SignedIn:
     now = caller.services.clock()
     if player_id := _welcomed_player(connection, caller, code):
         get_player(connection, player_id, lock=True)
@@ -71,7 +73,7 @@ def welcome(connection: Connection, caller: Caller, code: str, name: str | None)
         _refuse_a_player(connection, caller)
         invitations.use_general(connection, code, now)
         player_id = create_player(connection, name, "human", now).id
-    return _switch_to(connection, caller, player_id, merging=_links_merge(caller))
+    return _switch_to(connection, caller, player_id, give_up, merging=_links_merge(caller))
 
 
 def _links_merge(caller: Caller) -> bool:
@@ -80,7 +82,7 @@ def _links_merge(caller: Caller) -> bool:
 
 
 def _refuse_a_player(connection: Connection, caller: Caller) -> None:
-    """A general link would cost a guest their only key, and must not turn an API token into a sign-in."""
+    """Refuse a general link to someone who is a player already: it would replace a guest's only cookie."""
     if player_id := _previous_player(connection, caller):
         raise Forbidden(reasons.ALREADY_IN(name=get_player(connection, player_id).name))
 
@@ -103,7 +105,7 @@ def _preview(connection: Connection, caller: Caller, player_id: str) -> ResetPre
 
 
 async def confirm_password(caller: Caller, password: str | None) -> Login:
-    """Before a grave change: a token alone is enough only for a guest."""
+    """Check the password before changing it or deleting the account. A guest has none to check."""
     login = await caller.read(credentials.login_of)
     caller.spend_by_address(Rate.PASSWORDS)
     if login.password_hash and not (password and await _matches(caller, login, password)):
@@ -135,6 +137,7 @@ def _switch_to(
     connection: Connection,
     caller: Caller,
     player_id: str,
+    give_up: list[str] | None,
     *,
     ending_others: bool = False,
     merging: bool = True,
@@ -146,7 +149,10 @@ def _switch_to(
             and previous_id != player_id
             and _would_merge(get_player(connection, previous_id, lock=True))
         ):
+            at_stake = lost_results.entries_at_stake(connection, previous_id, player_id)
             merged_games, entries = merge_guest(connection, previous_id, player_id, now)
+            if give_up is not None:
+                lost_results.confirm_losses(connection, at_stake, player_id, give_up, now)
         credentials.end_sign_in(connection, caller.required_token())
     if ending_others:
         credentials.end_all_tokens(connection, player_id)
@@ -160,12 +166,16 @@ def _switch_to(
 
 
 def _would_merge(player: Player) -> bool:
-    """A bot stays itself, or its results would move to the humans' leaderboards. So does the last pupil at a desk."""
+    """Only a human guest is merged.
+
+    A bot's results would move to the humans' leaderboards. An invited player is usually a classmate who used the
+    same computer before.
+    """
     return not (player.has_password or player.invited) and player.kind == "human"
 
 
 def _previous_player(connection: Connection, caller: Caller) -> str | None:
-    """A token that no longer works is a common reason for signing in."""
+    """The caller's current player. A token that no longer works is no error here, and gives None."""
     try:
         return caller.player_id(connection)
     except (Unauthenticated, Banned):

@@ -37,8 +37,11 @@ export function enableForms() {
   addEventListener("pageshow", () => [...document.forms].forEach((form) => form.removeAttribute("aria-busy")));
 }
 
-/** @param {HTMLFormElement} form */
-async function send(form) {
+/**
+ * @param {HTMLFormElement} form
+ * @param {string[]} givenUp the games whose results the visitor has agreed to lose by signing in
+ */
+async function send(form, givenUp = []) {
   const { api: route = "", confirm: question, guest, then, done = "" } = form.dataset;
   if (form.hasAttribute("aria-busy") || (question && !confirm(question))) return;
   const [method, path] = route.split(" ");
@@ -46,6 +49,7 @@ async function send(form) {
   say(noticeOf(form), "success");
   try {
     const body = method === "DELETE" ? undefined : valuesOf(form);
+    if (body && SIGNING_IN.includes(route)) body.give_up = givenUp;
     if (guest !== undefined) await becomeSomeone();
     await saveName(form);
     // Moves that the browser still holds belong to the player who is about to go.
@@ -91,6 +95,7 @@ async function showSuccess(form, text, secret) {
 
 /** @type {(form: HTMLFormElement, problem: Problem) => Promise<void>} */
 async function showProblem(form, problem) {
+  if (problem.code === "confirmation_needed") return askToGiveUp(form, problem);
   const signedOut = problem.reason === "no_token" || problem.reason === "bad_token";
   if (problem.code !== "other_player" && !signedOut) return say(noticeOf(form), "danger", explain(problem, form));
   await refresh();
@@ -98,7 +103,17 @@ async function showProblem(form, problem) {
   sayAtTheTop(signedOut ? _("Nothing was done: this browser has been signed out.") : problem.message, "danger");
 }
 
-/** @param {HTMLFormElement} form */
+/** @type {(form: HTMLFormElement, problem: Problem) => void} */
+function askToGiveUp(form, { message, values }) {
+  const stay = element("button", { type: "button", class: "button" }, _("Stay a guest"));
+  const goOn = element("button", { type: "button", class: "button danger" }, _("Sign in anyway"));
+  stay.addEventListener("click", () => say(noticeOf(form), "success", _("Nothing has changed.")));
+  goOn.addEventListener("click", () => send(form, /** @type {string[]} */ (values.games)));
+  say(noticeOf(form), "gold", message, element("span", { class: "row choices" }, stay, goOn));
+  stay.focus();
+}
+
+/** @type {(form: HTMLFormElement) => Record<string, unknown>} */
 function valuesOf(form) {
   if (form.id === "tournament-form") return tournamentFrom(form);
   const fields = new FormData(form);

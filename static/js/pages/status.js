@@ -2,7 +2,7 @@
 import { byId } from "../shared/dom.js";
 import { forget, recall, remember } from "../shared/storage.js";
 
-/** @typedef {"success" | "danger"} Tone */
+/** @typedef {"success" | "danger" | "gold"} Tone */
 
 const LONGEST_WAY_MS = 30_000;
 
