@@ -1,13 +1,24 @@
-from fastapi import Response
+from typing import Annotated, Any
+
+from fastapi import Query, Response
 from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection
 
 from app.core import reasons
-from app.core.errors import ConfirmationNeeded, Forbidden, LimitReached, NameTaken, NotFound, NotReady
+from app.core.errors import (
+    ConfirmationNeeded,
+    Forbidden,
+    LimitReached,
+    NameTaken,
+    NotFound,
+    NotReady,
+    OtherPlayer,
+)
 from app.core.http.routing import api_router
 from app.core.jobs.at_once import work_off
 from app.core.throttling.rates import Rate
 from app.manage.accounts import credentials, deletion, export, lifecycle, result_sync, schemas, signing_in
+from app.manage.accounts.export_profile import profile
 from app.manage.accounts.hashing import hash_password
 from app.play.games.expiry import OwnGamesSettledAt
 from app.play.players.caller import Caller, CallerDependency, for_anyone, for_players
@@ -136,12 +147,22 @@ async def revoke_token(caller: CallerDependency, token_id: str) -> None:
 
 
 @router.get("/me/export", response_class=Response, **for_players(NotReady, also={200: _EXPORT}))
-async def export_me(caller: CallerDependency, now: OwnGamesSettledAt) -> Response:
-    """Your player, tokens, leagues, challenges, tournaments, results and games. A live game has no `record` yet."""
-    opening = await caller.read(lambda connection, me: export.profile(connection, me, now), Rate.EXPORTS)
+async def export_me(
+    caller: CallerDependency, now: OwnGamesSettledAt, wanted: Annotated[schemas.ExportParameters, Query()]
+) -> Response:
+    """All that is stored about you, with your games and their reports. A live game has no `record` yet."""
+
+    def read(connection: Connection, me: str) -> dict[str, Any]:
+        if wanted.player not in (None, me):
+            raise OtherPlayer
+        return profile(connection, me, now)
+
+    opening = await caller.read(read, Rate.EXPORTS)
     headers = {"Content-Disposition": 'attachment; filename="spider-daily-export.json"'}
     return StreamingResponse(
-        export.document(caller.services, opening, now), media_type="application/json", headers=headers
+        export.document(caller.services, opening, caller.language, now),
+        media_type="application/json",
+        headers=headers,
     )
 
 

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.core.http.schemas import Answer, Body
+from app.core.http.schemas import Answer, Body, Parameters
 from app.play.games.schemas import ModeAnswer
 from app.play.players.names import MAX_TYPED_LENGTH
 from app.play.players.schemas import Label, Name, Player, PlayerWithToken
@@ -89,6 +89,11 @@ class WelcomePreview(Answer):
 
 class ResetPassword(ResetCode, SigningIn):
     password: NewPassword
+
+
+class ExportParameters(Parameters):
+    player: str | None = Field(default=None, max_length=32)
+    """For a link on a page: whose data is meant. Anyone else who follows it gets `other_player`."""
 
 
 class DeleteAccount(Body):

@@ -33,6 +33,11 @@ export function enableForms() {
       dealSeed(new FormData(form));
     }
   });
+  document.addEventListener("click", (event) => {
+    if (!(event.target instanceof HTMLAnchorElement) || event.target.id !== "export") return;
+    event.preventDefault();
+    downloadExport(event.target);
+  });
   // The back button can bring a page back as it was when it was left.
   addEventListener("pageshow", () => [...document.forms].forEach((form) => form.removeAttribute("aria-busy")));
 }
@@ -73,6 +78,24 @@ async function send(form, givenUp = []) {
   form.removeAttribute("aria-busy");
 }
 
+/**
+ * A refused download shows no reason, so this first checks that the browser is still the page's player.
+ * @param {HTMLAnchorElement} link
+ */
+async function downloadExport(link) {
+  if (link.hasAttribute("aria-busy")) return;
+  link.setAttribute("aria-busy", "true");
+  const { href } = link;
+  try {
+    await requestAsShown("GET", "/me");
+    element("a", { href, download: "" }).click();
+  } catch (error) {
+    const problem = asProblem(error);
+    if (!(await showChangeOfPlayer(problem))) sayAtTheTop(problem.message, "danger");
+  }
+  link.removeAttribute("aria-busy");
+}
+
 /** @param {HTMLFormElement} form */
 async function saveName(form) {
   const input = document.getElementById(form.dataset.rename ?? "");
@@ -96,11 +119,20 @@ async function showSuccess(form, text, secret) {
 /** @type {(form: HTMLFormElement, problem: Problem) => Promise<void>} */
 async function showProblem(form, problem) {
   if (problem.code === "confirmation_needed") return askToGiveUp(form, problem);
+  if (!(await showChangeOfPlayer(problem))) say(noticeOf(form), "danger", explain(problem, form));
+}
+
+/**
+ * @param {Problem} problem
+ * @returns {Promise<boolean>} whether the cause was that the browser is no longer the page's player
+ */
+async function showChangeOfPlayer(problem) {
   const signedOut = problem.reason === "no_token" || problem.reason === "bad_token";
-  if (problem.code !== "other_player" && !signedOut) return say(noticeOf(form), "danger", explain(problem, form));
+  if (problem.code !== "other_player" && !signedOut) return false;
   await refresh();
   document.dispatchEvent(new Event("spider:other-player"));
   sayAtTheTop(signedOut ? _("Nothing was done: this browser has been signed out.") : problem.message, "danger");
+  return true;
 }
 
 /** @type {(form: HTMLFormElement, problem: Problem) => void} */

@@ -1,0 +1,134 @@
+"""Every table with a player's data is in their export, and has none of it after their deletion.
+
+A new table fails here until it is listed, and until `player` has a row in it.
+"""
+
+import pytest
+from sqlalchemy import select
+
+from app.competition.contests.challenges import create_challenge
+from app.core.clock import DAY, HOUR
+from app.core.db.tables import games, metadata
+from app.core.jobs.kinds import JobKind
+from app.core.jobs.queue import enqueue
+from app.manage.accounts.credentials import issue_reset
+from spider_daily.rules.modes import MODES
+from tests.support.deals import PROOFS
+from tests.support.tournaments import a_round, hold_tournament
+from tests.support.visitors import unique
+
+NO_PLAYERS_DATA = {
+    "site", "uptime", "clock", "announcements", "tallies", "short_codes", "house_games", "graded_deals",
+}  # fmt: skip
+NOT_EXPORTED = {
+    "jobs": "Work still to be done, named by an id alone.",
+    "former_players": "Hashes of ids alone.",
+}
+KEPT_AFTER_DELETION = {
+    "audit_log": "Operators answer for their acts, and the privacy page says that these stay."
+}
+
+
+def of_games(field):
+    return lambda export: [game[field] for game in export["games"] if game[field]]
+
+
+def named(part, name):
+    return lambda export: [each for each in export[part] if each["name"] == name]
+
+
+def challenges(*, hosted):
+    return lambda export: [
+        each for each in export["challenges"] if (each["host"]["id"] == export["player"]["id"]) == hosted
+    ]
+
+
+# For each table, the part of the export that has its rows.
+EXPORTED = {
+    "players": lambda export: export["player"]["name"],
+    "enrolments": lambda export: export["enrolments"],
+    "tokens": lambda export: export["tokens"] and export["sign_ins"],
+    "password_resets": lambda export: export["reset_links"],
+    "site_invitations": lambda export: export["sign_in_links"],
+    "tournaments": named("tournaments", "Made"),
+    "tournament_visits": named("tournaments", "Opened"),
+    "contests": challenges(hosted=True),
+    "visits": challenges(hosted=False),
+    "games": of_games("id"),
+    "actions": lambda export: [
+        game for game in export["games"] if game["status"] == "playing" and game["actions"]
+    ],
+    "packed_logs": lambda export: [
+        game for game in export["games"] if game["status"] == "resigned" and game["actions"]
+    ],
+    "held_games": of_games("held_games"),
+    "reports": of_games("report"),
+    "results": lambda export: export["results"],
+    "standings": lambda export: export["standings"],
+    "leagues": named("leagues", "Ours"),
+    "memberships": lambda export: export["memberships"],
+    "audit_log": lambda export: export["acts_by_operators"],
+}
+
+
+@pytest.fixture
+def player(site, new_player):
+    """Someone with a row in every table that can have one."""
+    operator, player, mode = new_player().as_operator(), new_player(), MODES["spider-1"]
+    roster = {"people": [{"name": unique("Ann")}], "league": "7B", "reason": "A private note"}
+    (slip,) = operator.post("/admin/rosters", roster, 201)["slips"]
+    signed_in = player.post("/welcome", {"code": slip["link"].split("#")[1]})
+    player.id, player.name, player.token = signed_in["id"], signed_in["name"], signed_in["token"]
+    player.post("/me/tokens", {"name": "laptop"}, 201)
+    player.post("/leagues", {"name": "Ours"}, 201)
+    site.wait_for_expert()
+    player.report(player.finish(site.daily(), "deal"))
+    running = player.play(player.enter(site.daily("spider-2")), "deal")
+    player.post(f"/games/{running['id']}/second", {"actions": ["deal", "deal"]}, 201)
+    hold_tournament(player, a_round(site), name="Made")
+    player.call("PUT", "/me" + hold_tournament(operator, a_round(site), name="Opened")[0], status=204)
+    with site.database(writing=True) as connection:
+        issue_reset(connection, player.id, site.now)
+        enqueue(connection, JobKind.REPORT, running["id"], site.now + DAY)
+        for host in player, operator:
+            challenge = create_challenge(connection, host.id, mode, PROOFS[mode], HOUR, site.now)
+        player.games = connection.execute(
+            select(games.c.serial, games.c.id).where(games.c.player_id == player.id)
+        ).all()
+    player.call("PUT", f"/me/challenges/{challenge.id}", status=204)
+    return player
+
+
+def tables_with_data_of(site, player):
+    """Those with a row that has the player's id or name, or that refers to one of their games."""
+    marks, serials = (
+        [player.id, player.name, *(game.id for game in player.games)],
+        {game.serial for game in player.games},
+    )
+    found = set()
+    with site.database() as connection:
+        for table in metadata.sorted_tables:
+            to_games = [column.name for column in table.c if column.references(games.c.serial)]
+            for row in connection.execute(select(table)).mappings():
+                if any(mark in str(row) for mark in marks) or serials & {row[name] for name in to_games}:
+                    found.add(table.name)
+    return found
+
+
+def test_every_table_is_listed_once():
+    assert sorted([*NO_PLAYERS_DATA, *NOT_EXPORTED, *EXPORTED]) == sorted(metadata.tables)
+
+
+def test_each_table_with_a_players_data_is_in_the_export_and_in_the_deletion(site, player):
+    assert tables_with_data_of(site, player) == {*EXPORTED, *NOT_EXPORTED}
+    export = player.get("/me/export")
+    assert [table for table, part in EXPORTED.items() if not part(export)] == []
+    assert of_games("report")(export) == [player.report(export["games"][0])]
+    assert "A private note" not in str(export)
+    player.post("/me/delete", status=204)
+    assert tables_with_data_of(site, player) == KEPT_AFTER_DELETION.keys()
+
+
+def test_an_export_link_works_only_for_the_player_whom_it_names(me, new_player):
+    assert me.get("/me/export", player=me.id)["player"]["id"] == me.id
+    assert new_player().code("GET", "/me/export", params={"player": me.id}) == "other_player"
