@@ -166,6 +166,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/players/deleted": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find Deleted Players
+         * @description For browsers: which of these players have been deleted, so that their games are to be forgotten.
+         */
+        post: operations["find_deleted_players"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me": {
         parameters: {
             query?: never;
@@ -248,6 +268,26 @@ export interface paths {
          * @description Play on from an earlier point, or from the start, as a new unranked game.
          */
         post: operations["branch_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{game_id}/second": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Keep Second Game
+         * @description Keep actions that came too late for a game as a second, unranked game, up to the first that is refused.
+         */
+        post: operations["keep_second_game"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1072,7 +1112,7 @@ export interface paths {
          * @description Sign in: the answer has a token, and sets the cookie unless the request had a token.
          *
          *     If the request carries a human guest's token or cookie, that guest's games and leagues move to the account.
-         *     Where both have entered a contest, the account's own entry stands unless it is untouched.
+         *     Where both have entered a contest, the account's own entry stands unless it is untouched. See `give_up`.
          */
         post: operations["sign_in"];
         /**
@@ -1218,7 +1258,7 @@ export interface paths {
         };
         /**
          * Export Me
-         * @description Your player, tokens, leagues, challenges, tournaments, results and games. A live game has no `record` yet.
+         * @description All that is stored about you, with your games and their reports. A live game has no `record` yet.
          */
         get: operations["export_me"];
         put?: never;
@@ -1400,6 +1440,8 @@ export interface components {
             rules: components["schemas"]["RulesView"];
             /** Id */
             id: string;
+            /** Owner */
+            owner: string;
             flags: components["schemas"]["RuleFlags"];
             /** Status */
             status: ("playing" | "stuck") | ("won" | "resigned" | "expired");
@@ -1670,6 +1712,11 @@ export interface components {
              */
             password?: string | null;
         };
+        /** DeletedPlayers */
+        DeletedPlayers: {
+            /** Deleted */
+            deleted: string[];
+        };
         /** Entrant */
         Entrant: {
             player: components["schemas"]["PublicPlayer"];
@@ -1710,6 +1757,7 @@ export interface components {
          * GameView
          * @example {
          *       "id": "b6n2h4c7yd3s5f2e",
+         *       "owner": "k3x7q2m5w4n6b2vd",
          *       "variant": "spider",
          *       "suits": 4,
          *       "status": "playing",
@@ -1870,6 +1918,11 @@ export interface components {
             rules: components["schemas"]["RulesView"];
             /** Id */
             id: string;
+            /**
+             * Owner
+             * @description The id of the player whose game it is.
+             */
+            owner: string;
             flags: components["schemas"]["RuleFlags"];
             /**
              * Status
@@ -2081,6 +2134,24 @@ export interface components {
              */
             league: string | null;
         };
+        /** LateActions */
+        LateActions: {
+            /**
+             * Version
+             * @description How many of the game's own actions come before `actions`.
+             * @default 0
+             */
+            version?: number;
+            /**
+             * Actions
+             * @description A move may lack its count, as `3>7`, and the last may be `resign`.
+             * @example [
+             *       "3>7:2",
+             *       "deal"
+             *     ]
+             */
+            actions: string[];
+        };
         /** LayoutBody */
         LayoutBody: {
             /**
@@ -2283,6 +2354,8 @@ export interface components {
             rules: components["schemas"]["RulesView"];
             /** Id */
             id: string;
+            /** Owner */
+            owner: string;
             flags: components["schemas"]["RuleFlags"];
             /** Status */
             status: ("playing" | "stuck") | ("won" | "resigned" | "expired");
@@ -2331,6 +2404,11 @@ export interface components {
              * @enum {string}
              */
             counts_as: "win" | "loss" | "helped" | "under_way" | "untouched" | "from_record" | "branched" | "struck";
+            /**
+             * Held Games
+             * @description The ids of second games of this one that wait for a ranked game to end.
+             */
+            held_games: string[];
         };
         /** MergedEntry */
         MergedEntry: {
@@ -2503,6 +2581,11 @@ export interface components {
              * @description With `seed`, your own random name for a game dealt offline. Sent again, it gives the same game.
              */
             offline_id?: string | null;
+            /**
+             * Offline Owner
+             * @description With `offline_id`, the id of the player who dealt it. Anyone else who sends it gets `other_player`.
+             */
+            offline_owner?: string | null;
         };
         /** NewLeague */
         NewLeague: {
@@ -2632,6 +2715,11 @@ export interface components {
             invited: boolean;
             /** Operator */
             operator: boolean;
+        };
+        /** PlayerIds */
+        PlayerIds: {
+            /** Players */
+            players: string[];
         };
         /**
          * PlayerWithToken
@@ -2851,6 +2939,12 @@ export interface components {
         /** ResetPassword */
         ResetPassword: {
             /**
+             * Give Up
+             * @description Send `[]` to be asked before a guest's sign-in stops a ranked result from counting: the answer is then
+             *     `confirmation_needed`. Send its `values.games` to go on. Without this field, nothing is asked.
+             */
+            give_up?: string[] | null;
+            /**
              * Code
              * @description What follows the `#` in a reset link.
              */
@@ -3000,6 +3094,19 @@ export interface components {
             /** Deal On Empty */
             deal_on_empty: boolean;
         };
+        /** SecondGame */
+        SecondGame: {
+            /**
+             * Id
+             * @description The first game's own, if that has all these actions already.
+             */
+            id: string;
+            /**
+             * Held
+             * @description It cannot be opened until your ranked game in the same contest is over.
+             */
+            held: boolean;
+        };
         /** SetPassword */
         SetPassword: {
             /**
@@ -3015,6 +3122,12 @@ export interface components {
         };
         /** SignIn */
         SignIn: {
+            /**
+             * Give Up
+             * @description Send `[]` to be asked before a guest's sign-in stops a ranked result from counting: the answer is then
+             *     `confirmation_needed`. Send its `values.games` to go on. Without this field, nothing is asked.
+             */
+            give_up?: string[] | null;
             /**
              * Name
              * @example Ada
@@ -3339,6 +3452,12 @@ export interface components {
         };
         /** Welcome */
         Welcome: {
+            /**
+             * Give Up
+             * @description Send `[]` to be asked before a guest's sign-in stops a ranked result from counting: the answer is then
+             *     `confirmation_needed`. Send its `values.games` to go on. Without this field, nothing is asked.
+             */
+            give_up?: string[] | null;
             /**
              * Code
              * @description What follows the `#` in an invitation or a sign-in link.
@@ -4172,6 +4291,88 @@ export interface operations {
             };
         };
     };
+    find_deleted_players: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlayerIds"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletedPlayers"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     get_me: {
         parameters: {
             query?: never;
@@ -4691,6 +4892,117 @@ export interface operations {
             };
         };
     };
+    keep_second_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LateActions"];
+            };
+        };
+        responses: {
+            /** @description These actions have arrived before */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecondGame"];
+                };
+            };
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecondGame"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     get_game: {
         parameters: {
             query?: never;
@@ -4720,7 +5032,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `banned`, `cross_site`, `other_player` */
+            /** @description `banned`, `cross_site`, `other_player`, `contest_not_final` */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8709,6 +9021,15 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
+            /** @description `confirmation_needed` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
             /** @description `too_large` */
             413: {
                 headers: {
@@ -8869,6 +9190,15 @@ export interface operations {
             };
             /** @description `not_found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `confirmation_needed` */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -9058,7 +9388,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
-            /** @description `name_taken` */
+            /** @description `name_taken`, `confirmation_needed` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9458,7 +9788,10 @@ export interface operations {
     };
     export_me: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a link on a page: whose data is meant. Anyone else who follows it gets `other_player`. */
+                player?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;

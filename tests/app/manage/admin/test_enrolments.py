@@ -147,7 +147,8 @@ def test_enrolments_of_the_last_release_are_read_from_its_audit_log(tmp_path):
         player_id, league, enrolled_at = old.execute(logged).fetchone()
         old.execute("UPDATE players SET name = 'Zed', name_key = 'zed' WHERE id = ?", [player_id])
         old.execute(
-            "INSERT INTO players (id, name, name_key, kind, banned, created_at) VALUES ('twin', 'Z', 'z', 'human', 0, 0)"
+            "INSERT INTO players (id, name, name_key, kind, banned, created_at)"
+            " VALUES ('twin', 'Z', 'z', 'human', 0, 0)"
         )
         for subject in ("twin", "Åsa 2"), ("deleted", "Bo"):
             old.execute(
