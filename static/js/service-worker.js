@@ -49,7 +49,7 @@ async function asset(request) {
 /** @type {(request: Request, isBoard: boolean) => Promise<Response>} */
 async function page(request, isBoard) {
   const fetching = fetch(request);
-  // A slow home page is still the better answer, but the kept board is as good as the server's.
+  // Wait longer for the home page: the cached board replaces a board fully, but is only a fallback for that page.
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS * (isBoard ? 1 : 3)));
   /** @type {Response | undefined} */
   const fresh = await Promise.race([fetching, patience]).catch(() => {});

@@ -46,10 +46,10 @@ players = Table(
     Column("created_at", BigInteger, nullable=False),
     # A guest who signed in stays behind if they are, or were, on a final leaderboard.
     Column("merged_into", Text, ForeignKey("players.id"), index=True),
-    # The highest that the luck of their ranked games has added up to, since it was last cleared.
+    # The highest total luck of their ranked games since an operator last cleared it; see docs/fairness.md.
     Column("evidence", Double, nullable=False, server_default="0"),
     Column("operator", Boolean, nullable=False, server_default=false()),
-    # Made from a roster: a person of their own, also without a password.
+    # Has had a personal link. Such a player is never merged into another account, even without a password.
     Column("invited", Boolean, nullable=False, server_default=false()),
     Column("name_fixed", Boolean, nullable=False, server_default=false()),  # by an operator
 )

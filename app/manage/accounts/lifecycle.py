@@ -33,7 +33,7 @@ def set_struck(connection: Connection, game_id: str, *, struck: bool) -> None:
 
 
 def delete_player(connection: Connection, player_id: str, now: Millis) -> None:
-    """Everything goes, results on final leaderboards too; the ranks below close up."""
+    """Delete the player with all their data, also results on final leaderboards, where later ranks move up."""
     get_player(connection, player_id, lock=True)
     # A move under way could otherwise finish a game, and add a result, in between.
     connection.execute(select(games.c.serial).where(games.c.player_id == player_id).with_for_update()).all()

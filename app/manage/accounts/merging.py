@@ -73,7 +73,7 @@ def merge_guest(
     }
     live = [game.id for game in guests if game.id not in fates and game.final_at > now]
     _rank_for(connection, live, account_id, guest_id=None)
-    # These may be thousands, so their results follow in steps.
+    # Games of final contests may be thousands, so `result_sync` updates their results in batches.
     final = (games.c.player_id == guest_id) & is_ranked & (games.c.final_at <= now) & games.c.id.not_in(fates)
     connection.execute(update(games).where(final).values(entrant_id=account_id, guest_id=guest_id))
     if guests:
@@ -114,7 +114,7 @@ def merge_guest(
 
 
 async def adopt_old_entries(services: Services, account_id: str) -> Millis | None:
-    """A job. The first release left all final entries under the guest's name, and their points with them."""
+    """A job. Release 1.0.0 left a merged guest's final results under the guest; this moves them to the account."""
     return services.clock() if await services.db.write(partial(_adopt_some, account_id=account_id)) else None
 
 
@@ -158,7 +158,10 @@ def _choose_entry(
 
 
 def _takes_the_place(guests: Row[Any], accounts: Row[Any], *, final: bool) -> bool:
-    """Never by how the games went, nor in a final contest by the order of signing in."""
+    """Whether the guest's game replaces the account's as the entry.
+
+    This never depends on which result is better nor, in a final contest, on which guest signed in first.
+    """
     if not (_is_touched(guests) and _is_touched(accounts)):
         return _is_touched(guests)
     # Signing in must be no way to be rid of a struck result.
@@ -171,7 +174,7 @@ def _is_touched(game: Row[Any]) -> bool:
 
 
 def _step_down(connection: Connection, game: Row[Any], guest_id: str | None) -> Fate:
-    """What was earned on a final leaderboard stays there, under the guest's name."""
+    """Make a game stop being the entry. With `guest_id` its result stays under that guest; else it is unranked."""
     if guest_id and _is_touched(game):
         _rank_for(connection, [game.id], guest_id, guest_id=guest_id, set_aside=True)
         return "practice" if game.struck else "guest_name"

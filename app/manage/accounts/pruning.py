@@ -1,4 +1,4 @@
-"""Removing what nobody will come back for. Results, and the games and players behind them, always stay."""
+"""Removing abandoned games and idle guests. Ranked games, and the players who have any, always stay."""
 
 from typing import Any
 

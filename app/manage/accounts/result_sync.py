@@ -1,6 +1,7 @@
-"""Bringing results in line with a ban or a sign-in in steps, so that a long history keeps nobody from moving.
+"""Updates a player's rows in `results` after a ban, an unban or a guest's sign-in.
 
-A player's and a game's rows change at once, and say what each result should be. The newest results follow first.
+Those acts change `players.banned` or `games.entrant_id` at once. This module then makes each result's `listed` and
+`player_id` agree with them, newest first, in short transactions so that other players' moves are not blocked.
 """
 
 from functools import partial
@@ -18,7 +19,7 @@ from app.play.results import ledger
 
 RESULTS_A_STEP = 100
 
-_OUT_OF_LINE = (
+_OUTDATED = (
     select(results.c.game_id, games.c.entrant_id)
     .join(games, games.c.id == results.c.game_id)
     .join(players, players.c.id == games.c.entrant_id)
@@ -35,16 +36,16 @@ def begin(connection: Connection, account_id: str, now: Millis) -> None:
 
 
 async def sync_some(services: Services, account_id: str) -> Millis | None:
-    """The job."""
+    """The job: one more step. Returns when to run again, or None once all are up to date."""
     return services.clock() if await services.db.write(partial(step, account_id=account_id)) else None
 
 
 def step(connection: Connection, account_id: str) -> bool:
-    """Whether more are left."""
+    """Update one batch of results. Returns whether more are left."""
     lock_player(connection, account_id)
-    # Before looking, or a result that is being written by the player's old standing would be missed.
+    # Lock before the query, so that it also finds a result that was being written when the player changed.
     ledger.lock_results(connection)
-    theirs = _OUT_OF_LINE.where(results.c.player_id.in_(identities(account_id)))
+    theirs = _OUTDATED.where(results.c.player_id.in_(identities(account_id)))
     found = connection.execute(theirs.limit(RESULTS_A_STEP + 1)).all()
     for entrant_id in {row.entrant_id for row in found}:
         game_ids = [row.game_id for row in found[:RESULTS_A_STEP] if row.entrant_id == entrant_id]

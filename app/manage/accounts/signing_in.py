@@ -67,7 +67,7 @@ def welcome(
     now = caller.services.clock()
     if player_id := _welcomed_player(connection, caller, code):
         get_player(connection, player_id, lock=True)
-        # Again, as a password set meanwhile has ended the link.
+        # Check the link again under the lock: setting a password meanwhile would have ended it.
         _welcomed_player(connection, caller, code)
     else:
         _refuse_a_player(connection, caller)
@@ -77,7 +77,7 @@ def welcome(
 
 
 def _links_merge(caller: Caller) -> bool:
-    """Where everyone was invited, the guest in a browser is more likely a classmate than the link's owner."""
+    """Whether a slip merges the browser's guest. On a site by invitation, that guest is probably a classmate."""
     return caller.services.settings.sign_up == "open"
 
 
@@ -117,7 +117,7 @@ async def _matches(caller: Caller, login: Login, password: str, *, by_name_too: 
     """Without `by_name_too`, others' guesses cannot lock a signed-in owner out of changing the password."""
     if not login.password_hash:
         return False
-    # Counted before the check and forgiven after it, so that guesses sent side by side all count.
+    # An attempt is counted before the check and cleared on success, so that concurrent guesses all count.
     rates = caller.services.rates
     # Guesses at an earlier password do not count, so a reset link lifts the wait on every worker.
     guessed_at = f"{login.player_id} {hash_of(login.password_hash)}"

@@ -35,7 +35,7 @@ def rename_player(operator: Operator, player_id: str, name: str, *, fixed: bool)
 
 
 def set_banned(operator: Operator, player_id: str, *, banned: bool) -> str:
-    """Returns the account's id. Its older results follow in steps."""
+    """Returns the account's id, with which `result_sync` updates the rest of its results."""
     account = account_by_id(operator.connection, player_id)
     if banned:
         _not_a_fellow_operator(operator, account)

@@ -156,7 +156,7 @@ def _named_columns(row: list[str]) -> list[int]:
         ][:1]
         for pattern in (_GIVEN, _FAMILY, _WHOLE)
     )
-    # Beside a given name, "Name" or "Nom" is the family's.
+    # Next to a column of given names, a heading such as "Name" or "Nom" means the family name.
     return given + (family or whole) if given else whole + family
 
 

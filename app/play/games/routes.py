@@ -27,9 +27,9 @@ from spider_daily.rules.seeds import casual_seed
 
 router = api_router("Games")
 
-# Longer than this in the solver's queue, and a player would rather have a plain shuffle.
+# After this long in the solver's queue, a winnable deal is refused and the board deals a plain shuffle.
 _PROOF_WAIT_SECONDS = 5
-# Storing an action takes about as long as reading this many.
+# For the rate limit: storing one action costs about as much as reading this many.
 _STORING_COST = 5
 _DEALT: dict[str, Any] = {"status_code": 201, "response_model": GameView}
 _SENT_BEFORE = {"model": GameView, "description": "The game that this `offline_id` has already made"}

@@ -18,7 +18,7 @@ _CALENDAR_SPAN = timedelta(days=366)
 _ONE_DAY = timedelta(days=1)
 _ACCURACIES_SHOWN = 50
 _GAMES = games.outerjoin(results, results.c.game_id == games.c.id)
-# All that `counts_as` is told, so that games alike in these can be added up by the database.
+# The inputs of `counts_as`. The database groups games by these, and each group is classified once.
 _TRAITS = (
     games.c.mode,
     games.c.origin,

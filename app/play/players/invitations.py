@@ -12,7 +12,7 @@ from app.core.errors import NotFound
 from app.core.ids import new_id
 from app.play.players.tokens import hash_of
 
-# It works more than once, as a class's computers forget their cookies.
+# A personal link can be used repeatedly, since school computers often clear their cookies.
 PERSONAL_LIFETIME = 30 * DAY
 
 
@@ -91,7 +91,7 @@ def _issue(
 
 
 def _hash_of(code: str) -> str:
-    """A code is typed from paper where there is no camera, so it is short, and forgives what looks alike."""
+    """A code may be typed from paper, so case, dashes and spaces are ignored, and 0 and 1 are read as o and l."""
     return hash_of(code.lower().translate(str.maketrans("01", "ol", "- ")))
 
 

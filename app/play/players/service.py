@@ -73,7 +73,7 @@ def token_holders(connection: Connection, token_hashes: list[str]) -> dict[str, 
 
 
 def get_player(connection: Connection, player_id: str, *, lock: bool = False) -> Player:
-    """`lock` makes one player's requests take turns, where two at once could each pass a check."""
+    """`lock` locks the player's row, so that two concurrent requests cannot both pass the same check."""
     query = select(players).where(players.c.id == player_id, players.c.merged_into.is_(None))
     row = connection.execute(query.with_for_update(key_share=True) if lock else query).first()
     if not row:
@@ -88,7 +88,7 @@ def lock_player(connection: Connection, player_id: str) -> bool:
 
 
 def rename_player(connection: Connection, player_id: str, name: str) -> None:
-    """The name of a guest who signed in as this player is theirs to take."""
+    """A player may take the name of a guest who was merged into them. That guest gets a made-up name."""
     if is_house_name(name):
         raise NameTaken
     former = (players.c.merged_into == player_id) & (players.c.name_key == name_key(name))

@@ -62,7 +62,7 @@ function fetchResults(game) {
   const own = (results = new AbortController());
   onDemand(() => import("./results.js")).then(
     ({ showResults }) => own.signal.aborted || showResults(game, own.signal),
-    // The next word from the server tries again.
+    // The import is tried again after the server's next answer.
     (error) => asProblem(error) && results === own && (results = null),
   );
 }

@@ -12,7 +12,7 @@ import { kept, moment, savedGame } from "./session.js";
 import { setVisible } from "./surface.js";
 
 const PACE_MS = 130;
-/** Leaves most of a player's allowance of searches to the player. */
+/** Keeps these automatic searches well below the player's rate limit. */
 const BETWEEN_CHECKS_MS = 6000;
 
 const button = byId("finish");

@@ -42,7 +42,7 @@ listenToKeyboard();
 listenForStarts();
 loadExtras();
 showSecondGames();
-// The game comes first, on a slow line too.
+// Open the game before any background request, which matters on a slow connection.
 Promise.resolve(start())
   .then(() => leaveDeletedGames())
   .then(deliverAll)

@@ -13,9 +13,9 @@ import { choose, clearSelection, mayLift, picked, sendToBest } from "./selection
 import { onChange, play, shown } from "./session.js";
 import { table } from "./surface.js";
 
-/** Cards follow from here on. */
+/** The distance in pixels after which cards start to follow the pointer. */
 const DRAG_PX = 6;
-/** A finger that never got this far meant a tap. */
+/** A touch that moves fewer pixels than this is a tap. */
 const TAP_PX = 16;
 const DOUBLE_TAP_MS = 300;
 /** How far from a column that fits, in columns, a drop still goes to it: not from the middle of its neighbour. */
@@ -125,7 +125,7 @@ function lift(event) {
   const count = cards.length;
   const tapped = farthest < TAP_PX;
   const to = ways && !tapped ? aimOf(grip, pointOf(event)) : from;
-  // An answer from the server can change a column under the hand.
+  // An answer from the server can change the column during a drag.
   const intact = table.topCards(from, count).every((card, index) => card === cards[index]);
   const moves = waysFor(grip).get(to) ?? [moveText({ from, to, count })];
   letGo();

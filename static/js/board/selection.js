@@ -56,7 +56,7 @@ export function resize(column, change) {
 export function sendToBest(from, count = liftable(from)) {
   clearSelection();
   if (!shown || !mayLift(from, count)) return;
-  // Any of the marked cards stands for the hint.
+  // A tap on any card that the hint marks plays the hint.
   const hint = hintFrom(from);
   if (hint && count <= hint.count) return play(moveText(hint));
   const to = bestTarget(shown.flags, shown, from, count);

@@ -75,7 +75,7 @@ export function play(...actions) {
   }
   const { key } = kept;
   const stored = keptGame(key) ?? kept;
-  // Another tab's move may be stored though its news has not come yet.
+  // Another tab may have stored a move whose storage event has not arrived yet.
   if (stored.actions.join() !== kept.actions.join()) {
     publish(stored, "reset");
     return tell(_("This game was played on elsewhere. Here is where it stands now."));

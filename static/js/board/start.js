@@ -33,7 +33,8 @@ export function start() {
   const contest = query.get("contest");
   if (id) return attempt(() => resume(id).then(() => query.has("branched") && offerWayBack(() => history.back())));
   if (contest) return attempt(() => approach(contest));
-  // Without a network, the board stands in for other pages. At home, a new game does if none is unfinished.
+  // Offline, the service worker serves the board for other pages too, and it opens the last game.
+  // For the home page it opens only an unfinished one, and otherwise deals.
   const standsIn = currentPath() !== "/play";
   const last = keptGames().find(
     ({ game, actions }) => currentPath() !== "/" || (!isOver(game) && actions.at(-1) !== "resign"),

@@ -59,7 +59,7 @@ export function keep(news, fromOtherTab = false) {
     keepAsSecondGame({ id: kept.game.id, owner: kept.game.owner, version: 0, actions: before.actions });
   }
   inMemory.set(kept.key, kept);
-  // Two tabs may write at once. Each then hears the other, and stores what both know.
+  // Two tabs may write at once. Each then gets the other's storage event, and stores the merged copy.
   if (!fromOtherTab || JSON.stringify(kept) !== JSON.stringify(recall(PREFIX + kept.key) ?? kept)) {
     isDurable = remember(PREFIX + kept.key, kept);
   }

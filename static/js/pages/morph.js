@@ -1,7 +1,7 @@
 // Making a part of the page like a newer copy of it, while every node that can stay does. So the focus, the
 // scrolling and what is being typed stay too. What is inside a `data-keep` element belongs to a script.
 
-/** The visitor's doing, or a script's. */
+/** Attributes that the visitor or a script sets, which a refresh must leave alone. */
 const OWN_ATTRIBUTES = ["open", "aria-busy"];
 
 /** @type {(shown: Element, fresh: Element) => void} */
@@ -38,7 +38,7 @@ export function morphChildren(parent, wanted) {
 }
 
 /**
- * A node stands in only for one of its own kind. So a form never turns into another under someone's finger.
+ * A node is reused only for one with the same key, so that a form in use never turns into a different form.
  * @param {Node} node
  */
 function kindOf(node) {

@@ -24,7 +24,7 @@ export function enableOpeningRecords() {
         cause: problem.message.replace(/\.$/, ""),
       });
       say(document.getElementById("record-status"), "danger", text);
-      // So that choosing the same file, once mended, is a change.
+      // Emptied, so that choosing the same file again fires `change`.
       input.value = "";
     }
   });

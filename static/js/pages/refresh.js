@@ -43,7 +43,7 @@ export async function refresh() {
   return true;
 }
 
-/** What was typed or opened was meant for someone else. */
+/** The page's player has changed, so reset its forms and say so. */
 function startOver() {
   for (const form of document.forms) form.reset();
   for (const details of document.querySelectorAll("details")) details.open = false;
@@ -89,7 +89,7 @@ async function followInPlace(event) {
 }
 
 /**
- * A refusal has a page of its own, which is the truth too: the league is gone, or the sign-in has ended.
+ * An error page below status 429 is shown too, since it is current: the league is gone, or the sign-in has ended.
  * @param {string} address
  */
 async function fetchPage(address) {

@@ -7,7 +7,7 @@ import { modeFrom } from "../shared/modes.js";
 const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
-/** A copy keeps its weekdays. */
+/** A copied tournament moves by whole weeks, so that its weekdays stay. */
 const DAYS_TO_A_COPY = 28;
 
 const serversNow = () => Date.parse(byId("page").dataset.now ?? "");
@@ -71,7 +71,7 @@ export function enableTournamentForm() {
   });
 }
 
-/** A copy's, moved on until they are all to come. Otherwise one round after another, from the next full hour. */
+/** A copy's rounds are moved forward until all are in the future. New ones run back to back from the next hour. */
 function suggestTimes() {
   const inputs = rounds().map((round) => fieldOf(round, "opens_at"));
   const nextHour = new Date(serversNow() + HOUR_MS).setMinutes(0, 0, 0);
@@ -83,7 +83,7 @@ function suggestTimes() {
   inputs.forEach((input, place) => (input.defaultValue = asTyped(moments[place])));
 }
 
-/** Like the last one, and as long after it as that is after the one before. */
+/** A new round copies the last one, and keeps the interval between the last two. */
 function addRound() {
   const [last, before] = rounds().reverse();
   const added = /** @type {HTMLFieldSetElement} */ (last.cloneNode(true));

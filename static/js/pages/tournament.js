@@ -1,4 +1,4 @@
-// A tournament's page is read again when its stream has news, and the more players it has, the later.
+// A tournament's page is read again after each event, with a delay that grows with the number of players.
 import { follow } from "../shared/events.js";
 import { refresh } from "./refresh.js";
 

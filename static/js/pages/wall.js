@@ -1,4 +1,4 @@
-// The view for a wall asks rather than listens: nobody is there to notice a stream that has quietly died.
+// The wall polls instead of using an event stream, since nobody is there to notice a stream that has stalled.
 import { pause } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 import { _ } from "../shared/language.js";

@@ -1,4 +1,4 @@
-// A game as its actions, with undo, redo and the score. The server stays the only judge; this foresees it.
+// A game as its actions, with undo, redo and the score. This predicts the server's answer, which decides.
 /** @import { Flags, Position } from "../shared/types.js" */
 /** @import { Refusal } from "./judge.js" */
 import { reason } from "../shared/language.js";

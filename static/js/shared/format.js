@@ -20,7 +20,7 @@ export function duration(ms) {
 export const percent = (share) => percentages.format(share);
 
 /**
- * An estimate never claims to be certain.
+ * A chance as a percentage, never rounded to 0% or 100%.
  * @param {number} share
  */
 export const chance = (share) => percent(share > 0.99 && share < 1 ? 0.99 : share > 0 && share < 0.01 ? 0.01 : share);

@@ -31,7 +31,7 @@ export class Card {
   #turn = 0;
   #burial = 0;
 
-  /** The card moved last lies over all others: right in flight, and right on its new pile. */
+  /** The card moved last gets the highest z-index, which is correct both in flight and on its new pile. */
   raise() {
     this.node.style.zIndex = String(++topLayer);
   }

@@ -63,7 +63,7 @@ export function measure(width, height, { stock, largeIndex }) {
   };
 
   const bottom = wide ? height - 4 : trayTop - 8;
-  // On narrow cards a finger needs more of each card than the eye does.
+  // Narrow cards overlap less than reading needs, so that each is large enough to touch.
   const roomyStep = pitch < 45 ? Math.round(cardWidth * 0.72) : strip + 1;
   return {
     width,
