@@ -56,10 +56,12 @@ def match_lines(lines: Mapping[int, Sequence[str]], enrolled: Sequence[Enrolled]
 
     matches = {number: Match([person], certain=True) for number, person in certain.items()}
     for number in lines.keys() - certain.keys():
+        name, exact = lines[number][0], named[number]
+        exact.sort(key=lambda each: name_key(each.listed_name) != name_key(name))
         suggested = [
-            each for each in _suggested(lines[number][0], others, missing) if each not in named[number]
+            each for each in _suggested(name, others, set() if exact else missing) if each not in exact
         ]
-        matches[number] = Match(named[number] + suggested[:_MOST_SUGGESTED])
+        matches[number] = Match(exact + suggested[:_MOST_SUGGESTED])
     return matches
 
 

@@ -33,7 +33,7 @@ async function connect(game, contest) {
     stop();
     stop = follow(contest, { progress: ({ entrants }) => draw(entrants.filter(({ player }) => player.id !== me.id)) });
   } catch (error) {
-    // The strip is optional, so a failure is ignored.
+    // The strip is optional, so a failure is not shown to the player.
     if (asProblem(error).retryable && game === followed) setTimeout(connect, RETRY_MS, game, contest);
   }
 }

@@ -58,8 +58,7 @@ def test_a_name_that_has_changed_hands_is_a_choice_and_the_slip_opens_the_chosen
     ann.call("PATCH", "/me", {"name": (nickname := unique("Zed"))})
     bob.call("PATCH", "/me", {"name": names[0]})
     for listed in names, names[:1]:
-        take, certain, candidates = who(preview(operator, *listed)[0])
-        assert (take, certain, set(candidates)) == (False, None, {ann.id, bob.id})
+        assert who(preview(operator, *listed)[0]) == (False, None, [ann.id, bob.id])
     (slip,) = send(operator, [{"name": names[0], "listed": names[0], "player": ann.id}])
     assert (holder(operator, slip).id, slip["name"], slip["plays_as"]) == (ann.id, names[0], nickname)
     assert bob.get("/me")["name"] == names[0]
