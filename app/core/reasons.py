@@ -40,6 +40,10 @@ LINK_FOR_ACCOUNT = Phrase(
 ROSTER_NAME_TAKEN = Phrase(
     "roster_name_taken", "Nobody was made: the name %(name)s is taken, or is on the list twice."
 )
+ROSTER_OUT_OF_DATE = Phrase(
+    "roster_out_of_date",
+    "Nobody was made: %(name)s has been enrolled or deleted meanwhile. Choose the file again.",
+)
 ROSTER_NOT_TEXT = Phrase(
     "roster_not_text", "This is not a text file. In the spreadsheet, choose Save As and CSV."
 )
@@ -60,6 +64,7 @@ GUEST_SIGNING_OUT = Phrase(
 RESET_LINK_SPENT = Phrase(
     "reset_link_spent", "This reset link has been used or has expired. Ask for a new one."
 )
+NOT_CONFIRMED = Phrase("not_confirmed", "Nothing was done, as this has to be confirmed first.")
 TOO_MANY_TOKENS = Phrase("too_many_tokens", "A player has at most %(most)s API tokens. Revoke one first.")
 NO_SUCH_TOKEN = Phrase("no_such_token", "You have no such token.")
 SIGN_INS_BUSY = Phrase("sign_ins_busy", "Many people are signing in just now. Try again in a moment.")
@@ -71,6 +76,13 @@ GAME_EXPIRED = Phrase("game_expired", "The contest is final, so this game ranks 
 GAME_TOO_LONG = Phrase("game_too_long", "A game has at most %(most)s actions. This one can only be resigned.")
 GAME_MOVED_ON = Phrase("game_moved_on", "The game has moved on since that version. Fetch it again.")
 STALE_VERSION = Phrase("stale_version", "The game is at version %(current)s, not %(given)s. Fetch it again.")
+SECOND_GAME_HELD = Phrase(
+    "second_game_held", "This second game opens once your ranked game on the same cards is over."
+)
+TOO_MANY_HELD_GAMES = Phrase(
+    "too_many_held_games",
+    "At most %(most)s second games can wait for one game. Finish the ranked game first.",
+)
 GAME_NOT_OVER = Phrase("game_not_over", "A game has its report once it is over.")
 REPORT_BEING_MADE = Phrase("report_being_made", "The report is being made. Try again in a moment.")
 NO_GRADED_DEAL = Phrase("no_graded_deal", "No deal of that difficulty is ready. Try again in a moment.")

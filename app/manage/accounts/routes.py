@@ -1,13 +1,24 @@
-from fastapi import Response
+from typing import Annotated, Any
+
+from fastapi import Query, Response
 from fastapi.responses import StreamingResponse
 from sqlalchemy import Connection
 
 from app.core import reasons
-from app.core.errors import Forbidden, LimitReached, NameTaken, NotFound, NotReady
+from app.core.errors import (
+    ConfirmationNeeded,
+    Forbidden,
+    LimitReached,
+    NameTaken,
+    NotFound,
+    NotReady,
+    OtherPlayer,
+)
 from app.core.http.routing import api_router
 from app.core.jobs.at_once import work_off
 from app.core.throttling.rates import Rate
 from app.manage.accounts import credentials, deletion, export, lifecycle, result_sync, schemas, signing_in
+from app.manage.accounts.export_profile import profile
 from app.manage.accounts.hashing import hash_password
 from app.play.games.expiry import OwnGamesSettledAt
 from app.play.players.caller import Caller, CallerDependency, for_anyone, for_players
@@ -48,14 +59,14 @@ async def set_password(caller: CallerDependency, body: schemas.SetPassword) -> P
     return await caller.write(change)
 
 
-@router.post("/session", **for_anyone(NotReady))
+@router.post("/session", **for_anyone(ConfirmationNeeded, NotReady))
 async def sign_in(caller: CallerDependency, body: schemas.SignIn, response: Response) -> schemas.SignedIn:
     """Sign in: the answer has a token, and sets the cookie unless the request had a token.
 
     If the request carries a human guest's token or cookie, that guest's games and leagues move to the account.
-    Where both have entered a contest, the account's own entry stands unless it is untouched.
+    Where both have entered a contest, the account's own entry stands unless it is untouched. See `give_up`.
     """
-    signed_in = await signing_in.sign_in(caller, body.name, body.password)
+    signed_in = await signing_in.sign_in(caller, body.name, body.password, body.give_up)
     return await _go_on_as(caller, signed_in, response)
 
 
@@ -74,12 +85,12 @@ async def sign_out(caller: CallerDependency, response: Response) -> None:
     caller.set_cookie(response, None)
 
 
-@router.post("/password-reset", **for_anyone(NotFound, NotReady))
+@router.post("/password-reset", **for_anyone(NotFound, ConfirmationNeeded, NotReady))
 async def reset_password(
     caller: CallerDependency, body: schemas.ResetPassword, response: Response
 ) -> schemas.SignedIn:
     """Set a password with a one-time code from the operator, and sign in. All earlier tokens end."""
-    signed_in = await signing_in.reset_password(caller, body.code, body.password)
+    signed_in = await signing_in.reset_password(caller, body.code, body.password, body.give_up)
     return await _go_on_as(caller, signed_in, response)
 
 
@@ -92,14 +103,14 @@ async def preview_reset(caller: CallerDependency, body: schemas.ResetCode) -> sc
     )
 
 
-@router.post("/welcome", **for_anyone(Forbidden, NotFound, NameTaken))
+@router.post("/welcome", **for_anyone(Forbidden, NotFound, NameTaken, ConfirmationNeeded))
 async def accept_welcome(
     caller: CallerDependency, body: schemas.Welcome, response: Response
 ) -> schemas.SignedIn:
     """Come in by a link from the operator: as the player whom it is for, or else as a new guest."""
     caller.spend_by_address(Rate.PASSWORDS)
     signed_in = await caller.services.db.write(
-        lambda connection: signing_in.welcome(connection, caller, body.code, body.name)
+        lambda connection: signing_in.welcome(connection, caller, body.code, body.name, body.give_up)
     )
     return await _go_on_as(caller, signed_in, response)
 
@@ -136,12 +147,22 @@ async def revoke_token(caller: CallerDependency, token_id: str) -> None:
 
 
 @router.get("/me/export", response_class=Response, **for_players(NotReady, also={200: _EXPORT}))
-async def export_me(caller: CallerDependency, now: OwnGamesSettledAt) -> Response:
-    """Your player, tokens, leagues, challenges, tournaments, results and games. A live game has no `record` yet."""
-    opening = await caller.read(lambda connection, me: export.profile(connection, me, now), Rate.EXPORTS)
+async def export_me(
+    caller: CallerDependency, now: OwnGamesSettledAt, wanted: Annotated[schemas.ExportParameters, Query()]
+) -> Response:
+    """All that is stored about you, with your games and their reports. A live game has no `record` yet."""
+
+    def read(connection: Connection, me: str) -> dict[str, Any]:
+        if wanted.player not in (None, me):
+            raise OtherPlayer
+        return profile(connection, me, now)
+
+    opening = await caller.read(read, Rate.EXPORTS)
     headers = {"Content-Disposition": 'attachment; filename="spider-daily-export.json"'}
     return StreamingResponse(
-        export.document(caller.services, opening, now), media_type="application/json", headers=headers
+        export.document(caller.services, opening, caller.language, now),
+        media_type="application/json",
+        headers=headers,
     )
 
 

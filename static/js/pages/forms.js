@@ -1,15 +1,15 @@
 // Forms made by the `api_form` macro, which describes their data attributes.
 /** @import { Problem } from "../shared/api.js" */
 /** @import { Message } from "../shared/language.js" */
+import { forgetOnSigningOut, forgetPlayers } from "../offline/forgetting.js";
 import { deliverKeptGames } from "../offline/from-pages.js";
 import { addressOf } from "../shared/addresses.js";
 import { asProblem } from "../shared/api.js";
 import { element } from "../shared/dom.js";
 import { _, reason, word } from "../shared/language.js";
 import { modeFrom, queryFor } from "../shared/modes.js";
-import { forgetPlayer } from "../shared/player.js";
 import { becomeSomeone, requestAsShown } from "./acting.js";
-import { refresh } from "./refresh.js";
+import { refresh, shownPlayer } from "./refresh.js";
 import { momentFrom, tournamentFrom } from "./schedules.js";
 import { describeSignIn } from "./signing-in.js";
 import { say, sayAtTheTop, sayOnTheNextPage } from "./status.js";
@@ -33,12 +33,20 @@ export function enableForms() {
       dealSeed(new FormData(form));
     }
   });
+  document.addEventListener("click", (event) => {
+    if (!(event.target instanceof HTMLAnchorElement) || event.target.id !== "export") return;
+    event.preventDefault();
+    downloadExport(event.target);
+  });
   // The back button can bring a page back as it was when it was left.
   addEventListener("pageshow", () => [...document.forms].forEach((form) => form.removeAttribute("aria-busy")));
 }
 
-/** @param {HTMLFormElement} form */
-async function send(form) {
+/**
+ * @param {HTMLFormElement} form
+ * @param {string[]} givenUp the games whose results the visitor has agreed to lose by signing in
+ */
+async function send(form, givenUp = []) {
   const { api: route = "", confirm: question, guest, then, done = "" } = form.dataset;
   if (form.hasAttribute("aria-busy") || (question && !confirm(question))) return;
   const [method, path] = route.split(" ");
@@ -46,13 +54,15 @@ async function send(form) {
   say(noticeOf(form), "success");
   try {
     const body = method === "DELETE" ? undefined : valuesOf(form);
+    if (body && SIGNING_IN.includes(route)) body.give_up = givenUp;
     if (guest !== undefined) await becomeSomeone();
     await saveName(form);
     // Moves that the browser still holds belong to the player who is about to go.
     if ([...SIGNING_IN, "DELETE /session"].includes(route)) await deliverKeptGames();
     /** @type {Answer} */
     const answer = await requestAsShown(method, path, body);
-    if (LEAVING.includes(route)) forgetPlayer();
+    if (route === "POST /me/delete") forgetPlayers([shownPlayer()]);
+    if (LEAVING.includes(route)) forgetOnSigningOut();
     if (SIGNING_IN.includes(route)) await deliverKeptGames();
     const text =
       answer && "merged_games" in answer ? describeSignIn(/** @type {any} */ (answer)) : filledIn(done, answer);
@@ -66,6 +76,24 @@ async function send(form) {
     await showProblem(form, asProblem(error));
   }
   form.removeAttribute("aria-busy");
+}
+
+/**
+ * A refused download shows no reason, so this first checks that the browser is still the page's player.
+ * @param {HTMLAnchorElement} link
+ */
+async function downloadExport(link) {
+  if (link.hasAttribute("aria-busy")) return;
+  link.setAttribute("aria-busy", "true");
+  const { href } = link;
+  try {
+    await requestAsShown("GET", "/me");
+    element("a", { href, download: "" }).click();
+  } catch (error) {
+    const problem = asProblem(error);
+    if (!(await showChangeOfPlayer(problem))) sayAtTheTop(problem.message, "danger");
+  }
+  link.removeAttribute("aria-busy");
 }
 
 /** @param {HTMLFormElement} form */
@@ -90,14 +118,34 @@ async function showSuccess(form, text, secret) {
 
 /** @type {(form: HTMLFormElement, problem: Problem) => Promise<void>} */
 async function showProblem(form, problem) {
+  if (problem.code === "confirmation_needed") return askToGiveUp(form, problem);
+  if (!(await showChangeOfPlayer(problem))) say(noticeOf(form), "danger", explain(problem, form));
+}
+
+/**
+ * @param {Problem} problem
+ * @returns {Promise<boolean>} whether the cause was that the browser is no longer the page's player
+ */
+async function showChangeOfPlayer(problem) {
   const signedOut = problem.reason === "no_token" || problem.reason === "bad_token";
-  if (problem.code !== "other_player" && !signedOut) return say(noticeOf(form), "danger", explain(problem, form));
+  if (problem.code !== "other_player" && !signedOut) return false;
   await refresh();
   document.dispatchEvent(new Event("spider:other-player"));
   sayAtTheTop(signedOut ? _("Nothing was done: this browser has been signed out.") : problem.message, "danger");
+  return true;
 }
 
-/** @param {HTMLFormElement} form */
+/** @type {(form: HTMLFormElement, problem: Problem) => void} */
+function askToGiveUp(form, { message, values }) {
+  const stay = element("button", { type: "button", class: "button" }, _("Stay a guest"));
+  const goOn = element("button", { type: "button", class: "button danger" }, _("Sign in anyway"));
+  stay.addEventListener("click", () => say(noticeOf(form), "success", _("Nothing has changed.")));
+  goOn.addEventListener("click", () => send(form, /** @type {string[]} */ (values.games)));
+  say(noticeOf(form), "gold", message, element("span", { class: "row choices" }, stay, goOn));
+  stay.focus();
+}
+
+/** @type {(form: HTMLFormElement) => Record<string, unknown>} */
 function valuesOf(form) {
   if (form.id === "tournament-form") return tournamentFrom(form);
   const fields = new FormData(form);
