@@ -1338,7 +1338,7 @@ export interface paths {
         };
         /**
          * Is Ready
-         * @description The database answers too, and no later release has migrated it.
+         * @description The database takes a write too, and no later release has migrated it.
          */
         get: operations["is_ready"];
         put?: never;

@@ -36,6 +36,15 @@ def upgrade() -> None:
     # One job now ranks the unfinished games of all contests.
     op.execute("DELETE FROM jobs WHERE kind = 'settle'")
 
+    op.drop_table("announcements")
+    op.create_table(
+        "topics",
+        sa.Column("topic", sa.Text, nullable=False),
+        sa.Column("number", sa.BigInteger, nullable=False),
+        sa.PrimaryKeyConstraint("topic", name="pk_topics"),
+    )
+    op.create_index("ix_topics_number", "topics", ["number"])
+
     site = op.create_table(
         "site", sa.Column("id", sa.Text, nullable=False), sa.PrimaryKeyConstraint("id", name="pk_site")
     )

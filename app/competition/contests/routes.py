@@ -11,7 +11,7 @@ from app.core.http.routing import api_router
 from app.core.http.schemas import PageParameters
 from app.core.threads import run_in_thread
 from app.core.throttling.rates import Rate
-from app.play.games.expiry import OwnGamesSettledAt
+from app.play.games.expiry import NowWithOwnResults
 from app.play.games.finality import Now
 from app.play.games.responses import game_response
 from app.play.games.schemas import Replay
@@ -80,7 +80,7 @@ async def keep_challenge(caller: CallerDependency, contest_id: str) -> None:
 
 
 @router.get("/me/house", **for_players(NotReady))
-async def get_house_records(caller: CallerDependency, _now: OwnGamesSettledAt) -> schemas.HouseRecords:
+async def get_house_records(caller: CallerDependency, _now: NowWithOwnResults) -> schemas.HouseRecords:
     """How your ranked games compare with each house player's."""
     return schemas.HouseRecords(house=await caller.read(house.house_records))
 

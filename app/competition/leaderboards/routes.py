@@ -14,7 +14,7 @@ from app.competition.leaderboards.sharing import share_text
 from app.competition.leaderboards.standings import read_standings
 from app.core.errors import NotFound, NotReady
 from app.core.http.routing import api_router
-from app.play.games.expiry import SettledAt
+from app.play.games.expiry import NowWithResults
 from app.play.games.finality import Now
 from app.play.players.caller import CallerDependency, for_anyone
 
@@ -28,7 +28,7 @@ router = api_router("Leaderboards")
 )
 async def get_leaderboard(
     caller: CallerDependency,
-    now: SettledAt,
+    now: NowWithResults,
     contest_id: str,
     wanted: Annotated[schemas.LeaderboardParameters, Query()],
 ) -> schemas.Leaderboard | Response:
@@ -92,7 +92,7 @@ async def watch_contest(
 
 @router.get("/standings", response_model=schemas.Standings, **for_anyone(NotReady, also=sheets.ALSO_CSV))
 async def get_standings(
-    caller: CallerDependency, now: SettledAt, wanted: Annotated[schemas.StandingsParameters, Query()]
+    caller: CallerDependency, now: NowWithResults, wanted: Annotated[schemas.StandingsParameters, Query()]
 ) -> schemas.Standings | Response:
     """Points from the dailies of one mode: 1 a turned card, 10 a run, and for a win 100 × par ÷ moves more."""
     today = caller.services.day_at(now)

@@ -10,7 +10,7 @@ from app.competition.leagues import leaderboards, schemas, service
 from app.core.errors import Forbidden, LimitReached, NotFound, NotReady
 from app.core.http.routing import api_router
 from app.core.throttling.rates import Rate
-from app.play.games.expiry import SettledAt
+from app.play.games.expiry import NowWithResults
 from app.play.players.caller import CallerDependency, for_anyone, for_players
 
 router = api_router("Leagues")
@@ -62,7 +62,7 @@ async def remove_member(caller: CallerDependency, league_id: str, player_id: str
 )
 async def get_league_board(
     caller: CallerDependency,
-    now: SettledAt,
+    now: NowWithResults,
     league_id: str,
     contest_id: str,
     wanted: Annotated[FormatParameters, Query()],
@@ -90,7 +90,10 @@ async def get_league_board(
     **for_players(NotFound, NotReady, also=sheets.ALSO_CSV),
 )
 async def get_league_standings(
-    caller: CallerDependency, now: SettledAt, league_id: str, wanted: Annotated[PeriodParameters, Query()]
+    caller: CallerDependency,
+    now: NowWithResults,
+    league_id: str,
+    wanted: Annotated[PeriodParameters, Query()],
 ) -> Standings | Response:
     """The standings among the members."""
     today = caller.services.day_at(now)

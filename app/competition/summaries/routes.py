@@ -14,7 +14,7 @@ from app.competition.tournaments.service import get_tournament
 from app.competition.tournaments.standings import read_standings
 from app.core.errors import NotFound, NotReady
 from app.core.http.routing import api_router
-from app.play.games.expiry import SettledAt
+from app.play.games.expiry import NowWithResults
 from app.play.games.statistics import streaks_of
 from app.play.players.caller import CallerDependency, for_players
 from app.play.players.names import is_made_up
@@ -25,7 +25,7 @@ router = api_router("Leaderboards")
 
 
 @router.get("/contests/{contest_id}/summary", **for_players(NotFound, NotReady))
-async def get_summary(caller: CallerDependency, now: SettledAt, contest_id: str) -> Summary:
+async def get_summary(caller: CallerDependency, now: NowWithResults, contest_id: str) -> Summary:
     """Your rank and points in a contest, your place in each league, your streaks, and the daily to play next."""
     today = caller.services.day_at(now)
 

@@ -41,7 +41,7 @@ def create_tournament(
 ) -> StoredTournament:
     """Its rounds have no deals yet: `round_jobs.py` gives them theirs."""
     get_player(connection, host_id, lock=True)
-    running = select(func.count()).where(tournaments.c.host_id == host_id, is_unfinished(now))
+    running = select(func.count()).where(tournaments.c.host_id == host_id, is_unfinished)
     if connection.execute(running).scalar_one() >= MAX_UNFINISHED:
         raise LimitReached(reasons.TOO_MANY_TOURNAMENTS(most=MAX_UNFINISHED))
     tournament_id = unguessable_id()

@@ -17,7 +17,7 @@ from app.core.errors import Forbidden, LimitReached, NotFound, NotReady
 from app.core.http.routing import api_router
 from app.core.http.schemas import PageParameters
 from app.core.throttling.rates import Rate
-from app.play.games.expiry import SettledAt, in_tournament
+from app.play.games.expiry import NowWithResults, in_tournament
 from app.play.games.finality import Now, store_finality
 from app.play.players.caller import Caller, CallerDependency, for_anyone, for_players
 from app.play.players.schemas import PlayerKind
@@ -110,7 +110,7 @@ async def cancel_round(caller: CallerDependency, tournament_id: str, round_id: s
 )
 async def get_tournament_standings(
     caller: CallerDependency,
-    _now: SettledAt,
+    _now: NowWithResults,
     tournament_id: str,
     wanted: Annotated[TournamentStandingsParameters, Query()],
 ) -> TournamentStandings | Response:

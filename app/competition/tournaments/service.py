@@ -48,10 +48,8 @@ def round_state(contest: Contest, now: Millis) -> RoundState:
     return "final" if contest.is_final else "open"
 
 
-def is_unfinished(now: Millis) -> ColumnElement[bool]:
-    """A condition on `tournaments`."""
-    to_come = is_live
-    return exists().where(contests.c.tournament_id == tournaments.c.id, to_come).correlate(tournaments)
+is_unfinished = exists().where(contests.c.tournament_id == tournaments.c.id, is_live).correlate(tournaments)
+"""A condition on `tournaments`."""
 
 
 def find_tournaments(connection: Connection, query: Select[Any]) -> list[StoredTournament]:
@@ -141,7 +139,7 @@ def tournaments_of(
         .where(games.c.player_id == player_id, is_racing),
         select(tournament_visits.c.tournament_id).where(tournament_visits.c.player_id == player_id),
     )
-    order = (case((is_unfinished(now), 1), else_=0), tournaments.c.created_at, tournaments.c.id)
+    order = (case((is_unfinished, 1), else_=0), tournaments.c.created_at, tournaments.c.id)
     query = select(tournaments).where(tournaments.c.id.in_(theirs), sees_tournament(player_id), *only_if)
     if page and page.cursor:
         query = query.where(tuple_(*order) < read_cursor(page.cursor, int, int, str))

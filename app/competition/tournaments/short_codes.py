@@ -6,7 +6,6 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, select
 
 from app.competition.tournaments.service import is_unfinished
 from app.core import reasons
-from app.core.clock import Millis
 from app.core.db.statements import upsert
 from app.core.db.tables import contests, is_live, short_codes, tournaments
 from app.core.errors import NotFound
@@ -24,29 +23,29 @@ def code_of(connection: Connection, target_id: str) -> str | None:
     return code
 
 
-def make_code(connection: Connection, target_id: str, now: Millis) -> str:
+def make_code(connection: Connection, target_id: str) -> str:
     """For an unfinished challenge or tournament. Only one that has been on a wall gets a code."""
-    connection.execute(delete(short_codes).where(~_is_challenge(now), ~_is_tournament(now)))
+    connection.execute(delete(short_codes).where(~_is_challenge(), ~_is_tournament()))
     while not (code := code_of(connection, target_id)):
         row = {"code": "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH)), "target_id": target_id}
         connection.execute(upsert(connection, short_codes).on_conflict_do_nothing(), row)
     return code
 
 
-def path_for(connection: Connection, typed: str, viewer_id: str | None, now: Millis) -> str:
+def path_for(connection: Connection, typed: str, viewer_id: str | None) -> str:
     """Case, spaces and hyphens do not matter."""
     code = "".join(each for each in typed.upper() if each.isalnum())
     this = select(short_codes.c.target_id).where(short_codes.c.code == code)
-    if challenge_id := connection.scalar(this.where(_is_challenge(now))):
+    if challenge_id := connection.scalar(this.where(_is_challenge())):
         return f"/contests/{challenge_id}"
-    if tournament_id := connection.scalar(this.where(_is_tournament(now, sees_tournament(viewer_id)))):
+    if tournament_id := connection.scalar(this.where(_is_tournament(sees_tournament(viewer_id)))):
         return f"/tournaments/{tournament_id}"
     raise NotFound(reasons.BAD_SHORT_CODE())
 
 
-def _is_challenge(now: Millis) -> ColumnElement[bool]:
+def _is_challenge() -> ColumnElement[bool]:
     return exists().where(contests.c.id == short_codes.c.target_id, is_live)
 
 
-def _is_tournament(now: Millis, *only_if: ColumnElement[bool]) -> ColumnElement[bool]:
-    return exists().where(tournaments.c.id == short_codes.c.target_id, is_unfinished(now), *only_if)
+def _is_tournament(*only_if: ColumnElement[bool]) -> ColumnElement[bool]:
+    return exists().where(tournaments.c.id == short_codes.c.target_id, is_unfinished, *only_if)

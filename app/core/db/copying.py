@@ -2,10 +2,10 @@
 
 from sqlalchemy import Connection, Table, delete, func, insert, select
 
-from app.core.db.tables import announcements, metadata, players, site
+from app.core.db.tables import metadata, players, site, topics
 
 _ROWS_AT_A_TIME = 2000
-_TABLES = [table for table in metadata.sorted_tables if table is not announcements]
+_TABLES = [table for table in metadata.sorted_tables if table is not topics]
 
 
 def is_empty(connection: Connection) -> bool:

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, func, select
 from app.core.db import failures
 from app.core.db.database import Database
 from app.core.db.statements import upsert
-from app.core.db.tables import announcements
+from app.core.db.tables import topics
 from app.core.errors import Unavailable
 
 # Called with a topic, or with None when anything may have changed.
@@ -24,7 +24,7 @@ Subscriber = Callable[[str | None], None]
 _CHANNEL = "spider_daily"
 _POLL_SECONDS = 0.2
 _RECONNECT_SECONDS = 1
-_LATEST = select(func.coalesce(func.max(announcements.c.number), 0))
+_LATEST = select(func.coalesce(func.max(topics.c.number), 0))
 log = structlog.get_logger()
 
 
@@ -34,7 +34,7 @@ def publish(connection: Connection, topic: str | None) -> None:
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_notify(_CHANNEL, topic)))
         return
-    insert = upsert(connection, announcements).values(topic=topic, number=_LATEST.scalar_subquery() + 1)
+    insert = upsert(connection, topics).values(topic=topic, number=_LATEST.scalar_subquery() + 1)
     connection.execute(
         insert.on_conflict_do_update(index_elements=["topic"], set_={"number": insert.excluded.number})
     )
@@ -60,7 +60,7 @@ async def _poll_table(db: Database, subscriber: Subscriber) -> None:
 
 
 def _published_after(number: int, connection: Connection) -> dict[str, int]:
-    rows = connection.execute(select(announcements).where(announcements.c.number > number))
+    rows = connection.execute(select(topics).where(topics.c.number > number))
     return {row.topic: row.number for row in rows}
 
 

@@ -60,9 +60,8 @@ enrolments = Table(
     metadata,
     Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
     Column("listed_name", Text, nullable=False),  # as the list has it
-    Column(
-        "given_name", Text, nullable=False
-    ),  # as the organiser confirmed it: shortened, numbered or edited
+    # As the organiser confirmed it: shortened, numbered or edited.
+    Column("given_name", Text, nullable=False),
     Column("league", Text, nullable=False),  # its name, or empty
     Column("enrolled_at", BigInteger, nullable=False),
 )
@@ -238,9 +237,8 @@ held_games = Table(
     Column(
         "game_serial", BigInteger, ForeignKey("games.serial", ondelete="CASCADE"), nullable=False, index=True
     ),
-    Column(
-        "actions", Text, nullable=False
-    ),  # from the opening, with spaces between; not yet checked by the rules
+    # From the opening, with spaces between. They have not been checked by the rules.
+    Column("actions", Text, nullable=False),
     Column("received_at", BigInteger, nullable=False),
 )
 
@@ -410,9 +408,9 @@ uptime = Table(
     Column("until", BigInteger, nullable=False),
 )
 
-# SQLite's stand-in for NOTIFY.
-announcements = Table(
-    "announcements",
+# SQLite's stand-in for NOTIFY; see `pubsub.py`.
+topics = Table(
+    "topics",
     metadata,
     Column("topic", Text, primary_key=True),
     Column("number", BigInteger, nullable=False, index=True),

@@ -11,7 +11,6 @@ from sqlalchemy import Connection, delete, select, update
 from app.core.clock import Millis
 from app.core.db.pubsub import publish
 from app.core.db.tables import games, password_resets, players, results
-from app.core.jobs.at_once import REQUEST_TIME
 from app.core.jobs.kinds import JobKind
 from app.core.jobs.queue import drop, enqueue
 from app.core.services import Services
@@ -35,7 +34,7 @@ def begin(connection: Connection, player_id: str, now: Millis) -> bool:
     connection.execute(update(players).where(players.c.id == player_id).values(password_hash=None))
     connection.execute(delete(password_resets).where(password_resets.c.player_id == player_id))
     end_personal(connection, player_id)
-    enqueue(connection, JobKind.DELETE_PLAYER, player_id, now + REQUEST_TIME)
+    enqueue(connection, JobKind.DELETE_PLAYER, player_id, now)
     return False
 
 

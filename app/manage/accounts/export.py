@@ -76,7 +76,7 @@ def _exported(stored: _StoredGame, wording: Wording, now: Millis) -> dict[str, A
     return {
         **game_view(game, now),
         "actions": [{"action": str(action), "elapsed_ms": elapsed_ms} for action, elapsed_ms in timed],
-        "record": None if game.secret_at(now) else logged.record(now).to_json(),
+        "record": None if game.secret else logged.record().to_json(),
         "report": report_view(report, wording) if report else None,
         "held_games": [{"id": second_id, "actions": actions.split()} for second_id, actions in held.items()],
     }

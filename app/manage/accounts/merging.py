@@ -26,7 +26,9 @@ from app.core.services import Services
 from app.manage.accounts import result_sync
 from app.manage.accounts.credentials import end_all_tokens
 from app.manage.accounts.schemas import Fate, MergedEntry
+from app.play.games.finality import make_final
 from app.play.games.finishing import LUCK_DELAY
+from app.play.games.store import contest_is_final
 from app.play.games.views import mode_view
 from app.play.players.former import note_merged
 from app.play.players.invitations import end_personal
@@ -44,11 +46,10 @@ _FIELDS = (
     "moves",
     "outcome",
     "started_at",
-    "final_at",
     "guest_id",
 )
 _RANKED = (
-    select(*(games.c[name] for name in _FIELDS), _STRUCK.label("struck"))
+    select(*(games.c[name] for name in _FIELDS), _STRUCK.label("struck"), contest_is_final.label("is_final"))
     .where(is_ranked)
     .order_by(games.c.serial)
 )
@@ -58,6 +59,7 @@ def merge_guest(
     connection: Connection, guest_id: str, account_id: str, now: Millis
 ) -> tuple[int, list[MergedEntry]]:
     """Both players must be locked. Returns the number of games moved, and what became of the ranked ones."""
+    make_final(connection, now)
     guests = _locked(connection, _RANKED.where(games.c.player_id == guest_id))
     shared = games.c.contest_id.in_(
         select((other := games.alias()).c.contest_id).where(other.c.player_id == guest_id)
@@ -67,14 +69,14 @@ def merge_guest(
         for game in _locked(connection, _RANKED.where(games.c.entrant_id == account_id, shared))
     }
     fates = {
-        game.id: _choose_entry(connection, game, accounts[game.contest_id], guest_id, account_id, now)
+        game.id: _choose_entry(connection, game, accounts[game.contest_id], guest_id, account_id)
         for game in guests
         if game.contest_id in accounts
     }
-    live = [game.id for game in guests if game.id not in fates and game.final_at > now]
+    live = [game.id for game in guests if game.id not in fates and not game.is_final]
     _rank_for(connection, live, account_id, guest_id=None)
     # Games of final contests may be thousands, so `result_sync` updates their results in batches.
-    final = (games.c.player_id == guest_id) & is_ranked & (games.c.final_at <= now) & games.c.id.not_in(fates)
+    final = (games.c.player_id == guest_id) & is_ranked & contest_is_final & games.c.id.not_in(fates)
     connection.execute(update(games).where(final).values(entrant_id=account_id, guest_id=guest_id))
     if guests:
         publish(connection, None)
@@ -105,7 +107,7 @@ def merge_guest(
     connection.execute(update(players).where(lower).values(evidence=guests_evidence))
     enqueue(connection, JobKind.LUCK, account_id, now + LUCK_DELAY, afresh=True)
 
-    if any(game.final_at <= now or game.struck for game in guests):
+    if any(game.is_final or game.struck for game in guests):
         connection.execute(update(players).where(players.c.id == guest_id).values(merged_into=account_id))
         result_sync.begin(connection, account_id, now)
     else:
@@ -145,9 +147,9 @@ def _adopt_some(connection: Connection, account_id: str) -> bool:
 
 
 def _choose_entry(
-    connection: Connection, guests: Row[Any], accounts: Row[Any], guest_id: str, account_id: str, now: Millis
+    connection: Connection, guests: Row[Any], accounts: Row[Any], guest_id: str, account_id: str
 ) -> Fate:
-    final = guests.final_at <= now
+    final = guests.is_final
     late_guest_id = guest_id if final else None
     if not _takes_the_place(guests, accounts, final=final):
         # A struck result is kept too, or the game would count as a win again.

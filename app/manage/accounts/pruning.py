@@ -4,9 +4,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, delete, exists, select
 
-from app.competition.tournaments.service import is_unfinished
 from app.core.clock import Millis
-from app.core.db.tables import contests, games, is_ranked, memberships, players, tokens, tournaments
+from app.core.db.tables import contests, games, is_live, is_ranked, memberships, players, tokens, tournaments
 
 
 def abandoned_games(before: Millis) -> Select[Any]:
@@ -25,7 +24,11 @@ def abandoned_guests(before: Millis) -> Select[Any]:
         ~exists().where(games.c.player_id == players.c.id, is_ranked | (games.c.acted_at >= before)),
         ~exists().where(memberships.c.player_id == players.c.id),
         ~exists().where(contests.c.host_id == players.c.id, contests.c.opens_at >= before),
-        ~exists().where(tournaments.c.host_id == players.c.id, is_unfinished(before)),
+        ~exists().where(
+            tournaments.c.host_id == players.c.id,
+            contests.c.tournament_id == tournaments.c.id,
+            is_live | (contests.c.final_at > before),
+        ),
         ~exists().where(tokens.c.player_id == players.c.id, tokens.c.created_at >= before),
     )
 

@@ -10,7 +10,6 @@ from sqlalchemy import Connection, select
 
 from app.core.clock import Millis
 from app.core.db.tables import games, players, results
-from app.core.jobs.at_once import REQUEST_TIME
 from app.core.jobs.kinds import JobKind
 from app.core.jobs.queue import enqueue
 from app.core.services import Services
@@ -32,7 +31,7 @@ _OUTDATED = (
 
 def begin(connection: Connection, account_id: str, now: Millis) -> None:
     if step(connection, account_id):
-        enqueue(connection, JobKind.SYNC_RESULTS, account_id, now + REQUEST_TIME, afresh=True)
+        enqueue(connection, JobKind.SYNC_RESULTS, account_id, now, afresh=True)
 
 
 async def sync_some(services: Services, account_id: str) -> Millis | None:

@@ -15,12 +15,13 @@ from app.core.errors import (
     OtherPlayer,
 )
 from app.core.http.routing import api_router
-from app.core.jobs.at_once import work_off
+from app.core.jobs.kinds import JobKind
+from app.core.jobs.waiting import wait_for_job
 from app.core.throttling.rates import Rate
 from app.manage.accounts import credentials, deletion, export, lifecycle, result_sync, schemas, signing_in
 from app.manage.accounts.export_profile import profile
 from app.manage.accounts.hashing import hash_password
-from app.play.games.expiry import OwnGamesSettledAt
+from app.play.games.expiry import NowWithOwnResults
 from app.play.players.caller import Caller, CallerDependency, for_anyone, for_players
 from app.play.players.invitations import has_personal
 from app.play.players.schemas import Player, Rename
@@ -148,7 +149,7 @@ async def revoke_token(caller: CallerDependency, token_id: str) -> None:
 
 @router.get("/me/export", response_class=Response, **for_players(NotReady, also={200: _EXPORT}))
 async def export_me(
-    caller: CallerDependency, now: OwnGamesSettledAt, wanted: Annotated[schemas.ExportParameters, Query()]
+    caller: CallerDependency, now: NowWithOwnResults, wanted: Annotated[schemas.ExportParameters, Query()]
 ) -> Response:
     """All that is stored about you, with your games and their reports. A live game has no `record` yet."""
 
@@ -178,12 +179,12 @@ async def delete_me(
         return deletion.begin(connection, me, caller.services.clock())
 
     if not await caller.write(remove):
-        await work_off(caller.services, deletion.delete_some, login.player_id)
+        await wait_for_job(caller.services, JobKind.DELETE_PLAYER, login.player_id)
     caller.set_cookie(response, None)
 
 
 async def _go_on_as(caller: Caller, signed_in: schemas.SignedIn, response: Response) -> schemas.SignedIn:
     if len(signed_in.merged_entries) > result_sync.RESULTS_A_STEP:
-        await work_off(caller.services, result_sync.sync_some, signed_in.id)
+        await wait_for_job(caller.services, JobKind.SYNC_RESULTS, signed_in.id)
     caller.set_cookie(response, signed_in.token)
     return signed_in

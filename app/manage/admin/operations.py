@@ -95,9 +95,7 @@ def rename_league(operator: Operator, league_id: str, name: str) -> None:
 def close_league(operator: Operator, league_id: str) -> None:
     """It ends as if its last member had left. Players keep their games and results."""
     league = _league(operator, league_id)
-    running = select(tournaments.c.id).where(
-        tournaments.c.league_id == league.id, is_unfinished(operator.now)
-    )
+    running = select(tournaments.c.id).where(tournaments.c.league_id == league.id, is_unfinished)
     for tournament_id in operator.connection.scalars(running).all():
         close_tournament(operator, tournament_id)
     operator.connection.execute(delete(leagues).where(leagues.c.id == league.id))

@@ -87,10 +87,10 @@ def leagues_named(connection: Connection, search: str, limit: int) -> list[Leagu
     return find_leagues(connection, leagues.c.name.icontains(search, autoescape=True), limit)
 
 
-def tournaments_named(connection: Connection, search: str, limit: int, now: Millis) -> list[StoredTournament]:
+def tournaments_named(connection: Connection, search: str, limit: int) -> list[StoredTournament]:
     query = select(tournaments).where(tournaments.c.name.icontains(search, autoescape=True))
     return find_tournaments(
-        connection, query.order_by(is_unfinished(now).desc(), tournaments.c.created_at.desc()).limit(limit)
+        connection, query.order_by(is_unfinished.desc(), tournaments.c.created_at.desc()).limit(limit)
     )
 
 

@@ -7,10 +7,10 @@ from fastapi import Query
 from app.core.clock import DAY
 from app.core.http.qr_codes import qr_code
 from app.core.http.routing import PREFIX
-from app.core.jobs.at_once import work_off
+from app.core.jobs.kinds import JobKind
+from app.core.jobs.waiting import wait_for_job
 from app.core.threads import run_in_thread
 from app.manage.accounts.credentials import reset_link
-from app.manage.accounts.result_sync import sync_some
 from app.manage.admin import operations, rosters, schemas
 from app.manage.admin.gate import as_operator, console_router
 from app.manage.admin.roster_files import read_roster
@@ -61,7 +61,7 @@ async def set_banned(
         player_id,
         banned=banning == "ban",
     )
-    await work_off(caller.services, sync_some, account_id)
+    await wait_for_job(caller.services, JobKind.SYNC_RESULTS, account_id)
 
 
 @router.post("/results/{game_id}/{striking}", status_code=204)

@@ -57,7 +57,7 @@ async def get_report(caller: CallerDependency, now: Now, game_id: str) -> Report
     Your own game has one at once, also in a live contest; anyone's ranked game once its contest is final.
     """
     game, viewer_id = await caller.read_public(
-        lambda connection, me: (readable_game(connection, me, game_id, now), me)
+        lambda connection, me: (readable_game(connection, me, game_id), me)
     )
     if not game.outcome_at(now):
         raise GameNotOver
@@ -65,10 +65,10 @@ async def get_report(caller: CallerDependency, now: Now, game_id: str) -> Report
 
 
 @router.post("/analysis", **_SEARCH)
-async def analyse(caller: CallerDependency, now: Now, game_id: str) -> Analysis:
+async def analyse(caller: CallerDependency, _now: Now, game_id: str) -> Analysis:
     """Can the game still be won from here? The solver sees every card."""
     game = await caller.read(lambda connection, me: store.own_game(connection, me, game_id))
-    no_longer_secret(game, now)
+    no_longer_secret(game)
     found = await caller.search(
         lambda engine: engine.analyse(game.mode, game.layout, game.state.position, ANALYSIS_SECONDS)
     )
@@ -76,14 +76,14 @@ async def analyse(caller: CallerDependency, now: Now, game_id: str) -> Analysis:
 
 
 @router.post("/review", **_SEARCH)
-async def review(caller: CallerDependency, now: Now, game_id: str) -> ReviewView:
+async def review(caller: CallerDependency, _now: Now, game_id: str) -> ReviewView:
     """The last point at which the solver, which sees every card, still finds a win. `/branch` plays on from there."""
 
     async def read_and_review(engine: EngineClient) -> tuple[Record, Review]:
         logged = await caller.read(
             lambda connection, me: with_log(connection, store.own_game(connection, me, game_id))
         )
-        record = logged.record(now)
+        record = logged.record()
         return record, await engine.review(record, REVIEW_SECONDS)
 
     record, found = await caller.search(read_and_review)
@@ -105,7 +105,7 @@ async def mark_assisted(caller: CallerDependency, now: Now, game_id: str) -> Res
     """Mark a game under way as played with the solver's help, so that it cannot count as won."""
 
     def mark(connection: Connection, player_id: str) -> Game:
-        game = no_longer_secret(store.own_game(connection, player_id, game_id, lock=True), now)
+        game = no_longer_secret(store.own_game(connection, player_id, game_id, lock=True))
         if game.ranked:
             raise RankedGame(reasons.RANKED_GAME_STAYS())
         return game if game.outcome else store.amend(connection, game, assisted=True)

@@ -1,6 +1,6 @@
 """Ranking the games that were unfinished when their contest became final.
 
-One job does it. A route that shows results takes its time from `SettledAt` or `OwnGamesSettledAt`, which wait
+One job does it. A route that shows results takes its time from `NowWithResults` or `NowWithOwnResults`, which wait
 for that job while it has games left that the route would miss.
 """
 
@@ -109,7 +109,7 @@ async def _with_results(caller: Caller, which: ColumnElement[bool], now: Millis)
     return now
 
 
-SettledAt = Annotated[Millis, Depends(_with_contests_results)]
+NowWithResults = Annotated[Millis, Depends(_with_contests_results)]
 """Now, with all results in: of the contest or tournament in the path, or else of every daily."""
-OwnGamesSettledAt = Annotated[Millis, Depends(_with_own_results)]
+NowWithOwnResults = Annotated[Millis, Depends(_with_own_results)]
 """Now, with all the caller's own results in."""

@@ -21,7 +21,7 @@ async def store_finality(services: Services) -> Millis:
     """Returns the time, by which every contest that has ended is final."""
     now = services.clock()
     if await services.db.read(lambda connection: connection.scalar(_ANY_HAS_ENDED, {"now": now})):
-        await services.db.write(partial(_make_final, now=now))
+        await services.db.write(partial(make_final, now=now))
     return now
 
 
@@ -30,7 +30,7 @@ def next_deadline(connection: Connection) -> Millis | None:
     return deadline
 
 
-def _make_final(connection: Connection, now: Millis) -> None:
+def make_final(connection: Connection, now: Millis) -> None:
     ended = update(contests).where(_HAS_ENDED).values(is_final=True).returning(contests.c.id)
     for contest_id in connection.scalars(ended, {"now": now}).all():
         publish(connection, contest_id)

@@ -57,7 +57,8 @@ class Game(NamedTuple):
     def deadline(self) -> Millis | None:
         return self.final_at if self.ranked else None
 
-    def secret_at(self, now: Millis) -> bool:
+    @property
+    def secret(self) -> bool:
         return self.contest_id is not None and not self.contest_is_final
 
     def outcome_at(self, now: Millis) -> Outcome | None:

@@ -22,13 +22,13 @@ from spider_daily.rules.records import Record
 FRAMES_A_PAGE = 1000
 
 
-def readable_game(connection: Connection, viewer_id: str | None, game_id: str, now: Millis) -> Game:
+def readable_game(connection: Connection, viewer_id: str | None, game_id: str) -> Game:
     """One's own game, or anyone's ranked game once its contest is final, but for a banned player's."""
     game = store.find_game(connection, store.GAMES.where(games.c.id == game_id))
     if game and game.player_id == viewer_id:
         return game
     if game and game.ranked and connection.scalar(select(_is_shown(game, viewer_id))):
-        return no_longer_secret(game, now)
+        return no_longer_secret(game)
     raise store.no_such_game() if viewer_id else Unauthenticated()
 
 
@@ -39,8 +39,8 @@ def _is_shown(game: Game, viewer_id: str | None) -> ColumnElement[bool]:
     return (not_banned & not_hidden) | exists().where(players.c.id == (viewer_id or ""), players.c.operator)
 
 
-def no_longer_secret(game: Game, now: Millis) -> Game:
-    if game.secret_at(now):
+def no_longer_secret(game: Game) -> Game:
+    if game.secret:
         raise ContestNotFinal
     return game
 
@@ -53,8 +53,8 @@ class GameWithLog:
     times: tuple[int, ...]
     """The game's time at each action."""
 
-    def record(self, now: Millis) -> Record:
-        no_longer_secret(self.game, now)
+    def record(self) -> Record:
+        no_longer_secret(self.game)
         return self._record()
 
     def replay(self, start: int, now: Millis) -> Replay:

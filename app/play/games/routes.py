@@ -14,7 +14,8 @@ from app.core.http.routing import api_router
 from app.core.threads import run_in_thread
 from app.core.throttling.rates import Rate
 from app.play.games import dealing, graded_deals, history, records, schemas, second_games
-from app.play.games.expiry import OwnGamesSettledAt
+from app.play.games.expiry import NowWithOwnResults
+from app.play.games.finality import Now
 from app.play.games.model import Origin
 from app.play.games.responses import game_response
 from app.play.games.statistics import statistics
@@ -65,11 +66,13 @@ async def import_game(caller: CallerDependency) -> Response:
 
 
 @router.post("/games/{game_id}/branch", **_DEALT, **for_players(NotFound, ContestNotFinal))
-async def branch_game(caller: CallerDependency, game_id: str, body: schemas.Branch | None = None) -> Response:
+async def branch_game(
+    caller: CallerDependency, _now: Now, game_id: str, body: schemas.Branch | None = None
+) -> Response:
     """Play on from an earlier point, or from the start, as a new unranked game."""
     await caller.identify(Rate.NEW_GAMES)
     kept, logged = body.moves if body else 0, await _readable_with_log(caller, game_id)
-    record = logged.record(caller.services.clock())
+    record = logged.record()
     if kept > len(record.actions):
         raise InvalidRequest(in_field("moves", reasons.GAME_IS_SHORTER(count=len(record.actions))))
     # A restarted record keeps that origin, so that it still does not count: its player can know every card.
@@ -95,16 +98,15 @@ async def keep_second_game(
 
 @router.get("/games", **for_players())
 async def list_games(
-    caller: CallerDependency, wanted: Annotated[schemas.GamesParameters, Query()]
+    caller: CallerDependency, now: Now, wanted: Annotated[schemas.GamesParameters, Query()]
 ) -> schemas.GamePage:
     """Your games, newest first."""
     await second_games.deal_held_games(caller)
-    now = caller.services.clock()
     return await caller.read(lambda connection, me: history.list_games(connection, me, wanted, now))
 
 
 @router.get("/games/{game_id}", response_model=GameView, **for_players(NotFound, ContestNotFinal))
-async def get_game(caller: CallerDependency, game_id: str) -> Response:
+async def get_game(caller: CallerDependency, now: Now, game_id: str) -> Response:
     """One of your games."""
     read = partial(own_game, game_id=game_id)
     try:
@@ -114,16 +116,16 @@ async def get_game(caller: CallerDependency, game_id: str) -> Response:
         if await caller.read(partial(second_games.is_held, game_id=game_id)):
             raise ContestNotFinal(reasons.SECOND_GAME_HELD()) from None
         game = await caller.read(read)
-    return game_response(game, caller.services.clock())
+    return game_response(game, now)
 
 
 @router.get(
     "/games/{game_id}/record",
     **for_anyone(NotFound, ContestNotFinal),
 )
-async def get_record(caller: CallerDependency, game_id: str) -> schemas.RecordView:
+async def get_record(caller: CallerDependency, _now: Now, game_id: str) -> schemas.RecordView:
     """All the cards and actions of your game, or of anyone's ranked game once its contest is final."""
-    record = (await _readable_with_log(caller, game_id)).record(caller.services.clock())
+    record = (await _readable_with_log(caller, game_id)).record()
     return schemas.RecordView.model_validate(await run_in_thread(record.to_json))
 
 
@@ -132,25 +134,24 @@ async def get_record(caller: CallerDependency, game_id: str) -> schemas.RecordVi
     **for_anyone(NotFound, ContestNotFinal),
 )
 async def get_replay(
-    caller: CallerDependency, game_id: str, wanted: Annotated[schemas.ReplayParameters, Query()]
+    caller: CallerDependency, now: Now, game_id: str, wanted: Annotated[schemas.ReplayParameters, Query()]
 ) -> schemas.Replay:
     """The positions that the player saw, 1,000 a page. Your own game can be replayed while its contest is live."""
     logged = await _readable_with_log(caller, game_id)
-    return await run_in_thread(logged.replay, wanted.start, caller.services.clock())
+    return await run_in_thread(logged.replay, wanted.start, now)
 
 
 @router.get("/me/statistics", **for_players(NotReady))
-async def get_statistics(caller: CallerDependency, now: OwnGamesSettledAt) -> schemas.Statistics:
+async def get_statistics(caller: CallerDependency, now: NowWithOwnResults) -> schemas.Statistics:
     """Your win rate, bests and daily streak in each mode."""
     today = caller.services.day_at(now)
     return await caller.read(lambda connection, me: statistics(connection, me, today))
 
 
 async def _readable_with_log(caller: Caller, game_id: str) -> records.GameWithLog:
-    now = caller.services.clock()
 
     def read(connection: Connection, viewer_id: str | None) -> records.GameWithLog:
-        game = records.readable_game(connection, viewer_id, game_id, now)
+        game = records.readable_game(connection, viewer_id, game_id)
         caller.spend_by_address(Rate.RECORDED_ACTIONS, 1 + game.state.moves)
         return records.with_log(connection, game)
 

@@ -126,7 +126,7 @@ def status_of(game: Game, now: Millis) -> Status:
 
 def game_view(game: Game, now: Millis) -> GameView:
     mode, state, position = game.mode, game.state, game.state.position
-    outcome, secret, deadline = game.outcome_at(now), game.secret_at(now), game.deadline
+    outcome, secret, deadline = game.outcome_at(now), game.secret, game.deadline
     moves = [] if outcome else legal_moves(mode, position)
     may_deal = not outcome and can_deal(mode, position)
     clock_runs = game.ranked and not game.outcome

@@ -22,7 +22,7 @@ class _StandardError:
 
 
 class BufferedLines:
-    """Buffers the request log for one iteration of the event loop. A write for each line would slow moves by a tenth."""
+    """Buffers the request log for one iteration of the event loop. A write a line would slow moves by a tenth."""
 
     # Workers share one pipe, and only writes under PIPE_BUF (4,096 bytes) are never interleaved.
     _MOST_CHARACTERS = 4000

@@ -18,7 +18,7 @@ from app.manage.admin.gate import console_router
 from app.manage.admin.schemas import MAX_ROSTER, Encoding
 from app.manage.suspects import service as suspects
 from app.manage.suspects.jobs import COMPARED_GAMES
-from app.play.games.expiry import SettledAt
+from app.play.games.expiry import NowWithResults
 from app.play.games.finality import Now
 from app.play.players.caller import Caller, CallerDependency
 from app.play.players.invitations import working_general
@@ -59,7 +59,7 @@ async def player_page(caller: CallerDependency, _now: Now, player_id: str) -> Re
 
 
 @router.get("/results")
-async def results_page(caller: CallerDependency, now: SettledAt, contest: _Typed = "") -> Response:
+async def results_page(caller: CallerDependency, now: NowWithResults, contest: _Typed = "") -> Response:
     """`contest` is an id, or the address of its page."""
     dailies = {daily_id(caller.services.day_at(now), mode): mode for mode in DAILY_MODES}
     contest_id = re.sub(r".*/contests/|[/?#].*", "", contest.strip())
@@ -77,7 +77,7 @@ async def results_page(caller: CallerDependency, now: SettledAt, contest: _Typed
 async def groups_page(caller: CallerDependency, now: Now, search: _Typed = "") -> Response:
 
     def read(connection: Connection, _: str) -> dict[str, Any]:
-        found = queries.tournaments_named(connection, search.strip(), _SHOWN, now)
+        found = queries.tournaments_named(connection, search.strip(), _SHOWN)
         return {
             "leagues": queries.leagues_named(connection, search.strip(), _SHOWN),
             "tournaments": [tournament_view(connection, each, None, now) for each in found],

@@ -10,7 +10,7 @@ from app.competition.leaderboards.contests import histogram, read_leaderboard
 from app.competition.leaderboards.progress import progress
 from app.competition.leaderboards.schemas import LeaderboardParameters
 from app.competition.leaderboards.sharing import share_text
-from app.play.games.expiry import SettledAt
+from app.play.games.expiry import NowWithResults
 from app.play.players.caller import CallerDependency
 from app.play.players.schemas import PlayerKind
 from app.web.pages.parameters import Cursor
@@ -25,7 +25,7 @@ _A_PAGE = LeaderboardParameters().limit  # as in the live events, which redraw t
 @router.get("/contests/{contest_id}")
 async def contest_page(
     caller: CallerDependency,
-    now: SettledAt,
+    now: NowWithResults,
     contest_id: str,
     view: Literal["top", "around", "no-undo"] = "top",
     kind: PlayerKind = "human",

@@ -15,7 +15,7 @@ from app.competition.leaderboards.schemas import Leaderboard, LeaderboardParamet
 from app.competition.tournaments.service import is_unfinished, tournaments_of
 from app.core.clock import Millis
 from app.core.http.schemas import PageParameters
-from app.play.games.expiry import OwnGamesSettledAt, SettledAt
+from app.play.games.expiry import NowWithOwnResults, NowWithResults
 from app.play.games.history import games_to_resume
 from app.play.games.statistics import streaks_of
 from app.play.players.caller import CallerDependency
@@ -31,7 +31,7 @@ _FIRST_TOURNAMENTS = PageParameters(limit=3)
 
 
 @router.get("/")
-async def home(caller: CallerDependency, now: OwnGamesSettledAt) -> Response:
+async def home(caller: CallerDependency, now: NowWithOwnResults) -> Response:
     today = caller.services.day_at(now)
 
     def read(connection: Connection, me: str | None) -> dict[str, Any]:
@@ -42,9 +42,7 @@ async def home(caller: CallerDependency, now: OwnGamesSettledAt) -> Response:
             "yesterday": _finished_on(connection, today - timedelta(days=1), me, now) if me else [],
             "unfinished": games_to_resume(connection, me, today.isoformat(), _TO_RESUME, now) if me else [],
             "challenges": challenges_of(connection, me, now, _FIRST_CHALLENGES).contests if me else [],
-            "tournaments": tournaments_of(
-                connection, me, now, _FIRST_TOURNAMENTS, is_unfinished(now)
-            ).tournaments
+            "tournaments": tournaments_of(connection, me, now, _FIRST_TOURNAMENTS, is_unfinished).tournaments
             if me
             else [],
             "streaks": streaks_of(connection, me, today) if me else None,
@@ -57,7 +55,7 @@ async def home(caller: CallerDependency, now: OwnGamesSettledAt) -> Response:
 @router.get("/archive")
 async def archive(
     caller: CallerDependency,
-    now: OwnGamesSettledAt,
+    now: NowWithOwnResults,
     month: Annotated[str | None, Query(pattern=MONTH_PATTERN)] = None,
 ) -> Response:
     first = date.fromisoformat(f"{month}-01") if month else caller.services.today().replace(day=1)
@@ -71,7 +69,7 @@ async def archive(
 
 
 @router.get("/archive/{day}")
-async def archived_day(caller: CallerDependency, now: SettledAt, day: Day) -> Response:
+async def archived_day(caller: CallerDependency, now: NowWithResults, day: Day) -> Response:
 
     def read(connection: Connection, me: str | None) -> dict[str, Any]:
         daily = dailies.get_daily(connection, day, caller.services.today(), me, now)

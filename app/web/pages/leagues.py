@@ -14,7 +14,7 @@ from app.core import reasons
 from app.core.db.tables import tournaments
 from app.core.errors import NotFound
 from app.core.http.schemas import PageParameters
-from app.play.games.expiry import SettledAt
+from app.play.games.expiry import NowWithResults
 from app.play.players.caller import CallerDependency
 from app.play.results.standings import Period
 from app.web.pages.calendars import span_of
@@ -37,7 +37,7 @@ async def leagues_page(caller: CallerDependency) -> Response:
 @router.get("/leagues/{league_id}")
 async def league_page(
     caller: CallerDependency,
-    now: SettledAt,
+    now: NowWithResults,
     league_id: str,
     mode: ChosenMode,
     period: Period = "week",

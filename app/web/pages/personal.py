@@ -10,7 +10,7 @@ from app.core.errors import Problem
 from app.core.http.schemas import PageParameters
 from app.manage.accounts.credentials import api_tokens
 from app.play.games.counting import NOTES, UNTIMED
-from app.play.games.expiry import OwnGamesSettledAt
+from app.play.games.expiry import NowWithOwnResults
 from app.play.games.history import list_games
 from app.play.games.schemas import GamePage, GamesParameters
 from app.play.games.second_games import deal_held_games
@@ -28,7 +28,7 @@ _A_PAGE = 20
 
 @router.get("/games")
 async def games_page(
-    caller: CallerDependency, now: OwnGamesSettledAt, unfinished: bool = False, cursor: Cursor = None
+    caller: CallerDependency, now: NowWithOwnResults, unfinished: bool = False, cursor: Cursor = None
 ) -> Response:
     # The page also opens for a visitor, and while nothing can be written.
     with suppress(Problem):
@@ -44,7 +44,7 @@ async def games_page(
 
 @router.get("/challenges")
 async def challenges_page(
-    caller: CallerDependency, now: OwnGamesSettledAt, cursor: Cursor = None
+    caller: CallerDependency, now: NowWithOwnResults, cursor: Cursor = None
 ) -> Response:
     wanted = PageParameters(limit=_A_PAGE, cursor=cursor)
     page = await caller.read_public(
@@ -57,7 +57,7 @@ async def challenges_page(
 
 @router.get("/statistics")
 async def statistics_page(
-    caller: CallerDependency, now: OwnGamesSettledAt, mode: ChosenMode, date: Day | None = None
+    caller: CallerDependency, now: NowWithOwnResults, mode: ChosenMode, date: Day | None = None
 ) -> Response:
     today = caller.services.day_at(now)
     day = date or today

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from app.competition.contests.schemas import Day
 from app.competition.leaderboards.schemas import StandingsParameters
 from app.competition.leaderboards.standings import read_standings
-from app.play.games.expiry import SettledAt
+from app.play.games.expiry import NowWithResults
 from app.play.players.caller import CallerDependency
 from app.play.players.schemas import PlayerKind
 from app.play.results.standings import Period
@@ -19,7 +19,7 @@ router = APIRouter(include_in_schema=False)
 @router.get("/standings")
 async def standings_page(
     caller: CallerDependency,
-    now: SettledAt,
+    now: NowWithResults,
     mode: ChosenMode,
     period: Period = "week",
     date: Day | None = None,

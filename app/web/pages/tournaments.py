@@ -14,7 +14,7 @@ from app.competition.tournaments.service import (
 )
 from app.competition.tournaments.standings import read_standings
 from app.core.http.schemas import PageParameters
-from app.play.games.expiry import SettledAt
+from app.play.games.expiry import NowWithResults
 from app.play.games.finality import Now
 from app.play.players.caller import CallerDependency
 from app.play.players.schemas import PlayerKind
@@ -60,7 +60,7 @@ async def new_tournament_page(
 @router.get("/tournaments/{tournament_id}")
 async def tournament_page(
     caller: CallerDependency,
-    now: SettledAt,
+    now: NowWithResults,
     tournament_id: str,
     kind: PlayerKind = "human",
     cursor: Cursor = None,

@@ -21,7 +21,7 @@ from app.core.clock import SECOND, Millis
 from app.core.errors import NotFound, Unavailable
 from app.core.http.qr_codes import qr_code
 from app.core.throttling.rates import Rate
-from app.play.games.expiry import SettledAt
+from app.play.games.expiry import NowWithResults
 from app.play.games.finality import Now
 from app.play.players.caller import Caller, CallerDependency
 from app.web.pages.rendering import render
@@ -37,7 +37,7 @@ _kept_qr_code = lru_cache(maxsize=64)(qr_code)
 
 
 @router.get("/contests/{contest_id}/wall")
-async def challenge_wall(caller: CallerDependency, now: SettledAt, contest_id: str) -> Response:
+async def challenge_wall(caller: CallerDependency, now: NowWithResults, contest_id: str) -> Response:
     contest = await caller.read_public(lambda connection, me: get_contest(connection, contest_id, me, now))
     if contest.tournament_id:
         return RedirectResponse(f"/tournaments/{contest.tournament_id}/wall")
@@ -62,7 +62,7 @@ async def challenge_wall(caller: CallerDependency, now: SettledAt, contest_id: s
 
 
 @router.get("/tournaments/{tournament_id}/wall")
-async def tournament_wall(caller: CallerDependency, now: SettledAt, tournament_id: str) -> Response:
+async def tournament_wall(caller: CallerDependency, now: NowWithResults, tournament_id: str) -> Response:
 
     def read(connection: Connection, me: str | None) -> dict[str, Any]:
         tournament = get_tournament(connection, tournament_id, me)
@@ -106,12 +106,10 @@ async def code_page(
 
 
 @router.get("/go/{code}")
-async def follow_code(caller: CallerDependency, now: Now, code: str) -> Response:
+async def follow_code(caller: CallerDependency, _now: Now, code: str) -> Response:
     caller.spend_by_address(Rate.SHORT_CODES)
     try:
-        path = await caller.read_public(
-            lambda connection, me: short_codes.path_for(connection, code, me, now)
-        )
+        path = await caller.read_public(lambda connection, me: short_codes.path_for(connection, code, me))
     except NotFound as problem:
         return await render(caller, "pages/go.html", problem.status, problem=problem, code=code)
     return RedirectResponse(path, 303)
@@ -122,7 +120,7 @@ async def _wall(caller: Caller, folder: str, target_id: str, final: bool, shown:
         # On a full disk the wall still opens, with its QR code alone.
         with suppress(Unavailable):
             shown["code"] = await caller.services.db.write(
-                partial(short_codes.make_code, target_id=target_id, now=caller.services.clock())
+                partial(short_codes.make_code, target_id=target_id)
             )
     picture = _kept_qr_code(f"{caller.origin}/{folder}/{target_id}")
     return await render(caller, "pages/wall.html", final=final, qr_code=picture, **shown)

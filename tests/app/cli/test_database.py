@@ -20,7 +20,7 @@ def site_id(database_url):
 
 def row_counts(database_url):
     with Site(database_url).database() as connection:
-        tables = [table for table in metadata.sorted_tables if table.name != "announcements"]
+        tables = [table for table in metadata.sorted_tables if table.name != "topics"]
         return {table.name: connection.scalar(select(func.count()).select_from(table)) for table in tables}
 
 

@@ -1,5 +1,7 @@
 import re
 import socket
+import subprocess
+import sys
 import tomllib
 from importlib.metadata import version as installed_version
 from pathlib import Path
@@ -57,6 +59,13 @@ def test_a_database_that_cannot_be_used_gets_one_line_without_its_password(tmp_p
     assert "file is not a database" in failure(tmp_path)
     line = failure(tmp_path, SPIDER_DATABASE_URL=f"postgres://u:hunter2@127.0.0.1:{free_port()}/d")
     assert ("Connection refused" in line, "hunter2" in line) == (True, False)
+
+
+def test_a_web_worker_never_imports_numba():
+    # As on a server, which does not have the extra `gym`.
+    check = "import sys; sys.modules['gymnasium'] = None\n"
+    check += "import app.cli.serve; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
 def test_a_sqlite_that_is_too_old_gets_one_plain_line_and_no_file(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from app.core.db.connections import open_engine, transaction, write_lock
 from app.core.db.database import Database
 from app.core.db.migrate import migrate
 from app.core.db.pubsub import publish, subscribe
-from app.core.db.tables import announcements
+from app.core.db.tables import topics
 from app.core.db.urls import parse_url
 from app.core.errors import Unavailable
 from tests.support.loops import run
@@ -30,9 +30,7 @@ def with_database(database_url, work):
         try:
             await work(db)
             return await db.read(
-                lambda connection: {
-                    row.topic: row.number for row in connection.execute(select(announcements))
-                }
+                lambda connection: {row.topic: row.number for row in connection.execute(select(topics))}
             )
         finally:
             await db.close()
@@ -42,7 +40,7 @@ def with_database(database_url, work):
 
 def test_a_failed_write_keeps_nothing_and_leaves_its_neighbours_alone(database_url):
     def write(number, connection):
-        connection.execute(insert(announcements), {"topic": str(number), "number": number})
+        connection.execute(insert(topics), {"topic": str(number), "number": number})
         if number % 3 == 0:
             raise LookupError(number)
         return number
@@ -58,14 +56,12 @@ def test_a_failed_write_keeps_nothing_and_leaves_its_neighbours_alone(database_u
 
 def test_concurrent_increments_from_two_workers_are_all_kept(database_url):
     def increment(connection):
-        number = connection.scalar(select(announcements.c.number).with_for_update())
-        connection.execute(update(announcements).values(number=number + 1))
+        number = connection.scalar(select(topics.c.number).with_for_update())
+        connection.execute(update(topics).values(number=number + 1))
 
     async def work(db):
         other = Database(parse_url(database_url))
-        await db.write(
-            lambda connection: connection.execute(insert(announcements), {"topic": "n", "number": 0})
-        )
+        await db.write(lambda connection: connection.execute(insert(topics), {"topic": "n", "number": 0}))
         await asyncio.gather(*(each.write(increment) for _ in range(100) for each in (db, other)))
         await other.close()
 
@@ -114,15 +110,13 @@ def test_a_pooled_connection_that_has_died_is_replaced_unnoticed(new_database):
         await db.read(lambda connection: None)
         with Site(url).database() as connection:
             assert connection.exec_driver_sql(end_others).all()
-        await db.write(
-            lambda connection: connection.execute(insert(announcements), {"topic": "n", "number": 1})
-        )
+        await db.write(lambda connection: connection.execute(insert(topics), {"topic": "n", "number": 1}))
 
     assert with_database(url, work) == {"n": 1}
 
 
 @pytest.mark.slow
-def test_announcements_are_heard_on_an_event_loop_like_that_of_windows(new_database):
+def test_published_topics_are_heard_on_an_event_loop_like_that_of_windows(new_database):
     class WithoutReaders(asyncio.SelectorEventLoop):
         def add_reader(self, *_):
             raise NotImplementedError
@@ -165,7 +159,7 @@ def test_nobody_is_answered_before_the_commit_or_told_of_one_that_failed(databas
         raise sqlite3.DatabaseError("lost")
 
     def write(connection, topics):
-        connection.execute(insert(announcements), [{"topic": topic, "number": 1} for topic in topics])
+        connection.execute(insert(topics), [{"topic": topic, "number": 1} for topic in topics])
         return topics
 
     async def work(db):
@@ -185,9 +179,7 @@ def test_an_error_does_not_repeat_the_values_of_its_statement(database_url):
     async def work(db):
         with pytest.raises(IntegrityError) as caught:
             await db.write(
-                lambda connection: connection.execute(
-                    insert(announcements), {"topic": "a seed", "number": None}
-                )
+                lambda connection: connection.execute(insert(topics), {"topic": "a seed", "number": None})
             )
         assert "a seed" not in "".join(traceback.format_exception(caught.value))
 

@@ -1,9 +1,11 @@
 import pytest
 from sqlalchemy import select
 
+from app import main
 from app.core.clock import MINUTE
 from app.core.db.tables import metadata
 from app.core.errors import Unavailable
+from app.core.jobs.kinds import JobKind
 from app.manage.accounts import deletion
 from tests.support.deals import EASY
 from tests.support.visitors import PASSWORD
@@ -40,13 +42,15 @@ def test_an_interrupted_deletion_shuts_the_player_out_and_a_job_ends_it(site, ve
     async def outage(*_):
         raise Unavailable
 
-    monkeypatch.setattr(deletion, "delete_some", outage)
+    monkeypatch.setitem(main.JOBS, JobKind.DELETE_PLAYER, outage)
+    monkeypatch.setattr("app.core.jobs.waiting.WAIT_SECONDS", 0)
     veteran.post("/me/delete", {"password": PASSWORD}, 204)
     assert has_traces(site, veteran)
     assert veteran.code("GET", "/me") == "unauthenticated"
     assert nobody.code("POST", "/session", {"name": veteran.name, "password": PASSWORD}) == "unauthenticated"
+    monkeypatch.undo()
     site.now += MINUTE
-    site.wait_for_jobs()
+    site.wait_for_database_jobs()
     assert not has_traces(site, veteran)
 
 

@@ -3,8 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import text
 
+from app import main
 from app.core.clock import MINUTE
 from app.core.errors import Unavailable
+from app.core.jobs.kinds import JobKind
 from app.manage.accounts import result_sync
 from app.play.games.finishing import finish
 from app.play.games.store import own_game
@@ -46,12 +48,14 @@ def test_a_job_ends_an_interrupted_sign_in(site, veteran, new_player, monkeypatc
     async def outage(*_):
         raise Unavailable
 
-    monkeypatch.setattr(result_sync, "sync_some", outage)
+    monkeypatch.setitem(main.JOBS, JobKind.SYNC_RESULTS, outage)
+    monkeypatch.setattr("app.core.jobs.waiting.WAIT_SECONDS", 0)
     account, guests_name = new_player().add_password(), veteran.name
     veteran.sign_in_as(account)
     assert names_on_boards(account, veteran.contests) == [guests_name] * 3 + [account.name] * 2
+    monkeypatch.undo()
     site.now += MINUTE
-    site.wait_for_jobs()
+    site.wait_for_database_jobs()
     assert names_on_boards(account, veteran.contests) == [account.name] * DAYS
 
 
