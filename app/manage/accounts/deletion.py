@@ -1,6 +1,6 @@
 """Deleting a player in short transactions, so that a long history does not block other players' moves.
 
-The first transaction ends their sign-ins and adds a job, which finishes the deletion if the request does not.
+The first transaction ends their sign-ins and adds a job, which does the rest.
 """
 
 from functools import partial

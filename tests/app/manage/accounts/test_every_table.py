@@ -18,7 +18,7 @@ from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import unique
 
 NO_PLAYERS_DATA = {
-    "site", "uptime", "clock", "topics", "tallies", "short_codes", "house_games", "graded_deals",
+    "site", "uptime", "topics", "tallies", "short_codes", "house_games", "graded_deals",
 }  # fmt: skip
 NOT_EXPORTED = {
     "jobs": "Work still to be done, named by an id alone.",
