@@ -17,6 +17,7 @@ from spider_daily.env import ACTIONS
 from spider_daily.strategies import level_2
 
 ROUNDS = 10
+WITHOUT_GYM = "import sys; sys.modules['gymnasium'] = None; "
 
 
 def import_seconds(statement: str) -> float:
@@ -58,7 +59,8 @@ def steps_a_second(env: gymnasium.Env[Any, Any], episodes: list[list[int]]) -> t
 @click.option("--episodes", type=click.IntRange(1), default=8, show_default=True)
 def main(episodes: int) -> None:
     for statement in ("import spider_daily", "from spider_daily import Client, Game"):
-        print(f"{statement}: {import_seconds(statement):.3f} s")
+        alone, with_gym = import_seconds(WITHOUT_GYM + statement), import_seconds(statement)
+        print(f"{statement}: {alone:.3f} s; {with_gym:.3f} s with the extra gym")
 
     game = Game(seed="spider").play("deal").play("deal")
     move = game.legal_moves[0]
