@@ -1,21 +1,22 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
+TESTS ?= not slow and not install
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 API_TYPES := $(BIN)/python types/describe_api.py | npx openapi-typescript --output types/api.d.ts --default-non-nullable false
 
-.PHONY: run test test-all test-install lint format messages api-types
+.PHONY: run test test-all lint format messages api-types
 
 run: .venv/.for-running
 	$(BIN)/spider-daily serve --host $(HOST) --port $(PORT)
 
 # Without npm, the browser tests skip and say so.
-test test-all: .venv/.for-testing $(if $(shell command -v npm),node_modules/.package-lock.json)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(if $(filter test,$@),-m 'not slow and not install')
+test: .venv/.for-testing $(if $(shell command -v npm),node_modules/.package-lock.json)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m '$(TESTS)'
 
-test-install: .venv/.for-testing
-	$(BIN)/pytest -m install
+test-all:
+	$(MAKE) test TESTS=
 
 lint: .venv/.for-testing node_modules/.package-lock.json
 	$(BIN)/ruff check

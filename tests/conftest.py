@@ -7,11 +7,17 @@ from app.web.monitoring.logs import configure_logging
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess
 from tests.support.sites import Site
-from tests.support.visitors import Visitor
+from tests.support.visitors import CHEAP_HASHER, Visitor
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 configure_logging("warning")
+
+
+def pytest_generate_tests(metafunc):
+    if "database_kind" in metafunc.fixturenames:
+        once = metafunc.definition.get_closest_marker("any_database")
+        metafunc.parametrize("database_kind", ["sqlite"] if once else ["sqlite", "postgresql"])
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -41,6 +47,14 @@ def nobody_is_compared_with_the_expert():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def passwords_are_hashed_cheaply():
+    """In this process only. A test of a real server holds the real cost."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("app.manage.accounts.hashing._ARGON2", CHEAP_HASHER)
+        yield
+
+
 @pytest.fixture(scope="session")
 def postgres_programs():
     return find_programs() or pytest.skip(
@@ -64,11 +78,6 @@ def new_database(request, tmp_path_factory):
     return make
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def database_kind(request):
-    return request.param
-
-
 @pytest.fixture
 def database_url(new_database, database_kind):
     """An empty database of each kind."""
@@ -82,7 +91,7 @@ def shared_site(new_database):
 
     def site_on(kind):
         if kind not in sites:
-            sites[kind] = Site(new_database(kind), solver=True).__enter__()
+            sites[kind] = Site(new_database(kind), solver=True, backups=False).__enter__()
         sites[kind].fresh_month()
         return sites[kind]
 

@@ -23,9 +23,21 @@ def run(*command, **options):
 
 
 def install(folder, *requirements):
-    run(sys.executable, "-m", "venv", folder / "venv")
+    run(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
     for each in requirements:
-        run(folder / "venv/bin/pip", "install", "--quiet", "--constraint", ROOT / "constraints.txt", each)
+        run(
+            sys.executable,
+            "-m",
+            "pip",
+            "--python",
+            folder / "venv/bin/python",
+            "install",
+            "--no-compile",
+            "--quiet",
+            "--constraint",
+            ROOT / "constraints.txt",
+            each,
+        )
     return [folder / "venv/bin/spider-daily"]
 
 
@@ -72,7 +84,12 @@ def test_the_dockerfiles_own_commands_install_start_and_pass_its_health_check(tm
     for name in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, tmp_path / "src" / name)
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
-    run("sh", "-c", re.search(r"^RUN (python .*)", recipe, re.MULTILINE)[1], env=os.environ | {"PATH": path})
+    run(
+        "sh",
+        "-c",
+        re.search(r"^RUN (python .*)", recipe, re.MULTILINE)[1],
+        env=os.environ | {"PATH": path, "PIP_COMPILE": "0"},
+    )
     shutil.rmtree(tmp_path / "src")
 
     settings = dict(re.findall(r"^ENV (\w+)=(.*)", recipe.replace("$PATH", os.environ["PATH"]), re.MULTILINE))

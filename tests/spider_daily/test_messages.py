@@ -9,6 +9,8 @@ from spider_daily.messages import PHRASES, Message, Phrase
 from spider_daily.rules import reasons
 from spider_daily.rules.errors import Refusal, in_field
 
+pytestmark = pytest.mark.any_database
+
 
 def test_values_are_shown_as_their_names_say():
     assert str(reasons.FILL_COLUMNS(columns=[0, 4, 9], count=3)) == "Fill columns 1, 5 and 10 before dealing."

@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
@@ -17,6 +18,8 @@ from app.core.db.tables import contests
 from app.core.db.urls import parse_url
 
 COMMAND = [sys.executable, "-m", "app"]
+# Loading the certificates anew for each client would be most of a test's time.
+NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 QUICK_SETTINGS = {
     "SPIDER_RATE_LIMITS": "off",
     "SPIDER_DAYS_AHEAD": "0",
@@ -34,9 +37,10 @@ def free_port():
 def eventually(check, seconds=90):
     """The first truthy answer of `check`. The limit is for a hang, not a measure of speed."""
     deadline = time.monotonic() + seconds
+    pause = 0.005
     while not (answer := check()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.05)
+        time.sleep(pause := min(2 * pause, 0.1))
     return answer
 
 
@@ -71,7 +75,7 @@ class Server:
             engine.dispose()
 
     def wait_for_dailies(self):
-        with httpx.Client(base_url=self.url, timeout=30) as http:
+        with httpx.Client(base_url=self.url, timeout=30, verify=NO_CERTIFICATES) as http:
             return eventually(lambda: http.get("/api/v1/daily").json().get("contests"))
 
     def solution_of(self, contest_id):
@@ -133,6 +137,6 @@ class ServerProcess(Server):
     def _serving(self):
         assert self.process.poll() is None, self.log.read_text()
         try:
-            return httpx.get(f"{self.url}/healthz", timeout=30).is_success
+            return httpx.get(f"{self.url}/healthz", timeout=30, verify=NO_CERTIFICATES).is_success
         except httpx.TransportError:
             return False

@@ -1,10 +1,14 @@
 """A real server on a thread of the test process, where a test can move its clock."""
 
 import asyncio
+import sqlite3
 import sys
+import tempfile
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
+from pathlib import Path
 from unittest.mock import patch
 
 import uvicorn
@@ -18,7 +22,7 @@ from app.competition.contests.model import daily_id
 from app.core.clock import HOUR, day_at, start_of
 from app.core.db.migrate import migrate
 from app.core.db.tables import jobs
-from app.core.db.urls import parse_url
+from app.core.db.urls import parse_url, sqlite_file
 from app.core.engine.client import EngineClient
 from app.core.jobs.kinds import JobKind
 from app.core.settings import Settings
@@ -59,18 +63,47 @@ class _NeverStarted(EngineClient):
         pass
 
 
+class _WithoutBackups(Settings):
+    """For a site whose clock many tests move on by a month."""
+
+    @property
+    def backups(self):
+        return None
+
+
+@cache
+def _newly_migrated():
+    with tempfile.TemporaryDirectory() as folder:
+        migrate(parse_url(f"sqlite:///{folder}/new.db"))
+        return Path(folder, "new.db").read_bytes()
+
+
+def _start_from_a_copy(file):
+    """Many times quicker than running the migrations."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.touch(mode=0o600)
+    file.write_bytes(_newly_migrated())
+    with closing(sqlite3.connect(file, isolation_level=None)) as connection:
+        connection.execute("UPDATE site SET id = lower(hex(randomblob(4)))")
+
+
 class Site(Server):
     """Its clock stands still at `now` until a test changes that. A solver costs seconds, so it must be asked for."""
 
-    def __init__(self, database_url, now=None, solver=False, metrics=None, **settings):
+    def __init__(self, database_url, now=None, solver=False, metrics=None, backups=True, **settings):
         self.metrics = metrics
         self._solver = EngineClient if solver else _NeverStarted
         self.database_url = database_url
-        self.settings = Settings(database_url=database_url, **_QUICK | settings)
+        self.settings = (Settings if backups else _WithoutBackups)(
+            database_url=database_url, **_QUICK | settings
+        )
         self.now = now or start_of(date(2030, 1, 1), UTC)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        migrate(parse_url(database_url))
+        if (file := sqlite_file(url := parse_url(database_url))) and not file.exists():
+            _start_from_a_copy(file)
+        else:
+            migrate(url)
 
     def __enter__(self):
         self.app = create_app(self.settings, lambda: self.now, self.metrics)

@@ -4,18 +4,17 @@ import json
 import queue
 import re
 import secrets
-import ssl
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import httpx
+from argon2 import PasswordHasher
 
-from tests.support.servers import eventually
+from tests.support.servers import NO_CERTIFICATES, eventually
 
 PASSWORD = "eight legs good"
-# Loading the certificates anew for each client would be most of a test's time.
-_NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+CHEAP_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 
 
 def unique(name):
@@ -37,7 +36,7 @@ class Visitor:
     def __init__(self, server, token=None):
         self.server = server
         self.token = token
-        self.http = httpx.Client(base_url=server.url, timeout=60, verify=_NO_CERTIFICATES)
+        self.http = httpx.Client(base_url=server.url, timeout=60, verify=NO_CERTIFICATES)
 
     def register(self, **body):
         player = self.post("/players", body, 201)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from filelock import lock_descriptor
 from sqlalchemy import URL, Connection, Engine, create_engine, event
@@ -28,6 +29,34 @@ POSTGRES_DEFAULTS = {
 }
 
 
+class _SQLiteConnection(sqlite3.Connection):
+    """Closes its cursors when a transaction ends.
+
+    An error's traceback keeps a half-read cursor alive. That would hold the connection on an old snapshot, where it
+    reads stale rows and cannot write.
+    """
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def cursor(self) -> sqlite3.Cursor:  # type: ignore[override]
+        self._cursors.add(cursor := super().cursor())
+        return cursor
+
+    def commit(self) -> None:
+        self._close_cursors()
+        super().commit()
+
+    def rollback(self) -> None:
+        self._close_cursors()
+        super().rollback()
+
+    def _close_cursors(self) -> None:
+        for cursor in list(self._cursors):
+            cursor.close()
+
+
 def open_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
     """Turn `foreign_keys` off to migrate: SQLite rebuilds a table by dropping it, which would cascade."""
     # Parameters hold seeds and token hashes, and errors end up in the log.
@@ -41,7 +70,9 @@ def open_engine(url: URL, *, foreign_keys: bool = True) -> Engine:
         engine.dialect.use_insertmanyvalues_wo_returning = True
         return engine
 
-    engine = create_engine(url, connect_args={"timeout": LOCK_WAIT_SECONDS}, **options)
+    engine = create_engine(
+        url, connect_args={"timeout": LOCK_WAIT_SECONDS, "factory": _SQLiteConnection}, **options
+    )
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:

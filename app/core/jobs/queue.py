@@ -7,7 +7,7 @@ No library does this on both databases, without a broker, in the transaction tha
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, func, select, update
 
 from app.core.clock import SECOND, Millis
 from app.core.db.statements import upsert
@@ -23,6 +23,9 @@ _RETRY_GROWTH = 4
 # A job that has used up its attempts is never due.
 _is_given_up = jobs.c.due_at.is_(None)
 has_failed = _is_given_up | (jobs.c.kind.in_([kind.label for kind in RECURRING]) & jobs.c.error.is_not(None))
+_WHICH_ARE_DUE = select(
+    *(exists().where(jobs.c.kind == kind.label, jobs.c.due_at <= bindparam("now")) for kind in JobKind)
+)
 
 
 class Job(NamedTuple):
@@ -66,9 +69,8 @@ def is_under_way(connection: Connection, kind: JobKind, key: str, now: Millis) -
 
 def due_kinds(connection: Connection, kinds: Iterable[JobKind], now: Millis) -> list[JobKind]:
     """A read, so that an idle worker keeps out of the writers' way."""
-    asked = list(kinds)
-    answers = connection.execute(select(*(exists().where(_is_due(kind, now)) for kind in asked))).one()
-    return [kind for kind, due in zip(asked, answers, strict=True) if due]
+    is_due = dict(zip(JobKind, connection.execute(_WHICH_ARE_DUE, {"now": now}).one(), strict=True))
+    return [kind for kind in kinds if is_due[kind]]
 
 
 def claim(connection: Connection, kind: JobKind, now: Millis) -> Job | None:

@@ -4,6 +4,7 @@ One job does it. A route that shows results takes its time from `NowWithResults`
 for that job while it has games left that the route would miss.
 """
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 from typing import Annotated
@@ -25,18 +26,28 @@ from app.play.games.finality import Now, next_deadline, store_finality
 from app.play.games.finishing import finish
 from app.play.players.caller import Caller, CallerDependency
 
-# Few enough that moves are not kept waiting behind them.
-_EXPIRED_AT_A_TIME = 10
-_TRANSACTIONS_A_RUN = 10
+_GAMES_A_RUN = 100
+# Few enough that other writes are not kept waiting behind them.
+_GAMES_AT_A_TIME = 10
 WAIT_SECONDS = 3
 
 
 async def expire_games(services: Services, _key: str) -> Millis | None:
     """A recurring job, which is due whenever a contest ends."""
-    now = await store_finality(services)
-    for _ in range(_TRANSACTIONS_A_RUN):
-        if not await services.db.write(partial(_expire_some, now=now)):
-            return await services.db.read(next_deadline)
+    db, now = services.db, await store_finality(services)
+    oldest = select(games.c.serial).where(_is_overdue(now)).order_by(games.c.final_at).limit(_GAMES_A_RUN)
+    if not (serials := await db.read(lambda connection: connection.scalars(oldest).all())):
+        return await db.read(next_deadline)
+    # Each game is a write of its own, so that a damaged one holds up no other.
+    outcomes: list[BaseException | None] = []
+    for start in range(0, len(serials), _GAMES_AT_A_TIME):
+        writes = (
+            db.write(partial(_expire, serial=each, now=now))
+            for each in serials[start : start + _GAMES_AT_A_TIME]
+        )
+        outcomes += await asyncio.gather(*writes, return_exceptions=True)
+    if outcomes[0] and all(outcomes):
+        raise outcomes[0]
     return now
 
 
@@ -75,13 +86,10 @@ def _is_overdue(now: Millis) -> ColumnElement[bool]:
     return is_running & (games.c.final_at <= now)
 
 
-def _expire_some(connection: Connection, now: Millis) -> bool:
-    """Whether there were any."""
-    overdue = store.GAMES.where(_is_overdue(now)).order_by(games.c.final_at).limit(_EXPIRED_AT_A_TIME)
-    found = store.find_games(connection, overdue.with_for_update(key_share=True))
-    for game in found:
+def _expire(connection: Connection, serial: int, now: Millis) -> None:
+    still_overdue = store.GAMES.where(games.c.serial == serial, _is_overdue(now))
+    if game := store.find_game(connection, still_overdue.with_for_update(key_share=True)):
         finish(connection, game, "expired", game.final_at or now)
-    return bool(found)
 
 
 async def _with_contests_results(caller: CallerDependency, now: Now) -> Millis:

@@ -27,6 +27,11 @@ def row_counts(database_url):
 @pytest.mark.slow
 def test_an_installation_is_copied_into_postgresql_whole_and_only_once(tmp_path, new_database):
     source, target = copy_of(RELEASES[-1], tmp_path), new_database("postgresql")
+    with Site(source).database(writing=True) as connection:
+        # Tables that the last release did not have.
+        connection.exec_driver_sql("INSERT INTO former_players VALUES ('a hash', NULL)")
+        adas_game = "SELECT max(serial) FROM games JOIN players ON players.id = player_id WHERE name = 'Ada'"
+        connection.exec_driver_sql(f"INSERT INTO held_games VALUES ('held', ({adas_game}), 'deal', 0)")
     assert run_command(source, "copy-to-postgres", target).exit_code == 0
     assert row_counts(target) == row_counts(source)
     assert all(row_counts(source).values())

@@ -5,6 +5,8 @@ from app.core.db.tables import contests, games, results
 from spider_daily.rules.seeds import layout_for
 from tests.support.servers import free_port
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.fixture
 def final(site, me, new_player):

@@ -11,6 +11,8 @@ import pytest
 from spider_daily.client import ApiError, Client
 from tests.support.servers import environment
 
+pytestmark = pytest.mark.any_database
+
 BOT = Path(__file__).parents[3] / "examples" / "bot.py"
 
 

@@ -110,6 +110,7 @@ def test_ending_ranks_games_as_they_stand_and_cancels_what_is_to_come(site, me, 
         ({"league": "notmine"}, "not in a league"),
     ],
 )
+@pytest.mark.any_database
 def test_a_bad_tournament_is_refused_with_its_cause_and_leaves_nothing(me, change, said):
     assert (
         said

@@ -1,11 +1,15 @@
 import re
 
+import pytest
+
 from app.competition.contests.challenges import create_challenge
 from app.core.clock import HOUR, SECOND
 from app.core.throttling.rates import Rate
 from spider_daily.rules.modes import MODES
 from tests.support.deals import PROOFS
 from tests.support.tournaments import a_round, hold_tournament
+
+pytestmark = pytest.mark.any_database
 
 
 def code_on(visitor, path):

@@ -4,12 +4,11 @@ import subprocess
 import sys
 import threading
 import time
-import traceback
 from functools import partial
 
 import pytest
-from sqlalchemy import event, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import event, insert, select, text, update
+from sqlalchemy.exc import DBAPIError
 
 from app.core.db.connections import open_engine, transaction, write_lock
 from app.core.db.database import Database
@@ -158,16 +157,16 @@ def test_nobody_is_answered_before_the_commit_or_told_of_one_that_failed(databas
     def fail(_connection):
         raise sqlite3.DatabaseError("lost")
 
-    def write(connection, topics):
-        connection.execute(insert(topics), [{"topic": topic, "number": 1} for topic in topics])
-        return topics
+    def write(connection, names):
+        connection.execute(insert(topics), [{"topic": name, "number": 1} for name in names])
+        return names
 
     async def work(db):
         event.listen(db.engine, "commit", fail)
         writes = (
             db.write_batched(write, "a"),
             db.write_batched(write, "b"),
-            db.write(partial(write, topics=["c"])),
+            db.write(partial(write, names=["c"])),
         )
         assert {str(answer) for answer in await asyncio.gather(*writes, return_exceptions=True)} == {"lost"}
         event.remove(db.engine, "commit", fail)
@@ -177,11 +176,11 @@ def test_nobody_is_answered_before_the_commit_or_told_of_one_that_failed(databas
 
 def test_an_error_does_not_repeat_the_values_of_its_statement(database_url):
     async def work(db):
-        with pytest.raises(IntegrityError) as caught:
+        with pytest.raises(DBAPIError) as caught:
             await db.write(
-                lambda connection: connection.execute(insert(topics), {"topic": "a seed", "number": None})
+                lambda connection: connection.execute(text("SELECT :seed FROM nowhere"), {"seed": "secret"})
             )
-        assert "a seed" not in "".join(traceback.format_exception(caught.value))
+        assert ("nowhere" in str(caught.value), "secret" in str(caught.value)) == (True, False)
 
     with_database(database_url, work)
 
@@ -218,3 +217,24 @@ def test_a_writer_gives_up_on_a_lock_that_another_process_keeps(tmp_path, monkey
         await db.write(partial(publish, topic="kept"))
 
     assert with_database(f"sqlite:///{tmp_path}/spider.db", work) == {"kept": 1}
+
+
+@pytest.mark.parametrize("failing", ["read", "write"])
+def test_an_error_in_the_middle_of_a_result_leaves_no_connection_on_an_old_snapshot(database_url, failing):
+    def stop_halfway(connection):
+        rows = connection.execute(select(topics))
+        raise LookupError(next(rows))
+
+    def add(connection, *names):
+        connection.execute(insert(topics), [{"topic": name, "number": 1} for name in names])
+
+    async def work(db):
+        await db.write(lambda connection: add(connection, "a", "b", "c"))
+        with pytest.raises(LookupError) as still_referenced:
+            await getattr(db, failing)(stop_halfway)
+        with Site(database_url).database(writing=True) as other_process:
+            add(other_process, "d")
+        await db.write(lambda connection: add(connection, "e"))
+        assert still_referenced.value
+
+    assert sorted(with_database(database_url, work)) == list("abcde")

@@ -11,7 +11,7 @@ from app.core.db.migrate import is_in_use, migrate, schema_of
 from app.core.db.tables import SCHEMA, metadata, results
 from app.core.db.urls import parse_url
 from app.core.paths import MIGRATIONS
-from tests.app.core.db.releases import RELEASES, assert_whole, copy_in_postgresql, copy_of, kept_from
+from tests.app.core.db.releases import RELEASES, assert_whole, copy_in_postgresql, copy_of, dump, kept_from
 from tests.support.servers import eventually, free_port
 from tests.support.sites import Site, run_command
 from tests.support.visitors import Visitor, side_by_side
@@ -105,3 +105,12 @@ def test_results_from_the_first_release_get_their_luck(tmp_path):
 @pytest.mark.parametrize(("name", "digest"), RELEASED_REVISIONS.items())
 def test_a_released_revision_is_unchanged(name, digest):
     assert hashlib.sha256((MIGRATIONS / "versions" / name).read_text().encode()).hexdigest()[:16] == digest
+
+
+def test_each_new_database_gets_an_id_of_its_own(tmp_path):
+    for name in "ab":
+        migrate(parse_url(f"sqlite:///{tmp_path}/{name}.db"))
+    first, second = (
+        [line for line in dump(tmp_path / f"{name}.db") if 'INTO "site"' in line] for name in "ab"
+    )
+    assert first != second

@@ -7,6 +7,8 @@ import pytest
 from app.core.i18n.extraction import updated
 from app.core.i18n.languages import CATALOGUE, choose_language, languages, read_language
 
+pytestmark = pytest.mark.any_database
+
 FILES = sorted(CATALOGUE.glob("*.po"))
 
 

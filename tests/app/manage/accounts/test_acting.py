@@ -5,6 +5,8 @@ import pytest
 from app.manage.accounts.credentials import issue_reset
 from tests.support.visitors import PASSWORD, Visitor
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.fixture
 def browser(site):

@@ -1,7 +1,7 @@
 from sqlalchemy import select
 
 from app.core.db.tables import players
-from app.manage.accounts.credentials import MAX_API_TOKENS
+from app.manage.accounts.credentials import MAX_API_TOKENS, login_of
 from tests.support.visitors import PASSWORD, Visitor, unique
 
 
@@ -64,3 +64,9 @@ def test_a_name_with_a_new_emoji_signs_in_even_beside_a_revoked_token(site, new_
     account = new_player(name=unique("Ada \U0001fa77")).add_password()
     assert Visitor(site, "sd_revoked").sign_in_as(account)["name"] == account.name
     assert site.command("players", "ban", account.name).exit_code == 0
+
+
+def test_a_real_server_hashes_a_password_with_argon2_at_the_recommended_cost(live_server):
+    me = Visitor(live_server).register().add_password()
+    with live_server.database() as connection:
+        assert login_of(connection, me.id).password_hash.startswith("$argon2id$v=19$m=19456,t=2,p=1$")

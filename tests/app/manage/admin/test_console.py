@@ -61,6 +61,7 @@ def test_the_first_operator_comes_from_a_command(site, nobody):
         ("POST", "/api/v1/admin/rosters", {"x": 1}),
     ],
 )
+@pytest.mark.any_database
 def test_to_others_it_answers_as_any_unknown_address_does(me, nobody, method, path, body):
     for visitor in (me, nobody, Visitor(me.server, "sd_wrong")):
         real, unknown = (visitor.fetch(method, each, body) for each in (path, path.replace("admin", "nimda")))

@@ -7,6 +7,8 @@ from tests.spider_engine.solver.puzzles import HARD_SEED
 from tests.support.deals import EASY, EASY_WIN, as_json, with_unseen_shuffled
 from tests.support.servers import eventually
 
+pytestmark = pytest.mark.any_database
+
 STUCK_AFTER_FIVE_DEALS = 227
 
 

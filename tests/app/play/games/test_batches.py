@@ -44,6 +44,7 @@ def test_a_batch_goes_on_after_those_of_its_actions_that_have_arrived(me):
 
 
 @pytest.mark.parametrize(("actions", "version"), [(["undo", "deal"], 0), (["deal"], 0), (["deal"], 3)])
+@pytest.mark.any_database
 def test_a_batch_for_another_position_is_stale(me, actions, version):
     game = me.play(me.deal(), "deal", "deal")
     assert (
@@ -66,6 +67,7 @@ def test_a_winning_batch_is_ranked_and_may_be_sent_again(site, me):
 
 
 @pytest.mark.parametrize("actions", [[], ["deal"] * 501, ["deal", "resign"]])
+@pytest.mark.any_database
 def test_a_batch_that_cannot_be_read_plays_nothing(me, actions):
     game = me.deal()
     assert (

@@ -30,6 +30,7 @@ def test_a_random_game_names_the_seed_that_deals_it_again(me):
     assert me.deal()["seed"] != game["seed"]
 
 
+@pytest.mark.any_database
 def test_a_winnable_deal_is_the_one_that_the_solver_won(site, me, monkeypatch):
     # Nearly every shuffle can be won, so winning the deal would not show where it came from.
     site.wait_for_solver()
@@ -53,6 +54,7 @@ def test_a_record_rebuilds_the_position_the_count_and_the_undo_stack(me):
     assert me.play(copy, "redo", "undo", "undo")["columns"] == me.play(game, "undo")["columns"]
 
 
+@pytest.mark.any_database
 def test_a_solvitaire_deal_opens_as_a_body_and_as_a_pasted_file(me):
     deal, dealt = as_solvitaire(layout_for("spider", 2)), me.play(me.deal(seed="spider", suits=2), "deal")
     pasted = me.call("POST", "/games/import", status=201, content=f"Try:\n```\n{json.dumps(deal)}\n```")
@@ -61,6 +63,7 @@ def test_a_solvitaire_deal_opens_as_a_body_and_as_a_pasted_file(me):
     assert "stock: must be a list" in me.refusal("POST", "/games", deal | {"stock": 5})["detail"]
 
 
+@pytest.mark.any_database
 def test_a_record_file_opens_as_it_was_saved(me):
     saved = json.dumps({**EASY, "actions": EASY_WIN}).replace("TS", "10s").encode("utf-16")
     assert me.call("POST", "/games/import", content=saved, status=201)["status"] == "won"
@@ -97,6 +100,7 @@ def test_a_branch_plays_on_from_an_earlier_point(me):
         ({**EASY, "actions": ["deal", "0>0:1"]}, "actions: Action 2 (0>0:1)"),
     ],
 )
+@pytest.mark.any_database
 def test_a_bad_request_names_its_field_and_deals_nothing(me, body, named):
     refusal = me.refusal("POST", "/games", body)
     assert refusal["code"] == "invalid_request"

@@ -6,11 +6,11 @@ from datetime import date
 from unittest.mock import patch
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from app import main
 from app.competition.contests.service import enter, stored_contest
-from app.core.db.tables import results
+from app.core.db.tables import games, results
 from app.core.jobs.kinds import JobKind
 from app.play.games import expiry
 from tests.support.servers import eventually
@@ -89,3 +89,15 @@ def test_a_game_that_is_committed_after_the_job_has_looked_is_ranked_for_its_rea
         ):
             enter(connection, me.id, contest, last_instant)
         assert me.ranking(contest) == [me.name]
+
+
+def test_a_damaged_game_keeps_no_other_from_being_ranked(site):
+    with site:
+        damaged, *_ = entrants(site, site.daily(), 3)
+        with site.database(writing=True) as connection:
+            connection.execute(
+                update(games).where(games.c.player_id == damaged.id).values(mode="no such mode")
+            )
+        site.next_day()
+        eventually(lambda: "failed: expire_games" in site.command("jobs", "list").output)
+        assert ranked(site) == 2

@@ -2,6 +2,8 @@ import pytest
 
 from tests.support.deals import EASY, EASY_WIN
 
+pytestmark = pytest.mark.any_database
+
 # After these, column 4 is empty.
 TO_AN_EMPTY_COLUMN = EASY_WIN[:11]
 

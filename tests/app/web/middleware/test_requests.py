@@ -6,6 +6,8 @@ import pytest
 from tests.support.servers import ServerProcess, free_port
 from tests.support.visitors import Visitor
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.mark.slow
 def test_the_log_has_a_line_for_each_request_id_and_no_token_or_live_seed(live_server):

@@ -7,6 +7,8 @@ from app.core.paths import STATIC
 from app.web.pages.assets import asset
 from app.web.pages.modules import modules_of
 
+pytestmark = pytest.mark.any_database
+
 FIRST_LOAD_BYTES = 80_000
 # The icon, the card back, and the API's answers.
 OTHER_BYTES = 6_000

@@ -9,6 +9,8 @@ from spider_daily.rules.modes import DAILY_MODES
 from tests.support.deals import EASY, EASY_WIN
 from tests.support.visitors import unique
 
+pytestmark = pytest.mark.any_database
+
 
 def test_a_get_never_creates_a_player_or_a_game(site, nobody):
     def counts():

@@ -9,7 +9,6 @@ import secrets
 from dataclasses import dataclass
 
 import pytest
-from argon2 import PasswordHasher
 from fastapi.routing import iter_route_contexts
 from sqlalchemy import update
 
@@ -27,11 +26,11 @@ from spider_daily.rules.seeds import layout_for
 from spider_engine.solver.answers import Proof
 from tests.support.deals import EASY, PROOFS
 from tests.support.tournaments import a_round, hold_tournament
-from tests.support.visitors import PASSWORD, Visitor
+from tests.support.visitors import CHEAP_HASHER, PASSWORD, Visitor
 
 MODE = MODES["spider-4"]
 PROOF = PROOFS[MODE]
-HASHED = PasswordHasher().hash(PASSWORD)
+HASHED = CHEAP_HASHER.hash(PASSWORD)
 
 
 @dataclass
@@ -322,26 +321,37 @@ def test_the_table_lists_every_route(shared_site):
 
 
 READS = [route for route in TABLE if route.startswith("GET ")]
+# After one of these, another route would answer otherwise than the table says.
+ENDING = re.compile(
+    r"DELETE|/me/(delete|password)$|/(guest|resign|close|\{banning\}|invitation|invitations/\{code\})$|_id\}/games$"
+)
+WRITES = [route for route in TABLE if route not in READS and not ENDING.search(route)]
 
 
 @pytest.mark.parametrize(
     "routes",
-    # Reads can share a world; each write gets its own.
     [
         pytest.param(READS, id="GET"),
-        *(pytest.param([route], id=route) for route in TABLE if route not in READS),
+        pytest.param([route for route in WRITES if "/admin" in route], id="the console"),
+        pytest.param([route for route in WRITES if "/admin" not in route], id="other writes"),
+        *(pytest.param([route], id=route) for route in TABLE if route not in READS + WRITES),
     ],
 )
-def test_a_route_lets_in_whom_it_should_and_does_not_depend_on_face_down_cards(site, monkeypatch, routes):
+def test_a_route_lets_in_whom_it_should_and_does_not_depend_on_face_down_cards(
+    site, database_kind, monkeypatch, routes
+):
     site.wait_for_solver()
-    world, other_world = World(site, monkeypatch, swapped=False), World(site, monkeypatch, swapped=True)
+    world = World(site, monkeypatch, swapped=False)
+    # Which cards an answer holds does not depend on the database.
+    other_world = World(site, monkeypatch, swapped=True) if database_kind == "sqlite" else None
     for route in routes:
         answers = world.answers(route)
         statuses = {role: status for role, (status, _) in answers.items()}
         assert statuses == {role: TABLE[route].of(role) for role in answers}, route
-        assert other_world.answers(route) == answers, route
+        assert not other_world or other_world.answers(route) == answers, route
 
 
+@pytest.mark.any_database
 def test_on_a_site_by_invitation_nobody_is_let_in_and_players_notice_nothing(site, monkeypatch):
     world = World(site, monkeypatch, swapped=False)
     as_usual = {route: world.answer(route, "member")[0] for route in READS}
@@ -371,6 +381,7 @@ def test_to_outsiders_a_leagues_round_and_its_games_are_as_any_unknown_id(site, 
     assert "Rival" in world.answer("GET /contests/{contest_id}", "member", **hidden)[1]
 
 
+@pytest.mark.any_database
 def test_hints_reports_and_luck_do_not_depend_on_face_down_cards(site, monkeypatch):
     """The table's game is ranked and unfinished, so it has none of these."""
     site.wait_for_expert()
@@ -391,11 +402,16 @@ def test_hints_reports_and_luck_do_not_depend_on_face_down_cards(site, monkeypat
 
 
 @pytest.mark.parametrize("route", ["GET /api/v1/games/{game_id}/record", "GET /api/v1/me/export"])
+@pytest.mark.any_database
 def test_the_swap_would_show_if_the_cards_were_given_away(site, monkeypatch, route):
     worlds = [World(site, monkeypatch, swapped=swapped) for swapped in (False, True)]
     with site.database(writing=True) as connection:
         contests = [world.values["contest_id"] for world in worlds]
         connection.execute(
-            update(games).where(games.c.contest_id.in_(contests)).values(final_at=site.now, seed=None)
+            update(tables.contests).where(tables.contests.c.id.in_(contests)).values(is_final=True)
         )
+        for world, contest in zip(worlds, contests, strict=True):
+            # Only the cards may differ, and not the seeds.
+            stored = {"seed": None, "layout": world.layout.text}
+            connection.execute(update(games).where(games.c.contest_id == contest).values(stored))
     assert worlds[0].answers(route)["owner"] != worlds[1].answers(route)["owner"]
