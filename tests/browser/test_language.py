@@ -132,9 +132,10 @@ def test_nor_does_a_page_for_organisers(site, page, reader, named):
         *("/admin/groups?search=К", "/admin/server", "/admin/invitations"),
     ):
         page.goto(site.url + address)
-    roster = {"name": "7.csv", "mimeType": "text/csv", "buffer": f"Имя\nЯн\nЯн\n{rival.name}".encode()}
+    me.post("/admin/rosters", {"people": [{"name": "Зоя"}], "reason": "Класс"}, 201)
+    roster = {"name": "7.csv", "mimeType": "text/csv", "buffer": f"Имя\nЯн\nЯн\nЗоя\n{rival.name}".encode()}
     page.locator("#roster-file").set_input_files(roster)
-    expect(page.locator("#roster-rows li")).to_have_count(4)
+    expect(page.locator("#roster-rows li")).to_have_count(5)
     site.now += 2 * HOUR
     for address in (path, f"{path}/wall"):
         page.goto(site.url + address)

@@ -1,7 +1,7 @@
 import { deliverAll } from "../offline/delivery.js";
 import { keepBoardOffline } from "../offline/install.js";
 import { followOtherTabs } from "../offline/kept.js";
-import { showSecondGames } from "../offline/second-games.js";
+import { watchForSecondGames } from "../offline/late-moves.js";
 import { hasShareSheet } from "../shared/clipboard.js";
 import { byId } from "../shared/dom.js";
 import { editOptions } from "../table/options.js";
@@ -41,7 +41,7 @@ listenToPointer();
 listenToKeyboard();
 listenForStarts();
 loadExtras();
-showSecondGames();
+watchForSecondGames();
 // Open the game before any background request, which matters on a slow connection.
 Promise.resolve(start())
   .then(() => leaveDeletedGames())

@@ -69,8 +69,6 @@ export async function attempt(task) {
         _("It belongs to another player, or the address is wrong. If it is yours, sign in."),
         [SIGN_IN, HOME],
       );
-    } else if (!shown && problem.reason === "second_game_held") {
-      ask(_("Not yet"), problem.message, [{ label: _("My games"), style: "primary", path: "/games" }]);
     } else if (shown || isSignedOut(problem)) {
       explainFailure(error, { label: _("Play as a new guest"), act: () => attempt(() => ensurePlayer().then(task)) });
     } else {

@@ -9,7 +9,7 @@ import { ensurePlayer } from "../shared/player.js";
 import { keysUnder, recall, remember } from "../shared/storage.js";
 import { TIMEOUT_MS, download, fetchGame, received } from "./download.js";
 import { isDelivered, isStartOf, keep, keptGame, keptGames } from "./kept.js";
-import { sendLateMoves } from "./second-games.js";
+import { deliverLateMoves } from "./late-moves.js";
 
 const MAX_BATCH = 500;
 const FIRST_PAUSE_MS = 250;
@@ -54,7 +54,7 @@ export function deliver(key) {
 export async function deliverAll() {
   const waiting = keptGames().filter(({ actions, game }) => actions.length > game.version);
   await Promise.all([...waiting.map(({ key }) => deliver(key)), deliverOldQueues()]);
-  await sendLateMoves();
+  await deliverLateMoves();
 }
 
 export async function deliverOldQueues() {

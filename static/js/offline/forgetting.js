@@ -6,7 +6,7 @@ import { forget, keysUnder, recall, remember, watchStorage } from "../shared/sto
 const SIGNAL = "forgotten";
 const MOST_ASKED = 100;
 
-const storedKeys = () => ["game.", "unsent.", "late.", "second."].flatMap(keysUnder);
+export const storedKeys = () => ["game.", "unsent.", "late.", "second."].flatMap(keysUnder);
 
 /**
  * @param {string} key
@@ -18,17 +18,10 @@ function ownerOf(key) {
 }
 
 /** @param {string} key */
-function hasUnsentMoves(key) {
+export function hasUnsentMoves(key) {
   if (!key.startsWith("game.")) return !key.startsWith("second.");
   const kept = recall(key);
   return kept?.actions.length > kept?.game.version;
-}
-
-export const isAnythingUnsent = () => storedKeys().some(hasUnsentMoves);
-
-/** Options belong to the device, and stay. */
-export function forgetOnSigningOut() {
-  forgetKeys([...storedKeys().filter((key) => !hasUnsentMoves(key)), "player"]);
 }
 
 /**
@@ -68,7 +61,7 @@ export async function forgetDeletedPlayers(signedIn) {
 export const onForgottenElsewhere = (listener) => watchStorage((key) => key === SIGNAL && listener());
 
 /** @param {string[]} keys */
-function forgetKeys(keys) {
+export function forgetKeys(keys) {
   keys.forEach(forget);
   if (keys.length) remember(SIGNAL, Date.now());
   return keys.length > 0;

@@ -1,13 +1,13 @@
 // What the pages around the board do for it. Most visits have nothing to deliver, and load no more than this.
-import { keysUnder, remember, watchStorage } from "../shared/storage.js";
-import { forgetDeletedPlayers, isAnythingUnsent } from "./forgetting.js";
+import { remember } from "../shared/storage.js";
+import { forgetDeletedPlayers, forgetKeys, hasUnsentMoves, storedKeys } from "./forgetting.js";
 
 /** @type {string | undefined} */
 let notedPlayer;
 
 /** @returns {Promise<boolean>} whether there was anything to deliver */
 export async function deliverKeptGames() {
-  if (!isAnythingUnsent()) return false;
+  if (!storedKeys().some(hasUnsentMoves)) return false;
   await import("./delivery.js").then(
     ({ deliverAll }) => deliverAll(),
     () => {},
@@ -24,17 +24,7 @@ export async function notePlayer(player) {
   if (player && player === notedPlayer) remember("player", player);
 }
 
-/** Load the notice of second games once there is one to show. */
-export function watchForSecondGames() {
-  let loaded = false;
-  const load = () => {
-    if (loaded || !keysUnder("second.").length) return;
-    loaded = true;
-    import("./second-games.js").then(
-      ({ showSecondGames }) => showSecondGames(),
-      () => (loaded = false),
-    );
-  };
-  watchStorage(load);
-  load();
+/** Unsent moves stay for the next sign-in. Options belong to the device, and stay too. */
+export function forgetOnSigningOut() {
+  forgetKeys([...storedKeys().filter((key) => !hasUnsentMoves(key)), "player"]);
 }

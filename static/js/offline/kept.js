@@ -2,7 +2,7 @@
 /** @import { Game } from "../shared/types.js" */
 import { UNKNOWN } from "../rules/cards.js";
 import { forget, keysUnder, recall, remember, watchStorage } from "../shared/storage.js";
-import { keepAsSecondGame } from "./second-games.js";
+import { keepAsSecondGame } from "./late-moves.js";
 
 /**
  * @typedef {object} KeptGame

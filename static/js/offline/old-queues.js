@@ -2,7 +2,7 @@
 import { api, asProblem } from "../shared/api.js";
 import { keysUnder, recall, remember } from "../shared/storage.js";
 import { TIMEOUT_MS } from "./download.js";
-import { keepAsSecondGame } from "./second-games.js";
+import { keepAsSecondGame } from "./late-moves.js";
 
 /** @typedef {keyof typeof ROUTES | {from: number, to: number, count?: number}} OldAction */
 

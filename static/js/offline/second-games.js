@@ -1,33 +1,17 @@
-// Moves that came too late for their game. The server keeps them as a second game, and the player is told where.
+// Has the server keep late moves as a second game, and tells the player where it is.
+/** @import { LateMoves } from "./late-moves.js" */
 import { addressOf } from "../shared/addresses.js";
 import { api, asProblem } from "../shared/api.js";
 import { element } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
-import { forget, keysUnder, recall, remember, watchStorage } from "../shared/storage.js";
+import { forget, keysUnder, recall } from "../shared/storage.js";
 import { TIMEOUT_MS } from "./download.js";
+import { LATE, SECOND, inMemory, store } from "./late-moves.js";
 
-/**
- * @typedef {object} LateMoves
- * @property {string} id of the game that they were meant for
- * @property {string} [owner]
- * @property {number} version how many of that game's actions come before them
- * @property {string[]} actions
- */
-
-/** Storage keys: of moves that wait to be sent, and of second games that the player has yet to acknowledge. */
-const [LATE, SECOND] = ["late.", "second."];
 const RETRY_MS = 3000;
 
-/** @type {Map<string, any>} What storage has refused. */
-const inMemory = new Map();
 let sending = Promise.resolve();
 let retry = 0;
-
-/** @param {LateMoves} late */
-export function keepAsSecondGame(late) {
-  store(`${LATE}${late.id}.${Date.now()}`, late);
-  sendLateMoves();
-}
 
 /** Try now, and again later if that may help. The server makes one game of the same moves, whoever sends them. */
 export function sendLateMoves() {
@@ -53,13 +37,7 @@ async function send(key, { id, owner, version, actions }) {
   }
 }
 
-/** The notice shows on the board and on every page, until it is followed or closed. */
-export function showSecondGames() {
-  watchStorage((key) => key.startsWith(SECOND) && drawNotice());
-  drawNotice();
-}
-
-function drawNotice() {
+export function drawNotice() {
   const [notice, seconds] = [document.getElementById("second-game"), storedUnder(SECOND)];
   if (!notice) return;
   notice.hidden = !seconds.length;
@@ -78,11 +56,6 @@ function drawNotice() {
     drawNotice();
   });
   notice.replaceChildren(element("p", {}, text), held ? "" : link, close);
-}
-
-/** @type {(key: string, value: object) => void} */
-function store(key, value) {
-  if (!remember(key, value)) inMemory.set(key, value);
 }
 
 /** @param {string} key */

@@ -1,8 +1,8 @@
 // Forms made by the `api_form` macro, which describes their data attributes.
 /** @import { Problem } from "../shared/api.js" */
 /** @import { Message } from "../shared/language.js" */
-import { forgetOnSigningOut, forgetPlayers } from "../offline/forgetting.js";
-import { deliverKeptGames } from "../offline/from-pages.js";
+import { forgetPlayers } from "../offline/forgetting.js";
+import { deliverKeptGames, forgetOnSigningOut } from "../offline/from-pages.js";
 import { addressOf } from "../shared/addresses.js";
 import { asProblem } from "../shared/api.js";
 import { element } from "../shared/dom.js";

@@ -1,6 +1,7 @@
 // The pages read well without a script. This adds their forms, clocks and live updates.
-import { deliverKeptGames, notePlayer, watchForSecondGames } from "../offline/from-pages.js";
+import { deliverKeptGames, notePlayer } from "../offline/from-pages.js";
 import { keepBoardOffline } from "../offline/install.js";
+import { watchForSecondGames } from "../offline/late-moves.js";
 import { enableCopying } from "./copying.js";
 import { enableForms } from "./forms.js";
 import { followContest } from "./live.js";

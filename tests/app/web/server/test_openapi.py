@@ -31,7 +31,7 @@ def test_every_operation_is_described_with_its_errors(shared_site):
 
 def test_the_example_game_is_what_its_seed_deals(me):
     game = me.deal(seed="spider")
-    assert game == EXAMPLES["GameView"] | {"id": game["id"], "started_at": game["started_at"]}
+    assert game == EXAMPLES["GameView"] | {field: game[field] for field in ("id", "owner", "started_at")}
 
 
 @pytest.mark.slow
