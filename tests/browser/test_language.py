@@ -102,6 +102,7 @@ def test_no_page_bypasses_it(site, page, reader, named):
     page.locator("#sign-in-form [name=name]").fill(rival.add_password().name)
     page.locator("#sign-in-form [name=password]").fill(PASSWORD)
     press(page, "Sign in")
+    press(page, "Sign in anyway")
     expect(page.locator("#status")).to_contain_text(rival.name)
     assert reader.bypasses() == set()
 
