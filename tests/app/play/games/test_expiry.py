@@ -14,7 +14,7 @@ from app.core.db.tables import games, results
 from app.core.jobs.kinds import JobKind
 from app.play.games import expiry
 from tests.support.servers import eventually
-from tests.support.sites import Site
+from tests.support.sites import Site, moment
 from tests.support.visitors import Visitor
 
 
@@ -101,3 +101,24 @@ def test_a_damaged_game_keeps_no_other_from_being_ranked(site):
         site.next_day()
         eventually(lambda: "failed: expire_games" in site.command("jobs", "list").output)
         assert ranked(site) == 2
+
+
+def test_a_game_is_over_at_the_very_instant_of_its_deadline_before_any_job_has_run(site, monkeypatch):
+    monkeypatch.delitem(main.JOBS, JobKind.EXPIRE_GAMES)
+    with site:
+        me = Visitor(site).register()
+        game = me.enter(site.daily())
+        site.now = moment(game["deadline"]) - 1
+        game = me.play(game, "deal")
+        site.now += 1
+        assert me.code("POST", f"/games/{game['id']}/undo") == "game_over"
+
+
+def test_a_game_that_is_ranked_late_finishes_at_its_deadline(site):
+    with site:
+        me, began = Visitor(site).register(), site.now
+        deadline = moment(me.enter(contest := site.daily())["deadline"])
+        site.go_to(date(2030, 1, 9))
+        assert me.leaderboard(contest)["me"]["elapsed_ms"] == deadline - began
+        with site.database() as connection:
+            assert connection.scalar(select(results.c.finished_at)) == deadline
