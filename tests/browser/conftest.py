@@ -19,9 +19,13 @@ PATIENCE_MS = 30_000
 
 @pytest.fixture(scope="package")
 def browser() -> Iterator[Browser]:
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    # The headless shell opens a page for a tenth of the CPU, as it has no toolbar to draw.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
     if not program:
-        pytest.skip("Browser tests need Chromium on PATH: `apt install chromium`, or your system's like.")
+        pytest.skip(
+            "Browser tests need Chromium on PATH: `apt install chromium-headless-shell`, or your system's like."
+        )
     if not AXE.exists():
         pytest.skip("Browser tests need axe-core: install Node.js 20 or newer and run `npm ci`.")
     expect.set_options(timeout=PATIENCE_MS)

@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from app.core.clock import HOUR
-from app.core.http.cookies import PLAIN_COOKIE
 from app.core.i18n.languages import languages
 from tests.browser.boards import DEAD_END, Board
 from tests.browser.pseudo import TAG, Reader, latin_in, pseudo, pseudo_language
+from tests.browser.test_pages import sign_in
 from tests.support.deals import EASY, EASY_WIN
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import PASSWORD
@@ -34,10 +34,6 @@ def reader(page):
 @pytest.fixture
 def named(new_player):
     return lambda **body: new_player(name=f"Имя {secrets.randbelow(10**9)}", **body)
-
-
-def sign_in(page, player):
-    page.context.add_cookies([{"name": PLAIN_COOKIE, "value": player.token, "url": player.server.url}])
 
 
 def press(page, name):

@@ -21,6 +21,7 @@ def site(shared_site):
 
 
 def sign_in(page, player):
+    page.context.clear_cookies(name=re.compile(PLAIN_COOKIE))
     page.context.add_cookies([{"name": PLAIN_COOKIE, "value": player.token, "url": player.server.url}])
 
 

@@ -54,7 +54,11 @@ class _LogStreams:
 def run_command(database_url, *arguments, typed=None):
     with patch("app.web.monitoring.logs.sys", _LogStreams()):
         return CliRunner().invoke(
-            main, arguments, typed, env={"SPIDER_DATABASE_URL": database_url}, catch_exceptions=False
+            main,
+            arguments,
+            typed,
+            env={"SPIDER_DATABASE_URL": database_url, "SPIDER_LOG_LEVEL": "warning"},
+            catch_exceptions=False,
         )
 
 

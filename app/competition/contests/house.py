@@ -49,7 +49,7 @@ def house_row(contest_id: str, level: int, record: Record) -> dict[str, object]:
 
 
 def store_house_games(connection: Connection, rows: list[dict[str, object]]) -> None:
-    connection.execute(upsert(connection, house_games).on_conflict_do_nothing(), rows)
+    connection.execute(upsert(connection, house_games).values(rows).on_conflict_do_nothing())
 
 
 def house_records(connection: Connection, player_id: str) -> list[HouseRecord]:

@@ -46,7 +46,7 @@ class JobRunner:
         self, services: Services, handlers: Mapping[JobKind, Handler], observer: Observer | None
     ) -> None:
         self._services = services
-        self._handlers = handlers
+        self._handlers = dict(handlers)
         self._observer = observer
         self._rotation = [kind for kind in JobKind if kind not in URGENT]
         self._seconds_used: defaultdict[JobKind, float] = defaultdict(float)

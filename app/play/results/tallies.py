@@ -65,4 +65,6 @@ def adjust(connection: Connection, changes: Iterable[tuple[Tally, int, int]]) ->
     if rows:
         insert = upsert(connection, tallies)
         added = {"entries": tallies.c.entries + insert.excluded.entries}
-        connection.execute(insert.on_conflict_do_update(index_elements=tallies.primary_key, set_=added), rows)
+        adding = insert.on_conflict_do_update(index_elements=tallies.primary_key, set_=added)
+        # With RETURNING, SQLAlchemy sends all the rows in one statement.
+        connection.execute(adding.returning(tallies.c.shift), rows)

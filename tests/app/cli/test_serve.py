@@ -21,7 +21,11 @@ ROOT = Path(__file__).parents[3]
 
 
 def failure(tmp_path, *arguments, **settings):
-    settings = {"SPIDER_DATABASE_URL": f"sqlite:///{tmp_path}/spider.db", **settings}
+    settings = {
+        "SPIDER_DATABASE_URL": f"sqlite:///{tmp_path}/spider.db",
+        "SPIDER_LOG_LEVEL": "warning",
+        **settings,
+    }
     result = CliRunner().invoke(
         main, ["serve", "--port", str(free_port()), *arguments], env=settings, catch_exceptions=False
     )

@@ -173,3 +173,13 @@ def test_a_clock_that_falls_behind_takes_no_result_away(database_url, behind):
         assert me.get("/standings", suits=1, period="all") == standings
         assert me.ranking(site.daily()) == [me.name]
         assert MINUTE <= other.play(running, "resign")["elapsed_ms"] <= HOUR + 2 * MINUTE
+
+
+def test_a_clock_that_falls_back_past_midnight_into_a_time_that_the_site_has_had_takes_nothing_away(site, me):
+    me.win(site.daily())
+    with site.database(writing=True) as connection:
+        connection.exec_driver_sql(f"UPDATE uptime SET since = {site.now - 20 * HOUR}")
+    noon = site.now
+    set_clock(site, noon - 13 * HOUR)
+    set_clock(site, noon)
+    assert me.ranking(site.daily()) == [me.name]

@@ -94,8 +94,8 @@ def test_house_players_of_a_coming_day_are_not_urgent(new_database):
     with site.database(writing=True) as connection:
         for day in (date(2030, 1, 1), date(2030, 1, 2)):
             store_daily(connection, day, ONE_SUIT, PROOFS[ONE_SUIT], UTC, start_of(date(2030, 1, 1), UTC))
-        waiting = connection.execute(select(jobs.c.key, jobs.c.kind).where(jobs.c.kind != "settle")).all()
-    assert {key: kind for key, kind in waiting if key} == {
+        waiting = connection.execute(select(jobs.c.key, jobs.c.kind).where(jobs.c.key != "")).all()
+    assert dict(waiting) == {
         "2030-01-01-spider-1": "daily_house",
         "2030-01-02-spider-1": "coming_house",
     }

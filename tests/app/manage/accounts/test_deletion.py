@@ -1,11 +1,12 @@
+from itertools import chain, repeat
+from unittest.mock import DEFAULT, Mock
+
 import pytest
 from sqlalchemy import select
 
-from app import main
 from app.core.clock import MINUTE
 from app.core.db.tables import metadata
 from app.core.errors import Unavailable
-from app.core.jobs.kinds import JobKind
 from app.manage.accounts import deletion
 from tests.support.deals import EASY
 from tests.support.visitors import PASSWORD
@@ -39,10 +40,8 @@ def test_a_long_history_goes_in_steps_before_the_answer(site, veteran, new_playe
 
 
 def test_an_interrupted_deletion_shuts_the_player_out_and_a_job_ends_it(site, veteran, nobody, monkeypatch):
-    async def outage(*_):
-        raise Unavailable
-
-    monkeypatch.setitem(main.JOBS, JobKind.DELETE_PLAYER, outage)
+    only_the_first = Mock(wraps=deletion._step, side_effect=chain([DEFAULT], repeat(Unavailable)))
+    monkeypatch.setattr(deletion, "_step", only_the_first)
     monkeypatch.setattr("app.core.jobs.waiting.WAIT_SECONDS", 0)
     veteran.post("/me/delete", {"password": PASSWORD}, 204)
     assert has_traces(site, veteran)

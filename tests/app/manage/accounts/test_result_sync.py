@@ -1,12 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, repeat
+from unittest.mock import DEFAULT, Mock
 
 import pytest
 from sqlalchemy import text
 
-from app import main
 from app.core.clock import MINUTE
 from app.core.errors import Unavailable
-from app.core.jobs.kinds import JobKind
 from app.manage.accounts import result_sync
 from app.play.games.finishing import finish
 from app.play.games.store import own_game
@@ -45,10 +45,8 @@ def test_a_long_history_is_the_accounts_before_the_answer(veteran, new_player):
 
 
 def test_a_job_ends_an_interrupted_sign_in(site, veteran, new_player, monkeypatch):
-    async def outage(*_):
-        raise Unavailable
-
-    monkeypatch.setitem(main.JOBS, JobKind.SYNC_RESULTS, outage)
+    only_the_first = Mock(wraps=result_sync.step, side_effect=chain([DEFAULT], repeat(Unavailable)))
+    monkeypatch.setattr(result_sync, "step", only_the_first)
     monkeypatch.setattr("app.core.jobs.waiting.WAIT_SECONDS", 0)
     account, guests_name = new_player().add_password(), veteran.name
     veteran.sign_in_as(account)

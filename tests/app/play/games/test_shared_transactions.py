@@ -17,10 +17,15 @@ def together(site, monkeypatch):
     write_batched = db.write_batched
 
     def send(*requests):
-        arrived, rounds, play = asyncio.Barrier(len(requests)), [], playing._play_all
+        arrived, rounds, play = [], [], playing._play_all
+        all_have_come = asyncio.Event()
 
         async def once_all_have_come(work, item):
-            await arrived.wait()
+            arrived.append(item)
+            if len(arrived) == len(requests):
+                all_have_come.set()
+            # The last one waits too, so that all are woken in one iteration of the loop.
+            await (asyncio.sleep(0) if all_have_come.is_set() else all_have_come.wait())
             return await write_batched(work, item)
 
         def counted(connection, requests, alone=False):

@@ -91,21 +91,21 @@ def test_a_line_moves_on_past_requests_that_take_long(me, monkeypatch):
         eventually(lambda: len(begun) == AT_A_TIME + 1)
 
 
-def test_a_request_that_holds_the_event_loop_is_followed_by_as_long_a_rest():
+def test_a_request_that_holds_the_event_loop_is_followed_by_as_long_a_pause():
     async def gap():
-        turns = Slots(1, always_resting=True)
-        turn, worked_enough = await turns.take("me"), time.process_time() + 0.1
+        slots = Slots(1, always_pause=True)
+        slot, worked_enough = await slots.acquire("me"), time.process_time() + 0.1
         while time.process_time() < worked_enough:
             continue
-        turn.end()
+        slot.release()
         ended = time.monotonic()
-        await turns.take("me")
+        await slots.acquire("me")
         return time.monotonic() - ended
 
     assert uvloop.run(gap()) > 0.09
 
 
-def test_open_streams_and_unfinished_bodies_hold_no_turn(site, nobody):
+def test_open_streams_and_unfinished_bodies_hold_no_slot(site, nobody):
     with ExitStack() as held:
         for _ in range(AT_A_TIME + 1):
             held.enter_context(Visitor(site).watching(site.daily())).until("leaderboard")
