@@ -47,6 +47,7 @@ def test_an_interrupted_deletion_shuts_the_player_out_and_a_job_ends_it(site, ve
     assert has_traces(site, veteran)
     assert veteran.code("GET", "/me") == "unauthenticated"
     assert nobody.code("POST", "/session", {"name": veteran.name, "password": PASSWORD}) == "unauthenticated"
+    site.wait_for_database_jobs()
     monkeypatch.undo()
     site.now += MINUTE
     site.wait_for_database_jobs()

@@ -51,6 +51,7 @@ def test_a_job_ends_an_interrupted_sign_in(site, veteran, new_player, monkeypatc
     account, guests_name = new_player().add_password(), veteran.name
     veteran.sign_in_as(account)
     assert names_on_boards(account, veteran.contests) == [guests_name] * 3 + [account.name] * 2
+    site.wait_for_database_jobs()
     monkeypatch.undo()
     site.now += MINUTE
     site.wait_for_database_jobs()
