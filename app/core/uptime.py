@@ -8,7 +8,7 @@ from functools import partial
 
 from sqlalchemy import Connection, delete, exists, func, select, update
 
-from app.core.clock import DAY, SECOND, Millis
+from app.core.clock import DAY, HOUR, SECOND, Millis
 from app.core.db.statements import upsert
 from app.core.db.tables import uptime
 from app.core.services import Services
@@ -16,8 +16,8 @@ from app.core.services import Services
 NOTE_EVERY = 30 * SECOND
 # Servers that share a database may disagree about the time by this much.
 CLOCK_SKEW = 10 * SECOND
-# What a site has done for longer than this was real play, whatever its clock said.
-_LONGEST_MISTAKE = DAY
+# A clock was ahead for a day at most, or jumped about for an hour. Anything longer is taken for real play.
+_LONGEST_MISTAKE, _LONGEST_JUMPING = DAY, HOUR
 
 
 async def note_uptime(services: Services, _key: str) -> Millis:
@@ -36,9 +36,13 @@ def ran_ahead_until(connection: Connection, now: Millis) -> Millis | None:
     later = connection.execute(select(uptime).where(uptime.c.until > now + CLOCK_SKEW)).all()
     has_run_before = connection.scalar(select(exists().where(uptime.c.since <= now)))
     was_skipped = has_run_before and all(span.since > now for span in later)
-    if not later or not was_skipped or sum(span.until - span.since for span in later) > _LONGEST_MISTAKE:
+    if not later or not was_skipped:
         return None
-    return int(max(span.until for span in later)) + NOTE_EVERY
+    first, last = min(span.since for span in later), max(span.until for span in later)
+    is_brief = (
+        last - first <= _LONGEST_MISTAKE or sum(span.until - span.since for span in later) <= _LONGEST_JUMPING
+    )
+    return int(last) + NOTE_EVERY if is_brief else None
 
 
 def forget_after(connection: Connection, now: Millis) -> None:

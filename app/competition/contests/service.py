@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, select
+from sqlalchemy import Connection, Row, Select, exists, select
 
 from app.competition.contests.house import house_results
 from app.competition.contests.model import Contest
@@ -126,7 +126,9 @@ def enter(connection: Connection, player_id: str, contest_id: str, now: Millis) 
     earlier = ranked_game(connection, contest.id, player_id)
     if earlier and not earlier.outcome_at(now):
         return earlier, False
-    ranked = not earlier and contest.state_at(now) == "open"
+    # A practice game has shown the cards too. One can come first if the clock was past the closing, and went back.
+    has_played = exists().where(games.c.player_id == player_id, games.c.contest_id == contest.id)
+    ranked = not earlier and contest.state_at(now) == "open" and not connection.scalar(select(has_played))
     terms = ContestTerms(
         contest.id,
         contest.kind,

@@ -158,7 +158,7 @@ class LiveLeaderboards:
         with self._watching(subject, address) as (channel, woken):
             while not self._closed:
                 woken.clear()
-                if admit and self._services.clock() - admitted_at >= _ADMITTED_FOR:
+                if admit and abs(self._services.clock() - admitted_at) >= _ADMITTED_FOR:
                     try:
                         await admit()
                     except Problem:

@@ -41,11 +41,11 @@ class StoredTournament(NamedTuple):
 
 
 def round_state(contest: Contest, now: Millis) -> RoundState:
+    if contest.is_final:
+        return "final"
     if now < contest.opens_at:
         return "waiting"
-    if not contest.seed:
-        return "proving"
-    return "final" if contest.is_final else "open"
+    return "open" if contest.seed else "proving"
 
 
 is_unfinished = exists().where(contests.c.tournament_id == tournaments.c.id, is_live).correlate(tournaments)

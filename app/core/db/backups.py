@@ -1,6 +1,7 @@
 """The backups of a SQLite database that are made without being asked for, and how long they are kept."""
 
 import hashlib
+import os
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -11,9 +12,9 @@ from typing import Literal, NamedTuple, cast, get_args
 from filelock import FileLock
 
 from app.core.clock import SECOND, Millis, as_datetime
-from app.core.db.sqlite_files import PARTIAL_SUFFIX, CopyFailed, check_room, copy_database
+from app.core.db.sqlite_files import PARTIAL_SUFFIX, CopyFailed, copy_database, missing_room
 
-Occasion = Literal["daily", "before-migration", "before-prune", "before-restore"]
+Occasion = Literal["daily", "before-migration", "before-prune", "before-restore", "before-clock-correction"]
 DAILY_BACKUPS = 7
 TIME_IN_NAMES = "%Y-%m-%dT%H%M%SZ"
 
@@ -47,18 +48,26 @@ class Backups:
         return sorted(found, reverse=True)
 
     def make(self, occasion: Occasion, now: Millis) -> Path:
-        """Older backups are removed only after this one has been checked."""
+        """Older backups go after this one has been checked, unless the disk has no room for it beside them."""
         # Two in one second must not share a name.
         while (
             file := self.folder / f"{self._prefix}-{occasion}-{as_datetime(now):{TIME_IN_NAMES}}.db"
         ).exists():
             now += SECOND
         try:
+            had_folder = self.folder.exists()
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(f"{self.database}.backup-lock"):
-                for left_by_a_crash in self.folder.glob(f".{escape(self._prefix)}-*{PARTIAL_SUFFIX}"):
-                    left_by_a_crash.unlink()
+            with FileLock(lock := Path(f"{self.database}.backup-lock")):
+                self._give_to_the_owner(lock, *([] if had_folder else [self.folder]))
+                for each in get_args(Occasion):
+                    for left_by_a_crash in self.folder.glob(
+                        f".{escape(self._prefix)}-{each}-*{PARTIAL_SUFFIX}"
+                    ):
+                        left_by_a_crash.unlink()
+                if occasion == "daily":
+                    self._make_room()
                 copy_database(self.database, file)
+                self._give_to_the_owner(file)
                 self._remove_older(occasion, file, as_datetime(now))
         except OSError as error:
             raise CopyFailed(f"cannot use {error.filename or self.folder}: {error.strerror}") from None
@@ -77,16 +86,23 @@ class Backups:
             self._keep_a_week([each for each in others if each.occasion != "before-migration"])
 
     def _keep_a_week(self, backups: list[Backup]) -> None:
-        """Those from before a `prune` or a `restore` go with the daily ones of their time."""
+        """Those of other occasions go with the daily ones of their time."""
         dailies = [place for place, each in enumerate(backups) if each.occasion == "daily"]
         kept = dailies[DAILY_BACKUPS - 2] + 1 if len(dailies) >= DAILY_BACKUPS - 1 else len(backups)
         # On a small disk, more go, until there is room for tomorrow's.
-        while len(backups) > kept or (backups and not self._has_room()):
+        while len(backups) > kept or (backups and missing_room(self.database, self.folder)):
             backups.pop().file.unlink()
 
-    def _has_room(self) -> bool:
-        try:
-            check_room(self.database, self.folder)
-        except CopyFailed:
-            return False
-        return True
+    def _make_room(self) -> None:
+        """The oldest go if that is enough for a new one. The newest, and that from before a migration, stay."""
+        spare = [each for each in self.existing() if each.occasion != "before-migration"][1:]
+        if missing_room(self.database, self.folder) <= sum(each.size for each in spare):
+            while spare and missing_room(self.database, self.folder):
+                spare.pop().file.unlink()
+
+    def _give_to_the_owner(self, *paths: Path) -> None:
+        """What a command run by root makes here must stay usable by the server."""
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            owner = self.database.stat()
+            for path in paths:
+                os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)

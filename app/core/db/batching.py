@@ -20,8 +20,8 @@ class _Write(NamedTuple):
 
 
 class BatchWriter:
-    def __init__(self, commit: Callable[[Callable[[Connection], Any]], Awaitable[Any]]) -> None:
-        """`commit` runs a function in a write transaction."""
+    def __init__(self, commit: Callable[[BatchWork[Any, Any], list[Any]], Awaitable[Sequence[Any]]]) -> None:
+        """`commit` runs a work on its items in one transaction."""
         self._commit = commit
         self._queues: dict[BatchWork[Any, Any], list[_Write]] = {}
         self._writing: asyncio.Task[None] | None = None
@@ -52,7 +52,7 @@ class BatchWriter:
         """Returns how many were answered."""
         items = [write.item for write in waiting[:MAX_BATCH]]
         try:
-            outcomes = await self._commit(lambda connection: work(connection, items))
+            outcomes = await self._commit(work, items)
         except Exception as error:
             # All who wait are refused now, or each batch of them would wait out the same outage.
             outcomes = [error] * len(waiting)

@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
@@ -43,7 +44,7 @@ class Database:
         self._long_reader = ThreadPoolExecutor(1, thread_name_prefix="database-long-read")
         self._writers = ThreadPoolExecutor(_WRITERS, thread_name_prefix="database-write")
         self._batch_thread = ThreadPoolExecutor(1, thread_name_prefix="database-batch")
-        self._batches = BatchWriter(partial(self._transact, self._batch_thread, writing=True))
+        self._batches = BatchWriter(self._commit_batch)
         self._disk_fault: Message | None = None
         self._disk_fault_at = 0.0
 
@@ -68,7 +69,7 @@ class Database:
         return await self._transact(self._writers, work, writing=True)
 
     async def write_batched(self, work: BatchWork[Item, T], item: Item) -> T:
-        """One `work` serves all the items that wait for it. It must wait for no lock, or all of them would."""
+        """One `work` serves all the items that wait for it. It must be brief and wait for no lock."""
         return await self._batches.submit(work, item)
 
     async def close(self) -> None:
@@ -77,16 +78,37 @@ class Database:
             await asyncio.to_thread(threads.shutdown, cancel_futures=True)
         self.engine.dispose()
 
+    async def _commit_batch(self, work: BatchWork[Item, T], items: list[Item]) -> Sequence[T | Exception]:
+        if not self._is_sqlite or work is _each_under_a_savepoint:
+            return await self._transact(
+                self._batch_thread, lambda connection: work(connection, items), writing=True
+            )
+        # Brief work runs on the event loop, as on a thread SQLite would wait for Python's global lock at every
+        # row. Only the waits for the file's lock and for the disk are on the thread.
+        on_thread = partial(asyncio.get_running_loop().run_in_executor, self._batch_thread)
+        with self._outages_as_unavailable(), ExitStack() as opened:
+            connection = await on_thread(
+                partial(opened.enter_context, transaction(self.engine, writing=True))
+            )
+            outcomes = work(connection, items)
+            await on_thread(opened.close)
+        return outcomes
+
     async def _transact(
         self, threads: ThreadPoolExecutor, work: Work[T], *, writing: bool, limited: bool = True
     ) -> T:
-        try:
+        with self._outages_as_unavailable():
             if self._is_sqlite:
                 return await asyncio.get_running_loop().run_in_executor(
                     threads, self._on_sqlite, work, writing
                 )
             async with asyncio.timeout(ANSWER_SECONDS if limited else None):
                 return await postgres.transact(self.engine, threads, work, writing=writing)
+
+    @contextmanager
+    def _outages_as_unavailable(self) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:
             if not failures.is_outage(error):
                 raise

@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from math import ceil
 from pathlib import Path
 
 from app.core.db.connections import LOCK_WAIT_SECONDS, write_lock
@@ -28,7 +29,10 @@ def copy_database(source: Path, target: Path) -> None:
     """`target` appears only once it is whole and checked, and only its owner can read it. No move waits for this."""
     partial = target.with_name(f".{target.name}{PARTIAL_SUFFIX}")
     try:
-        check_room(source, target.parent)
+        if missing := missing_room(source, target.parent):
+            raise CopyFailed(
+                f"the disk of {target.parent} is too full: a copy needs {ceil(missing / MEGABYTE):,} MB more"
+            )
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600, exist_ok=False)
         try:
@@ -46,13 +50,10 @@ def copy_database(source: Path, target: Path) -> None:
         raise
 
 
-def check_room(source: Path, folder: Path) -> None:
+def missing_room(source: Path, folder: Path) -> int:
+    """How many bytes would have to be freed for a copy in `folder`."""
     needed = sum(file.stat().st_size for file in _with_its_log(source) if file.exists()) + SPARE_BYTES
-    if (free := shutil.disk_usage(folder).free) < needed:
-        raise CopyFailed(
-            f"the disk of {folder} is too full: a copy needs {needed // MEGABYTE:,} MB with room to spare, "
-            f"and {free // MEGABYTE:,} MB are free"
-        )
+    return max(0, needed - shutil.disk_usage(folder).free)
 
 
 def checked_schema(file: Path) -> str | None:

@@ -1,6 +1,6 @@
 """A system clock that was ahead and is corrected, or that falls behind by mistake."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from sqlalchemy import func, select
@@ -99,6 +99,8 @@ def test_a_daily_that_opened_too_early_is_dealt_again_and_its_games_become_pract
         won["moves"],
     )
     assert other.play(unfinished, "deal")["ranked"] is False
+    if backups := site.settings.backups:
+        assert "before-clock-correction" in [each.occasion for each in backups.existing()]
 
     site.next_day()
     assert (me.leaderboard(tomorrow)["total"], me.enter(tomorrow)["ranked"]) == (0, True)
@@ -183,3 +185,46 @@ def test_a_clock_that_falls_back_past_midnight_into_a_time_that_the_site_has_had
     set_clock(site, noon - 13 * HOUR)
     set_clock(site, noon)
     assert me.ranking(site.daily()) == [me.name]
+
+
+def test_a_server_that_runs_one_evening_a_week_loses_nothing_to_a_date_in_between(site, me):
+    noon = site.now
+    for week in (1, 2, 3):
+        site.go_to(TODAY + timedelta(weeks=week))
+        for _ in range(2):
+            set_clock(site, site.now + MINUTE)
+        me.win(site.daily())
+        with site.database(writing=True) as connection:
+            connection.exec_driver_sql(f"UPDATE uptime SET since = since - {HOUR} WHERE until = {site.now}")
+    set_clock(site, noon + 2 * DAY)
+    assert me.get("/standings", suits=1, period="all")["me"]["dailies"] == 3
+
+
+def test_a_coming_daily_that_nobody_entered_is_dealt_again_however_long_the_clock_was_ahead(site, me):
+    noon = site.now
+    site.next_day()
+    tomorrow = site.daily()
+    set_clock(site, noon + YEAR)
+    with site.database(writing=True) as connection:
+        # As after an upgrade: only the latest time is known.
+        connection.exec_driver_sql(f"DELETE FROM uptime WHERE since < {site.now}")
+    with site.set_to(days_ahead=1):
+        set_clock(site, noon)
+    assert (site.seed_of(tomorrow), is_queued(site, JobKind.COMING_DAILY, tomorrow)) == (None, True)
+
+
+def test_cards_that_were_practised_after_the_closing_are_not_ranked_when_the_clock_goes_back(site, me):
+    contest = site.daily()
+    set_clock(site, site.now + 12 * HOUR + 10 * MINUTE)
+    assert me.enter(contest)["ranked"] is False
+    set_clock(site, site.now - 30 * MINUTE)
+    assert me.enter(contest)["ranked"] is False
+
+
+def test_a_long_pause_after_the_correction_counts_in_full(site, me):
+    noon = site.now
+    set_clock(site, noon + 2 * HOUR)
+    game = me.enter(site.daily())
+    set_clock(site, noon + MINUTE)
+    site.now += 2 * HOUR
+    assert 2 * HOUR <= me.play(game, "resign")["elapsed_ms"] < 2 * HOUR + 2 * MINUTE

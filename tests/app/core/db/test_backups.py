@@ -127,3 +127,36 @@ def test_on_a_small_disk_fewer_are_kept_so_that_there_is_always_a_new_one(backup
     for day in range(9):
         backups.make("daily", FIRST_DAY + day * DAY)
     assert kept(backups) == [("daily", 8), ("daily", 9)]
+
+
+def test_old_ones_make_room_when_something_else_has_filled_the_disk_unless_that_would_not_help(
+    backups, monkeypatch
+):
+    for day in range(7):
+        backups.make("daily", FIRST_DAY + day * DAY)
+    size, usage = backups.database.stat().st_size, shutil.disk_usage(backups.database)
+
+    def leave_room_for(copies):
+        used = lambda: sum(each.size for each in backups.existing())  # noqa: E731
+        monkeypatch.setattr(
+            "shutil.disk_usage", lambda _: usage._replace(free=SPARE_BYTES + copies * size - used())
+        )
+
+    leave_room_for(1.5)
+    with pytest.raises(CopyFailed, match="too full"):
+        backups.make("daily", FIRST_DAY + 7 * DAY)
+    assert len(kept(backups)) == 7
+    leave_room_for(4.5)
+    backups.make("daily", FIRST_DAY + 7 * DAY)
+    assert kept(backups) == [("daily", day) for day in (6, 7, 8)]
+
+
+def test_what_root_makes_belongs_to_the_owner_of_the_database(backups, monkeypatch):
+    given = {}
+    monkeypatch.setattr("os.geteuid", lambda: 0)
+    monkeypatch.setattr("os.chown", lambda path, user, *_, **__: given.update({path: user}))
+    file = backups.make("before-migration", FIRST_DAY)
+    assert given == dict.fromkeys(
+        [backups.database.with_name("spider.db.backup-lock"), backups.folder, file],
+        backups.database.stat().st_uid,
+    )
