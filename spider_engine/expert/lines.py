@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from spider_daily.rules.actions import Command, Move, Play
 from spider_daily.rules.cards import RANK_OF
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Position, group_size
 from spider_daily.rules.steps import preview
+
+
+class Forecast(NamedTuple):
+    """The network's, for a line's end. `Expert.chance` and `Expert.moves_to_win` give the calibrated figures."""
+
+    wins: float
+    moves: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +27,11 @@ class Line:
     """Before any new card: a column with hidden cards and none face up is about to turn one."""
     deals: bool
     value: float
-    """The network's, which is not yet a chance."""
+    """What lines are chosen by. It is no chance: it also falls with each move that a win will still take."""
     price: float = 0.0
     """What its number of moves takes off the value."""
+    forecast: Forecast | None = None
+    """Set where the cards that could come were sampled. Otherwise the network is asked when it is needed."""
 
     @property
     def score(self) -> float:
