@@ -64,7 +64,7 @@ def hinted_line(sight: Sight, chances: list[tuple[float, int]] | None = None) ->
     """A line's hints all at once. `hint-times` checks that asking move by move plays the same game."""
     idea = current_idea(expert(), sight)
     if idea and chances is not None:
-        chances.append((expert().chance(idea.line.value, sight.position), len(idea.plays)))
+        chances.append((expert().chance(idea.line), len(idea.plays)))
     return idea.plays if idea else ()
 
 

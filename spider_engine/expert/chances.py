@@ -1,28 +1,51 @@
-"""From the network's value to a chance of winning.
+"""From the network's forecast to a chance of winning, and to the moves that a win will take.
 
-The value is no chance as it stands: a loss earns a little, and the network learned from quicker play than
-that of the hints. A small logistic model, fitted to games of following hints, makes up the difference.
+The network learned from quicker play than that of the hints. Two small models, fitted to games of following
+hints, make up the difference.
 """
 
 import math
 from collections.abc import Sequence
 
-from spider_daily.rules.cards import RUNS_TO_WIN
 from spider_daily.rules.layouts import STOCK_ROWS
-from spider_daily.rules.positions import Position
-from spider_engine.expert.kernels.ends import CONSOLATION, OPENING_HIDDEN
+from spider_engine.expert.lines import Forecast, Line
 
 LEAST_CHANCE = 0.001
-UNFITTED = (0.0, 1.0, 0.0, 0.0, 0.0, 0.0)
+# The coefficients that leave a forecast as it is.
+UNFITTED_CHANCE = (0.0, 1.0, 0.0, 0.0, 0.0, 0.0)
+UNFITTED_MOVES = (1.0, 0.0, 0.0)
 
 
-def terms(value: float, position: Position) -> tuple[float, ...]:
-    earned = CONSOLATION * (1 - position.hidden / OPENING_HIDDEN + len(position.completed) / RUNS_TO_WIN) / 2
-    share = min(max((value - earned) / (1 - earned), 0.002), 0.998)
-    logit, stock = math.log(share / (1 - share)), position.stock_rows / STOCK_ROWS
+def chance_terms(forecast: Forecast, line: Line) -> tuple[float, ...]:
+    wins = _within_limits(forecast.wins)
+    logit, stock = math.log(wins / (1 - wins)), _stock_after(line)
     return 1.0, logit, min(logit, 0), stock, stock * stock, stock * logit
 
 
-def chance_of(coefficients: Sequence[float], value: float, position: Position) -> float:
-    logit = sum(a * b for a, b in zip(coefficients, terms(value, position), strict=True))
-    return min(max(1 / (1 + math.exp(-logit)), LEAST_CHANCE), 1 - LEAST_CHANCE)
+def moves_terms(forecast: Forecast, line: Line) -> tuple[float, ...]:
+    return forecast.moves, 1.0, _stock_after(line)
+
+
+def chance_of(coefficients: Sequence[float], forecast: Forecast, line: Line) -> float:
+    logit = _weighted_sum(coefficients, chance_terms(forecast, line))
+    return _within_limits(1 / (1 + math.exp(-logit)))
+
+
+def moves_of(coefficients: Sequence[float], forecast: Forecast, line: Line) -> float:
+    return max(0.0, _weighted_sum(coefficients, moves_terms(forecast, line)))
+
+
+def tenth_of(chance: float) -> int:
+    return min(int(10 * chance), 9)
+
+
+def _stock_after(line: Line) -> float:
+    return (line.end.stock_rows - line.deals) / STOCK_ROWS
+
+
+def _within_limits(chance: float) -> float:
+    return min(max(chance, LEAST_CHANCE), 1 - LEAST_CHANCE)
+
+
+def _weighted_sum(coefficients: Sequence[float], terms: Sequence[float]) -> float:
+    return sum(coefficient * term for coefficient, term in zip(coefficients, terms, strict=True))

@@ -6,7 +6,7 @@ plan stay the same, so the next hint is the next move of the same line. Lines ar
 new card or a removed run, so following hints cannot loop, whatever the player did before.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from spider_daily.rules.actions import Play
@@ -46,7 +46,7 @@ def advise(expert: Expert, sight: Sight, idea: int = 0) -> Advice:
     others = [each for each in _ideas(expert, sight.position) if each.line.aim != followed.line.aim]
     ideas = [followed, *others][:MOST_IDEAS]
     chosen = ideas[idea % len(ideas)]
-    chance = expert.chance(chosen.line.value, sight.position)
+    chance = expert.chance(chosen.line)
     return Advice(chosen.plays[0], chosen.plays, purpose(sight.position, chosen.plays), chance, len(ideas))
 
 
@@ -81,7 +81,7 @@ def _search_ideas(expert: Expert, mode: Mode, shown: Shown, position: Position) 
     lines = expert.lines(position, budget, per_aim=1, margin=1 if shown else IDEA_MARGIN)
     for index, line in enumerate(lines):
         if len(lines) > 1 and expert.shows_no_unknown_card(line):
-            lines[index] = replace(line, value=expert.value_after(line, 1, budget // 4))
+            lines[index] = expert.sampled(line, 1, budget // 4)
     lines.sort(key=lambda line: -line.score)
     good = [line for line in lines[:MOST_IDEAS] if line.score >= lines[0].score - IDEA_MARGIN]
     ideas = (Idea(line, expert.plays(line)) for line in good)

@@ -1,7 +1,7 @@
 """The expert: Python's side of the compiled search."""
 
-import math
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from spider_daily.rules.layouts import COLUMNS
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Column, Position
 from spider_daily.rules.steps import preview
-from spider_engine.expert.chances import chance_of
+from spider_engine.expert.chances import chance_of, moves_of, tenth_of
 from spider_engine.expert.kernels import chance, search, shortening
 from spider_engine.expert.kernels.memory import (
     MOST_HIDDEN,
@@ -25,9 +25,17 @@ from spider_engine.expert.kernels.memory import (
     allocate,
     bytes_of,
 )
-from spider_engine.expert.lines import Line, plays_of
+from spider_engine.expert.lines import Forecast, Line, plays_of
 from spider_engine.expert.sight import Shown
-from spider_engine.expert.weights import SHIPPED, Calibration, load_calibration, load_network, network_name
+from spider_engine.expert.weights import (
+    DISCOUNTS,
+    SHIPPED,
+    Calibration,
+    Fit,
+    load_calibration,
+    load_network,
+    network_name,
+)
 
 MOVE_PRICE = 0.004
 WINNING_MOVE_PRICE = 0.004
@@ -53,7 +61,7 @@ class Expert:
         self.mode, self.shown, memory = mode, shown, self._memory
         if self._network != (name := network_name(mode)):
             bytes_of(memory, "network").view(np.float32)[:] = load_network(self.folder, name)
-            self._network, memory["column_count"] = name, 0
+            self._network, memory["column_count"], memory["discount"] = name, 0, DISCOUNTS[name]
         memory["suits"], memory["deal_on_empty"] = mode.suits, mode.deal_on_empty
         memory["mixed_groups"] = mode.variant.moves_mixed_groups
 
@@ -73,8 +81,24 @@ class Expert:
     def calibration(self) -> Calibration:
         return load_calibration(self.folder, self._network)
 
-    def chance(self, value: float, position: Position) -> float:
-        return chance_of(self.calibration.chance_terms, value, position)
+    def chance(self, line: Line) -> float:
+        """Of winning without undo, by playing the line and following hints from there on."""
+        return chance_of(self._fit.chance_terms, self.forecast(line), line)
+
+    def is_trusted(self, chance: float) -> bool:
+        """Whether this mode's games have such a chance often enough for the figure to have been checked."""
+        return tenth_of(chance) in self._fit.trusted_tenths
+
+    def moves_to_win(self, line: Line) -> float:
+        """The moves that following hints is expected to take after the line's own, if the game is won."""
+        return 0.0 if line.end.won else moves_of(self._fit.moves_terms, self.forecast(line), line)
+
+    def forecast(self, line: Line) -> Forecast:
+        return line.forecast or self._glance(line.end, line.deals)[1]
+
+    @property
+    def _fit(self) -> Fit:
+        return self.calibration.relaxed if self.mode.deal_on_empty else self.calibration.ordinary
 
     def lines(
         self, position: Position, budget: int, per_aim: int, margin: float, move_price: float = MOVE_PRICE
@@ -96,17 +120,16 @@ class Expert:
         plays = list(plays)
         moves, deals = tuple(play for play in plays if isinstance(play, Move)), Command.DEAL in plays
         end = preview(position, moves)
-        self._root[:] = self._encode(end)
-        value = chance.root_value(self._memory, chance.GLANCE)
-        if deals:
-            value = 1 / (1 + math.exp(-self._nodes["dealing"][0]))
+        value, _ = self._glance(end, deals)
         return Line(position, moves, end, deals, value)
 
-    def value_after(self, line: Line, samples: int, budget: int, seed: int = 0) -> float:
-        """The mean value once the line's new cards are seen, with a search of `budget` after each draw."""
+    def sampled(self, line: Line, samples: int, budget: int, seed: int = 0) -> Line:
+        """The line with its mean value and forecast once its new cards are seen, with a search after each draw."""
         bytes_of(self._table)[:] = self._encode(line.end)
         self._memory["move_price"], self._memory["ends_per_aim"] = MOVE_PRICE, 1
-        return chance.expected_value(self._memory, self._table, line.deals, samples, budget, seed)
+        chance.expect(self._memory, self._table, line.deals, samples, budget, seed)
+        value, forecast = self._outlook()
+        return replace(line, value=value, forecast=forecast)
 
     def shows_no_unknown_card(self, line: Line) -> bool:
         """Whether the line shows only cards that undo has shown already, or none."""
@@ -134,6 +157,15 @@ class Expert:
         self._root[:], self._memory["ends_per_aim"] = self._encode(position), 1
         self._memory["move_price"] = MOVE_PRICE
         return chance.play_through(self._memory, budget)
+
+    def _glance(self, position: Position, deals: bool) -> tuple[float, Forecast]:
+        self._root[:] = self._encode(position)
+        chance.glance(self._memory, deals)
+        return self._outlook()
+
+    def _outlook(self) -> tuple[float, Forecast]:
+        value, wins, winning_moves = self._memory["outlook"].item()
+        return value, Forecast(wins, winning_moves / wins if wins else 0.0)
 
     def _steps_to(self, node: int) -> tuple[Move, ...]:
         steps, moves, parents = [], self._nodes["move"], self._nodes["parent"]

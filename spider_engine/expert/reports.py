@@ -72,14 +72,14 @@ def _judge(expert: Expert, game: SeenGame, stretch: Stretch) -> Decision:
     own = expert.line_of(start, stretch.plays)
     best = best_of(expert, lines, ROUNDS) if lines else own
     if not stretch.plays:
-        return Decision(stretch.after, expert.chance(best.value, start), 0.0, None, RESIGNED())
+        return Decision(stretch.after, expert.chance(best), 0.0, None, RESIGNED())
 
-    value, shortfall = best.value, 0.0
+    chance, shortfall = expert.chance(best), 0.0
     if not _ends_alike(expert, best, stretch):
         unsampled = next((line for line in lines if line.steps == best.steps), best)
         shortfall = _shortfall(expert, unsampled, own)
-    chance = expert.chance(value - min(shortfall, 0), start)
-    lost = chance - expert.chance(value - shortfall, start)
+    chance = min(chance - min(shortfall, 0), 1 - LEAST_CHANCE)
+    lost = min(shortfall, chance - LEAST_CHANCE)
     if lost < NOISE:
         return Decision(stretch.after, chance, 0.0, None, SOUND())
     better = expert.plays(best)
@@ -106,14 +106,15 @@ def _needless(expert: Expert, stretch: Stretch) -> int:
 
 
 def _shortfall(expert: Expert, best: Line, own: Line) -> float:
-    """How far `own` is below `best`. Both are sampled again, since `best` was chosen partly for lucky samples.
+    """The chance that `own` gives away. Both are sampled again, since `best` was chosen partly for lucky samples.
 
     The network may underrate a table of a kind that it never leaves itself, so the smaller gap counts.
     """
     theirs, mine = Estimate(expert, best), Estimate(expert, own)
     for estimate in (theirs, mine):
         estimate.sample(SAMPLES, SAMPLE_BUDGET, seed=len(ROUNDS))
-    return min(theirs.line.value - mine.line.value, theirs.sampled - mine.sampled)
+    chance = expert.chance
+    return min(chance(theirs.line) - chance(mine.line), chance(theirs.sampled) - chance(mine.sampled))
 
 
 def _ends_alike(expert: Expert, line: Line, stretch: Stretch) -> bool:

@@ -3,10 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+from numpy.typing import NDArray
+
 from spider_daily.rules.positions import Position
 from spider_engine.expert.kernels.chance import GLANCE
-from spider_engine.expert.lines import Line
+from spider_engine.expert.lines import Forecast, Line
 from spider_engine.expert.player import Expert
+
+Figures = NDArray[np.float64]
+"""A line's value and the two numbers of its forecast, which are averaged alike."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +34,7 @@ OPENING_ROUNDS = (Round(8, 0.02, 0, GLANCE), Round(3, 0.008, 13, 12))
 MOVE_PRICE = 0.001
 """Lower than for hints, since level 3 puts winning before saving moves."""
 DECIDED = 0.975
-"""Above this value the game is as good as won, and sampling stops."""
+"""Above this chance the game is as good as won, and sampling stops."""
 GLANCES = 94
 """Samples without search: one for each card that can be unseen."""
 DEAL_SAMPLES = 2
@@ -51,7 +57,7 @@ def best_of(expert: Expert, lines: Sequence[Line], rounds: Sequence[Round]) -> L
         estimates.sort(key=lambda estimate: -estimate.line.score)
         least = estimates[0].line.score - each.margin
         estimates = [estimate for estimate in estimates[: each.lines] if estimate.line.score >= least]
-        if len(estimates) == 1 or estimates[0].line.value > DECIDED:
+        if len(estimates) == 1 or expert.chance(estimates[0].line) > DECIDED:
             break
         for estimate in estimates:
             estimate.sample(each.samples, each.budget, seed)
@@ -59,7 +65,7 @@ def best_of(expert: Expert, lines: Sequence[Line], rounds: Sequence[Round]) -> L
 
 
 class Estimate:
-    """One line's value, as far as it has been sampled.
+    """One line's value and forecast, as far as they have been sampled.
 
     The network's value without search (`GLANCE`) is cheap, so it is averaged over every card. The few searches
     then only have to measure how much they add to it, which varies far less.
@@ -68,25 +74,32 @@ class Estimate:
     def __init__(self, expert: Expert, line: Line) -> None:
         self._expert, self._first = expert, line
         self._certain = expert.shows_no_unknown_card(line)
-        self._glanced: float | None = None
-        self._gain = self._weight = 0.0
-        self.sampled = expert.value_after(line, 1, CERTAIN_BUDGET) if self._certain else line.value
-        """The sampled value alone, without the network's value of the line's end."""
-        self.line = replace(line, value=self.sampled)
+        self._glanced: Figures | None = None
+        self._gain, self._weight = np.zeros(3), 0.0
+        self.sampled = expert.sampled(line, 1, CERTAIN_BUDGET) if self._certain else line
+        """By the samples alone, without the network's view of the line's end."""
+        self.line = self.sampled
 
     def sample(self, samples: int, budget: int, seed: int) -> None:
         if self._certain:
             return
-        line, value_after = self._first, self._expert.value_after
-        more = DEAL_SAMPLES if line.deals else 1
         if self._glanced is None:
-            self._glanced = value_after(line, GLANCES * more, GLANCE)
+            self._glanced = self._mean(GLANCES, GLANCE, 0)
         if samples:
-            gain = value_after(line, samples * more, budget, seed) - value_after(
-                line, samples * more, GLANCE, seed
-            )
+            gain = self._mean(samples, budget, seed) - self._mean(samples, GLANCE, seed)
             self._weight += samples * budget
             self._gain += (gain - self._gain) * samples * budget / self._weight
-        self.sampled = self._glanced + self._gain
-        own = OWN_WEIGHT if self._weight else 0.5
-        self.line = replace(line, value=own * line.value + (1 - own) * self.sampled)
+        sampled, own = self._glanced + self._gain, OWN_WEIGHT if self._weight else 0.5
+        self.sampled = self._line_with(sampled)
+        self.line = self._line_with(own * self._figures_of(self._first) + (1 - own) * sampled)
+
+    def _mean(self, samples: int, budget: int, seed: int) -> Figures:
+        more = DEAL_SAMPLES if self._first.deals else 1
+        return self._figures_of(self._expert.sampled(self._first, samples * more, budget, seed))
+
+    def _figures_of(self, line: Line) -> Figures:
+        return np.array([line.value, *self._expert.forecast(line)])
+
+    def _line_with(self, figures: Figures) -> Line:
+        value, wins, moves = figures.tolist()
+        return replace(self._first, value=value, forecast=Forecast(wins, moves))

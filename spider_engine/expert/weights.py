@@ -1,6 +1,7 @@
 """The files that training makes: for each distinct mode, a network and its calibration."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -12,13 +13,35 @@ from spider_daily.rules.modes import SPIDER, Mode
 
 SHIPPED = Path(__file__).with_name("networks")
 
+DISCOUNTS = {
+    "spider-1": 0.0002,
+    "spider-2": 0.0002,
+    "spider-4": 0.0002,
+    "black-widow-2": 0.0002,
+    "black-widow-4": 0.0002,
+}
+"""The share of the value that each move takes off. A network must play with the one that it was last trained with."""
+
 Weights = NDArray[np.float32]
 
 
 @dataclass(frozen=True, slots=True)
+class Fit:
+    """How the network's forecasts compare with games of following hints, under one rule for deals."""
+
+    chance_terms: Sequence[float]
+    """The coefficients of `chances.chance_terms`."""
+    moves_terms: Sequence[float]
+    """The coefficients of `chances.moves_terms`."""
+    trusted_tenths: Sequence[int]
+    """The tenths of the chance, from 0 to 9, that came up in enough games to be checked."""
+
+
+@dataclass(frozen=True, slots=True)
 class Calibration:
-    chance_terms: tuple[float, ...]
-    """The coefficients of `chances.terms`."""
+    ordinary: Fit
+    relaxed: Fit
+    """Games without undo need no fit of their own, since every chance is that of winning without it."""
     hard_below: float
     easy_above: float
     """Bounds on `grading.ease`."""
@@ -43,7 +66,7 @@ def save_network(folder: Path, name: str, weights: Weights) -> None:
 @lru_cache(maxsize=16)
 def load_calibration(folder: Path, name: str) -> Calibration:
     fields = json.loads((folder / f"{name}.json").read_text())
-    return Calibration(tuple(fields.pop("chance_terms")), **fields)
+    return Calibration(Fit(**fields.pop("ordinary")), Fit(**fields.pop("relaxed")), **fields)
 
 
 def save_calibration(folder: Path, name: str, calibration: Calibration) -> None:

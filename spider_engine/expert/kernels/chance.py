@@ -2,7 +2,7 @@
 
 from spider_engine.compiler import as_hash, inlined, inner, kernel
 from spider_engine.expert.kernels.bits import GOLDEN, copy, scramble
-from spider_engine.expert.kernels.ends import DISCOUNT, final_value
+from spider_engine.expert.kernels.ends import final_value
 from spider_engine.expert.kernels.features import count_visible, runs_removed
 from spider_engine.expert.kernels.memory import (
     COLUMNS,
@@ -11,17 +11,26 @@ from spider_engine.expert.kernels.memory import (
     RUNS_TO_WIN,
     SUIT_SHIFT,
     Memory,
+    Outlook,
     Pile,
     Space,
     Table,
 )
-from spider_engine.expert.kernels.network import sigmoid
-from spider_engine.expert.kernels.nodes import write_table
-from spider_engine.expert.kernels.search import evaluate_root, search
+from spider_engine.expert.kernels.nodes import start_search, write_table
+from spider_engine.expert.kernels.outlooks import (
+    add_outlook,
+    final_outlook,
+    node_outlook,
+    searched_outlook,
+    set_outlook,
+)
+from spider_engine.expert.kernels.search import search
 
 GLANCE = 0
 """The search budget that means no search: the network's own value of the table."""
 PATIENCE_PER_BUDGET = 12
+LENGTH_COST = 0.0002
+"""What a move takes off the result of `play_through`: so little that any win is above any loss."""
 
 
 @inlined
@@ -91,25 +100,30 @@ def reveal(space: Space, table: Table, deals: bool, unseen: int, first: int) -> 
 
 
 @kernel
-def root_value(memory: Memory, budget: int) -> float:
-    """The value of `root` with the best line that a search of this budget finds."""
+def glance(memory: Memory, deals: bool) -> None:
+    """Set `outlook` to the network's own for `root`, as it stands or about to be dealt on."""
+    space = memory[0]
+    start_search(space, 1)
+    node_outlook(space, space.nodes[0], deals, space.outlook)
+
+
+@inner
+def root_outlook(memory: Memory, budget: int, outlook: Outlook) -> None:
+    """Of `root`, with the best line that a search of this budget finds."""
     space = memory[0]
     if runs_removed(space.root) == RUNS_TO_WIN:
-        return 1.0
-    if budget == GLANCE:
-        evaluate_root(space, 1)
-        return sigmoid(space.nodes[0].standing)
-    search(memory, budget, PATIENCE_PER_BUDGET * budget)
-    if not space.end_count:
-        return final_value(space.root)
-    return space.ends[0].value * (1 - DISCOUNT * space.nodes[space.ends[0].node].moves)
+        final_outlook(space.root, outlook)
+    elif budget == GLANCE:
+        start_search(space, 1)
+        node_outlook(space, space.nodes[0], False, outlook)
+    else:
+        search(memory, budget, PATIENCE_PER_BUDGET * budget)
+        searched_outlook(space, outlook)
 
 
 @kernel
-def expected_value(
-    memory: Memory, tables: list[Table], deals: bool, samples: int, budget: int, seed: int
-) -> float:
-    """The mean value of the first table after its new cards.
+def expect(memory: Memory, tables: list[Table], deals: bool, samples: int, budget: int, seed: int) -> None:
+    """Set `outlook` to the mean for the first table after its new cards.
 
     The same seed draws the same cards for every table, which makes for a fair comparison. The first card is
     spread evenly over the unseen ones, and a lone card that was just tried is not searched again.
@@ -121,18 +135,19 @@ def expected_value(
     turning = 0
     for column in range(COLUMNS):
         turning += table.piles[column].hidden > 0 and table.piles[column].size == 0
-    total = value = 0.0
+    set_outlook(space.outlook, 0.0, 0.0, 0.0)
     last_card = -1
     for sample in range(samples):
         first = (sample * unseen + offset) // samples
         if deals or turning > 1 or space.unseen[first] != last_card:
             space.random = scramble(as_hash(seed) * GOLDEN + as_hash(sample + 1))
             uncertain = reveal(space, table, deals, unseen, first)
-            value, last_card = root_value(memory, budget), space.unseen[first]
+            last_card = space.unseen[first]
+            root_outlook(memory, budget, space.sampled)
             if not uncertain:
-                return value
-        total += value
-    return total / samples
+                copy(space.outlook, space.sampled)
+                return
+        add_outlook(space.outlook, space.sampled, 1 / samples)
 
 
 @kernel
@@ -151,4 +166,4 @@ def play_through(memory: Memory, budget: int) -> float:
         moves += node.moves
         write_table(space, node, space.table)
         reveal(space, space.table, space.ends[0].deals, 0, 0)
-    return final_value(space.root) * (1 - DISCOUNT * moves)
+    return final_value(space.root) * (1 - LENGTH_COST * moves)

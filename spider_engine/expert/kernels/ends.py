@@ -8,6 +8,7 @@ from spider_engine.expert.kernels.memory import (
     MAX_ENDS,
     NOTHING_NEW,
     REMOVES_RUN,
+    RUN_LENGTH,
     RUNS_TO_WIN,
     Node,
     Space,
@@ -15,8 +16,6 @@ from spider_engine.expert.kernels.memory import (
 )
 from spider_engine.expert.kernels.network import sigmoid
 
-DISCOUNT = 0.0002
-"""Each move takes this share off the value, so the network learns to prefer short wins."""
 CONSOLATION = 0.3
 """The most that a loss earns for its cards and runs. Without it, all lines of a lost game would be equal."""
 OPENING_HIDDEN = 44
@@ -29,6 +28,13 @@ REMOVING = DEALING + 1
 @inlined
 def can_deal(space: Space, node: Node) -> bool:
     return space.root.stock_rows > 0 and (space.deal_on_empty or not node.empty)
+
+
+@inlined
+def is_stranded(space: Space, table: Table) -> bool:
+    """Whether too few cards are left to fill the columns for a deal."""
+    left = RUN_LENGTH * (RUNS_TO_WIN - runs_removed(table))
+    return table.stock_rows > 0 and not space.deal_on_empty and left < COLUMNS * (table.stock_rows + 1)
 
 
 @inner
@@ -49,7 +55,7 @@ def score_of(space: Space, value: float, moves: int) -> float:
     `winning_move_price` applies only once the game is nearly won, when only the number of moves still matters.
     """
     return value * (
-        1 - moves * (DISCOUNT + space.move_price * (1 - value) + space.winning_move_price * value**32)
+        1 - moves * (space.discount + space.move_price * (1 - value) + space.winning_move_price * value**32)
     )
 
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Protocol
 
-from spider_engine.compiler import Float, inner, kernel
+from spider_engine.compiler import inlined, inner, kernel
 from spider_engine.expert.kernels.bits import copy, lowest_bit
-from spider_engine.expert.kernels.memory import COLUMNS, Memory, Space, Table
+from spider_engine.expert.kernels.memory import COLUMNS, Memory, Outlook, Space, Table
 from spider_engine.expert.kernels.network import (
     LEAK,
     RANK_SHARE,
@@ -13,19 +13,25 @@ from spider_engine.expert.kernels.network import (
     embed,
     embed_counts,
     finish,
+    logit_of,
     sigmoid,
 )
 from spider_engine.expert.kernels.nodes import measure
+from spider_engine.expert.kernels.outlooks import MOST_MOVES
 from spider_engine.expert.kernels.shapes import (
     COLUMN_UNITS,
     INPUTS,
+    MOVES,
     SLOTS,
     SUIT_SLOTS,
+    VALUE,
+    WINS,
     ColumnUnits,
     Features,
     Inputs,
     Network,
     Sums,
+    Wide,
 )
 from spider_engine.expert.kernels.vectors import (
     floats,
@@ -38,10 +44,13 @@ from spider_engine.expert.kernels.vectors import (
 )
 
 COUNTS, PROSPECTS = COLUMNS, COLUMNS + 1
+# How much the other outputs' errors count beside the value's, which alone decides the play.
+WINS_WEIGHT = 0.4
+MOVES_WEIGHT = 2.0
 
 
 class Example(Protocol):
-    target: Float
+    target: Outlook
     deals: bool
     table: Table
 
@@ -52,6 +61,7 @@ class Learner(Protocol):
     gradient: Network
     column_units: Annotated[list[ColumnUnits], COLUMNS]
     all_column_units: ColumnUnits
+    hidden_slope: Wide
     input_slope: Inputs
     sums_slope: Sums
     column_slope: ColumnUnits
@@ -60,7 +70,7 @@ class Learner(Protocol):
 
 
 @inner
-def forward(space: Space, learner: Learner, example: Example) -> float:
+def forward(space: Space, learner: Learner, example: Example) -> None:
     node = space.nodes[0]
     for index in range(COLUMNS):
         node.columns[index] = index
@@ -71,22 +81,49 @@ def forward(space: Space, learner: Learner, example: Example) -> float:
     embed_counts(space, example.table, learner.features[COUNTS], space.sums)
     add_columns(space, node, space.sums, space.sums)
     finish(space, node, example.table.stock_rows, learner.features[PROSPECTS])
-    return sigmoid(node.dealing if example.deals else node.standing)
+
+
+@inlined
+def output_of(space: Space, example: Example, kind: int) -> float:
+    return sigmoid(logit_of(space, example.table.stock_rows, kind + example.deals))
 
 
 @inner
-def back_through_head(space: Space, learner: Learner, example: Example, error: float) -> None:
-    rows, deals = example.table.stock_rows, int(example.deals)
-    phase, output = learner.gradient.phases[rows], space.network.phases[rows].outputs[deals]
-    phase.output_biases[deals] += error
-    store(phase.outputs[deals].hidden, load(phase.outputs[deals].hidden) + load(space.hidden) * error)
-    store(phase.outputs[deals].inputs, load(phase.outputs[deals].inputs) + load(space.inputs) * error)
-    slope = load(output.hidden) * error
+def back_through_output(space: Space, learner: Learner, example: Example, kind: int, error: float) -> None:
+    rows, number = example.table.stock_rows, kind + example.deals
+    gradient, output = (
+        learner.gradient.phases[rows].outputs[number],
+        space.network.phases[rows].outputs[number],
+    )
+    learner.gradient.phases[rows].output_biases[number] += error
+    store(gradient.hidden, load(gradient.hidden) + load(space.hidden) * error)
+    store(gradient.inputs, load(gradient.inputs) + load(space.inputs) * error)
+    store(learner.hidden_slope, load(learner.hidden_slope) + load(output.hidden) * error)
+    store(learner.input_slope, load(learner.input_slope) + load(output.inputs) * error)
+
+
+@inner
+def back_through_outputs(space: Space, learner: Learner, example: Example) -> float:
+    """Returns the value's error. That of the moves counts only as far as the table is won."""
+    target = example.target
+    value = output_of(space, example, VALUE) - target.value
+    wins = output_of(space, example, WINS) - target.wins
+    moves = output_of(space, example, MOVES) * target.wins - target.winning_moves / MOST_MOVES
+    store(learner.hidden_slope, zeros_like(learner.hidden_slope))
+    store(learner.input_slope, zeros_like(learner.input_slope))
+    back_through_output(space, learner, example, VALUE, value)
+    back_through_output(space, learner, example, WINS, WINS_WEIGHT * wins)
+    back_through_output(space, learner, example, MOVES, MOVES_WEIGHT * moves)
+    return value
+
+
+@inner
+def back_through_hidden(space: Space, learner: Learner, example: Example) -> None:
+    phase, slope = learner.gradient.phases[example.table.stock_rows], load(learner.hidden_slope)
     slope = where_positive(load(space.hidden), slope) * (1 - LEAK) + slope * LEAK
     store(phase.bias, load(phase.bias) + slope)
 
     inputs = learner.input_slope
-    store(inputs, load(output.inputs) * error)
     for block in range(INPUTS // 64):
         active = positive_bits(space.inputs, block)
         while active:
@@ -135,13 +172,14 @@ def back_through_sums(space: Space, learner: Learner) -> None:
 def add_gradient(
     memory: Memory, learners: list[Learner], examples: list[Example], chosen: list[int]
 ) -> float:
-    """Add the gradient of the chosen examples' cross-entropy, and return their squared error."""
+    """Add the gradient of the chosen examples' cross-entropy, and return the squared error of their values."""
     space, learner = memory[0], learners[0]
     squared = 0.0
     for index in chosen:
         example = examples[index]
-        error = forward(space, learner, example) - example.target
-        back_through_head(space, learner, example, error)
+        forward(space, learner, example)
+        error = back_through_outputs(space, learner, example)
+        back_through_hidden(space, learner, example)
         back_through_sums(space, learner)
         squared += error * error
     return squared

@@ -111,7 +111,7 @@ class Node(Protocol):
     slot: int
     standing: Float
     dealing: Float
-    """The network's two outputs, as logits."""
+    """The network's two values, as logits."""
     key: Float
     delay: Float
     """How much `search.next_node` has lowered the key, to expand other nodes first."""
@@ -137,6 +137,15 @@ class End(Protocol):
     """The value less the price of the moves."""
 
 
+class Outlook(Protocol):
+    """What is expected of the rest of a game. Each field is a plain mean, so outlooks can be averaged."""
+
+    value: float
+    wins: float
+    winning_moves: float
+    """The moves still to play, with none for a loss. Divided by `wins`, it is the moves that a win takes."""
+
+
 class Space(Protocol):
     # Rows of floats come first, so that they are aligned to the processor's cache lines.
     network: Network
@@ -158,6 +167,8 @@ class Space(Protocol):
     """The last row to be dealt comes first."""
 
     # How to search.
+    discount: float
+    """The share of the value that each move takes off. The network was trained with it."""
     move_price: float
     winning_move_price: float
     ends_per_aim: int
@@ -176,8 +187,11 @@ class Space(Protocol):
     expanded: int
     random: Hash
     first_draw: int
+    outlook: Outlook
+    """The answer of the kernels in `chance`."""
 
     # Scratch.
+    sampled: Outlook
     table: Table
     features: Features
     visible: Annotated[list[Int8], 64]

@@ -7,7 +7,7 @@ from spider_engine.expert.kernels.bits import lowest_bit
 from spider_engine.expert.kernels.features import describe_column, describe_counts
 from spider_engine.expert.kernels.memory import COLUMNS, Node, Space, Table
 from spider_engine.expert.kernels.prospects import describe_prospects, measure_reach
-from spider_engine.expert.kernels.shapes import INPUTS, SLOTS, SUIT_SLOTS, Features, Sums
+from spider_engine.expert.kernels.shapes import INPUTS, SLOTS, SUIT_SLOTS, VALUE, Features, Sums
 from spider_engine.expert.kernels.vectors import (
     floats,
     load,
@@ -90,6 +90,15 @@ def add_columns(space: Space, node: Node, start: Sums, sums: Sums) -> None:
         store(sums.slots[slot], narrow)
 
 
+@inlined
+def logit_of(space: Space, stock_rows: int, number: int) -> float:
+    """One output, for the table that `finish` saw last."""
+    phase = space.network.phases[stock_rows]
+    output = phase.outputs[number]
+    logit = total(load(space.hidden) * load(output.hidden)) + total(load(space.inputs) * load(output.inputs))
+    return logit + phase.output_biases[number]
+
+
 @inner
 def finish(space: Space, node: Node, stock_rows: int, features: Features) -> None:
     """Give a node its two values, from `space.sums`, which holds its columns and its counts."""
@@ -114,13 +123,16 @@ def finish(space: Space, node: Node, stock_rows: int, features: Features) -> Non
             hidden += load(space.network.hidden[unit]) * floats(inputs)[unit]
             active &= active - 1
     store(space.hidden, where_positive(hidden, hidden) * (1 - LEAK) + hidden * LEAK)
-    for deals in range(2):
-        output = phase.outputs[deals]
-        logit = total(load(space.hidden) * load(output.hidden)) + total(load(inputs) * load(output.inputs))
-        if deals:
-            node.dealing = logit + phase.output_biases[1]
-        else:
-            node.standing = logit + phase.output_biases[0]
+    node.standing = logit_of(space, stock_rows, VALUE)
+    node.dealing = logit_of(space, stock_rows, VALUE + 1)
+
+
+@inner
+def evaluate_afresh(space: Space, node: Node, table: Table) -> None:
+    """Value a node without its parent's sums. `table` is the node's own."""
+    embed_counts(space, table, space.features, space.sums)
+    add_columns(space, node, space.sums, space.sums)
+    finish(space, node, table.stock_rows, space.features)
 
 
 @inner

@@ -3,7 +3,7 @@
 import math
 
 from spider_engine.compiler import inlined, inner, kernel
-from spider_engine.expert.kernels.ends import can_deal, choose_ends
+from spider_engine.expert.kernels.ends import can_deal, choose_ends, is_stranded
 from spider_engine.expert.kernels.features import runs_removed
 from spider_engine.expert.kernels.memory import (
     COLUMNS,
@@ -21,8 +21,16 @@ from spider_engine.expert.kernels.memory import (
     Space,
 )
 from spider_engine.expert.kernels.moves import list_fillers, list_moves
-from spider_engine.expert.kernels.network import add_columns, embed_counts, evaluate_child, finish
+from spider_engine.expert.kernels.network import (
+    add_columns,
+    embed_counts,
+    evaluate_afresh,
+    evaluate_child,
+    finish,
+    logit_of,
+)
 from spider_engine.expert.kernels.nodes import child_of, has_room, pop, push, start_search, write_table
+from spider_engine.expert.kernels.shapes import WINS
 
 CERTAIN = 20.0
 """The logit of a game that is decided."""
@@ -46,15 +54,12 @@ def evaluate_removal(space: Space, node: Node) -> None:
     """Removing a run changes the counts, so the parent's sums are no help."""
     table = space.table
     write_table(space, node, table)
-    left = RUN_LENGTH * (RUNS_TO_WIN - runs_removed(table))
-    if not left:
+    if runs_removed(table) == RUNS_TO_WIN:
         node.standing = CERTAIN
-    elif table.stock_rows and not space.deal_on_empty and left < COLUMNS * (table.stock_rows + 1):
-        node.standing = -CERTAIN  # Too few cards to fill the columns for a deal.
+    elif is_stranded(space, table):
+        node.standing = -CERTAIN
     else:
-        embed_counts(space, table, space.features, space.sums)
-        add_columns(space, node, space.sums, space.sums)
-        finish(space, node, table.stock_rows, space.features)
+        evaluate_afresh(space, node, table)
 
 
 @inlined
@@ -151,8 +156,9 @@ def evaluate_root(space: Space, node_limit: int) -> None:
 
 @inlined
 def effort(space: Space) -> float:
-    """What share of the usual budget the root deserves."""
-    share = EFFORT_BY_STOCK[space.root.stock_rows] * (0.5 if space.nodes[0].standing > NEARLY_WON else 1.0)
+    """What share of the usual budget the root deserves. It must be the last table that the network saw."""
+    rows = space.root.stock_rows
+    share = EFFORT_BY_STOCK[rows] * (0.5 if logit_of(space, rows, WINS) > NEARLY_WON else 1.0)
     for suit in range(space.suits):
         ranks = 0
         for rank in range(1, RUN_LENGTH + 1):

@@ -1,6 +1,6 @@
 """One game of self-play, made into examples by TD(λ). Only training imports this.
 
-Most of the noise in a target is the luck of the next card. The network's value without search measures that
+Most of the noise in a target is the luck of the next card. The network's outlook without search measures that
 luck, and its mean is cheap to find, so it serves as a control variate: the target keeps its mean and loses most of
 its variance.
 """
@@ -11,13 +11,12 @@ from spider_engine.compiler import inlined, inner, kernel
 from spider_engine.expert.kernels.bits import copy
 from spider_engine.expert.kernels.chance import (
     GLANCE,
-    expected_value,
+    expect,
     list_unseen,
     random_below,
     reveal,
-    root_value,
+    root_outlook,
 )
-from spider_engine.expert.kernels.ends import DISCOUNT, final_value
 from spider_engine.expert.kernels.features import runs_removed
 from spider_engine.expert.kernels.learning import Example
 from spider_engine.expert.kernels.memory import (
@@ -26,11 +25,19 @@ from spider_engine.expert.kernels.memory import (
     RUNS_TO_WIN,
     STOCK_ROWS,
     Memory,
+    Outlook,
     Space,
     Table,
 )
-from spider_engine.expert.kernels.network import sigmoid
 from spider_engine.expert.kernels.nodes import write_table
+from spider_engine.expert.kernels.outlooks import (
+    add_outlook,
+    final_outlook,
+    node_outlook,
+    searched_outlook,
+    set_outlook,
+    step_back,
+)
 from spider_engine.expert.kernels.search import search
 
 MOST_DECISIONS = 64
@@ -46,13 +53,13 @@ class Decision(Protocol):
     midway: Table
     end: Table
     deals: bool
-    best: float
-    """The value of the best line from the start, whether or not it was played."""
-    value: float
-    """The network's value of `end`."""
-    discount: float
-    correction: float
-    """What to add to the value of the next decision to take out the luck of the cards in between."""
+    moves: int
+    best: Outlook
+    """At the start with the best line, whether or not it was played."""
+    played: Outlook
+    """The network's own for `end`."""
+    correction: Outlook
+    """What to add to the outlook of the next decision to take out the luck of the cards in between."""
 
 
 class Game(Protocol):
@@ -71,12 +78,19 @@ class Game(Protocol):
     won: bool
     decisions: Annotated[list[Decision], MOST_DECISIONS]
 
+    # Scratch.
+    searched: Outlook
+    glanced: Outlook
+    target: Outlook
+    surprise: Outlook
+
 
 @inlined
-def remember(game: Game, examples: list[Example], table: Table, deals: bool, target: float) -> None:
+def remember(game: Game, examples: list[Example], table: Table, deals: bool, target: Outlook) -> None:
     example = examples[game.example_count % game.window]
     copy(example.table, table)
-    example.deals, example.target = deals, target
+    copy(example.target, target)
+    example.deals = deals
     game.example_count += 1
 
 
@@ -89,7 +103,7 @@ def draw(space: Space, table: Table, deals: bool) -> None:
 @inner
 def decide(space: Space, game: Game, decision: Decision) -> None:
     best = space.ends[0]
-    decision.best = best.value * (1 - DISCOUNT * space.nodes[best.node].moves)
+    copy(decision.best, game.searched)
     number, deals = best.node, best.deals
     if random_below(space, game.explores_in) == 0:
         # Sometimes a random node is played, so that the network also knows the tables that weaker players reach.
@@ -99,8 +113,8 @@ def decide(space: Space, game: Game, decision: Decision) -> None:
         if random_below(space, 3) == 0 and space.nodes[stray].event != NOTHING_NEW:
             number, deals = stray, False
     node = space.nodes[number]
-    decision.deals, decision.discount = deals, 1 - DISCOUNT * node.moves
-    decision.value = sigmoid(node.dealing if deals else node.standing)
+    decision.deals, decision.moves = deals, node.moves
+    node_outlook(space, node, deals, decision.played)
     game.moves += node.moves + deals
     copy(decision.start, space.root)
     write_table(space, node, decision.end)
@@ -111,20 +125,33 @@ def decide(space: Space, game: Game, decision: Decision) -> None:
 
 @inner
 def learn_backwards(space: Space, game: Game, examples: list[Example]) -> None:
-    target = final_value(space.root)
+    target, surprise = game.target, game.surprise
+    final_outlook(space.root, target)
     if not game.won:
         remember(game, examples, space.root, False, target)
     for index in range(game.decision_count - 1, -1, -1):
         decision = game.decisions[index]
-        target += decision.correction
+        add_outlook(target, decision.correction, 1.0)
         if runs_removed(decision.end) < RUNS_TO_WIN:
             for _ in range(1 + decision.deals):
                 remember(game, examples, decision.end, decision.deals, target)
-        target = decision.best + game.trace_decay * decision.discount * (target - decision.value)
+        copy(surprise, target)
+        add_outlook(surprise, decision.played, -1.0)
+        step_back(space, surprise, decision.moves, decision.deals)
+        copy(target, decision.best)
+        add_outlook(target, surprise, game.trace_decay)
         if random_below(space, 4):
             remember(
                 game, examples, decision.start if random_below(space, 4) else decision.midway, False, target
             )
+
+
+@inner
+def add_search_gain(space: Space, game: Game, decision: Decision, share: float) -> None:
+    """Add a share of what the last search found beyond the network's own outlook for its root."""
+    node_outlook(space, space.nodes[0], False, game.glanced)
+    add_outlook(decision.correction, game.searched, share)
+    add_outlook(decision.correction, game.glanced, -share)
 
 
 @kernel
@@ -142,12 +169,11 @@ def play_game(memory: Memory, games: list[Game], tables: list[Table], examples: 
 
     while runs_removed(space.root) < RUNS_TO_WIN:
         search(memory, game.budget, PATIENCE)
+        searched_outlook(space, game.searched)
         if game.decision_count:
-            searched = space.ends[0].value if space.end_count else final_value(space.root)
-            if space.end_count:
-                searched *= 1 - DISCOUNT * space.nodes[space.ends[0].node].moves
-            surprise = searched - sigmoid(space.nodes[0].standing)
-            game.decisions[game.decision_count - 1].correction += share * surprise - searched
+            last = game.decisions[game.decision_count - 1]
+            add_search_gain(space, game, last, share)
+            add_outlook(last.correction, game.searched, -1.0)
         if not space.end_count:
             break
         decision = game.decisions[game.decision_count]
@@ -155,17 +181,18 @@ def play_game(memory: Memory, games: list[Game], tables: list[Table], examples: 
         decide(space, game, decision)
         copy(table, decision.end)
         seed = random_below(space, 1 << 30)
-        decision.correction = expected_value(memory, tables, decision.deals, GLANCES, GLANCE, seed)
+        expect(memory, tables, decision.deals, GLANCES, GLANCE, seed)
+        copy(decision.correction, space.outlook)
         extra = EXTRA_DEALS * decision.deals
         share = 1 / (1 + extra)
         for _ in range(extra):
             draw(space, table, True)
-            searched = root_value(memory, game.budget)
-            decision.correction += share * (searched - sigmoid(space.nodes[0].standing))
-            remember(game, examples, space.root, False, searched)
+            root_outlook(memory, game.budget, game.searched)
+            add_search_gain(space, game, decision, share)
+            remember(game, examples, space.root, False, game.searched)
         draw(space, table, decision.deals)
 
     game.won = runs_removed(space.root) == RUNS_TO_WIN
     if game.won:
-        game.decisions[game.decision_count - 1].correction = 0
+        set_outlook(game.decisions[game.decision_count - 1].correction, 0.0, 0.0, 0.0)
     learn_backwards(space, game, examples)

@@ -16,6 +16,11 @@ PHASES = 6
 INPUTS = 128
 COLUMN_UNITS = 32
 
+# The outputs come in pairs. The first is for the table as it stands or about to turn a card, and the second for
+# the table about to be dealt on.
+VALUE, WINS, MOVES = 0, 2, 4
+OUTPUTS = 6
+
 COLUMN_ROWS = 512
 """The first wide rows describe one column, and also feed a layer of that column's own."""
 WIDE_ROWS = 832
@@ -56,8 +61,7 @@ class Output(Protocol):
 
 class Phase(Protocol):
     bias: Wide
-    outputs: Annotated[list[Output], 2]
-    """For the table as it stands or about to turn a card, and for the table about to be dealt on."""
+    outputs: Annotated[list[Output], OUTPUTS]
     output_biases: Annotated[list[Float], 16]
 
 

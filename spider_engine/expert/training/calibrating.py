@@ -1,5 +1,8 @@
-"""Fitting the chances and the grades' bounds to a finished network, on fresh deals."""
+"""Fitting the chances, the moves to a win and the grades' bounds to a finished network, on fresh deals."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from statistics import quantiles
 
 import numpy as np
@@ -11,39 +14,116 @@ from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import opening
 from spider_daily.rules.seeds import layout_for
 from spider_daily.rules.steps import advance
-from spider_engine.expert.chances import UNFITTED, terms
+from spider_engine.expert.chances import (
+    UNFITTED_CHANCE,
+    UNFITTED_MOVES,
+    chance_of,
+    chance_terms,
+    moves_terms,
+    tenth_of,
+)
 from spider_engine.expert.grading import ease
 from spider_engine.expert.hints import current_idea
 from spider_engine.expert.kernels.chance import GLANCE
+from spider_engine.expert.lines import Forecast, Line
 from spider_engine.expert.player import Expert
 from spider_engine.expert.sampling import GLANCES
 from spider_engine.expert.sight import Sight
 from spider_engine.expert.training.plan import Stage
-from spider_engine.expert.weights import Calibration
+from spider_engine.expert.weights import Calibration, Fit
 
 PRIOR = 60.0
-"""How firmly the fit is held to `UNFITTED`. It matters in the modes that are hardly ever lost."""
+"""How firmly the chance is held to the network's own. It matters in the modes that are hardly ever lost."""
+LEAST_GAMES = 30
+"""A tenth of the chance is trusted if it came up in so many of the games."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hinted:
+    """One line of a game of following hints."""
+
+    line: Line
+    forecast: Forecast
+    hints: int
+    luck: float
+    """What its new cards added to the network's chance. Its mean is zero."""
+
+
+@dataclass(frozen=True, slots=True)
+class HintedGame:
+    lines: list[Hinted]
+    won: bool
 
 
 def calibrate(expert: Expert, stage: Stage, seed: int) -> Calibration:
-    mode = stage.mode
-    deals = max(stage.hinted_games, stage.graded_deals)
-    layouts = [layout_for(f"calibration-{seed}-{number}", mode.suits) for number in range(deals)]
-    rows: list[tuple[float, ...]] = []
-    for layout in tqdm(layouts[: stage.hinted_games], f"{stage.name} chances", unit="game", disable=None):
-        rows += _follow_hints(expert, mode, layout)
-    table = np.array(rows)
-    graded = tqdm(layouts[: stage.graded_deals], f"{stage.name} grades", unit="deal", disable=None)
-    hard, easy = quantiles([ease(expert, mode, layout) for layout in graded], n=3)
-    coefficients = fit_logistic(table[:, 2:], table[:, 0], table[:, 1])
-    return Calibration(tuple(round(each, 4) for each in coefficients), round(hard, 4), round(easy, 4))
+    def layouts(count: int, title: str) -> Iterable[Layout]:
+        numbers = tqdm(range(count), f"{stage.name} {title}", unit="deal", disable=None)
+        return (layout_for(f"calibration-{seed}-{number}", stage.mode.suits) for number in numbers)
+
+    ordinary, relaxed = (
+        fit_to([follow_hints(expert, mode, layout) for layout in layouts(stage.hinted_games, "chances")])
+        for mode in (stage.mode, replace(stage.mode, deal_on_empty=True))
+    )
+    eases = [ease(expert, stage.mode, layout) for layout in layouts(stage.graded_deals, "grades")]
+    return Calibration(ordinary, relaxed, *_rounded(quantiles(eases, n=3)))
+
+
+def follow_hints(expert: Expert, mode: Mode, layout: Layout) -> HintedGame:
+    sight = Sight.at(mode, opening(layout))
+    lines: list[Hinted] = []
+    while not sight.position.won and (idea := current_idea(expert, sight)):
+        expected = expert.sampled(expert.line_of(sight.position, idea.plays), GLANCES, GLANCE, len(lines))
+        for play in idea.plays:
+            sight = sight.after(play, advance(mode, layout, sight.position, play)[0])
+        luck = expert.forecast(expert.line_of(sight.position, ())).wins - expert.forecast(expected).wins
+        lines.append(Hinted(idea.line, expert.forecast(idea.line), len(idea.plays), luck))
+    return HintedGame(lines, sight.position.won)
+
+
+def fit_to(games: Sequence[HintedGame]) -> Fit:
+    coefficients = _fit_chances(games)
+    games_in_tenth: Counter[int] = Counter()
+    for game in games:
+        games_in_tenth.update(
+            {tenth_of(chance_of(coefficients, each.forecast, each.line)) for each in game.lines}
+        )
+    trusted = [tenth for tenth in range(10) if games_in_tenth[tenth] >= LEAST_GAMES]
+    return Fit(coefficients, _fit_moves(games), trusted)
+
+
+def _fit_chances(games: Sequence[HintedGame]) -> list[float]:
+    """The luck of all later cards is taken off each outcome, which makes the fit steadier and does not bias it."""
+    inputs, wins, weights = [], [], []
+    for game in games:
+        outcome = float(game.won)
+        for each in reversed(game.lines):
+            outcome -= each.luck
+            inputs.append(chance_terms(each.forecast, each.line))
+            wins.append(outcome)
+            weights.append(each.hints)
+    return _rounded(fit_logistic(np.array(inputs), np.array(wins), np.array(weights)))
+
+
+def _fit_moves(games: Sequence[HintedGame]) -> list[float]:
+    inputs, moves = [], []
+    for game in (game for game in games if game.won):
+        left = sum(each.hints for each in game.lines)
+        for each in game.lines:
+            left -= each.hints
+            inputs.append(moves_terms(each.forecast, each.line))
+            moves.append(left)
+    return _rounded(np.linalg.lstsq(inputs, moves)[0] if moves else UNFITTED_MOVES)
+
+
+def _rounded(numbers: Iterable[float]) -> list[float]:
+    return [round(float(number), 4) for number in numbers]
 
 
 def fit_logistic(
     inputs: NDArray[np.float64], wins: NDArray[np.float64], weights: NDArray[np.float64]
 ) -> list[float]:
     """By Newton's method, with short steps, since a full one can overshoot."""
-    prior = np.array(UNFITTED)
+    prior = np.array(UNFITTED_CHANCE)
     fitted = prior.copy()
     for _ in range(60):
         chances = 1 / (1 + np.exp(-inputs @ fitted))
@@ -51,19 +131,3 @@ def fit_logistic(
         curvature = (inputs.T * weights * chances * (1 - chances)) @ inputs + PRIOR * np.eye(len(prior))
         fitted -= np.linalg.solve(curvature, slope) / 3
     return [float(each) for each in fitted]
-
-
-def _follow_hints(expert: Expert, mode: Mode, layout: Layout) -> list[tuple[float, ...]]:
-    """For each line: the game's outcome, how many hints the line took, and the terms of its chance.
-
-    The luck of all later cards is taken off the outcome. Its mean is zero, so this only makes the fit steadier.
-    """
-    sight = Sight.at(mode, opening(layout))
-    rows, lucks = [], []
-    while not sight.position.won and (idea := current_idea(expert, sight)):
-        rows.append((len(idea.plays), *terms(idea.line.value, sight.position)))
-        expected = expert.value_after(expert.line_of(sight.position, idea.plays), GLANCES, GLANCE, len(rows))
-        for play in idea.plays:
-            sight = sight.after(play, advance(mode, layout, sight.position, play)[0])
-        lucks.append(expert.line_of(sight.position, ()).value - expected)
-    return [(sight.position.won - sum(lucks[index:]), *row) for index, row in enumerate(rows)]

@@ -7,6 +7,7 @@ from spider_daily.rules.modes import BLACK_WIDOW, SPIDER, Mode
 
 GAMES_PER_ROUND = 8
 """Played with the same weights, between gradient steps."""
+LONG_TRACE = 0.95
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,9 @@ class Stage:
     """How many of the latest examples are learned from. A game gives about 90."""
     averaging: float = 0.01
     trace_decay: float = 0.5
+    long_trace_games: int = 0
+    """Over so many games the trace decay falls from `LONG_TRACE`, which soon carries a new discount to the opening."""
+    discount: float = 0.0002
     reuse: int = 3
     damping: float = 3.0
     """Adam's epsilon. A large one keeps the weights of rare features from overfitting their few examples."""
@@ -34,6 +38,11 @@ class Stage:
 
     def rate_after(self, games: int) -> float:
         return self.first_rate + (self.last_rate - self.first_rate) * min(1, games / self.games)
+
+    def trace_decay_after(self, games: int) -> float:
+        if games >= self.long_trace_games:
+            return self.trace_decay
+        return LONG_TRACE + (self.trace_decay - LONG_TRACE) * games / self.long_trace_games
 
     def scaled(self, share: float) -> "Stage":
         games = GAMES_PER_ROUND * max(1, round(self.games * share / GAMES_PER_ROUND))

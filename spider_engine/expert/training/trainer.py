@@ -9,7 +9,7 @@ from spider_engine.expert.kernels.features import REMOVED, STOCK
 from spider_engine.expert.kernels.learning import Example, Learner, add_gradient
 from spider_engine.expert.kernels.memory import Space, Table, allocate, bytes_of
 from spider_engine.expert.kernels.selfplay import Game, play_game
-from spider_engine.expert.kernels.shapes import Network
+from spider_engine.expert.kernels.shapes import OUTPUTS, Network
 from spider_engine.expert.player import MOVE_PRICE
 from spider_engine.expert.training.plan import GAMES_PER_ROUND, Stage
 from spider_engine.expert.weights import Weights
@@ -43,7 +43,7 @@ def first_weights(seed: int) -> Weights:
         units[:] = random.uniform(-spread, spread, units.shape)
     outputs = network["phases"]["outputs"]["hidden"]["units"]
     outputs[:] = random.uniform(-0.03, 0.03, outputs.shape[-1])
-    network["phases"]["output_biases"][..., :2] = -2
+    network["phases"]["output_biases"][..., :OUTPUTS] = -2
     return np.array(network.view(np.float32))
 
 
@@ -58,7 +58,7 @@ class Trainer:
         for memory in (self._playing, self._learning):
             memory["suits"], memory["mixed_groups"] = stage.mode.suits, stage.mode.variant.moves_mixed_groups
         self._playing["move_price"], self._playing["ends_per_aim"] = MOVE_PRICE, 2
-        self._game["budget"], self._game["trace_decay"] = stage.budget, stage.trace_decay
+        self._playing["discount"], self._game["budget"] = stage.discount, stage.budget
         self._game["explores_in"], self._game["window"] = stage.explores_in, stage.window
 
         self.averaged, self.learned = (
@@ -92,6 +92,7 @@ class Trainer:
         random = np.random.default_rng([self.seed, self.games])
         before = int(self._game["example_count"][0])
         self._playing["column_count"] = 0  # They were embedded with older weights.
+        self._game["trace_decay"] = self.stage.trace_decay_after(self.games)
         for _ in range(GAMES_PER_ROUND):
             self._playing["random"] = random.integers(1 << 63)
             self._playing["deal_on_empty"] = random.integers(RELAXED_ONE_IN) == 0

@@ -64,7 +64,7 @@ def test_the_kernels_deal_and_turn_cards_as_the_rules_do(expert, mode):
             break
         line = expert.line_of(position, plays_of(mode, lines[0]))
         position = played(mode, layout, position, plays_of(mode, lines[0]))
-        assert expert.value_after(line, 1, 0) == expert.line_of(position, []).value
+        assert expert.sampled(line, 1, 0).value == expert.line_of(position, []).value
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from app.cli.train import train
 from spider_daily.rules.modes import DISTINCT_MODES, MODES
 from spider_daily.rules.positions import opening
 from spider_daily.rules.seeds import layout_for
-from spider_engine.expert.chances import UNFITTED
+from spider_engine.expert.chances import UNFITTED_CHANCE
 from spider_engine.expert.hints import advise
 from spider_engine.expert.kernels.memory import bytes_of
 from spider_engine.expert.player import Expert
@@ -37,7 +37,7 @@ def test_the_plan_makes_every_mode_from_earlier_stages():
 
 def test_the_calibration_finds_a_known_curve():
     random = np.random.default_rng(0)
-    inputs, truth = random.normal(size=(40_000, len(UNFITTED))), np.array([0.5, 1.3, 0, -0.4, 0.2, 0])
+    inputs, truth = random.normal(size=(40_000, len(UNFITTED_CHANCE))), np.array([0.5, 1.3, 0, -0.4, 0.2, 0])
     wins = random.random(len(inputs)) < 1 / (1 + np.exp(-inputs @ truth))
     assert fit_logistic(inputs, wins, np.ones(len(inputs))) == pytest.approx(truth, abs=0.06)
 
@@ -106,7 +106,9 @@ def test_the_command_makes_files_that_an_expert_can_play_with(tmp_path):
     assert "spider-2: 16 of 16 games" in result.output
     networks = tmp_path / "networks"
     assert sorted(path.name for path in networks.iterdir()) == ["spider-2.json", "spider-2.npy"]
-    assert len(json.loads((networks / "spider-2.json").read_text())["chance_terms"]) == len(UNFITTED)
+    assert len(json.loads((networks / "spider-2.json").read_text())["relaxed"]["chance_terms"]) == len(
+        UNFITTED_CHANCE
+    )
     assert advise(Expert(networks), Sight.at(MODES["spider-2"], opening(layout_for("one", 2)))).play
 
     assert "games" not in CliRunner().invoke(train, arguments).output
