@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import spider_engine.expert.explanations  # noqa: F401 (whoever reads a stored answer needs its phrases declared)
 from spider_daily.messages import Message
 from spider_daily.rules.actions import Play
+from spider_engine.expert.coaching.comparisons import Comparison
+from spider_engine.expert.coaching.steps import Step
 
 Level = Literal[1, 2, 3]
 LEVELS: tuple[Level, ...] = (1, 2, 3)
@@ -22,20 +23,49 @@ class Advice:
     reason: Message
     chance: float
     ideas: int
+    trusted: bool = True
+    """Whether `chance` is good enough to be shown as a figure."""
+    steps: tuple[Step, ...] = ()
+    principle: str | None = None
+    """The id of the one that separates `line` from `other_line`."""
+    other_line: tuple[Play, ...] = ()
+    """A worse line that a player might choose. Empty with no principle."""
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
     after: int
     """The number of actions before it."""
+    until: int
+    """The number of actions at its end."""
     chance: float
     """The chance with the best line."""
-    lost: float
-    """How much of that chance the line that was played gave away."""
-    better: tuple[Play, ...] | None
     reason: Message
+    lost: float = 0.0
+    """How much of that chance the line that was played gave away, in whole points."""
+    moves_lost: int = 0
+    """The moves that it is expected to add to a win, with the needless ones."""
     needless: int = 0
     """How many of its moves could have been saved on the way to the same table."""
+    comparison: Comparison | None = None
+    """With a better line, if there is one worth showing."""
+    trusted: bool = True
+    """Whether the chance is good enough to be shown as a figure, both before and after the loss."""
+
+    @property
+    def better(self) -> tuple[Play, ...] | None:
+        return self.comparison.better.plays if self.comparison else None
+
+    @property
+    def principle(self) -> str | None:
+        return self.comparison.principle if self.comparison else None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    runs: int
+    hidden: int
+    moves: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,3 +86,13 @@ class Report:
     """1 for a win and 0 for a loss."""
     undone: int
     """The actions that are no part of the line that stood: undos, and what they took back."""
+    by_solver: int
+    """The actions that the solver played. No decision holds them, and what they gained is in `cards`."""
+    result: Result
+    expert: Result | None
+    """Its result on the same deal. None unless the player has seen every card, so that it tells of none."""
+    opening_trusted: bool
+
+    @property
+    def moves_lost(self) -> int:
+        return sum(decision.moves_lost for decision in self.decisions)

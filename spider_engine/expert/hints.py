@@ -9,14 +9,19 @@ new card or a removed run, so following hints cannot loop, whatever the player d
 from dataclasses import dataclass
 from functools import lru_cache
 
+from spider_daily.messages import Phrase
 from spider_daily.rules.actions import Play
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Position
 from spider_daily.rules.steps import preview
 from spider_engine.expert.answers import Advice
 from spider_engine.expert.chances import LEAST_CHANCE
-from spider_engine.expert.explanations import DEAD_END, DEAD_END_WITH_UNDO, WON, purpose
+from spider_engine.expert.coaching.aims import DEAD_END, aim_of
+from spider_engine.expert.coaching.principles import separating
+from spider_engine.expert.coaching.steps import steps_of
+from spider_engine.expert.coaching.tables import Course, course_of
 from spider_engine.expert.lines import Line
+from spider_engine.expert.obvious import obvious_line
 from spider_engine.expert.player import Expert
 from spider_engine.expert.sight import Shown, Sight
 
@@ -27,6 +32,11 @@ IDEA_MARGIN = 0.06
 """Hints stay with any idea that the player has begun, perhaps by chance, so none may be much worse than the best."""
 REPLAN_MOVES = 96
 """Planning starts again after this many moves without a new card, which bounds the work. No line is longer."""
+CLEAR_GAP = 0.01
+"""A hint names a principle only against a line that is worse by this much."""
+
+WON = Phrase("idea_won", "This game is won.")
+DEAD_END_WITH_UNDO = Phrase("idea_dead_end_with_undo", "No move leads to a new card or a run. Undo may help.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +56,32 @@ def advise(expert: Expert, sight: Sight, idea: int = 0) -> Advice:
     others = [each for each in _ideas(expert, sight.position) if each.line.aim != followed.line.aim]
     ideas = [followed, *others][:MOST_IDEAS]
     chosen = ideas[idea % len(ideas)]
-    chance = expert.chance(chosen.line)
-    return Advice(chosen.plays[0], chosen.plays, purpose(sight.position, chosen.plays), chance, len(ideas))
+    chance, course = expert.chance(chosen.line), course_of(sight.mode, sight.position, chosen.plays)
+    principle, other_line = _principle(expert, course, others)
+    return Advice(
+        play=chosen.plays[0],
+        line=chosen.plays,
+        reason=aim_of(course),
+        chance=chance,
+        ideas=len(ideas),
+        trusted=expert.is_trusted(chance),
+        steps=steps_of(course),
+        principle=principle,
+        other_line=other_line,
+    )
+
+
+def _principle(expert: Expert, hinted: Course, others: list[Idea]) -> tuple[str | None, tuple[Play, ...]]:
+    """What separates the hint from the obvious line, or else from another idea, and that line."""
+    mode, start = hinted.mode, hinted.start
+    least = expert.line_of(start, hinted.plays).value - CLEAR_GAP
+    # The deal is nearly always an idea, but tempts only where it is the obvious line.
+    ideas = [idea.plays for idea in others if hinted.deals or not idea.line.deals]
+    rivals = filter(None, [obvious_line(mode, start), *ideas])
+    rival = next((plays for plays in rivals if expert.line_of(start, plays).value < least), None)
+    if rival and (principle := separating(hinted, course_of(mode, start, rival))):
+        return principle.id, rival
+    return None, ()
 
 
 def current_idea(expert: Expert, sight: Sight) -> Idea | None:

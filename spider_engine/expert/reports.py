@@ -7,40 +7,76 @@ however many actions it took.
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 from spider_daily.rules.actions import Command, Move, Play
+from spider_daily.rules.cards import RUNS_TO_WIN
+from spider_daily.rules.history import state_after
+from spider_daily.rules.layouts import Layout
+from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Position
 from spider_daily.rules.steps import preview
-from spider_engine.expert.answers import Decision, Report
+from spider_engine.expert.answers import Decision, Report, Result
 from spider_engine.expert.chances import LEAST_CHANCE
-from spider_engine.expert.explanations import DEAD_END, RESIGNED, SOUND, fault
+from spider_engine.expert.coaching.aims import DEAD_END
+from spider_engine.expert.coaching.comparisons import RESIGNED, SOUND, compare
+from spider_engine.expert.coaching.principles import FEWEST_SAVED
+from spider_engine.expert.coaching.tables import course_of
+from spider_engine.expert.hints import current_idea
+from spider_engine.expert.house import play_game
 from spider_engine.expert.lines import Line, plays_of, same_table
 from spider_engine.expert.player import Expert
 from spider_engine.expert.sampling import Estimate, Round, best_of, strongest_line
-from spider_engine.expert.sight import SeenGame, Stretch, stretches
+from spider_engine.expert.sight import SeenGame, Sight, Stretch, seen_layout, stretches
 
 BUDGET = 600
 ROUNDS = (Round(8, 0.03, 0, 0), Round(3, 0.015, 12, 15))
-SAMPLES, SAMPLE_BUDGET = 26, 40
-NOISE = 0.01
-"""A smaller loss is within the expert's own error, and counts as none."""
+SAMPLES, SAMPLE_BUDGET = 13, 40
+SAMPLINGS = 2
+"""Each is of `SAMPLES`, and the next is made only while the line that was played looks worse."""
+NOISE, MOVE_NOISE = 0.01, 3
+"""A smaller loss of chance, or of expected moves, is within the expert's own error and counts as none."""
 LEAST_STAKE = 0.02
 STRICTNESS = 7
+SHARE_OF_PLAY = 0.25
+"""Of the moves by which a win trails the expert's, at least this share is put down to slips too small to see."""
 LONGEST_SHORTENED = 96
 
 
 def report(expert: Expert, game: SeenGame) -> Report:
-    played = list(stretches(game))
-    decisions = tuple(
-        replace(_judge(expert, game, each), needless=_needless(expert, each)) for each in played
+    played, end = list(stretches(game)), game.positions[-1]
+    own = [stretch for stretch in played if not stretch.helped]
+    if played[-1].helped and not end.won:
+        own.append(_unplayed(played[-1], end, len(game.actions)))
+    decisions = tuple(_judge(expert, game.mode, stretch) for stretch in own)
+    first = (
+        _judge(expert, game.mode, _unplayed(played[0], played[0].start, 0))
+        if played[0].helped
+        else decisions[0]
     )
-    won, last = game.positions[-1].won, decisions[-1]
-    opening, play = decisions[0].chance, sum(decision.lost for decision in decisions)
-    resigned = 0.0 if won else last.chance - last.lost
-    judged = [decision for decision, stretch in zip(decisions, played, strict=True) if stretch.plays]
-    cards = won - opening + play + resigned
+    play = sum(decision.lost for decision in decisions)
+    resigned = 0.0 if end.won else decisions[-1].chance - decisions[-1].lost
     undone = len(game.actions) - sum(len(stretch.plays) for stretch in played)
-    return Report(_accuracy(judged), decisions, opening, cards, play, resigned, float(won), undone)
+    judged = [decision for decision in decisions if decision.until > decision.after]
+    accuracy = _accuracy(judged)
+    layout = seen_layout(game)
+    experts = _expert_result(expert, game.mode, layout) if layout else None
+    if accuracy and end.won:
+        accuracy *= _pace(game, undone + sum(decision.moves_lost for decision in judged), experts)
+    return Report(
+        accuracy=accuracy and round(accuracy, 1),
+        decisions=decisions,
+        opening=first.chance,
+        cards=end.won - first.chance + play + resigned,
+        play=play,
+        resigned=resigned,
+        outcome=float(end.won),
+        undone=undone,
+        by_solver=len(game.by_solver),
+        result=Result(len(end.completed), end.hidden, len(game.actions)),
+        expert=experts,
+        opening_trusted=expert.is_trusted(first.chance),
+    )
 
 
 def agreement(expert: Expert, game: SeenGame) -> float | None:
@@ -60,34 +96,73 @@ def _accuracy(decisions: list[Decision]) -> float | None:
     if not decisions:
         return None
     stake = sum(max(each.chance * (1 - each.chance), LEAST_STAKE) for each in decisions)
-    return round(100 * math.exp(-STRICTNESS * sum(each.lost for each in decisions) / stake), 1)
+    return 100 * math.exp(-STRICTNESS * sum(each.lost for each in decisions) / stake)
 
 
-def _judge(expert: Expert, game: SeenGame, stretch: Stretch) -> Decision:
-    start = stretch.start
-    expert.set_game(game.mode, start, stretch.shown)
+def _pace(game: SeenGame, wasted: int, experts: Result | None) -> float:
+    """What is left of a win's accuracy once its moves are judged: 1 if none was wasted."""
+    behind = len(game.actions) - experts.moves if experts and experts.runs == RUNS_TO_WIN else 0
+    return math.exp(-max(wasted, SHARE_OF_PLAY * behind) / (len(game.actions) - len(game.by_solver)))
+
+
+def _unplayed(stretch: Stretch, table: Position, after: int) -> Stretch:
+    """A table of the stretch with no play after it, to be judged for its chance alone."""
+    return Stretch(after, table, (), stretch.shown, finished=False, until=after, helped=False)
+
+
+# Many players of a contest ask about the same deal.
+@lru_cache(maxsize=32)
+def _expert_result(expert: Expert, mode: Mode, layout: Layout) -> Result:
+    """By following hints, which takes a fraction of level 3's time."""
+
+    def hinted(sight: Sight) -> tuple[Play, ...]:
+        idea = current_idea(expert, sight)
+        return idea.plays if idea else ()
+
+    end = state_after(mode, layout, play_game(mode, layout, hinted))
+    return Result(len(end.position.completed), end.position.hidden, end.moves)
+
+
+def _judge(expert: Expert, mode: Mode, stretch: Stretch) -> Decision:
+    start, span = stretch.start, (stretch.after, stretch.until)
+    expert.set_game(mode, start, stretch.shown)
+    shortest = _shortened(expert, stretch)
+    needless = len(stretch.plays) - len(shortest)
     lines = expert.lines(start, BUDGET, per_aim=2, margin=1 if stretch.shown else ROUNDS[0].margin)
     if not lines and not stretch.finished:
-        return Decision(stretch.after, LEAST_CHANCE, 0.0, None, DEAD_END())
+        return Decision(*span, LEAST_CHANCE, DEAD_END(), moves_lost=needless, needless=needless)
     own = expert.line_of(start, stretch.plays)
     best = best_of(expert, lines, ROUNDS) if lines else own
+    chance = expert.chance(best)
     if not stretch.plays:
-        return Decision(stretch.after, expert.chance(best), 0.0, None, RESIGNED())
+        return Decision(*span, chance, RESIGNED(), trusted=expert.is_trusted(chance))
 
-    chance, shortfall = expert.chance(best), 0.0
+    better, shortfall, detour = shortest, 0.0, 0.0
     if not _ends_alike(expert, best, stretch):
+        better = expert.plays(best)
         unsampled = next((line for line in lines if line.steps == best.steps), best)
-        shortfall = _shortfall(expert, unsampled, own)
+        shortfall, detour = _gaps(expert, unsampled, own, len(shortest) - len(better))
     chance = min(chance - min(shortfall, 0), 1 - LEAST_CHANCE)
-    lost = min(shortfall, chance - LEAST_CHANCE)
-    if lost < NOISE:
-        return Decision(stretch.after, chance, 0.0, None, SOUND())
-    better = expert.plays(best)
-    return Decision(stretch.after, chance, lost, better, fault(start, stretch.plays, better))
+    lost = _whole_points(shortfall, chance)
+    # Moves that bought a better chance are not lost, and a line that was broken off has no length to compare.
+    detour = round(detour) if detour >= MOVE_NOISE and shortfall > -NOISE and stretch.finished else 0
+    trusted = expert.is_trusted(chance) and expert.is_trusted(chance - lost)
+    decision = Decision(*span, chance, SOUND(), lost, needless + int(detour), needless, trusted=trusted)
+    if not (lost or detour or (needless >= FEWEST_SAVED and stretch.finished)):
+        return decision
+    shown = course_of(mode, start, better if lost or detour else shortest)
+    comparison = compare(shown, course_of(mode, start, stretch.plays))
+    return replace(decision, reason=comparison.reason, comparison=comparison)
 
 
-def _needless(expert: Expert, stretch: Stretch) -> int:
-    """How many moves could have been saved. `expert.set_game` must have been called for this stretch."""
+def _whole_points(shortfall: float, chance: float) -> float:
+    """So that the points which a report shows add up. Some chance is always left."""
+    most = math.floor(100 * (chance - LEAST_CHANCE))
+    return max(0, min(round(100 * shortfall), most)) / 100 if shortfall >= NOISE else 0.0
+
+
+def _shortened(expert: Expert, stretch: Stretch) -> tuple[Play, ...]:
+    """The fewest plays found to the very same table. `expert.set_game` must have been called for this stretch."""
     way: dict[Position, Play | None] = {stretch.start: None}
     position = stretch.start
     for play in stretch.plays:
@@ -97,24 +172,29 @@ def _needless(expert: Expert, stretch: Stretch) -> int:
             # Coming back to a table drops all that was played since.
             while next(reversed(way)) != position:
                 way.popitem()
-    moves = [play for play in way.values() if play]
-    fewest = len(moves)
-    if 1 < fewest <= LONGEST_SHORTENED:
+    moves = tuple(play for play in way.values() if play)
+    if 1 < len(moves) <= LONGEST_SHORTENED:
         shorter = expert.plays(expert.line_of(stretch.start, moves))
-        fewest = len(shorter) if preview(stretch.start, shorter) == position else fewest
-    return sum(isinstance(play, Move) for play in stretch.plays) - fewest
+        moves = shorter if preview(stretch.start, shorter) == position else moves
+    return (*moves, Command.DEAL) if Command.DEAL in stretch.plays else moves
 
 
-def _shortfall(expert: Expert, best: Line, own: Line) -> float:
-    """The chance that `own` gives away. Both are sampled again, since `best` was chosen partly for lucky samples.
+def _gaps(expert: Expert, best: Line, own: Line, longer_by: int) -> tuple[float, float]:
+    """The chance that `own` gives away, and the moves that it adds to a win.
 
-    The network may underrate a table of a kind that it never leaves itself, so the smaller gap counts.
+    Both lines are sampled again, since `best` was chosen partly for lucky samples. The network may underrate a
+    table of a kind that it never leaves itself, so of the gaps with and without its view, the smaller counts.
     """
     theirs, mine = Estimate(expert, best), Estimate(expert, own)
-    for estimate in (theirs, mine):
-        estimate.sample(SAMPLES, SAMPLE_BUDGET, seed=len(ROUNDS))
-    chance = expert.chance
-    return min(chance(theirs.line) - chance(mine.line), chance(theirs.sampled) - chance(mine.sampled))
+    for sampling in range(SAMPLINGS):
+        for estimate in (theirs, mine):
+            estimate.sample(SAMPLES, SAMPLE_BUDGET, seed=len(ROUNDS) + sampling)
+        pairs = (theirs.line, mine.line), (theirs.sampled, mine.sampled)
+        shortfall = min(expert.chance(first) - expert.chance(second) for first, second in pairs)
+        later = min(expert.moves_to_win(second) - expert.moves_to_win(first) for first, second in pairs)
+        if shortfall < NOISE / 2 and longer_by + later < MOVE_NOISE:
+            break
+    return shortfall, longer_by + later
 
 
 def _ends_alike(expert: Expert, line: Line, stretch: Stretch) -> bool:

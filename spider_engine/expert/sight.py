@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from spider_daily.rules.actions import Action, Command, Move, Play
-from spider_daily.rules.cards import Card
+from spider_daily.rules.cards import DECK_SIZE, Card
 from spider_daily.rules.history import replay
-from spider_daily.rules.knowledge import sightings
-from spider_daily.rules.layouts import COLUMNS, TABLE_CARDS
+from spider_daily.rules.knowledge import first_sightings, sightings
+from spider_daily.rules.layouts import COLUMNS, TABLE_CARDS, Layout
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Position, opening
 from spider_daily.rules.records import Record
@@ -54,6 +54,8 @@ class SeenGame:
     actions: tuple[Action, ...]
     positions: tuple[Position, ...]
     """The opening, and the position after each action."""
+    by_solver: frozenset[int] = frozenset()
+    """The indexes of the actions that the solver played."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +69,23 @@ class Stretch:
     shown: Shown
     finished: bool
     """False for the last stretch of a game that was not won."""
+    until: int
+    """The number of actions up to and with its last play."""
+    helped: bool
+    """Whether the solver made any of its plays."""
 
 
-def seen_game(record: Record) -> SeenGame:
+def seen_game(record: Record, by_solver: frozenset[int] = frozenset()) -> SeenGame:
     later = (state.position for state, _ in replay(record.mode, record.layout, record.actions))
-    return SeenGame(record.mode, tuple(record.actions), (opening(record.layout), *later))
+    return SeenGame(record.mode, tuple(record.actions), (opening(record.layout), *later), by_solver)
+
+
+def seen_layout(game: SeenGame) -> Layout | None:
+    """The deal, if its player has seen every card of it."""
+    cards = dict(first_sightings(game.positions[0]))
+    for before, after in pairwise(game.positions):
+        cards.update(sightings(before, after))
+    return Layout.of([cards[place] for place in range(DECK_SIZE)]) if len(cards) == DECK_SIZE else None
 
 
 def sight_of(record: Record) -> Sight:
@@ -95,17 +109,21 @@ def ends_stretch(before: Position, after: Position) -> bool:
 def stretches(game: SeenGame) -> Iterator[Stretch]:
     """The line that stood at the end, without the plays that were undone. Their cards stay known."""
     kept, first_sights = _kept_plays(game.actions), list(_first_sights(game))
+
+    def stretch(numbered: list[tuple[int, Play]], *, finished: bool) -> Stretch:
+        numbers = [number for number, _ in numbered]
+        after, until = (numbers[0], numbers[-1] + 1) if numbers else (len(game.actions),) * 2
+        start, plays = game.positions[after], tuple(play for _, play in numbered)
+        shown = _shown_by(first_sights, until - 1 if finished else len(game.actions), start)
+        return Stretch(after, start, plays, shown, finished, until, not game.by_solver.isdisjoint(numbers))
+
     begun = 0
     for index, (number, _) in enumerate(kept):
         if ends_stretch(game.positions[number], game.positions[number + 1]):
-            start, plays = game.positions[kept[begun][0]], tuple(play for _, play in kept[begun : index + 1])
-            shown = _shown_by(first_sights, number, start)
-            yield Stretch(kept[begun][0], start, plays, shown, finished=True)
+            yield stretch(kept[begun : index + 1], finished=True)
             begun = index + 1
     if not game.positions[-1].won:
-        after = kept[begun][0] if kept[begun:] else len(game.actions)
-        start, plays = game.positions[after], tuple(play for _, play in kept[begun:])
-        yield Stretch(after, start, plays, _shown_by(first_sights, len(game.actions), start), finished=False)
+        yield stretch(kept[begun:], finished=False)
 
 
 def _kept_plays(actions: Iterable[Action]) -> list[tuple[int, Play]]:

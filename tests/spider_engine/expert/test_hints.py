@@ -3,14 +3,15 @@ import random
 
 import pytest
 
-from spider_daily.rules.actions import Command, Move, parse_play
+from spider_daily.rules.actions import Command, Move
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import MODES
 from spider_daily.rules.positions import legal_moves, opening
 from spider_daily.rules.records import Record
 from spider_daily.rules.seeds import layout_for
 from spider_engine.expert import hints
-from spider_engine.expert.explanations import purpose
+from spider_engine.expert.coaching.principles import PRINCIPLES
+from spider_engine.expert.coaching.tables import course_of
 from spider_engine.expert.hints import advise
 from spider_engine.expert.player import Expert
 from spider_engine.expert.sight import Shown, Sight, sight_of
@@ -114,7 +115,7 @@ def test_which_suits_a_layout_uses_makes_no_difference(expert):
 def test_the_last_run_is_put_together_and_then_there_is_no_hint(expert):
     layout, position = table(run("C", low="8"), run("C", "7"), others="", completed="SSHHDDC")
     advice = advise(expert, Sight.at(SPIDER_4, position))
-    assert (advice.line, str(advice.reason)) == ((Move(1, 0, 7),), "Wins the game.")
+    assert (advice.line, str(advice.reason)) == ((Move(1, 0, 7),), "Wins the game, in 1 move.")
     assert 0.9 < advice.chance < 1
     assert advise(expert, Sight.at(SPIDER_4, played(SPIDER_4, layout, position, advice.line))).play is None
 
@@ -128,23 +129,17 @@ def test_there_is_no_hint_where_moves_lead_nowhere(expert):
     assert 0 < advice.chance < 0.01
 
 
-@pytest.mark.parametrize(
-    ("drawn", "line", "reason"),
-    [
-        (("[2C] 8H", "9S"), "0>1:1", "Turns a card in column 1."),
-        (("[2C] 8H", "9H"), "0>1:1", "Joins your hearts and turns a card in column 1."),
-        (("[2C] KH", ""), "0>1:1", "Uses an empty column to turn a card in column 1."),
-        (
-            ("7D 8H", "9S", "[2C] 6S"),
-            "0>1:1 0>1:1 2>1:1",
-            "Empties column 1 in 2 moves, and then turns a card in column 3.",
-        ),
-        (("9S 8H", "9H"), "0>1:1 deal", "Joins your hearts before the deal."),
-        (("2S 8H", ""), "0>1:1 deal", "Fills the empty column, so that you can deal."),
-        (("2S 8H", "9S"), "0>1:1 deal", "Puts more cards in order before the deal."),
-        ((run("D", low="2"), "AD 4S", "5H"), "1>2:1 1>0:1", "Completes a run of diamonds in 2 moves."),
-    ],
-)
-def test_a_reason_says_what_the_line_does(drawn, line, reason):
-    _, position = table(*drawn)
-    assert str(purpose(position, [parse_play(play) for play in line.split()])) == reason
+def test_a_hint_has_a_step_for_each_play_and_names_only_what_separates_it_from_another_line(expert, game):
+    named = 0
+    for count in range(0, min(len(game.actions), 120), 4):
+        sight = sight_of(cut(game, count))
+        advice = advise(expert, sight)
+        assert tuple(step.play for step in advice.steps) == advice.line
+        assert bool(advice.principle) == bool(advice.other_line)
+        assert advice.trusted == (not advice.line or expert.is_trusted(advice.chance))
+        if advice.principle:
+            played(game.mode, game.layout, sight.position, advice.other_line)
+            lines = (course_of(game.mode, sight.position, each) for each in (advice.line, advice.other_line))
+            assert PRINCIPLES[advice.principle].test(*lines)
+            named += 1
+    assert named

@@ -3,16 +3,20 @@ import pickle
 import pytest
 
 from spider_daily.rules.actions import Command, Move, parse_action
+from spider_daily.rules.cards import RANK_OF
 from spider_daily.rules.history import MAX_ACTIONS
 from spider_daily.rules.modes import MODES
+from spider_daily.rules.positions import legal_moves
 from spider_daily.rules.records import Record
 from spider_daily.rules.seeds import layout_for
-from spider_engine.expert.explanations import fault
+from spider_daily.rules.steps import preview
 from spider_engine.expert.hints import advise
+from spider_engine.expert.house import play_game
 from spider_engine.expert.player import Expert
 from spider_engine.expert.reports import agreement, report
 from spider_engine.expert.sight import ends_stretch, seen_game, sight_of
-from tests.spider_daily.rules.tables import SPIDER_4, run, table
+from spider_engine.expert.summaries import advice_of, summary_of
+from tests.spider_daily.rules.tables import SPIDER_4
 from tests.spider_engine.expert.games import (
     beginners_game,
     cut,
@@ -34,6 +38,12 @@ def lost_game():
 @pytest.fixture(scope="module")
 def lost_report(expert, lost_game):
     return report(expert, seen_game(lost_game))
+
+
+@pytest.fixture(scope="module")
+def won_game(expert):
+    games = (quick_game(expert, MODES["spider-1"], f"won-{number}", budget=30) for number in range(9))
+    return next(game for game in games if seen_game(game).positions[-1].won)
 
 
 def assert_adds_up(made, outcome):
@@ -69,18 +79,20 @@ def test_each_mistake_comes_with_a_legal_better_line(lost_game, lost_report):
     assert any(decision.better for decision in lost_report.decisions)
     for decision in lost_report.decisions:
         assert 0 <= decision.lost < decision.chance < 1
-        assert bool(decision.better) == (decision.lost > 0) == ("The better line" in str(decision.reason))
+        assert bool(decision.better) == ("The better line" in str(decision.reason))
+        assert decision.lost + decision.moves_lost > 0 if decision.better else not decision.lost
         if decision.better:
             start = positions[decision.after]
+            assert 0 <= decision.comparison.key_move < len(decision.better)
+            assert decision.comparison.played.play in lost_game.actions[decision.after : decision.until]
             assert ends_stretch(start, played(lost_game.mode, lost_game.layout, start, decision.better))
 
 
-def test_a_win_is_reported_too(expert):
-    game = seen_game(quick_game(expert, MODES["spider-1"], "won", budget=30))
-    made = report(expert, game)
+def test_a_win_is_reported_too(expert, won_game):
+    made = report(expert, seen_game(won_game))
     assert_adds_up(made, 1)
     assert (made.resigned, made.decisions[-1].lost) == (0, 0)
-    assert made.accuracy > 70
+    assert made.accuracy > 60
 
 
 def test_swapping_unseen_cards_changes_no_report(expert, lost_game):
@@ -99,15 +111,60 @@ def test_a_game_with_no_action_has_nothing_to_judge(expert):
 def test_dealing_with_good_moves_left_is_a_mistake(expert):
     deal, end = report(expert, seen_game(extended(UNPLAYED, Command.DEAL))).decisions
     assert deal.lost > 0.05
-    assert str(deal.reason).startswith("The deal came too soon.")
+    assert (deal.principle, str(deal.comparison.played.text)) == (
+        "turn_before_dealing",
+        "A new row was dealt.",
+    )
     assert (end.after, end.lost) == (1, 0)
 
 
-@pytest.mark.parametrize(("detours", "verdict"), [(5, "A run was within reach."), (6, "There was a way")])
-def test_a_run_that_takes_many_moves_is_not_called_within_reach(detours, verdict):
-    _, start = table(run("S", low="2"), "AS", "2H")
-    better = [Move(1, 2, 1), Move(2, 1, 1)] * detours + [Move(1, 0, 1)]
-    assert str(fault(start, [Move(1, 2, 1)], better)).startswith(verdict)
+def test_a_slow_win_scores_less_than_a_quick_one(expert, won_game):
+    positions = seen_game(won_game).positions
+    at, there = next(
+        (count, move)
+        for count, position in enumerate(positions)
+        for move in legal_moves(won_game.mode, position)
+        if len(cards := position.columns[move.source].cards) > move.count
+        and RANK_OF[cards[-move.count - 1]] == RANK_OF[cards[-move.count]] + 1
+        and preview(position, [move]).completed == position.completed
+    )
+    wandering = [there, Move(there.target, there.source, there.count)] * 6
+    slow_game = extended(cut(won_game, at), *wandering, *won_game.actions[at:])
+    quick, slow = (report(expert, seen_game(each)) for each in (won_game, slow_game))
+    assert slow.moves_lost == quick.moves_lost + 12
+    assert slow.accuracy < min(quick.accuracy - 3, 93)
+    assert any(each.better and each.needless >= 12 for each in slow.decisions)
+    assert str(summary_of(slow)).startswith(f"Won in {len(slow_game.actions)} moves")
+
+
+def test_the_experts_result_is_given_only_once_every_card_has_been_seen(expert, won_game, lost_game):
+    assert report(expert, seen_game(cut(lost_game, 3))).expert is None
+    hinted = play_game(won_game.mode, won_game.layout, lambda sight: advise(expert, sight).line)
+    assert report(expert, seen_game(won_game)).expert.moves == len(hinted)
+
+
+def test_what_the_solver_played_is_not_judged(expert):
+    hasty = extended(UNPLAYED, *[Command.DEAL] * 3)
+    own = report(expert, seen_game(hasty))
+    helped = report(expert, seen_game(hasty, frozenset({0, 2})))
+    assert [(each.after, each.lost) for each in helped.decisions] == [(1, own.decisions[1].lost), (3, 0)]
+    assert (helped.by_solver, helped.opening) == (2, pytest.approx(own.opening))
+    assert_adds_up(helped, 0)
+
+
+def test_a_win_that_is_all_the_solvers_has_nothing_to_judge(expert, won_game):
+    made = report(expert, seen_game(won_game, frozenset(range(len(won_game.actions)))))
+    assert (made.accuracy, made.decisions) == (None, ())
+    assert "the solver played" in str(summary_of(made))
+    assert "yourself" in str(advice_of(made)[0])
+    assert_adds_up(made, 1)
+
+
+def test_the_advice_is_the_principle_that_cost_most_unless_the_game_was_given_up(expert):
+    hasty = report(expert, seen_game(extended(UNPLAYED, *[Command.DEAL] * 5)))
+    assert advice_of(hasty)[1] == "turn_before_dealing"
+    assert str(summary_of(hasty)).startswith("Lost with 0 of 8 runs")
+    assert "play on" in str(advice_of(report(expert, seen_game(UNPLAYED)))[0])
 
 
 def test_following_hints_is_no_mistake(expert):

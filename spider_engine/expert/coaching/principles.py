@@ -1,0 +1,258 @@
+"""Rules of thumb, each with a test of whether one line follows it where another does not.
+
+Their ids are published and stored, so they never change. `benchmarks.principles` shows that each one pays.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from spider_daily.messages import Phrase
+from spider_daily.rules.cards import RANK_OF
+from spider_daily.rules.modes import Mode
+from spider_daily.rules.positions import Position
+from spider_engine.expert.coaching.key_moves import (
+    KeyMoves,
+    by_measure,
+    first_difference,
+    join_and_deal,
+    last_plays,
+    turn_and_final_move,
+)
+from spider_engine.expert.coaching.tables import (
+    Course,
+    aces_on_twos,
+    joins,
+    kings_at_bottom,
+    mixed_builds,
+    open_moves,
+)
+from spider_engine.expert.lines import empty_columns
+
+FEWEST_SAVED = 2
+"""Moves, for one line to count as the shorter way."""
+
+
+@dataclass(frozen=True, slots=True)
+class Principle:
+    id: str
+    test: Callable[[Course, Course], bool]
+    """Whether the first line follows it and the second, from the same table, does not."""
+    key_moves: KeyMoves
+    title: Phrase
+    fault: Phrase
+    """What is true of the second line."""
+    advice: Phrase
+
+
+def separating(better: Course, other: Course) -> Principle | None:
+    """The weightiest principle that `better` follows and `other` does not."""
+    return next((each for each in PRINCIPLES.values() if each.test(better, other)), None)
+
+
+def _spaces(_mode: Mode, table: Position) -> int:
+    return len(empty_columns(table))
+
+
+def _space_lead(better: Course, other: Course) -> int:
+    return len(empty_columns(better.end)) - len(empty_columns(other.end))
+
+
+def _comparable(better: Course, other: Course) -> bool:
+    """Both turn a card or both remove a run, and no empty column was paid for what the first has more of."""
+    return better.ending == other.ending in ("turn", "run") and _space_lead(better, other) >= 0
+
+
+def _moves_lead(better: Course, other: Course) -> int:
+    return open_moves(better.mode, better.end) - open_moves(other.mode, other.end)
+
+
+def _completes_run(better: Course, other: Course) -> bool:
+    return better.removes_run and not other.removes_run
+
+
+def _turns_before_dealing(better: Course, other: Course) -> bool:
+    return (better.ending, other.ending) == ("turn", "deal")
+
+
+def _tidies_before_dealing(better: Course, other: Course) -> bool:
+    return better.deals and other.deals and joins(better.end) > joins(other.end)
+
+
+def _wins_column(better: Course, other: Course) -> bool:
+    gains = len(empty_columns(better.end)) > len(empty_columns(better.start))
+    return _comparable(better, other) and gains and _space_lead(better, other) > 0
+
+
+def _holds_king_back(better: Course, other: Course) -> bool:
+    kings = max(kings_at_bottom(better.start), kings_at_bottom(better.end))
+    return _comparable(better, other) and kings_at_bottom(other.end) > kings
+
+
+def _keeps_column(better: Course, other: Course) -> bool:
+    spends = len(empty_columns(other.end)) < len(empty_columns(other.start))
+    return _comparable(better, other) and spends and _space_lead(better, other) > 0
+
+
+def _holds_ace_back(better: Course, other: Course) -> bool:
+    covers = aces_on_twos(other.end) > max(aces_on_twos(better.start), aces_on_twos(better.end))
+    return (
+        _comparable(better, other) and better.ending == "turn" and covers and _moves_lead(better, other) > 0
+    )
+
+
+def _plays_higher_first(better: Course, other: Course) -> bool:
+    single = len(better.plays) == len(other.plays) == 1 and better.ending == "turn"
+    higher = _rank_moved(better) > _rank_moved(other)
+    return _comparable(better, other) and single and higher and _moves_lead(better, other) > 0
+
+
+def _looks_first(better: Course, other: Course) -> bool:
+    ours, theirs = (sum(line.is_final(index) for index, _ in line.moves()) for line in (better, other))
+    return (
+        _comparable(better, other)
+        and better.ending == "turn"
+        and ours < theirs
+        and _moves_lead(better, other) > 0
+    )
+
+
+def _builds_in_suit(better: Course, other: Course) -> bool:
+    leads = joins(better.end) - joins(other.end), mixed_builds(other.end) - mixed_builds(better.end)
+    better_sorted = better.mode.suits > 1 and min(leads) >= 0 and any(leads)
+    return _comparable(better, other) and better_sorted and _moves_lead(better, other) >= 0
+
+
+def _keeps_moves_open(better: Course, other: Course) -> bool:
+    return _comparable(better, other) and _moves_lead(better, other) > 0
+
+
+def _takes_short_way(better: Course, other: Course) -> bool:
+    alike = better.ending and (better.ending, better.turned_column) == (other.ending, other.turned_column)
+    as_good = (
+        min(joins(better.end) - joins(other.end), _space_lead(better, other), _moves_lead(better, other)) >= 0
+    )
+    return bool(alike) and as_good and len(other.plays) - len(better.plays) >= FEWEST_SAVED
+
+
+def _rank_moved(line: Course) -> int:
+    card = line.moved_card(0)
+    return RANK_OF[card] if card else 0
+
+
+_WEIGHTIEST_FIRST = (
+    Principle(
+        "complete_runs",
+        _completes_run,
+        last_plays,
+        Phrase("complete_runs_title", "Complete a run when you can"),
+        Phrase("complete_runs_fault", "A run was left on the table."),
+        Phrase(
+            "complete_runs_advice", "Next time, look for a run whenever all its thirteen cards are face up."
+        ),
+    ),
+    Principle(
+        "turn_before_dealing",
+        _turns_before_dealing,
+        last_plays,
+        Phrase("turn_before_dealing_title", "Turn cards before you deal"),
+        Phrase("turn_before_dealing_fault", "The deal came while a card could still be turned."),
+        Phrase(
+            "turn_before_dealing_advice", "Next time, check every column for a card to turn before you deal."
+        ),
+    ),
+    Principle(
+        "tidy_before_dealing",
+        _tidies_before_dealing,
+        join_and_deal,
+        Phrase("tidy_before_dealing_title", "Tidy before you deal"),
+        Phrase("tidy_before_dealing_fault", "The deal covered cards that could have been joined."),
+        Phrase("tidy_before_dealing_advice", "Next time, join what you can before a deal covers it."),
+    ),
+    Principle(
+        "win_a_column",
+        _wins_column,
+        by_measure(_spaces),
+        Phrase("win_a_column_title", "Win an empty column"),
+        Phrase("win_a_column_fault", "One more column could have been empty."),
+        Phrase("win_a_column_advice", "Next time, look first for a column that you can empty."),
+    ),
+    Principle(
+        "hold_kings_back",
+        _holds_king_back,
+        by_measure(lambda _mode, table: -kings_at_bottom(table)),
+        Phrase("hold_kings_back_title", "Think before filling with a king"),
+        Phrase("hold_kings_back_fault", "A king took an empty column."),
+        Phrase(
+            "hold_kings_back_advice",
+            "Next time, look for another line before you give a king an empty column.",
+        ),
+    ),
+    Principle(
+        "get_the_column_back",
+        _keeps_column,
+        by_measure(_spaces),
+        Phrase("get_the_column_back_title", "Get the empty column back"),
+        Phrase("get_the_column_back_fault", "An empty column was used up."),
+        Phrase(
+            "get_the_column_back_advice", "Next time, plan how to get an empty column back before you use it."
+        ),
+    ),
+    Principle(
+        "hold_aces_back",
+        _holds_ace_back,
+        by_measure(lambda _mode, table: -aces_on_twos(table)),
+        Phrase("hold_aces_back_title", "Think before covering with an ace"),
+        Phrase("hold_aces_back_fault", "An ace covered a 2, and fewer moves were left."),
+        Phrase("hold_aces_back_advice", "Next time, leave the aces until the other moves are made."),
+    ),
+    Principle(
+        "look_first",
+        _looks_first,
+        turn_and_final_move,
+        Phrase("look_first_title", "Look before you commit"),
+        Phrase("look_first_fault", "A move that cannot be reversed came before the new card was seen."),
+        Phrase("look_first_advice", "Next time, turn a card before you make a move that cannot be reversed."),
+    ),
+    Principle(
+        "higher_first",
+        _plays_higher_first,
+        last_plays,
+        Phrase("higher_first_title", "Play the higher card first"),
+        Phrase("higher_first_fault", "The lower card went first, and fewer moves were left."),
+        Phrase(
+            "higher_first_advice", "Next time, when two moves each turn a card, play the higher card first."
+        ),
+    ),
+    Principle(
+        "build_in_suit",
+        _builds_in_suit,
+        by_measure(lambda _mode, table: joins(table) - mixed_builds(table)),
+        Phrase("build_in_suit_title", "Build in suit"),
+        Phrase("build_in_suit_fault", "The cards were left less well sorted by suit."),
+        Phrase(
+            "build_in_suit_advice", "Next time, give each card a place on its own suit where there is one."
+        ),
+    ),
+    Principle(
+        "keep_moves_open",
+        _keeps_moves_open,
+        by_measure(open_moves),
+        Phrase("keep_moves_open_title", "Keep your next move open"),
+        Phrase("keep_moves_open_fault", "Fewer moves were left for afterwards."),
+        Phrase(
+            "keep_moves_open_advice", "Next time, choose the line that leaves you the most moves afterwards."
+        ),
+    ),
+    Principle(
+        "short_way",
+        _takes_short_way,
+        first_difference,
+        Phrase("short_way_title", "Take the short way"),
+        Phrase("short_way_fault", "As much could be done in fewer moves."),
+        Phrase(
+            "short_way_advice",
+            "Next time, plan the whole line first, and move each card as seldom as you can.",
+        ),
+    ),
+)
+PRINCIPLES = {principle.id: principle for principle in _WEIGHTIEST_FIRST}
