@@ -19,7 +19,7 @@ from sqlalchemy import (
     true,
 )
 
-SCHEMA = "0009"
+SCHEMA = "0010"
 """The latest revision."""
 
 metadata = MetaData(
@@ -359,6 +359,13 @@ reports = Table(
     Column("game_serial", BigInteger, ForeignKey("games.serial", ondelete="CASCADE"), primary_key=True),
     Column("accuracy", Double),
     Column("report", Text, nullable=False),  # JSON, with its messages as data
+)
+solver_lines = Table(
+    "solver_lines",
+    metadata,
+    Column("game_serial", BigInteger, ForeignKey("games.serial", ondelete="CASCADE"), primary_key=True),
+    Column("after", Integer, primary_key=True),
+    Column("actions", Text),  # with spaces between; null stands for all that follow
 )
 
 graded_deals = Table(
