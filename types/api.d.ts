@@ -476,6 +476,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/games/{game_id}/solver-line": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Note Solver Line
+         * @description Say that the solver is about to play these actions, so that the report does not take them for yours.
+         */
+        put: operations["note_solver_line"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/daily": {
         parameters: {
             query?: never;
@@ -1682,27 +1702,66 @@ export interface components {
              */
             after: number;
             /**
+             * Until
+             * @description The number of actions at its end.
+             */
+            until?: number | null;
+            /**
              * Chance
              * @description Of winning from there, with the best line.
              */
             chance: number;
+            /**
+             * Chance Word
+             * @description To show in place of `chance`, where the figure cannot be trusted.
+             */
+            chance_word?: string | null;
             /**
              * Lost
              * @description What the line that was played gave away of that.
              */
             lost: number;
             /**
+             * Left Word
+             * @description Likewise for `chance - lost`.
+             */
+            left_word?: string | null;
+            /**
+             * Moves Lost
+             * @description The moves that it is expected to add to a win.
+             */
+            moves_lost: number;
+            /**
+             * Needless
+             * @description Of those, so many fewer would have led to the very same table.
+             */
+            needless: number;
+            /**
              * Better
              * @description From the position after `after` actions, up to the next new card.
              */
             better: string[] | null;
+            /**
+             * Steps
+             * @description One for each action of `better`.
+             */
+            steps?: components["schemas"]["StepView"][];
+            /**
+             * Key Move
+             * @description The index in `better` of the move that makes the difference. The line up to it makes the point.
+             */
+            key_move?: number | null;
+            /** @description What was played in its place. */
+            played?: components["schemas"]["PlayedView"] | null;
+            /**
+             * Principle
+             * @description The id of the rule of thumb that separates `better` from the line that was played.
+             */
+            principle?: string | null;
+            /** Principle Title */
+            principle_title?: string | null;
             /** Reason */
             reason: string;
-            /**
-             * Needless
-             * @description So many fewer moves would have led to the very same table.
-             */
-            needless: number;
         };
         /** DeleteAccount */
         DeleteAccount: {
@@ -2013,8 +2072,8 @@ export interface components {
             move?: components["schemas"]["LegalMove"] | null;
             /**
              * Reason
-             * @description Why, in the language of `Accept-Language`. Columns count from 1 here.
-             * @example Empties column 4 in 3 moves.
+             * @description The line's aim and its cost, in the language of `Accept-Language`. Columns count from 1 here.
+             * @example Completes run 1 of 8, in 3 moves.
              */
             reason: string;
             /**
@@ -2023,10 +2082,32 @@ export interface components {
              */
             chance?: number | null;
             /**
+             * Chance Word
+             * @description To show in place of `chance`, where the figure cannot be trusted.
+             */
+            chance_word?: string | null;
+            /**
              * Line
              * @description The action and those that follow it, until a card is turned or dealt or a run is removed.
              */
             line?: string[];
+            /**
+             * Steps
+             * @description One for each action of `line`.
+             */
+            steps?: components["schemas"]["StepView"][];
+            /**
+             * Principle
+             * @description The id of the rule of thumb that separates `line` from `other_line`.
+             */
+            principle?: string | null;
+            /** Principle Title */
+            principle_title?: string | null;
+            /**
+             * Other Line
+             * @description A worse line that a player might choose here. Null with no principle.
+             */
+            other_line?: string[] | null;
             /**
              * Ideas
              * @description How many there are to ask for.
@@ -2682,6 +2763,18 @@ export interface components {
             /** Struck */
             struck: boolean;
         };
+        /** PlayedView */
+        PlayedView: {
+            /** Action */
+            action: string;
+            /**
+             * Card
+             * @description The lowest-lying card that it moved. Null for a deal.
+             */
+            card: string | null;
+            /** Text */
+            text: string;
+        };
         /**
          * Player
          * @example {
@@ -2884,9 +2977,24 @@ export interface components {
         };
         /**
          * ReportView
-         * @description `opening + cards - play - resigned` is `outcome`.
+         * @description `opening + cards - play - resigned` is `outcome`. A report from release 1.1.0 has null for what it lacked.
          */
         ReportView: {
+            /**
+             * Summary
+             * @description One sentence on the game.
+             */
+            summary?: string | null;
+            /**
+             * Advice
+             * @description One thing to do next time.
+             */
+            advice?: string | null;
+            /**
+             * Principle
+             * @description The id of the rule of thumb that `advice` gives.
+             */
+            principle?: string | null;
             /**
              * Accuracy
              * @description 0 to 100. Null if there was nothing to judge.
@@ -2898,8 +3006,13 @@ export interface components {
              */
             opening: number;
             /**
+             * Opening Word
+             * @description To show in place of `opening`, where the figure cannot be trusted.
+             */
+            opening_word?: string | null;
+            /**
              * Cards
-             * @description What the new cards added to it, or took if negative.
+             * @description What the new cards and the solver's moves added to it, or took if negative.
              */
             cards: number;
             /**
@@ -2918,13 +3031,32 @@ export interface components {
              */
             outcome: number;
             /**
+             * Moves Lost
+             * @description The sum of the decisions'.
+             */
+            moves_lost: number;
+            /**
              * Undone
              * @description The actions that are no part of the line that stood: undos, and what they took back.
              */
             undone: number;
             /**
+             * By Solver
+             * @description The actions that the solver played. They are in no decision.
+             * @default 0
+             */
+            by_solver?: number;
+            result?: components["schemas"]["ResultView"] | null;
+            /** @description The expert's on the same deal. Null unless the player has seen every card. */
+            expert?: components["schemas"]["ResultView"] | null;
+            /**
+             * Costliest
+             * @description The indexes in `decisions` of up to three, the worst first.
+             */
+            costliest: number[];
+            /**
              * Decisions
-             * @description One for each stretch between new cards, of the line that was not undone.
+             * @description One for each of the player's stretches between new cards, of the line that was not undone.
              */
             decisions: components["schemas"]["DecisionView"][];
         };
@@ -2969,6 +3101,18 @@ export interface components {
              * @description The games of that player that would move to the account. Only a human guest's do.
              */
             merged_games: number;
+        };
+        /** ResultView */
+        ResultView: {
+            /** Runs */
+            runs: number;
+            /**
+             * Hidden
+             * @description The cards that were still face down.
+             */
+            hidden: number;
+            /** Moves */
+            moves: number;
         };
         /** ReviewView */
         ReviewView: {
@@ -3178,6 +3322,22 @@ export interface components {
              */
             merged_entries: components["schemas"]["MergedEntry"][];
         };
+        /** SolverLine */
+        SolverLine: {
+            /**
+             * Version
+             * @description The game's, before the first of the actions.
+             */
+            version: number;
+            /**
+             * Actions
+             * @example [
+             *       "3>7:2",
+             *       "deal"
+             *     ]
+             */
+            actions: string[];
+        };
         /** Standing */
         Standing: {
             /**
@@ -3256,6 +3416,22 @@ export interface components {
              * @description Games without undo or with relaxed deals, each choice of rules by itself.
              */
             with_options: components["schemas"]["ModeStatistics"][];
+        };
+        /** StepView */
+        StepView: {
+            /** Action */
+            action: string;
+            /**
+             * Purpose
+             * @description The first of these that is true of the action. More may be added.
+             * @enum {string}
+             */
+            purpose: "run" | "turn" | "empty" | "join" | "park" | "free" | "fill" | "deal" | "order" | "uncover";
+            /**
+             * Text
+             * @example Park the 7♠ in empty column 4. This frees the 9♥.
+             */
+            text: string;
         };
         /**
          * Streaks
@@ -5758,6 +5934,106 @@ export interface operations {
             };
             /** @description `not_found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    note_solver_line: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SolverLine"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player`, `contest_not_final` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `stale_version`, `limit_reached` */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -144,12 +144,23 @@ class Record(_Model):
     actions: list[str]
 
 
+class Step(_Model):
+    action: str
+    purpose: str
+    text: str
+
+
 class Hint(_Model):
     action: str | None
     reason: str
     chance: float | None
+    chance_word: str | None = None
+    """To show in place of `chance`, where the figure cannot be trusted."""
     line: list[str]
     """`action` and those that follow it, up to the next new card."""
+    steps: list[Step] = []
+    """What each action of `line` is for."""
+    principle: str | None = None
     ideas: int
 
 
@@ -157,12 +168,24 @@ class Decision(_Model):
     after: int
     chance: float
     lost: float
+    moves_lost: int = 0
     better: list[str] | None
+    steps: list[Step] = []
+    """What each action of `better` is for."""
+    key_move: int | None = None
+    """The index in `better` of the move that makes the difference."""
+    principle: str | None = None
     reason: str
 
 
 class Report(_Model):
+    summary: str | None = None
+    advice: str | None = None
+    """One thing to do next time."""
     accuracy: float | None
+    moves_lost: int = 0
+    costliest: list[int] = []
+    """Indexes in `decisions`, the worst first."""
     decisions: list[Decision]
 
 

@@ -1,14 +1,13 @@
 """Game reports. A job makes one when it is first asked for, and it is kept."""
 
-import json
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from sqlalchemy import Connection, select
 
 from app.core import reasons
 from app.core.db.statements import upsert
-from app.core.db.tables import games, reports
+from app.core.db.tables import games, house_games, reports
 from app.core.errors import NotReady
 from app.core.jobs.kinds import JobKind
 from app.core.jobs.queue import enqueue, is_queued
@@ -17,15 +16,17 @@ from app.core.services import Services
 from app.core.threads import run_in_thread
 from app.core.throttling.rates import Rate
 from app.play.coach.schemas import ReportView
+from app.play.coach.solver_lines import SolverLines, lines_of, played_by_solver
+from app.play.coach.stored_reports import report_view, stored_form
+from app.play.games import store
 from app.play.games.model import Game
-from app.play.games.records import secret_record
+from app.play.games.records import secret_record_of
 from app.play.players.caller import Caller
-from spider_daily.messages import Message, Wording
-from spider_engine.expert.answers import Report
-from spider_engine.expert.sight import seen_game
+from spider_daily.rules.records import Record
+from spider_engine.expert.answers import LEVELS, Report, Result
+from spider_engine.expert.sight import SeenGame, seen_game
 
 WAIT_SECONDS = 6
-_DIGITS = 4
 # With fewer decisions, an accuracy says little. It is left out of the statistics, as static/js/report does.
 FEWEST_RATED = 4
 
@@ -50,9 +51,18 @@ async def report_on(caller: Caller, game: Game, viewer_id: str | None) -> Report
 
 async def make_report(services: Services, game_id: str) -> None:
     """A job."""
-    if record := await services.db.read(partial(secret_record, game_id=game_id)):
-        report = await services.engine.report(await run_in_thread(seen_game, record))
+    if found := await services.db.read(partial(_played, game_id=game_id)):
+        report = await services.engine.report(await run_in_thread(_seen, *found))
         await services.db.write(partial(_store, game_id=game_id, report=report))
+
+
+def _played(connection: Connection, game_id: str) -> tuple[Record, SolverLines] | None:
+    game = store.find_game(connection, store.GAMES.where(games.c.id == game_id))
+    return (secret_record_of(connection, game), lines_of(connection, game.serial)) if game else None
+
+
+def _seen(record: Record, lines: SolverLines) -> SeenGame:
+    return seen_game(record, played_by_solver(lines, record.actions))
 
 
 def _stored(connection: Connection, game: Game) -> str | None:
@@ -62,46 +72,27 @@ def _stored(connection: Connection, game: Game) -> str | None:
 
 def _store(connection: Connection, game_id: str, report: Report) -> None:
     # Its player may have been deleted meanwhile.
-    serial = connection.scalar(
-        select(games.c.serial).where(games.c.id == game_id).with_for_update(key_share=True)
-    )
-    if serial:
-        row = {
-            "game_serial": serial,
-            "accuracy": report.accuracy if len(report.decisions) >= FEWEST_RATED else None,
-            "report": json.dumps(_plain(report), separators=(",", ":")),
-        }
-        connection.execute(upsert(connection, reports).on_conflict_do_nothing(), row)
-
-
-def _plain(report: Report) -> dict[str, Any]:
-    """The stored form: the API's, but with each reason as data, to be worded for whoever reads it."""
-    figures = {
-        name: round(getattr(report, name), _DIGITS)
-        for name in ("opening", "cards", "play", "resigned", "outcome")
+    game = connection.execute(
+        select(games.c.serial, games.c.contest_id)
+        .where(games.c.id == game_id)
+        .with_for_update(key_share=True)
+    ).first()
+    if not game:
+        return
+    if report.expert and game.contest_id:
+        report = replace(report, expert=_house_expert(connection, game.contest_id) or report.expert)
+    row = {
+        "game_serial": game.serial,
+        "accuracy": report.accuracy if len(report.decisions) >= FEWEST_RATED else None,
+        "report": stored_form(report),
     }
-    decisions = [
-        {
-            "after": each.after,
-            "chance": round(each.chance, _DIGITS),
-            "lost": round(each.lost, _DIGITS),
-            "better": each.better and list(map(str, each.better)),
-            "reason": each.reason.to_json(),
-            "needless": each.needless,
-        }
-        for each in report.decisions
-    ]
-    return {
-        "accuracy": report.accuracy and round(report.accuracy, 1),
-        **figures,
-        "undone": report.undone,
-        "decisions": decisions,
-    }
+    connection.execute(upsert(connection, reports).on_conflict_do_nothing(), row)
 
 
-def report_view(text: str, wording: Wording) -> ReportView:
-    """`text` is a report as it is stored."""
-    stored = json.loads(text)
-    for decision in stored["decisions"]:
-        decision["reason"] = wording.word(Message.from_json(decision["reason"]))
-    return ReportView.model_validate(stored)
+def _house_expert(connection: Connection, contest_id: str) -> Result | None:
+    """The leaderboard shows this result, so the report gives no other."""
+    figures = select(house_games.c.runs, house_games.c.hidden, house_games.c.moves)
+    row = connection.execute(
+        figures.where(house_games.c.contest_id == contest_id, house_games.c.level == max(LEVELS))
+    ).first()
+    return Result(*row) if row else None

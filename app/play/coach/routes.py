@@ -6,12 +6,21 @@ from sqlalchemy import Connection
 
 from app.core import reasons
 from app.core.engine.client import EngineClient
-from app.core.errors import ContestNotFinal, GameNotOver, NotFound, NotReady, RankedGame
+from app.core.errors import (
+    ContestNotFinal,
+    GameNotOver,
+    LimitReached,
+    NotFound,
+    NotReady,
+    RankedGame,
+    StaleVersion,
+)
 from app.core.http.routing import PREFIX, api_router
 from app.core.throttling.rates import Rate
 from app.play.coach.hints import GAME_IS_OVER, LONG_GAME, hint_for
 from app.play.coach.reports import report_on
-from app.play.coach.schemas import Analysis, Hint, HintParameters, ReportView, ReviewView
+from app.play.coach.schemas import Analysis, Hint, HintParameters, ReportView, ReviewView, SolverLine
+from app.play.coach.solver_lines import note_line
 from app.play.games import store
 from app.play.games.finality import Now
 from app.play.games.model import Game
@@ -19,7 +28,7 @@ from app.play.games.records import no_longer_secret, readable_game, secret_recor
 from app.play.games.responses import game_response
 from app.play.games.views import GameView
 from app.play.players.caller import CallerDependency, for_anyone, for_players
-from spider_daily.rules.actions import Play
+from spider_daily.rules.actions import Play, parse_play
 from spider_daily.rules.records import Record
 from spider_engine.solver.answers import Review
 
@@ -108,9 +117,30 @@ async def mark_assisted(caller: CallerDependency, now: Now, game_id: str) -> Res
         game = no_longer_secret(store.own_game(connection, player_id, game_id, lock=True))
         if game.ranked:
             raise RankedGame(reasons.RANKED_GAME_STAYS())
-        return game if game.outcome else store.amend(connection, game, assisted=True)
+        if game.outcome:
+            return game
+        note_line(connection, game, game.state.moves, None)
+        return store.amend(connection, game, assisted=True)
 
     return game_response(await caller.write(mark, Rate.ACTIONS), now)
+
+
+@router.put(
+    "/solver-line",
+    status_code=204,
+    **for_players(NotFound, ContestNotFinal, StaleVersion, LimitReached),
+)
+async def note_solver_line(caller: CallerDependency, _now: Now, game_id: str, body: SolverLine) -> None:
+    """Say that the solver is about to play these actions, so that the report does not take them for yours."""
+    line = [parse_play(action) for action in body.actions]
+
+    def note(connection: Connection, player_id: str) -> None:
+        game = no_longer_secret(store.own_game(connection, player_id, game_id, lock=True))
+        if body.version != game.version:
+            raise StaleVersion
+        note_line(connection, game, game.state.moves, line)
+
+    await caller.write(note, Rate.ACTIONS)
 
 
 def _as_text(plays: Iterable[Play] | None) -> list[str] | None:

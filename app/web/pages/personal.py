@@ -9,6 +9,7 @@ from app.competition.contests.schemas import Challenges, Day
 from app.core.errors import Problem
 from app.core.http.schemas import PageParameters
 from app.manage.accounts.credentials import api_tokens
+from app.play.coach.habits import habits_of
 from app.play.games.counting import NOTES, UNTIMED
 from app.play.games.expiry import NowWithOwnResults
 from app.play.games.history import list_games
@@ -62,6 +63,7 @@ async def statistics_page(
     today = caller.services.day_at(now)
     day = date or today
     found = await caller.read_public(lambda connection, me: statistics(connection, me, today) if me else None)
+    habits = await caller.read_public(lambda connection, me: habits_of(connection, me) if me else None)
     modes = found.modes if found else []
     if modes and "mode" not in caller.request.query_params:
         favourite = max(modes, key=lambda each: each.played)
@@ -73,6 +75,7 @@ async def statistics_page(
         caller,
         "pages/statistics.html",
         statistics=found,
+        habits=habits,
         notes=[note() for note in (*NOTES.values(), UNTIMED)],
         mode=mode,
         accuracies=chosen.accuracy if chosen else [],

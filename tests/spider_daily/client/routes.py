@@ -75,6 +75,7 @@ PHRASES = {
     "POST /games/{game_id}/second": "The board sends it for moves made offline; a bot plays online.",
     "POST /players/deleted": "A browser asks it, to forget the games that it keeps.",
     "POST /games/{game_id}/assist": "The board sends it when it shows a person the solver's win.",
+    "PUT /games/{game_id}/solver-line": "The board sends it before it plays the solver's moves for a person.",
     "PUT /me/challenges/{contest_id}": "It notes that a challenge's page was opened.",
     "GET /invitations/{code}": "It shows a person what they are about to join.",
     "POST /leagues/{league_id}/invitation": "A league's owner does this, on its page.",

@@ -110,6 +110,7 @@ TABLE = {
     "POST /api/v1/games/{game_id}/analysis": owner_only(403),
     "POST /api/v1/games/{game_id}/review": owner_only(403),
     "POST /api/v1/games/{game_id}/assist": owner_only(403),
+    "PUT /api/v1/games/{game_id}/solver-line": owner_only(403, {"version": 0, "actions": ["deal"]}),
     "POST /api/v1/games/{game_id}/branch": players(403),
     "GET /api/v1/games/{game_id}/record": anyone(403),
     "GET /api/v1/games/{game_id}/replay": Expected(403, 403, 200),

@@ -1,0 +1,80 @@
+"""What a player's latest reports have in common: the principles that cost most, and the trend of the accuracy."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from sqlalchemy import Connection
+
+from app.play.coach.stored_reports import read_report
+from app.play.games.statistics import latest_reports
+from spider_engine.expert.coaching.principles import PRINCIPLES, Principle
+
+GAMES, FEWEST_GAMES = 20, 5
+MOST_HABITS, MOST_EXAMPLES = 3, 2
+FEWEST_REPEATS = 2
+"""A principle that was missed in fewer games than this is no habit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    game: str
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    principle: Principle
+    games: int
+    points: int
+    moves: int
+    """Those that it added to wins."""
+    examples: list[Example]
+    """The costliest, each from a game of its own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    games: int
+    habits: list[Habit]
+    earlier_accuracy: int
+    later_accuracy: int
+    later_games: int
+    """The newer half, over which `later_accuracy` is the mean."""
+
+
+def habits_of(connection: Connection, player_id: str) -> Habits | None:
+    """None with too few games. Reports from release 1.1.0 name no principles, and are left out."""
+    stored = ((game, read_report(text)) for game, text in latest_reports(connection, player_id, GAMES))
+    reports = {game: report for game, report in stored if "summary" in report}
+    if len(reports) < FEWEST_GAMES:
+        return None
+    missed: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    for game, report in reports.items():
+        for decision in report["decisions"]:
+            if decision["cost"] and decision.get("principle"):
+                missed[decision["principle"]].append(decision | {"game": game, "won": report["outcome"]})
+    by_cost = sorted(missed, key=lambda principle: -sum(each["cost"] for each in missed[principle]))
+    habits = (_habit(PRINCIPLES[principle], missed[principle]) for principle in by_cost)
+    accuracies, later = [report["accuracy"] for report in reports.values()], len(reports) // 2
+    return Habits(
+        games=len(reports),
+        habits=[habit for habit in habits if habit.games >= FEWEST_REPEATS][:MOST_HABITS],
+        earlier_accuracy=int(fmean(accuracies[later:])),
+        later_accuracy=int(fmean(accuracies[:later])),
+        later_games=later,
+    )
+
+
+def _habit(principle: Principle, decisions: list[dict[str, Any]]) -> Habit:
+    worst: dict[str, Example] = {}
+    for each in sorted(decisions, key=lambda decision: -decision["cost"]):
+        worst.setdefault(each["game"], Example(each["game"], each["after"]))
+    return Habit(
+        principle=principle,
+        games=len(worst),
+        points=round(100 * sum(each["lost"] for each in decisions)),
+        moves=sum(each["moves_lost"] for each in decisions if each["won"]),
+        examples=list(worst.values())[:MOST_EXAMPLES],
+    )
