@@ -11,7 +11,8 @@ from app.core.clock import Millis
 from app.core.db.tables import games, held_games, reports
 from app.core.services import Services
 from app.core.threads import run_in_thread
-from app.play.coach.reports import report_view
+from app.play.coach.solver_lines import SolverLines, lines_of
+from app.play.coach.stored_reports import report_view
 from app.play.games import store
 from app.play.games.model import Game
 from app.play.games.records import GameWithLog, with_log
@@ -27,6 +28,7 @@ class _StoredGame(NamedTuple):
     report: str | None
     held: dict[str, str]
     """The actions of its held second games, by their ids."""
+    solver_lines: SolverLines
 
 
 async def document(
@@ -62,7 +64,10 @@ def _stored(connection: Connection, game: Game) -> _StoredGame:
     report = select(reports.c.report).where(reports.c.game_serial == game.serial)
     held = select(held_games.c.id, held_games.c.actions).where(held_games.c.game_serial == game.serial)
     return _StoredGame(
-        with_log(connection, game), connection.scalar(report), dict(connection.execute(held).all())
+        with_log(connection, game),
+        connection.scalar(report),
+        dict(connection.execute(held).all()),
+        lines_of(connection, game.serial),
     )
 
 
@@ -71,7 +76,7 @@ def _as_json(batch: list[_StoredGame], wording: Wording, now: Millis) -> bytes:
 
 
 def _exported(stored: _StoredGame, wording: Wording, now: Millis) -> dict[str, Any]:
-    logged, report, held = stored
+    logged, report, held, solver_lines = stored
     game, timed = logged.game, zip(logged.actions, logged.times, strict=True)
     return {
         **game_view(game, now),
@@ -79,4 +84,7 @@ def _exported(stored: _StoredGame, wording: Wording, now: Millis) -> dict[str, A
         "record": None if game.secret else logged.record().to_json(),
         "report": report_view(report, wording) if report else None,
         "held_games": [{"id": second_id, "actions": actions.split()} for second_id, actions in held.items()],
+        "solver_lines": [
+            {"after": after, "actions": line and list(map(str, line))} for after, line in solver_lines.items()
+        ],
     }

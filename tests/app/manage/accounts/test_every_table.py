@@ -63,6 +63,7 @@ EXPORTED = {
     ],
     "held_games": of_games("held_games"),
     "reports": of_games("report"),
+    "solver_lines": of_games("solver_lines"),
     "results": lambda export: export["results"],
     "standings": lambda export: export["standings"],
     "leagues": named("leagues", "Ours"),
@@ -85,6 +86,7 @@ def player(site, new_player):
     player.report(player.finish(site.daily(), "deal"))
     running = player.play(player.enter(site.daily("spider-2")), "deal")
     player.post(f"/games/{running['id']}/second", {"actions": ["deal", "deal"]}, 201)
+    player.post(f"/games/{player.deal()['id']}/assist")
     hold_tournament(player, a_round(site), name="Made")
     player.call("PUT", "/me" + hold_tournament(operator, a_round(site), name="Opened")[0], status=204)
     with site.database(writing=True) as connection:
