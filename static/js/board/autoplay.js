@@ -1,8 +1,9 @@
 // Plays a solution on the board, action by action. Any move of the player's own takes over.
+import { api } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
 import { _, pgettext } from "../shared/language.js";
 import { isDialogOpen } from "./dialogs.js";
-import { onChange, play } from "./session.js";
+import { onChange, play, savedGame } from "./session.js";
 import { setVisible } from "./surface.js";
 
 const bar = byId("autoplay");
@@ -14,6 +15,15 @@ let timer = 0;
 let ownInput = false;
 
 export const isAutoplaying = () => Boolean(script);
+
+/**
+ * The server is told first, so that the game's report does not take these moves for the player's.
+ * @param {string[]} actions
+ */
+export async function declareSolverLine(actions) {
+  const { id, version } = await savedGame();
+  await api("PUT", "/api/v1/games/{game_id}/solver-line", { path: { game_id: id }, body: { version, actions } });
+}
 
 /** @type {(actions: string[], pace: number) => void} */
 export function autoplay(actions, pace) {

@@ -9,7 +9,7 @@ import { queryFor } from "../shared/modes.js";
 import { ask, closeDialogs, showDialog } from "./dialogs.js";
 import { showEnding } from "./ending.js";
 import { explainFailure } from "./failures.js";
-import { hint } from "./hints.js";
+import { hint, nextIdea } from "./hints.js";
 import { tell } from "./messages.js";
 import { offerNewGame } from "./new-game.js";
 import { onDemand } from "./on-demand.js";
@@ -52,7 +52,7 @@ const COMMANDS = {
           ? hint()
           : tell(_("This game is over.")),
   },
-  idea: { act: hint },
+  idea: { act: nextIdea },
   analyse: { applies: (game) => inPlay(game) && !game.secret, act: async () => (await solver()).analyse() },
   review: {
     applies: (game) => game.status !== "won" && (game.moves || isOver(game)) && !game.secret,

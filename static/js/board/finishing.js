@@ -3,9 +3,10 @@
 import { api, asProblem } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
-import { autoplay, isAutoplaying } from "./autoplay.js";
+import { autoplay, declareSolverLine, isAutoplaying } from "./autoplay.js";
 import { isDialogOpen } from "./dialogs.js";
 import { run } from "./commands.js";
+import { explainFailure } from "./failures.js";
 import { offer } from "./messages.js";
 import { search } from "./searching.js";
 import { kept, moment, savedGame } from "./session.js";
@@ -46,7 +47,7 @@ async function check(game, signal) {
   if (signal.aborted) return;
   if (solution) {
     toldLost = "";
-    button.onclick = () => autoplay(solution, PACE_MS);
+    button.onclick = () => finish(solution, signal).catch(explainFailure);
     setVisible(button, true);
   } else if (verdict === "unwinnable" && toldLost !== kept.key) {
     toldLost = kept.key;
@@ -55,4 +56,10 @@ async function check(game, signal) {
       : { label: _("Resign"), act: () => run("resign") };
     offer(_("Every card is face up, and no way on wins from here."), way);
   }
+}
+
+/** @type {(solution: string[], signal: AbortSignal) => Promise<void>} */
+async function finish(solution, signal) {
+  await declareSolverLine(solution);
+  if (!signal.aborted && !isAutoplaying()) autoplay(solution, PACE_MS);
 }

@@ -1,55 +1,69 @@
-// Hints, and the meter that shows their chance. A hint stays up for as long as the player follows its line.
+// Hints, and the meter that shows their chance. A hint gives its aim first, and its move when asked again. It stays
+// up for as long as the player follows its line.
 /** @import { Cause } from "./session.js" */
-/** @import { Game } from "../shared/types.js" */
+/** @import { Game, Schemas } from "../shared/types.js" */
 import { TIMEOUT_MS } from "../offline/download.js";
 import { isOver } from "../offline/kept.js";
+import { parseMove } from "../rules/cards.js";
+import { addressOf } from "../shared/addresses.js";
 import { api, asProblem } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
 import { chance } from "../shared/format.js";
 import { _ } from "../shared/language.js";
 import { onOptions, options } from "../table/options.js";
-import { describeAdvice } from "../table/words.js";
 import { announce, clearMessage, tell } from "./messages.js";
 import { isSaved, kept, moment, onChange, play, savedGame, shown } from "./session.js";
 import { setVisible, table } from "./surface.js";
 
 const METER_DELAY_MS = 150;
+const DOUBLE_CLICK_MS = 500;
 const panel = byId("hint");
 const meter = byId("meter");
+const lesson = byId("hint-lesson", HTMLAnchorElement);
 
-/** @type {{line: string[], step: number, idea: number, ideas: number, reason: string, odds: number | null, length: number} | null} */
+/** @type {{answer: Schemas["Hint"], steps: Schemas["StepView"][], step: number, idea: number, length: number} | null} */
 let advice = null;
+let showsMove = false;
+let shownAt = 0;
 let asking = "";
 let metered = "";
 
-export const hintedAction = () => advice?.line[advice.step];
+export const hintedAction = () => (showsMove ? advice?.steps[advice.step].action : undefined);
 
 /** @param {string} id */
 const fetchHint = (id, idea = 0) =>
   api("GET", "/api/v1/games/{game_id}/hint", { path: { game_id: id }, query: { idea }, timeoutMs: TIMEOUT_MS });
 
-/** The best idea, and when asked again, the next. */
+/** @param {Partial<Schemas["Hint"]>} answer */
+const chanceIn = ({ chance: odds, chance_word: word }) => word ?? (odds ? chance(odds) : "");
+
+/** The best idea's aim; when asked again, its move; and after that, the next idea. */
 export async function hint() {
+  if (asking === moment()) showsMove = true;
+  else if (advice && !showsMove) showMove();
+  else await nextIdea();
+}
+
+function showMove() {
+  [showsMove, shownAt] = [true, performance.now()];
+  announce(draw());
+}
+
+export async function nextIdea() {
   const asked = moment();
   if (asking === asked) return;
   asking = asked;
+  showsMove &&= Boolean(advice);
   const idea = !advice ? 0 : advice.step ? 1 : advice.idea + 1;
   try {
     const answer = await fetchHint((await savedGame()).id, idea);
-    const { action, reason, line = [], ideas = 1, chance: odds = null } = answer;
+    const { reason, steps = [], ideas = 1 } = answer;
     if (moment() !== asked) return;
-    if (!action) return tell(reason);
+    if (!steps.length) return tell(reason);
     clearMessage();
-    advice = {
-      line: line.length ? line : [action],
-      step: 0,
-      idea: idea % (ideas || 1),
-      ideas,
-      reason,
-      odds,
-      length: kept.actions.length,
-    };
-    announce(`${draw()} ${reason} ${byId("hint-notes").textContent}`);
+    advice = { answer, steps, step: 0, idea: idea % ideas, length: kept.actions.length };
+    const move = draw();
+    announce(`${reason} ${move} ${lesson.textContent} ${byId("hint-notes").textContent}`);
     if (idea && ideas < 2) tell(_("There is no other good idea here."));
   } finally {
     if (asking === asked) asking = "";
@@ -62,38 +76,45 @@ export function dropHint() {
   setVisible(panel, false);
 }
 
-/** Returns what to do now, in words. */
+/** Returns what to do now in words, once the move is shown. */
 function draw() {
   if (!advice || !shown) return "";
-  const { line, step, idea, ideas, reason, odds } = advice;
+  const { answer, steps, step, idea } = advice;
+  const { reason, ideas = 1, principle, principle_title: title } = answer;
+  const move = parseMove(steps[step].action);
   const notes = [
-    line.length > 1 && _("Step %(step)s of %(steps)s", { step: step + 1, steps: line.length }),
-    odds !== null && _("Chance of winning: %(chance)s", { chance: chance(odds) }),
+    showsMove && move && _("From column %(column)s", { column: move.from }),
+    steps.length > 1 && (showsMove || step) && _("Step %(step)s of %(steps)s", { step: step + 1, steps: steps.length }),
+    answer.chance && _("Chance of winning: %(chance)s", { chance: chanceIn(answer) }),
     ideas > 1 && !step && _("Idea %(idea)s of %(ideas)s", { idea: idea + 1, ideas }),
   ];
-  const what = describeAdvice(line[step], shown);
-  setText(byId("hint-move"), what);
+  const what = showsMove ? steps[step].text : "";
   setText(byId("hint-reason"), reason);
+  setText(byId("hint-move"), what);
+  setText(lesson, title ?? "");
+  lesson.href = addressOf(`/principles/${principle}`);
+  setVisible(lesson, Boolean(principle));
   setText(byId("hint-notes"), notes.filter(Boolean).join(" · "));
+  setText(byId("hint-play"), showsMove ? _("Play it") : _("Show the move"));
   // On a wide table, out of the way of the longer columns.
   const depths = shown.columns.map(({ cards }) => cards.length);
   panel.classList.toggle("on-right", Math.max(...depths.slice(0, 4)) > Math.max(...depths.slice(6)));
   panel.hidden = false;
   setVisible(byId("hint-next"), ideas > 1);
-  table.pointOut(line[step]);
-  return what;
+  table.pointOut(hintedAction());
+  return what && [what, notes[0]].filter(Boolean).join(" ");
 }
 
 /** @param {Cause} cause */
 function followLine(cause) {
   if (!advice || cause === "answer") return;
   const played = kept.actions.slice(advice.length);
-  const followed = cause === "input" && played.every((action, index) => action === advice?.line[index]);
-  if (!followed || played.length >= advice.line.length) return dropHint();
+  const followed = cause === "input" && played.every((action, index) => action === advice?.steps[index]?.action);
+  if (!followed || played.length >= advice.steps.length) return dropHint();
   advice.step = played.length;
   const next = draw();
   // After the move itself has been announced.
-  queueMicrotask(() => announce(next));
+  if (next) queueMicrotask(() => announce(next));
 }
 
 /** @param {Game} game */
@@ -107,12 +128,13 @@ function keepMeter(game) {
   metered = now;
   setTimeout(async () => {
     if (moment() !== now) return;
-    const { chance: odds = null } = await fetchHint(game.id).catch((error) => ({ chance: asProblem(error) && null }));
+    const answer = await fetchHint(game.id).catch((error) => ({ chance: asProblem(error) && null }));
+    const odds = answer.chance ?? null;
     if (moment() !== now) return;
     if (odds === null) metered = "";
     meter.classList.toggle("stale", odds === null);
     meter.style.setProperty("--chance", String(odds ?? 0));
-    setText(byId("meter-figure"), odds === null ? "–" : chance(odds));
+    setText(byId("meter-figure"), chanceIn(answer) || "–");
   }, METER_DELAY_MS);
 }
 
@@ -123,5 +145,10 @@ export function listenToHints() {
   });
   onOptions(() => shown && keepMeter(shown));
   byId("hint-close").addEventListener("click", dropHint);
-  byId("hint-play").addEventListener("click", () => advice && play(advice.line[advice.step]));
+  byId("hint-play").addEventListener("click", ({ detail }) => {
+    const action = hintedAction();
+    if (!action) return showMove();
+    // The second half of a double click on "Show the move" must not play it.
+    if (detail < 2 || performance.now() - shownAt > DOUBLE_CLICK_MS) play(action);
+  });
 }

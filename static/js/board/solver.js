@@ -6,7 +6,7 @@ import { keep } from "../offline/kept.js";
 import { parseMove } from "../rules/cards.js";
 import { api, asProblem } from "../shared/api.js";
 import { _, ngettext } from "../shared/language.js";
-import { autoplay } from "./autoplay.js";
+import { autoplay, declareSolverLine } from "./autoplay.js";
 import { isSignedOut } from "./connection.js";
 import { CLOSE, ask } from "./dialogs.js";
 import { explainFailure } from "./failures.js";
@@ -94,6 +94,7 @@ function describeTurningPoint(number, action, proved) {
 /** @type {(solution: string[], asked: string) => Promise<void>} */
 async function show(solution, asked) {
   const { id } = await savedGame();
+  if (solution.length && moment() === asked) await declareSolverLine(solution);
   const before = kept;
   const marked = await api("POST", "/api/v1/games/{game_id}/assist", { path: { game_id: id } });
   if (marked.version === before.game.version) keep({ ...before, ...received(marked) });

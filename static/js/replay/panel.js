@@ -1,5 +1,6 @@
 // The game report beside a replay.
 /** @import { Viewer } from "./viewer.js" */
+import { lastMoveOf } from "../report/parts.js";
 import { fetchReport, reportParts } from "../report/report.js";
 import { addressOf } from "../shared/addresses.js";
 import { api, asProblem } from "../shared/api.js";
@@ -26,15 +27,17 @@ export async function showReport(id, viewer, query) {
           ({ state }) => state !== "final",
         ),
     ]);
-    const { decisions } = report;
+    const decisionAt = (/** @type {number} */ moves) => report.decisions.find(({ after }) => after === moves);
     const ways = {
       goTo: (/** @type {number} */ moves) => viewer.goTo(moves),
       showBetter(/** @type {number} */ moves) {
-        const line = decisions.find(({ after }) => after === moves)?.better;
-        if (line) viewer.showBetter(moves, line);
+        const decision = decisionAt(moves);
+        if (decision?.better) viewer.showBetter(decision, decision.better);
       },
-      showPlayed: (/** @type {number} */ moves) =>
-        viewer.showPlayed(moves, decisions.find(({ after }) => after > moves)?.after ?? total - 1),
+      showPlayed(/** @type {number} */ moves) {
+        const decision = decisionAt(moves);
+        if (decision) viewer.showPlayed(moves, lastMoveOf(report, decision, total - 1));
+      },
       tryFrom: secret ? null : (/** @type {number} */ moves) => tryFrom(id, moves),
     };
     const { headline, graph, body } = reportParts(report, total - 1, ways);

@@ -1,6 +1,8 @@
 // Shows a game's positions as the server sent them, so only what its player saw, and lines that branch from them.
 /** @import { Graph } from "../report/graph.js" */
-/** @import { Position, Replay } from "../shared/types.js" */
+/** @import { Decision } from "../report/parts.js" */
+/** @import { Position, Replay, Schemas } from "../shared/types.js" */
+import { parseMove } from "../rules/cards.js";
 import { advance, layoutSeenIn } from "../rules/steps.js";
 import { byId, setText } from "../shared/dom.js";
 import { duration } from "../shared/format.js";
@@ -11,6 +13,7 @@ import { load, playTo } from "./transport.js";
 
 const table = new Table(byId("table"));
 const banner = byId("banner");
+const rest = byId("banner-rest");
 
 export class Viewer {
   /** @type {Graph | undefined} */
@@ -54,25 +57,43 @@ export class Viewer {
   }
 
   /**
+   * Plays up to the key move, and marks it beside the move that was played. What follows it is left for "The rest".
    * A card that the player had not seen by then stays face down.
-   * @type {(from: number, line: string[]) => void}
+   * @type {(decision: Decision, line: string[]) => void}
    */
-  showBetter(from, line) {
+  showBetter({ after: from, key_move: key = null, steps = [], played }, line) {
     const { frames } = this.replay;
     const layout = layoutSeenIn(frames.slice(0, from + 1));
     /** @type {Position[]} */
     const positions = [frames[from]];
     for (const play of line) positions.push(advance(layout, positions[positions.length - 1], play));
+
+    /** @type {(total: number, first: number) => void} */
+    const show = (total, first) => {
+      rest.hidden = total === line.length;
+      load(
+        total,
+        (step, playing) => {
+          const [position, next] = [positions[step], step < total ? line[step] : null];
+          const counted = _("The better line: %(done)s of %(total)s", { done: step, total });
+          setText(byId("banner-text"), step === key ? _("The key move") : counted);
+          const caption = next ? (steps[step]?.text ?? describeAdvice(next, position)) : _("The line ends here.");
+          this.#draw(position, next || rest.hidden ? caption : _("That makes the point."), playing, next);
+          if (step === key && played) table.mark("played", nodesOfPlayed(played, position));
+        },
+        first,
+      );
+    };
+    const cut = key === null ? line.length : key + 1;
+    rest.onclick = () => {
+      byId("toggle").focus();
+      show(line.length, cut - 1);
+      playTo();
+    };
     this.#stand(from);
     banner.hidden = false;
-    load(line.length, (step, playing) => {
-      setText(byId("banner-text"), _("The better line: %(done)s of %(total)s", { done: step, total: line.length }));
-      const caption = step
-        ? describeAction(line[step - 1], positions[step - 1], positions[step])
-        : describeAdvice(line[0], positions[0]);
-      this.#draw(positions[step], caption, playing, line[step]);
-    });
-    playTo();
+    show(cut, 0);
+    if (key !== 0) playTo(key ?? cut);
   }
 
   /** @param {number} moves */
@@ -89,8 +110,19 @@ export class Viewer {
   #draw(position, caption, playing, next) {
     table.show(position, this.replay.flags);
     table.pointOut(next);
+    table.mark("played", []);
     setText(byId("caption"), caption);
     // While it plays, the words would come faster than they can be spoken.
     if (!playing) setText(byId("announcements"), spoken(caption));
   }
+}
+
+/**
+ * The cards that the player moved instead, while they still lie there, or the stock for a deal.
+ * @type {(played: Schemas["PlayedView"], position: Position) => Element[]}
+ */
+function nodesOfPlayed({ action, card }, { columns }) {
+  const move = parseMove(action);
+  if (!move) return [table.stock];
+  return columns[move.from].cards.at(-move.count) === card ? table.nodesOf(move.from, move.count) : [];
 }

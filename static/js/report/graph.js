@@ -3,6 +3,8 @@ import { element, setText, svgElement } from "../shared/dom.js";
 import { chance, percent } from "../shared/format.js";
 import { _ } from "../shared/language.js";
 
+/** @typedef {{after: number, odds: number, word?: string | null}} Point with a word where the figure cannot be trusted */
+
 /** A tap this near a marked decision means that one. */
 const SNAP_PX = 14;
 
@@ -13,7 +15,7 @@ export class Graph {
   #moves;
 
   /**
-   * @param {{after: number, odds: number}[]} course in order, to the last move
+   * @param {Point[]} course in order, to the last move
    * @param {number[]} marked the moves after which the costliest decisions came, the worst first
    * @param {(moves: number) => void} goTo
    */
@@ -29,7 +31,7 @@ export class Graph {
     const line = course.map(({ after, odds }) => `${x(after).toFixed(2)},${y(odds).toFixed(2)}`).join(" ");
     const marks = marked.map((after, index) => {
       const mark = element("b", {}, String(index + 1));
-      Object.assign(mark.style, { left: `${x(after)}%`, top: `${y(this.#oddsAt(after))}%` });
+      Object.assign(mark.style, { left: `${x(after)}%`, top: `${y(this.#lastBy(after).odds)}%` });
       return mark;
     });
     const drawing = svgElement(
@@ -64,11 +66,12 @@ export class Graph {
   pointAt(moves) {
     this.#cursor.hidden = false;
     this.#cursor.style.left = `${(100 * moves) / this.#moves}%`;
-    setText(this.#reading, _("Chance of winning: %(chance)s", { chance: chance(this.#oddsAt(moves)) }));
+    const { odds, word } = this.#lastBy(moves);
+    setText(this.#reading, _("Chance of winning: %(chance)s", { chance: word ?? chance(odds) }));
   }
 
   /** @param {number} moves */
-  #oddsAt(moves) {
-    return (this.#course.findLast(({ after }) => after <= moves) ?? this.#course[0]).odds;
+  #lastBy(moves) {
+    return this.#course.findLast(({ after }) => after <= moves) ?? this.#course[0];
   }
 }

@@ -151,7 +151,7 @@ export class Table {
 
   /**
    * Give the class `name` to these nodes and to no others.
-   * @type {(name: "target" | "aimed" | "picked" | "hinted" | "hinted-place" | "refused", nodes: Element[]) => void}
+   * @type {(name: "target" | "aimed" | "picked" | "hinted" | "hinted-place" | "refused" | "played", nodes: Element[]) => void}
    */
   mark(name, nodes) {
     for (const node of this.#marked[name] ?? []) if (!nodes.includes(node)) node.classList.remove(name);
