@@ -72,6 +72,7 @@ from app.web.pages import (
     home,
     leagues,
     personal,
+    principles,
     standings,
     tournaments,
     walls,
@@ -95,7 +96,20 @@ _API = (
     health,
     admin_routes,
 )
-_SITE = (assets, home, board, contests, standings, leagues, tournaments, walls, personal, about, admin)
+_SITE = (
+    assets,
+    home,
+    board,
+    contests,
+    standings,
+    leagues,
+    tournaments,
+    walls,
+    personal,
+    principles,
+    about,
+    admin,
+)
 JOBS: dict[JobKind, Handler] = {
     JobKind.PLAN_DAILIES: plan_dailies,
     JobKind.EXPIRE_GAMES: expire_games,
