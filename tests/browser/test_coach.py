@@ -9,7 +9,7 @@ from app.competition.contests.challenges import create_challenge
 from app.core.clock import HOUR
 from spider_daily.rules.modes import MODES
 from tests.browser.boards import PHONE, Board
-from tests.support.deals import PROOFS
+from tests.support.deals import EASY, EASY_WIN, PROOFS
 
 slow = pytest.mark.slow
 # Dealing at once, with moves still to be made, gives a report something to find.
@@ -40,6 +40,16 @@ def hint(board):
     return answer.value.json()
 
 
+def shown_chance(advice):
+    return advice["chance_word"] or f"{min(max(advice['chance'], 0.01), 0.99):.0%}"
+
+
+def hint_with_move(board):
+    advice = hint(board)
+    board.button("Show the move").tap()
+    return advice
+
+
 def lose_hastily(board):
     for action in [*HASTY, "resign"]:
         board.call("POST", f"/games/{board.game_id}/{action.replace('deal', 'deal-stock')}")
@@ -49,7 +59,7 @@ def lose_hastily(board):
     return report, max(report["decisions"], key=lambda decision: decision["lost"])
 
 
-def test_a_hint_gives_its_reason_and_chance_and_stays_up_along_its_line(board, page):
+def test_a_hint_gives_its_aim_then_its_move_and_stays_up_along_its_line(board, page):
     board.deal({"suits": 4, "seed": "spider"})
     path, before = f"/games/{board.game_id}", 0
     # Which lines are long depends on the weights.
@@ -60,11 +70,16 @@ def test_a_hint_gives_its_reason_and_chance_and_stays_up_along_its_line(board, p
     advice = hint(board)
     line, panel = advice["line"], page.get_by_role("region", name="Hint")
     assert len(line) > 2
-    expect(panel).to_contain_text(f"Chance of winning: {min(advice['chance'], 0.99):.0%}")
+    expect(panel).to_contain_text(f"Chance of winning: {shown_chance(advice)}")
+    expect(page.locator(".hinted, .hinted-place")).to_have_count(0)
+    expect(page.locator("#hint-move")).to_be_empty()
+    # The second click must not play the move.
+    board.button("Show the move").dblclick()
     expect(page.locator(".hinted")).to_have_count(advice["move"]["count"])
     for step in range(len(line)):
         expect(panel).to_contain_text(f"Step {step + 1} of {len(line)}")
-        board.button("Play it").tap()
+        expect(page.locator("#hint-move")).to_have_text(advice["steps"][step]["text"])
+        board.button("Play it").press("Enter")
     expect(panel).to_be_hidden()
     board.wait_for(before + len(line))
     assert board.recorded()[before:] == line
@@ -73,7 +88,7 @@ def test_a_hint_gives_its_reason_and_chance_and_stays_up_along_its_line(board, p
 @slow
 def test_asking_again_gives_the_next_idea_and_another_move_ends_the_hint(board, page, assert_accessible):
     board.deal({"suits": 2, "seed": "spider"}).play(["deal"], by=board.tap)
-    first, second = hint(board), hint(board)
+    first, second = hint_with_move(board), hint(board)
     assert first["line"] != second["line"]
     expect(page.locator("#hint")).to_contain_text(f"Idea 2 of {first['ideas']}")
     assert_accessible(page)
@@ -86,8 +101,11 @@ def test_asking_again_gives_the_next_idea_and_another_move_ends_the_hint(board, 
 def test_a_tap_on_the_hinted_card_goes_where_the_hint_said(board, page):
     # By itself a tap would choose the 9♣, of the same suit.
     board.deal({"suits": 4, "seed": "spider"})
-    page.route("**/hint?*", lambda route: route.fulfill(json={"action": "0>5:1", "reason": "Because."}))
-    hint(board)
+    step = {"action": "0>5:1", "purpose": "turn", "text": "So."}
+    advice = {"action": "0>5:1", "reason": "Because.", "steps": [step], "chance": 0.2, "chance_word": "poor"}
+    page.route("**/hint?*", lambda route: route.fulfill(json=advice))
+    hint_with_move(board)
+    expect(page.locator("#hint-notes")).to_have_text("From column 1 · Chance of winning: poor")
     page.touchscreen.tap(*board.point(0))
     board.wait_for(1)
     assert board.recorded() == ["0>5:1"]
@@ -100,7 +118,7 @@ def test_the_chance_meter_is_off_until_chosen_and_only_in_free_games(board, page
     board.set_option("Show the chance of winning")
     for _ in range(2):
         board.play(["deal"], by=board.tap)
-        expect(meter).to_contain_text(f"{board.call('GET', f'/games/{board.game_id}/hint')['chance']:.0%}")
+        expect(meter).to_contain_text(shown_chance(board.call("GET", f"/games/{board.game_id}/hint")))
     board.enter_daily(site.daily())
     expect(meter).to_be_hidden()
 
@@ -138,10 +156,15 @@ def test_the_report_leads_from_the_ending_to_the_better_line_and_a_new_try(board
     expect(decisions).to_have_count(3)
     expect(decisions.first).to_contain_text(f"Move {worst['after'] + 1} cost {100 * worst['lost']:.0f} point")
     expect(decisions.first).to_contain_text(worst["reason"])
-    expect(page.locator(".split")).to_contain_text(f"The play-{100 * report['play']:.0f}")
+    expect(decisions.first).to_contain_text(worst["steps"][worst["key_move"]]["text"])
+    expect(page.locator(".report")).to_contain_text(report["summary"] + report["advice"])
 
-    decisions.first.get_by_role("button", name="Better line").tap()
-    expect(page.locator("#banner")).to_be_visible()
+    decisions.first.get_by_role("button", name="Key move").tap()
+    expect(page.locator("#banner")).to_contain_text("Key move")
+    expect(page.locator(".stock.played")).to_be_visible()
+    expect(page.locator(".card.hinted").first).to_be_visible()
+    if worst["key_move"] + 1 < len(worst["better"]):
+        board.button("The rest").tap()
     board.button("To the end").tap()
     expect(page.locator("#banner")).to_contain_text(f"{len(worst['better'])} of {len(worst['better'])}")
     played_out = board.columns()
@@ -158,19 +181,29 @@ def test_the_report_leads_from_the_ending_to_the_better_line_and_a_new_try(board
 
 
 @slow
-def test_a_decision_of_several_moves_is_named_by_its_first_and_last(board, page):
+def test_a_decision_is_named_by_its_first_and_last_move_and_the_figures_add_up(board, page):
     board.deal({"suits": 2, "seed": "spider"})
     stretches = [(0, 0.2), (1, 0.3), (4, 0.1), (5, 0)]
     decisions = [
-        {"after": after, "chance": 0.5, "lost": lost, "better": ["deal"], "reason": "Because."}
+        {
+            "after": after,
+            "chance": 0.5,
+            "lost": lost,
+            "better": ["deal"],
+            "reason": "Because.",
+            "moves_lost": 0,
+        }
         for after, lost in stretches
     ]
-    figures = {"accuracy": 40, "opening": 0.5, "cards": 0.1, "play": 0.6, "resigned": 0, "outcome": 0}
+    figures = {"accuracy": 40, "opening": 0.496, "cards": 0.118, "play": 0.6, "resigned": 0.014, "outcome": 0}
+    figures["costliest"] = [1, 0, 2]
     page.route("**/report", lambda route: route.fulfill(json=figures | {"decisions": decisions}))
     lose_hastily(board)
     expect(page.locator(".decisions li p b")).to_have_text(
         ["Moves 2 to 4 cost 30 points", "Move 1 cost 20 points", "Move 5 cost 10 points"]
     )
+    # Each rounded by itself, the cards would be +12 and the sum 1.
+    expect(page.locator(".split dd")).to_have_text(["50%", "+11", "-60", "-1", "0%"])
 
 
 @slow
@@ -197,7 +230,7 @@ def test_the_graph_and_its_table_go_to_a_move(board, page, assert_accessible):
         plot.tap(position={"x": share * plot.bounding_box()["width"], "y": 20})
         expect(page.locator("#moves")).to_have_text(moves)
     page.get_by_role("heading", name="Game report").tap()
-    page.get_by_text("The graph as a table").tap()
+    page.get_by_text("The figures").tap()
     expect(page.locator(".report tbody tr")).to_have_count(len(report["decisions"]))
     board.button("Go to move 3").tap()
     expect(page.locator("#moves")).to_have_text("3/5")
@@ -210,6 +243,28 @@ def test_a_live_contests_game_has_its_report_at_once_but_no_new_try(board, page,
     page.route("**/report", lambda route: route.fulfill(**not_ready), times=1)
     lose_hastily(board.enter_daily(site.daily("spider-2")))
     for _ in "on the ending", "in the replay":
-        expect(page.locator(".decisions li").first).to_contain_text("Better line")
+        expect(page.locator(".decisions li").first).to_contain_text("Key move")
         expect(page.get_by_text("Try it from here")).to_have_count(0)
         page.goto(f"{site.url}/games/{board.game_id}/replay")
+
+
+def test_a_lesson_plays_the_tempting_way_and_then_the_better_one(board, page, site, assert_accessible):
+    page.goto(f"{site.url}/principles/higher_first")
+    step = page.locator("#lesson-step")
+    expect(step).to_contain_text("The tempting wayPut the 5♥ on the 6♠")
+    assert_accessible(page)
+    page.get_by_role("img", name="Column 1:").tap(position={"x": 10, "y": 60}, force=True)
+    expect(step).to_contain_text("The lower card went first")
+    for name in "Now the better way", "Play it":
+        board.button(name).press("Enter")
+    expect(step).to_contain_text("The 5 can still go onto the 6")
+    expect(page.get_by_role("img", name="Column 3: 3 face down, 7 of hearts, 6 of spades")).to_be_visible()
+
+
+@slow
+def test_the_moves_that_finish_played_are_not_the_players(board, page):
+    board.deal(EASY, EASY_WIN[:-3])
+    board.button("Finish the game for me").dblclick()
+    expect(page.locator("#ending .report")).to_contain_text("The solver played")
+    report = board.call("GET", f"/games/{board.game_id}/report")
+    assert report["by_solver"] == board.game()["moves"] - len(EASY_WIN[:-3])

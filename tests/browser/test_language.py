@@ -67,7 +67,16 @@ def test_no_page_bypasses_it(site, page, reader, named):
         "/account",
     ]
     everyones += [f"/contests/{final}", f"/join/{league['invitation']}"]
-    for address in *everyones, "/rules", "/fairness", "/docs", "/reset", "/nothing":
+    for address in (
+        *everyones,
+        "/rules",
+        "/principles",
+        "/principles/higher_first",
+        "/fairness",
+        "/docs",
+        "/reset",
+        "/nothing",
+    ):
         page.goto(site.url + address)
 
     me.post(f"/invitations/{league['invitation']}")
@@ -168,6 +177,7 @@ def test_neither_the_board_nor_the_replay_bypasses_it(site, page, reader, named)
     for key in "Escape", "Shift+Digit2", "u", "r", "h":
         page.keyboard.press(key)
     wait_for("#hint")
+    choose("Show the move", "#hint")
     choose("Play it", "#hint")
     page.context.set_offline(True)
     page.keyboard.press("d")
@@ -179,7 +189,7 @@ def test_neither_the_board_nor_the_replay_bypasses_it(site, page, reader, named)
     choose("Resign")
     choose("Resign", "#question")
     page.locator("#ending summary").first.click()
-    choose("Better line", "#ending")
+    choose("Key move", "#ending")
     wait_for("#banner")
     press(page, "Back to the game")
     page.keyboard.press("Home")

@@ -55,6 +55,8 @@ def test_nothing_spills_out_of_a_narrow_screen(shared_site, new_page):
             f"/contests/{first}",
             f"/join/{league['invitation']}",
             "/rules",
+            "/principles",
+            "/principles/complete_runs",
         ),
         *("/fairness", "/privacy", "/go", "/tournaments", "/tournaments/new", path, f"{path}/wall", "/admin"),
         *(f"/admin/{tab}" for tab in (f"players/{me.id}", "invitations", "groups", "server", "log")),

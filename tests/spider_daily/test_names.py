@@ -19,7 +19,7 @@ MODULES = {
 }
 MODELS = """
     Analysis ApiError Batch Client Column Contest Decision Entrant Entry Frame Game Hint Leaderboard League
-    LeagueSummary Move NewRound Player Problem Progress Record Report Review Round Rules Standing Tournament
+    LeagueSummary Move NewRound Player Problem Progress Record Report Review Round Rules Standing Step Tournament
     TournamentStanding TournamentStandings
 """
 VIEW = """

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from itertools import pairwise
 from typing import Any
 
 import spider_engine.expert.coaching.stored_phrases  # noqa: F401 (declares the phrases of older reports)
@@ -12,6 +13,7 @@ from spider_daily.rules.actions import parse_play
 from spider_daily.rules.modes import MODES
 from spider_daily.rules.positions import Position
 from spider_engine.expert.answers import Decision, Report
+from spider_engine.expert.coaching.comparisons import BETTER_LINE
 from spider_engine.expert.coaching.steps import steps_of
 from spider_engine.expert.coaching.tables import course_of
 from spider_engine.expert.summaries import advice_of, cost_of, summary_of
@@ -85,6 +87,10 @@ def report_view(text: str, wording: Wording) -> ReportView:
     decisions = stored["decisions"]
     costly = [index for index, each in enumerate(decisions) if each["better"] and each["cost"]]
     stored["costliest"] = sorted(costly, key=lambda index: -decisions[index]["cost"])[:MOST_COSTLY]
+    for above, each in pairwise(decisions[index] for index in stored["costliest"]):
+        # The fault that they share is said once.
+        if each.get("principle") and each["principle"] == above["principle"]:
+            each["reason"]["reason"] = BETTER_LINE.name
     stored["moves_lost"] = sum(each["moves_lost"] for each in decisions)
     for name in stored.keys() & {"summary", "advice"}:
         stored[name] = wording.word(Message.from_json(stored[name]))

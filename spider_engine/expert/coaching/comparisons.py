@@ -13,7 +13,7 @@ from spider_engine.expert.coaching.tables import Course
 
 SOUND = Phrase("verdict_sound", "No clearly better line was found.")
 RESIGNED = Phrase("verdict_resigned", "The game ended here, with play still possible.")
-_BETTER_LINE = Phrase("verdict_better_line", "The better line: %(idea)s")
+BETTER_LINE = Phrase("verdict_better_line", "The better line: %(idea)s")
 _WITH_FAULT = Phrase("verdict_with_fault", "%(fault)s The better line: %(idea)s")
 
 
@@ -41,6 +41,6 @@ def compare(better: Course, played: Course) -> Comparison:
         reason = _WITH_FAULT(fault=principle.fault(), idea=aim_of(better))
     else:
         key_move, blamed = first_difference(better, played)
-        reason = _BETTER_LINE(idea=aim_of(better))
+        reason = BETTER_LINE(idea=aim_of(better))
     move = PlayedMove(played.plays[blamed], played.moved_card(blamed), as_played(played, blamed))
     return Comparison(better, principle.id if principle else None, key_move, move, reason)

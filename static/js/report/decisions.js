@@ -20,7 +20,7 @@ export function decisionItem(decision, last, won, { showBetter, showPlayed, tryF
     element(
       "div",
       { class: "row", role: "group", "aria-label": heading },
-      button(played ? _("Show the key move") : _("Better line"), () => showBetter(after), "primary"),
+      button(played ? _("Key move") : _("Better line"), () => showBetter(after), "primary"),
       button(_("As played"), () => showPlayed(after)),
       tryFrom ? button(_("Try it from here"), () => tryFrom(after)) : "",
     ),
@@ -58,6 +58,6 @@ function sideBySide({ played, steps, key_move: key }) {
     "dl",
     { class: "sides" },
     side("played", _("As played"), played.text),
-    side("key", _("The key move"), steps[key ?? 0].text),
+    side("key", _("Key move"), steps[key ?? 0].text),
   );
 }

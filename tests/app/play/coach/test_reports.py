@@ -1,9 +1,15 @@
+import json
+import re
+
 import pytest
 from sqlalchemy import func, select
 
 from app.core.db.tables import reports
+from app.play.coach.solver_lines import MOST_LINES
+from app.play.coach.stored_reports import report_view
+from spider_daily.messages import ENGLISH
 from spider_daily.rules.seeds import layout_for
-from tests.support.deals import as_json, with_unseen_shuffled
+from tests.support.deals import EASY, EASY_WIN, as_json, with_unseen_shuffled
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +27,8 @@ def test_a_live_contests_game_has_a_report_for_its_player_and_for_others_once_fi
     site.next_day()
     assert nobody.get(path) == report
     whole = report["opening"] + report["cards"] - report["play"] - report["resigned"]
-    assert whole == pytest.approx(report["outcome"], abs=0.001) == pytest.approx(0, abs=0.001)
+    assert whole == pytest.approx(report["outcome"]) == 0
+    assert report["play"] == pytest.approx(sum(decision["lost"] for decision in report["decisions"]))
 
 
 def test_the_better_line_can_be_played_from_its_decision(me):
@@ -29,6 +36,8 @@ def test_the_better_line_can_be_played_from_its_decision(me):
     worst = max(me.report(game)["decisions"], key=lambda decision: decision["lost"])
     branch = me.post(f"/games/{game['id']}/branch", {"moves": worst["after"]}, 201)
     assert worst["lost"] > 0
+    assert [step["action"] for step in worst["steps"]] == worst["better"]
+    assert (worst["principle"], worst["key_move"]) == ("turn_before_dealing", len(worst["better"]) - 1)
     assert me.play_all(branch, worst["better"])["moves"] == worst["after"] + len(worst["better"])
 
 
@@ -66,3 +75,68 @@ def test_a_game_that_ran_out_of_time_has_a_report(site, me):
     game = me.play(me.enter(site.daily()), "deal")
     site.next_day()
     assert me.report(game)["outcome"] == 0
+
+
+def declare(player, game, actions, status=204):
+    body = {"version": game["version"], "actions": actions}
+    return player.call("PUT", f"/games/{game['id']}/solver-line", body, status)
+
+
+def test_the_solvers_line_is_left_out_as_far_as_it_was_played(me):
+    game = me.play(me.deal(seed="spider"), "deal")
+    for _ in range(2):
+        declare(me, game, ["deal", "deal", "0>1:1", "deal"])
+    report = me.report(me.play(game, "deal", "deal", "deal", "deal", "resign"))
+    assert (report["by_solver"], [each["after"] for each in report["decisions"]]) == (2, [0, 3, 4, 5])
+
+
+def test_all_that_follows_is_the_solvers_if_a_program_only_says_that_it_was_assisted(me):
+    game = me.deal(**EASY, actions=EASY_WIN[:2])
+    me.post(f"/games/{game['id']}/assist")
+    report = me.report(me.play_all(game, EASY_WIN[2:]))
+    assert report["by_solver"] == len(EASY_WIN) - 2
+    assert all(each["until"] <= 2 for each in report["decisions"])
+    assert report["expert"]["moves"] > 0
+
+
+def test_a_solvers_line_must_be_plays_from_the_present_table_and_there_is_a_limit(me):
+    game = me.play(me.deal(seed="spider"), "deal")
+    assert declare(me, game | {"version": 0}, ["deal"], 409)["code"] == "stale_version"
+    assert declare(me, game, ["undo"], 422)["code"] == "invalid_request"
+    for action in ["undo", "redo"] * (MOST_LINES // 2):
+        declare(me, game, ["deal"])
+        game = me.play(game, action)
+    assert (
+        me.code("PUT", f"/games/{game['id']}/solver-line", {"version": game["version"], "actions": ["deal"]})
+        == "limit_reached"
+    )
+
+
+def test_a_chance_that_cannot_be_trusted_comes_with_a_word():
+    decision = {"after": 0, "chance": 0.4, "lost": 0.2, "needless": 0, "better": None}
+    decision["reason"] = {"reason": "verdict_sound", "values": {}}
+    figures = dict.fromkeys(("cards", "play", "resigned", "outcome", "undone"), 0)
+    stored = {"accuracy": None, "opening": 0.95, "opening_trusted": False, **figures}
+    view = report_view(json.dumps(stored | {"decisions": [decision | {"trusted": False}, decision]}), ENGLISH)
+    words = [(each.chance_word, each.left_word) for each in view.decisions]
+    assert (view.opening_word, words) == ("very good", [("fair", "poor"), (None, None)])
+
+
+def test_habits_show_from_the_fifth_game_with_their_lesson_and_examples(me):
+    games = []
+    for _ in range(5):
+        assert "Your habits" not in me.fetch("GET", "/statistics").text
+        games.append(me.play(me.deal(seed="spider"), "deal", "deal", "deal", "resign"))
+        report = me.report(games[-1])
+    assert sum("The deal came" in report["decisions"][index]["reason"] for index in report["costliest"]) == 1
+    page = me.fetch("GET", "/statistics").text
+    missed = [each for each in report["decisions"] if each["principle"] == "turn_before_dealing"]
+    assert f"It cost {round(500 * sum(each['lost'] for each in missed))} points" in page
+    assert f"steady at {int(report['accuracy'])}." in page
+    lesson, example = re.findall(r'href="(/principles/\w+|/games/[^"]+)"', page)[:2]
+    assert "Turn cards before you deal" in me.fetch("GET", lesson).text
+    assert (
+        example
+        == f"/games/{games[-1]['id']}/replay?better={max(missed, key=lambda each: each['lost'])['after']}"
+    )
+    assert me.fetch("GET", "/principles/nothing").status_code == 404
