@@ -157,7 +157,7 @@ def test_the_report_leads_from_the_ending_to_the_better_line_and_a_new_try(board
     expect(decisions.first).to_contain_text(f"Move {worst['after'] + 1} cost {100 * worst['lost']:.0f} point")
     expect(decisions.first).to_contain_text(worst["reason"])
     expect(decisions.first).to_contain_text(worst["steps"][worst["key_move"]]["text"])
-    expect(page.locator(".report")).to_contain_text(report["summary"] + report["advice"])
+    expect(page.locator(".report")).to_contain_text(f"{report['summary']} {report['advice']}")
 
     decisions.first.get_by_role("button", name="Key move").tap()
     expect(page.locator("#banner")).to_contain_text("Key move")

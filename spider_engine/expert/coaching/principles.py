@@ -66,6 +66,11 @@ def _moves_lead(better: Course, other: Course) -> int:
     return open_moves(better.mode, better.end) - open_moves(other.mode, other.end)
 
 
+def _leaves_more_to_do(better: Course, other: Course) -> bool:
+    """One open move more pays only where the other line leaves none."""
+    return _moves_lead(better, other) >= (2 if open_moves(other.mode, other.end) else 1)
+
+
 def _completes_run(better: Course, other: Course) -> bool:
     return better.removes_run and not other.removes_run
 
@@ -96,14 +101,17 @@ def _keeps_column(better: Course, other: Course) -> bool:
 def _holds_ace_back(better: Course, other: Course) -> bool:
     covers = aces_on_twos(other.end) > max(aces_on_twos(better.start), aces_on_twos(better.end))
     return (
-        _comparable(better, other) and better.ending == "turn" and covers and _moves_lead(better, other) > 0
+        _comparable(better, other)
+        and better.ending == "turn"
+        and covers
+        and _leaves_more_to_do(better, other)
     )
 
 
 def _plays_higher_first(better: Course, other: Course) -> bool:
     single = len(better.plays) == len(other.plays) == 1 and better.ending == "turn"
     higher = _rank_moved(better) > _rank_moved(other)
-    return _comparable(better, other) and single and higher and _moves_lead(better, other) > 0
+    return _comparable(better, other) and single and higher and _leaves_more_to_do(better, other)
 
 
 def _looks_first(better: Course, other: Course) -> bool:
@@ -112,7 +120,7 @@ def _looks_first(better: Course, other: Course) -> bool:
         _comparable(better, other)
         and better.ending == "turn"
         and ours < theirs
-        and _moves_lead(better, other) > 0
+        and _leaves_more_to_do(better, other)
     )
 
 
@@ -123,7 +131,7 @@ def _builds_in_suit(better: Course, other: Course) -> bool:
 
 
 def _keeps_moves_open(better: Course, other: Course) -> bool:
-    return _comparable(better, other) and _moves_lead(better, other) > 0
+    return _comparable(better, other) and _leaves_more_to_do(better, other)
 
 
 def _takes_short_way(better: Course, other: Course) -> bool:
