@@ -249,16 +249,16 @@ def test_a_live_contests_game_has_its_report_at_once_but_no_new_try(board, page,
 
 
 def test_a_lesson_plays_the_tempting_way_and_then_the_better_one(board, page, site, assert_accessible):
-    page.goto(f"{site.url}/principles/higher_first")
+    page.goto(f"{site.url}/principles/build_in_suit")
     step = page.locator("#lesson-step")
-    expect(step).to_contain_text("The tempting wayPut the 5♥ on the 6♠")
+    expect(step).to_contain_text("The tempting wayPut the 7♥ on the 8♠")
     assert_accessible(page)
     page.get_by_role("img", name="Column 1:").tap(position={"x": 10, "y": 60}, force=True)
-    expect(step).to_contain_text("The lower card went first")
+    expect(step).to_contain_text("less well sorted by suit")
     for name in "Now the better way", "Play it":
         board.button(name).press("Enter")
-    expect(step).to_contain_text("The 5 can still go onto the 6")
-    expect(page.get_by_role("img", name="Column 3: 3 face down, 7 of hearts, 6 of spades")).to_be_visible()
+    expect(step).to_contain_text("The 8 and the 7 now move as one")
+    expect(page.get_by_role("img", name="Column 3: 3 face down, 8 down to 7 of hearts")).to_be_visible()
 
 
 @slow

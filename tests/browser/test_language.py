@@ -71,7 +71,7 @@ def test_no_page_bypasses_it(site, page, reader, named):
         *everyones,
         "/rules",
         "/principles",
-        "/principles/higher_first",
+        "/principles/look_first",
         "/fairness",
         "/docs",
         "/reset",

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from spider_daily.messages import Message, Phrase
+from spider_daily.rules.cards import Card
 from spider_daily.rules.layouts import COLUMNS
 from spider_engine.expert.coaching.tables import Course, breaks, joins, sequences
 from spider_engine.expert.lines import empty_columns
@@ -78,13 +79,20 @@ def _on_the_way(course: Course, ending: Message) -> Message | None:
     empty, were_empty = set(empty_columns(end)), set(empty_columns(start))
     if len(empty) > len(were_empty):
         return _EMPTIES(column=min(empty - were_empty), ending=ending)
+    built = _built(course)
     # A deal always takes the empty columns, but before a turned card they are the line's price.
-    if len(empty) < len(were_empty) and not (course.deals and joins(end) > joins(start)):
+    if len(empty) < len(were_empty) and not (course.deals and built):
         filled = sorted(were_empty - empty)
         return _FILLS(columns=filled, count=len(filled), ending=ending)
-    if joins(end) <= joins(start):
+    if not built:
         return None
-    built = max(Counter(sequences(end)) - Counter(sequences(start)), key=len)
     if course.mode.suits > 1:
         return _BUILDS_SUIT(size=len(built), suit=SUIT_NAMES[built[0][1]](), ending=ending)
     return _BUILDS(size=len(built), ending=ending) if course.deals or len(built) >= NOTABLE_SEQUENCE else None
+
+
+def _built(course: Course) -> tuple[Card, ...]:
+    """The longest new sequence, if the line joins more than it parts, or parts only shorter ones."""
+    before, after = Counter(sequences(course.start)), Counter(sequences(course.end))
+    longest, parted = (max(each, key=len, default=()) for each in (after - before, before - after))
+    return longest if joins(course.end) > joins(course.start) or len(longest) > len(parted) else ()

@@ -15,6 +15,13 @@ def first_difference(better: Course, other: Course) -> tuple[int, int]:
     return _own_plays(better, other)[0], _own_plays(other, better)[0]
 
 
+def parting_and_detour(better: Course, other: Course) -> tuple[int, int]:
+    """The better line's move where the two first part, against the other's first that it does without."""
+    pairs = enumerate(zip(better.plays, other.plays, strict=False))
+    parting = next((index for index, (ours, theirs) in pairs if ours != theirs), len(better.plays) - 1)
+    return parting, _own_plays(other, better)[0]
+
+
 def last_plays(better: Course, other: Course) -> tuple[int, int]:
     return len(better.plays) - 1, len(other.plays) - 1
 

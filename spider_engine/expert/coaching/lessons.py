@@ -120,44 +120,6 @@ LESSONS = {
         other="2>1:1",
         gain=Phrase("win_a_column_gain", "A card is turned this way too, and column 1 is empty."),
     ),
-    "hold_kings_back": Lesson(
-        Phrase(
-            "hold_kings_back_lesson",
-            "A king goes onto no card. Once it is in an empty column, it normally holds that column until "
-            "its run is complete. That can be worth it, but see first what else the column could do.",
-        ),
-        ("", "??? KS", "??? 7H 4S", "??? 8H", "??? 2S"),
-        better="2>0:1 2>3:1",
-        other="1>0:1",
-        gain=Phrase(
-            "hold_kings_back_gain", "A card is turned this way too, and any 5 will empty column 1 again."
-        ),
-    ),
-    "get_the_column_back": Lesson(
-        Phrase(
-            "get_the_column_back_lesson",
-            "An empty column is worth most when you use it again and again. Park cards in it that you can "
-            "move on a moment later. Spend it for good only when no such line is left.",
-        ),
-        ("", "??? 2H 8S 7H", "??? 9S", "??? 4H", "??? 3H"),
-        better="1>0:1 1>2:1 0>2:1 1>4:1",
-        other="3>0:1",
-        gain=Phrase(
-            "get_the_column_back_gain", "A card is turned this way too, and column 1 is empty again."
-        ),
-    ),
-    "hold_aces_back": Lesson(
-        Phrase(
-            "hold_aces_back_lesson",
-            "No card goes onto an ace, so a column that ends in one takes nothing. An ace on another suit "
-            "also pins the 2 beneath it. Play an ace when it gains you something, and after your other "
-            "moves.",
-        ),
-        ("??? 5S AH", "??? 2S", "??? 3S", "??? 9H", "??? TS"),
-        better="1>2:1",
-        other="0>1:1 3>4:1",
-        gain=Phrase("hold_aces_back_gain", "The 2 has turned a card, and the ace can still go onto it."),
-    ),
     "look_first": Lesson(
         Phrase(
             "look_first_lesson",
@@ -171,17 +133,6 @@ LESSONS = {
         gain=Phrase(
             "look_first_gain", "The same card is turned, and you can still choose what goes onto the 7."
         ),
-    ),
-    "higher_first": Lesson(
-        Phrase(
-            "higher_first_lesson",
-            "With a 5, a 6 and a 7 to hand, both the 5 and the 6 can move. If the 5 goes first onto another "
-            "suit, it pins the 6. If the 6 goes first, the 5 can still follow, and you turn two cards.",
-        ),
-        ("??? 5H", "??? 6S", "??? 7H"),
-        better="1>2:1",
-        other="0>1:1",
-        gain=Phrase("higher_first_gain", "The 5 can still go onto the 6, and turn a second card."),
     ),
     "build_in_suit": Lesson(
         Phrase(

@@ -7,22 +7,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from spider_daily.messages import Phrase
-from spider_daily.rules.cards import RANK_OF
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Position
 from spider_engine.expert.coaching.key_moves import (
     KeyMoves,
     by_measure,
-    first_difference,
     join_and_deal,
     last_plays,
+    parting_and_detour,
     turn_and_final_move,
 )
 from spider_engine.expert.coaching.tables import (
     Course,
-    aces_on_twos,
     joins,
-    kings_at_bottom,
     mixed_builds,
     open_moves,
 )
@@ -88,32 +85,6 @@ def _wins_column(better: Course, other: Course) -> bool:
     return _comparable(better, other) and gains and _space_lead(better, other) > 0
 
 
-def _holds_king_back(better: Course, other: Course) -> bool:
-    kings = max(kings_at_bottom(better.start), kings_at_bottom(better.end))
-    return _comparable(better, other) and kings_at_bottom(other.end) > kings
-
-
-def _keeps_column(better: Course, other: Course) -> bool:
-    spends = len(empty_columns(other.end)) < len(empty_columns(other.start))
-    return _comparable(better, other) and spends and _space_lead(better, other) > 0
-
-
-def _holds_ace_back(better: Course, other: Course) -> bool:
-    covers = aces_on_twos(other.end) > max(aces_on_twos(better.start), aces_on_twos(better.end))
-    return (
-        _comparable(better, other)
-        and better.ending == "turn"
-        and covers
-        and _leaves_more_to_do(better, other)
-    )
-
-
-def _plays_higher_first(better: Course, other: Course) -> bool:
-    single = len(better.plays) == len(other.plays) == 1 and better.ending == "turn"
-    higher = _rank_moved(better) > _rank_moved(other)
-    return _comparable(better, other) and single and higher and _leaves_more_to_do(better, other)
-
-
 def _looks_first(better: Course, other: Course) -> bool:
     ours, theirs = (sum(line.is_final(index) for index, _ in line.moves()) for line in (better, other))
     return (
@@ -140,11 +111,6 @@ def _takes_short_way(better: Course, other: Course) -> bool:
         min(joins(better.end) - joins(other.end), _space_lead(better, other), _moves_lead(better, other)) >= 0
     )
     return bool(alike) and as_good and len(other.plays) - len(better.plays) >= FEWEST_SAVED
-
-
-def _rank_moved(line: Course) -> int:
-    card = line.moved_card(0)
-    return RANK_OF[card] if card else 0
 
 
 _WEIGHTIEST_FIRST = (
@@ -185,51 +151,12 @@ _WEIGHTIEST_FIRST = (
         Phrase("win_a_column_advice", "Next time, look first for a column that you can empty."),
     ),
     Principle(
-        "hold_kings_back",
-        _holds_king_back,
-        by_measure(lambda _mode, table: -kings_at_bottom(table)),
-        Phrase("hold_kings_back_title", "Think before filling with a king"),
-        Phrase("hold_kings_back_fault", "A king took an empty column."),
-        Phrase(
-            "hold_kings_back_advice",
-            "Next time, look for another line before you give a king an empty column.",
-        ),
-    ),
-    Principle(
-        "get_the_column_back",
-        _keeps_column,
-        by_measure(_spaces),
-        Phrase("get_the_column_back_title", "Get the empty column back"),
-        Phrase("get_the_column_back_fault", "An empty column was used up."),
-        Phrase(
-            "get_the_column_back_advice", "Next time, plan how to get an empty column back before you use it."
-        ),
-    ),
-    Principle(
-        "hold_aces_back",
-        _holds_ace_back,
-        by_measure(lambda _mode, table: -aces_on_twos(table)),
-        Phrase("hold_aces_back_title", "Think before covering with an ace"),
-        Phrase("hold_aces_back_fault", "An ace covered a 2, and fewer moves were left."),
-        Phrase("hold_aces_back_advice", "Next time, leave the aces until the other moves are made."),
-    ),
-    Principle(
         "look_first",
         _looks_first,
         turn_and_final_move,
         Phrase("look_first_title", "Look before you commit"),
         Phrase("look_first_fault", "A move that cannot be reversed came before the new card was seen."),
         Phrase("look_first_advice", "Next time, turn a card before you make a move that cannot be reversed."),
-    ),
-    Principle(
-        "higher_first",
-        _plays_higher_first,
-        last_plays,
-        Phrase("higher_first_title", "Play the higher card first"),
-        Phrase("higher_first_fault", "The lower card went first, and fewer moves were left."),
-        Phrase(
-            "higher_first_advice", "Next time, when two moves each turn a card, play the higher card first."
-        ),
     ),
     Principle(
         "build_in_suit",
@@ -254,7 +181,7 @@ _WEIGHTIEST_FIRST = (
     Principle(
         "short_way",
         _takes_short_way,
-        first_difference,
+        parting_and_detour,
         Phrase("short_way_title", "Take the short way"),
         Phrase("short_way_fault", "As much could be done in fewer moves."),
         Phrase(

@@ -94,15 +94,6 @@ def mixed_builds(table: Position) -> int:
     return sum(_in_order(lower, upper) and lower[1] != upper[1] for lower, upper in _pairs(table))
 
 
-def aces_on_twos(table: Position) -> int:
-    return sum(RANK_OF[upper] == 1 and _in_order(lower, upper) for lower, upper in _pairs(table))
-
-
-def kings_at_bottom(table: Position) -> int:
-    """How many columns have a king as their very first card."""
-    return sum(not hidden and cards[0][0] == "K" for hidden, cards in table.columns if cards)
-
-
 def open_moves(mode: Mode, table: Position) -> int:
     """How many top groups that are not yet in order could move onto a card, with no card taking two."""
     piles = [cards for _, cards in table.columns if cards]

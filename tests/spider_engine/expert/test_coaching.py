@@ -258,11 +258,6 @@ def open_moves(line):
     return found
 
 
-def put(line, rank, *, on_card):
-    pairs = zip(line.moved, line.covered, strict=True)
-    return any(cards[0][0][0] == rank and bool(covered) == on_card for cards, covered in pairs)
-
-
 def final_moves(line):
     pairs = zip(line.moved, line.uncovered, strict=True)
     return sum(bool(beneath) and out_of_order(beneath[0], cards[0][0]) for cards, beneath in pairs)
@@ -282,18 +277,7 @@ FAULTS = {
     "turn_before_dealing": lambda better, other: better.turned and other.deals,
     "tidy_before_dealing": lambda better, other: other.deals and joins(better) > joins(other),
     "win_a_column": lambda better, other: len(better.empty) > max(len(other.empty), len(other.were_empty)),
-    "hold_kings_back": lambda _, other: put(other, "K", on_card=False),
-    "get_the_column_back": lambda better, other: (
-        len(other.empty) < min(len(better.empty), len(other.were_empty))
-    ),
-    "hold_aces_back": lambda better, other: (
-        put(other, "A", on_card=True) and open_moves(other) < open_moves(better)
-    ),
     "look_first": lambda better, other: other.turned and final_moves(other) > final_moves(better),
-    "higher_first": lambda better, other: (
-        RANK_OF[other.moved[0][0][0]] < RANK_OF[better.moved[0][0][0]]
-        and open_moves(other) < open_moves(better)
-    ),
     "build_in_suit": lambda better, other: joins(better) - mixed(better) > joins(other) - mixed(other),
     "keep_moves_open": lambda better, other: open_moves(other) < open_moves(better),
     "short_way": lambda better, other: len(better.plays) < len(other.plays) and better.turned == other.turned,
@@ -374,6 +358,7 @@ def line_on(drawn, plays, **stock):
             "0>1:1 0>1:1 2>1:1",
             "Empties column 1 and turns the last face-down card in column 3, in 3 moves.",
         ),
+        (("8H 7H", "TH 9H 8H"), "0>1:1 deal", "Builds a sequence of 4 hearts and then deals, in 2 moves."),
         (("2S 8H", ""), "0>1:1 deal", "Fills column 2 and then deals, in 2 moves."),
         (("2S 8H", "9S"), "0>1:1 deal", "Puts more cards in order and then deals, in 2 moves."),
         ((run("D", low="2"), "AD 4S", "5H"), "1>2:1 1>0:1", "Completes run 1 of 8, in diamonds, in 2 moves."),

@@ -29,6 +29,6 @@ def test_a_script_is_sent_without_its_types(nobody):
 
 def test_every_script_is_one_that_some_page_loads():
     loaded = {"js/theme.js", "js/service-worker.js", "js/shared/types.js"}
-    for first in "board/main", "replay/main", "pages/main", "pages/api-explorer":
+    for first in "board/main", "replay/main", "pages/main", "pages/api-explorer", "lessons/main":
         loaded.update(modules_of(f"js/{first}.js", on_demand=True))
     assert {path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js")} == loaded

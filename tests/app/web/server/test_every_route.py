@@ -178,7 +178,7 @@ TABLE = {
             "/", "/play", "/games", "/games/{game_id}", "/games/{game_id}/replay", "/contests/{contest_id}",
             "/contests/{contest_id}/solution", "/archive", "/archive/{day}", "/standings", "/leagues", "/join/{code}",
             "/statistics", "/challenges", "/tournaments", "/tournaments/new", "/contests/{contest_id}/wall", "/go",
-            "/welcome", "/privacy",
+            "/welcome", "/privacy", "/principles", "/principles/{principle_id}",
             "/account", "/reset", "/rules", "/fairness", "/docs", "/openapi.json", "/healthz",
             "/readyz", "/manifest.webmanifest", "/service-worker.js", "/static/{digest}/{name:path}",
         ]
@@ -270,6 +270,7 @@ class World:
             "banning": "ban",
             "striking": "strike",
             "game_id": game["id"],
+            "principle_id": "build_in_suit",
             "contest_id": contest.id,
             "league_id": league["id"],
             "code": league["invitation"],
