@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from benchmarks.expert_blunders import plant
+from benchmarks.expert_forecasts import Mean, mean_of_games, moves_errors, tenth_in
 from benchmarks.expert_games import (
     HOUSE,
     PLAYERS,
@@ -26,14 +27,16 @@ from benchmarks.expert_games import (
     keep_option,
     share,
 )
+from benchmarks.expert_gaps import error_of, measure_gap
 from spider_daily.rules.actions import Play
 from spider_daily.rules.modes import MODES, Mode
+from spider_daily.rules.positions import opening
 from spider_engine.expert.answers import GRADES, Grade
 from spider_engine.expert.grading import grade
 from spider_engine.expert.hints import advise
 from spider_engine.expert.house import play_game
 from spider_engine.expert.reports import agreement, report
-from spider_engine.expert.sight import Sight, seen_game
+from spider_engine.expert.sight import Shown, Sight, seen_game
 
 
 def options(deals: int, *, keeps: bool = True) -> Callable[[Callable[..., None]], click.Command]:
@@ -63,7 +66,7 @@ def main() -> None:
 @options(deals=1000)
 @click.option("--player", type=click.Choice(PLAYERS), default="hints", show_default=True)
 def wins(player: str, mode: Mode, deals: int, jobs: int, keep: Path | None) -> None:
-    """How often a player wins, and for hints how true their chances are."""
+    """How often a player wins, and in how many moves."""
     games = games_of(player, mode, deals, jobs, keep)
     won = [game.won(mode) for game in games]
     moves = [len(game.actions) for game, is_won in zip(games, won, strict=True) if is_won]
@@ -72,25 +75,77 @@ def wins(player: str, mode: Mode, deals: int, jobs: int, keep: Path | None) -> N
         f"{player}, {mode.slug}: won {share(won)}; a median of {statistics.median(moves or [0]):.0f} moves a win; "
         f"{statistics.mean(seconds):.2f} s a game, {max(seconds):.1f} s at most"
     )
-    for tenth in range(10):
-        _print_tenth(tenth, games, won)
 
 
-def _print_tenth(tenth: int, games: list[Played], won: list[bool]) -> None:
-    """A game's hints share its outcome, so the error is that of the games and not of the hints."""
-    rows = []
-    for game, is_won in zip(games, won, strict=True):
-        if hints := [(chance, count) for chance, count in game.chances if int(10 * chance) == tenth]:
-            rows.append(
-                (sum(count for _, count in hints), sum(chance * count for chance, count in hints), is_won)
-            )
-    if total := sum(count for count, _, _ in rows):
-        said = sum(chances for _, chances, _ in rows) / total
-        happened = sum(count * is_won for count, _, is_won in rows) / total
-        error = math.hypot(*(count * (is_won - happened) for count, _, is_won in rows)) / total
-        print(
-            f"  said {said:.1%}, won {happened:.1%} ± {100 * error:.1f} ({total} hints in {len(rows)} games)"
+@options(deals=200)
+@click.option("--player", type=click.Choice(["strongest", "hints"]), default="strongest", show_default=True)
+def rank(player: str, mode: Mode, deals: int, jobs: int, keep: Path | None) -> None:
+    """How often the expert finishes above level 2 on the same deal, in a leaderboard's order."""
+    own, other = (
+        [game.standing(mode) for game in games_of(name, mode, deals, jobs, keep)]
+        for name in (player, "lookahead")
+    )
+    above = share(first < second for first, second in zip(own, other, strict=True))
+    level = sum(first == second for first, second in zip(own, other, strict=True))
+    print(f"{player}, {mode.slug}: above level 2 on {above}; level with it on {level}")
+
+
+@options(deals=1000)
+def chances(mode: Mode, deals: int, jobs: int, keep: Path | None) -> None:
+    """The chance that hints gave against what then happened, in each tenth."""
+    games = games_of("hints", mode, deals, jobs, keep)
+    won = [game.won(mode) for game in games]
+    expert().set_game(mode, opening(deal(mode, 0)), Shown())
+    print(f"{mode.slug}: won {share(won)}")
+    for tenth in filter(None, (tenth_in(games, won, number) for number in range(10))):
+        plain, steadied = (
+            _percent(each) + ("" if tenth.is_right(each) else " (off)")
+            for each in (tenth.won, tenth.won_without_luck)
         )
+        print(
+            f"  said {tenth.said:.1%} in {tenth.games} games: won {plain}; without luck {steadied}"
+            + ("" if expert().is_trusted(tenth.said) else "; not trusted")
+        )
+
+
+def _percent(measured: Mean) -> str:
+    return f"{measured.mean:.1%} ± {100 * measured.error:.1f}"
+
+
+@options(deals=1000)
+def moves_left(mode: Mode, deals: int, jobs: int, keep: Path | None) -> None:
+    """The moves that a win was said to take from each line's end, against those that it took."""
+    errors = [moves_errors(game) for game in games_of("hints", mode, deals, jobs, keep) if game.won(mode)]
+    if not errors:
+        raise click.ClickException("No game was won. Try more deals.")
+    bias = mean_of_games([[(error, 1) for error in game] for game in errors])
+    size = mean_of_games([[(abs(error), 1) for error in game] for game in errors])
+    print(
+        f"{mode.slug}: in {len(errors)} wins, said less played {bias.mean:+.1f} ± {bias.error:.1f} moves; "
+        f"off by {size.mean:.1f} ± {size.error:.1f} on average"
+    )
+
+
+@options(deals=100)
+def moves_lost(mode: Mode, deals: int, jobs: int, keep: Path | None) -> None:
+    """The moves that a decision of level 2 was said to add to a win, against those that it adds when played out."""
+    games = games_of("lookahead", mode, deals, jobs, keep)
+    gaps = list(filter(None, each_of(partial(measure_gap, mode), games, jobs, "gaps")))
+    if len(gaps) < 6:
+        raise click.ClickException("Too few decisions could be measured. Try more deals.")
+    print(f"{mode.slug}: {len(gaps)} decisions")
+    for name, said in (
+        ("saying that none is lost", [0.0] * len(gaps)),
+        ("counting the lines' own moves", [gap.counted for gap in gaps]),
+        ("with moves_to_win", [gap.glanced for gap in gaps]),
+        ("with moves_to_win after sampling", [gap.sampled for gap in gaps]),
+    ):
+        print(f"  {name}: an error of {error_of(said, gaps):.1f} moves")
+    gaps.sort(key=lambda gap: gap.sampled)
+    for index, name in enumerate(("lowest", "middle", "highest")):
+        third = gaps[index * len(gaps) // 3 : (index + 1) * len(gaps) // 3]
+        said_mean = statistics.mean(gap.sampled for gap in third)
+        print(f"  the {name} third: said {said_mean:.1f}, measured {_mean([gap.measured for gap in third])}")
 
 
 @options(deals=20, keeps=False)

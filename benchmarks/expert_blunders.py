@@ -10,14 +10,13 @@ from dataclasses import dataclass
 from typing import cast
 
 from benchmarks.expert_games import Played, deal, expert, hinted_line
+from benchmarks.expert_rollouts import play_out, reshuffled
 from spider_daily.rules.actions import Command, Play
-from spider_daily.rules.cards import DECK_SIZE
-from spider_daily.rules.layouts import COLUMNS, Layout
+from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Position, can_deal, legal_moves
 from spider_daily.rules.records import Record
 from spider_daily.rules.steps import advance
-from spider_engine.expert.grading import all_shown
 from spider_engine.expert.house import play_game
 from spider_engine.expert.reports import report
 from spider_engine.expert.sight import Sight, Stretch, seen_game, stretches
@@ -73,7 +72,7 @@ def _random_line(mode: Mode, layout: Layout, start: Position, dice: random.Rando
 def _cost(
     mode: Mode, layout: Layout, stretch: Stretch, slip: list[Play], pairs: int, dice: random.Random
 ) -> float:
-    layouts = [_reshuffled(layout, stretch.start, dice) for _ in range(pairs)]
+    layouts = [reshuffled(layout, stretch.start, dice) for _ in range(pairs)]
     gaps = (
         _wins(mode, each, stretch.start, stretch.plays) - _wins(mode, each, stretch.start, slip)
         for each in layouts
@@ -82,18 +81,4 @@ def _cost(
 
 
 def _wins(mode: Mode, layout: Layout, position: Position, line: Sequence[Play]) -> bool:
-    for play in line:
-        position, _ = advance(mode, layout, position, play)
-    expert().set_game(mode, position, all_shown(layout))
-    return expert().play_through(position, ROLLOUT_BUDGET) > 0.5
-
-
-def _reshuffled(layout: Layout, position: Position, dice: random.Random) -> Layout:
-    cards = [layout.text[index : index + 2] for index in range(0, len(layout.text), 2)]
-    places = [
-        depth * COLUMNS + index for index, pile in enumerate(position.columns) for depth in range(pile.hidden)
-    ]
-    places += range(DECK_SIZE - COLUMNS * position.stock_rows, DECK_SIZE)
-    for place, card in zip(places, dice.sample([cards[place] for place in places], len(places)), strict=True):
-        cards[place] = card
-    return Layout.of(cards)
+    return play_out(mode, layout, position, line, ROLLOUT_BUDGET) is not None

@@ -11,6 +11,8 @@ from spider_engine.expert.sight import Shown
 
 BUDGETS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22, 27, 33, 40, 50, 64, 80)
 """One game at each strength. The weakest lose even with one suit."""
+MOVE_COST = 0.0002
+"""So little that any win is above any loss. It tells apart the deals that are always won."""
 
 
 def grade(expert: Expert, mode: Mode, layout: Layout) -> Grade:
@@ -27,7 +29,8 @@ def ease(expert: Expert, mode: Mode, layout: Layout) -> float:
     """
     position = opening(layout)
     expert.set_game(mode.ordinary, position, all_shown(layout))
-    return fmean(expert.play_through(position, budget) for budget in BUDGETS)
+    games = (expert.play_through(position, budget) for budget in BUDGETS)
+    return fmean(result * (1 - MOVE_COST * moves) for result, moves in games)
 
 
 def all_shown(layout: Layout) -> Shown:

@@ -1,5 +1,6 @@
 """The expert: Python's side of the compiled search."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
@@ -37,12 +38,15 @@ from spider_engine.expert.weights import (
     network_name,
 )
 
-MOVE_PRICE = 0.004
-WINNING_MOVE_PRICE = 0.004
-"""`kernels.ends.score_of` says how these two apply."""
+MOVE_PRICE = 0.001
+"""`kernels.ends.score_of` says how it applies."""
 PATIENCE = 15_000
 """The most nodes to expand while no line at all has been found."""
 SHORTENING_BUDGET = 600
+# The search's way to a table often has detours, so its best few lines are shortened before one is chosen.
+SHORTLIST = 8
+SHORTLIST_MARGIN = 0.015
+SHORTLIST_PER_AIM = 5
 
 
 class Expert:
@@ -51,7 +55,7 @@ class Expert:
     def __init__(self, folder: Path = SHIPPED) -> None:
         self.folder = folder
         self._memory, self._table = allocate(Space), allocate(Table)
-        self._memory["winning_move_price"] = WINNING_MOVE_PRICE
+        self._memory["move_price"] = MOVE_PRICE
         self._root = bytes_of(self._memory, "root")
         self._nodes, self._ends = self._memory["nodes"][0], self._memory["ends"][0]
         self._network = ""
@@ -100,19 +104,23 @@ class Expert:
     def _fit(self) -> Fit:
         return self.calibration.relaxed if self.mode.deal_on_empty else self.calibration.ordinary
 
-    def lines(
-        self, position: Position, budget: int, per_aim: int, margin: float, move_price: float = MOVE_PRICE
-    ) -> list[Line]:
+    def lines(self, position: Position, budget: int, per_aim: int, margin: float) -> list[Line]:
         """The best lines, best first, down to `margin` below the best."""
-        self._root[:], self._memory["ends_per_aim"] = self._encode(position), per_aim
-        self._memory["move_price"] = move_price
+        self._root[:] = self._encode(position)
+        self._memory["ends_per_aim"] = max(per_aim, SHORTLIST_PER_AIM)
         search.search(self._memory, budget, PATIENCE)
-        lines: list[Line] = []
-        for node, deals, _, value, score in self._ends[: self._memory["end_count"][0]].tolist():
-            if lines and score < lines[0].score - margin:
-                break
-            steps = self._steps_to(node)
-            lines.append(Line(position, steps, preview(position, steps), deals, value, value - score))
+        found = self._found_lines(position, max(margin, SHORTLIST_MARGIN))
+        least = found[0][1].score - SHORTLIST_MARGIN if found else 0
+        for index, (aim, line) in enumerate(found[:SHORTLIST]):
+            if line.score >= least:
+                found[index] = aim, self._priced_by_fewest_moves(line)
+        found.sort(key=lambda each: -each[1].score)
+
+        lines, taken = [], Counter[int]()
+        for aim, line in found:
+            taken[aim] += 1
+            if taken[aim] <= per_aim and line.score >= found[0][1].score - margin:
+                lines.append(line)
         return lines
 
     def line_of(self, position: Position, plays: Iterable[Play]) -> Line:
@@ -126,7 +134,7 @@ class Expert:
     def sampled(self, line: Line, samples: int, budget: int, seed: int = 0) -> Line:
         """The line with its mean value and forecast once its new cards are seen, with a search after each draw."""
         bytes_of(self._table)[:] = self._encode(line.end)
-        self._memory["move_price"], self._memory["ends_per_aim"] = MOVE_PRICE, 1
+        self._memory["ends_per_aim"] = 1
         chance.expect(self._memory, self._table, line.deals, samples, budget, seed)
         value, forecast = self._outlook()
         return replace(line, value=value, forecast=forecast)
@@ -152,11 +160,25 @@ class Expert:
             plays[:count] = self._steps_to(node)
         return tuple(plays)
 
-    def play_through(self, position: Position, budget: int) -> float:
-        """The value of a whole quick game. Every card must be `shown`, though only for dealing it."""
+    def play_through(self, position: Position, budget: int) -> tuple[float, int]:
+        """A whole quick game's result, which is 1 for a win, and its moves. Every card must be `shown`, to be dealt."""
         self._root[:], self._memory["ends_per_aim"] = self._encode(position), 1
-        self._memory["move_price"] = MOVE_PRICE
         return chance.play_through(self._memory, budget)
+
+    def _found_lines(self, position: Position, margin: float) -> list[tuple[int, Line]]:
+        """The last search's lines, best first, each with its `End.aim`."""
+        found: list[tuple[int, Line]] = []
+        for node, deals, aim, value, score in self._ends[: self._memory["end_count"][0]].tolist():
+            if found and score < found[0][1].score - margin:
+                break
+            steps = self._steps_to(node)
+            found.append((aim, Line(position, steps, preview(position, steps), deals, value, value - score)))
+        return found
+
+    def _priced_by_fewest_moves(self, line: Line) -> Line:
+        found = len(plays_of(self.mode, line)) - line.deals
+        fewest = len(self.plays(line)) - line.deals
+        return replace(line, price=line.price * fewest / found) if fewest < found else line
 
     def _glance(self, position: Position, deals: bool) -> tuple[float, Forecast]:
         self._root[:] = self._encode(position)

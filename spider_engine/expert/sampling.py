@@ -28,11 +28,9 @@ class Round:
 BUDGET = 900
 CERTAIN_BUDGET = 150
 """For the one search after a line that shows no unknown card."""
-ROUNDS = (Round(12, 0.035, 0, GLANCE), Round(5, 0.018, 13, 15), Round(2, 0.008, 18, 35))
-OPENING_ROUNDS = (Round(8, 0.02, 0, GLANCE), Round(3, 0.008, 13, 12))
+ROUNDS = (Round(12, 0.025, 0, GLANCE), Round(5, 0.012, 13, 15), Round(2, 0.006, 18, 35))
+OPENING_ROUNDS = (Round(8, 0.012, 0, GLANCE), Round(3, 0.005, 13, 12))
 """Until the second deal, lines differ little and more sampling gains little."""
-MOVE_PRICE = 0.001
-"""Lower than for hints, since level 3 puts winning before saving moves."""
 DECIDED = 0.975
 """Above this chance the game is as good as won, and sampling stops."""
 GLANCES = 94
@@ -45,7 +43,7 @@ OWN_WEIGHT = 0.25
 
 def strongest_line(expert: Expert, position: Position) -> Line | None:
     margin = 1 if expert.shown else ROUNDS[0].margin
-    lines = expert.lines(position, BUDGET, per_aim=5, margin=margin, move_price=MOVE_PRICE)
+    lines = expert.lines(position, BUDGET, per_aim=5, margin=margin)
     rounds = OPENING_ROUNDS if position.stock_rows >= 4 else ROUNDS
     return best_of(expert, lines, rounds) if lines else None
 

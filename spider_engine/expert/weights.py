@@ -14,11 +14,11 @@ from spider_daily.rules.modes import SPIDER, Mode
 SHIPPED = Path(__file__).with_name("networks")
 
 DISCOUNTS = {
-    "spider-1": 0.0002,
-    "spider-2": 0.0002,
-    "spider-4": 0.0002,
-    "black-widow-2": 0.0002,
-    "black-widow-4": 0.0002,
+    "spider-1": 0.004,
+    "spider-2": 0.004,
+    "spider-4": 0.003,
+    "black-widow-2": 0.004,
+    "black-widow-4": 0.004,
 }
 """The share of the value that each move takes off. A network must play with the one that it was last trained with."""
 

@@ -29,8 +29,6 @@ from spider_engine.expert.kernels.search import search
 GLANCE = 0
 """The search budget that means no search: the network's own value of the table."""
 PATIENCE_PER_BUDGET = 12
-LENGTH_COST = 0.0002
-"""What a move takes off the result of `play_through`: so little that any win is above any loss."""
 
 
 @inlined
@@ -151,8 +149,8 @@ def expect(memory: Memory, tables: list[Table], deals: bool, samples: int, budge
 
 
 @kernel
-def play_through(memory: Memory, budget: int) -> float:
-    """Play from `root` to the end with every card laid out as known, and return the value of the game.
+def play_through(memory: Memory, budget: int) -> tuple[float, int]:
+    """Play from `root` to the end with every card laid out as known, and return its `final_value` and moves.
 
     The search still sees face-up cards only: `reveal` alone reads the known ones.
     """
@@ -163,7 +161,7 @@ def play_through(memory: Memory, budget: int) -> float:
         if not space.end_count:
             break
         node = space.nodes[space.ends[0].node]
-        moves += node.moves
+        moves += node.moves + space.ends[0].deals
         write_table(space, node, space.table)
         reveal(space, space.table, space.ends[0].deals, 0, 0)
-    return final_value(space.root) * (1 - LENGTH_COST * moves)
+    return final_value(space.root), moves

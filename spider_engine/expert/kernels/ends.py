@@ -50,13 +50,8 @@ def final_value(table: Table) -> float:
 
 @inlined
 def score_of(space: Space, value: float, moves: int) -> float:
-    """`move_price` keeps the player from shuffling cards for gains that are only the network's noise.
-
-    `winning_move_price` applies only once the game is nearly won, when only the number of moves still matters.
-    """
-    return value * (
-        1 - moves * (space.discount + space.move_price * (1 - value) + space.winning_move_price * value**32)
-    )
+    """`move_price` keeps the player from shuffling cards for gains that are only the network's noise."""
+    return value * (1 - moves * (space.discount + space.move_price * (1 - value)))
 
 
 @inner

@@ -170,7 +170,6 @@ class Space(Protocol):
     discount: float
     """The share of the value that each move takes off. The network was trained with it."""
     move_price: float
-    winning_move_price: float
     ends_per_aim: int
 
     # The search.

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from spider_daily.rules.actions import Play
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import opening
@@ -34,7 +35,7 @@ from spider_engine.expert.weights import Calibration, Fit
 
 PRIOR = 60.0
 """How firmly the chance is held to the network's own. It matters in the modes that are hardly ever lost."""
-LEAST_GAMES = 30
+LEAST_GAMES = 20
 """A tenth of the chance is trusted if it came up in so many of the games."""
 
 
@@ -44,7 +45,7 @@ class Hinted:
 
     line: Line
     forecast: Forecast
-    hints: int
+    plays: tuple[Play, ...]
     luck: float
     """What its new cards added to the network's chance. Its mean is zero."""
 
@@ -76,7 +77,7 @@ def follow_hints(expert: Expert, mode: Mode, layout: Layout) -> HintedGame:
         for play in idea.plays:
             sight = sight.after(play, advance(mode, layout, sight.position, play)[0])
         luck = expert.forecast(expert.line_of(sight.position, ())).wins - expert.forecast(expected).wins
-        lines.append(Hinted(idea.line, expert.forecast(idea.line), len(idea.plays), luck))
+        lines.append(Hinted(idea.line, expert.forecast(idea.line), idea.plays, luck))
     return HintedGame(lines, sight.position.won)
 
 
@@ -100,16 +101,16 @@ def _fit_chances(games: Sequence[HintedGame]) -> list[float]:
             outcome -= each.luck
             inputs.append(chance_terms(each.forecast, each.line))
             wins.append(outcome)
-            weights.append(each.hints)
+            weights.append(len(each.plays))
     return _rounded(fit_logistic(np.array(inputs), np.array(wins), np.array(weights)))
 
 
 def _fit_moves(games: Sequence[HintedGame]) -> list[float]:
     inputs, moves = [], []
     for game in (game for game in games if game.won):
-        left = sum(each.hints for each in game.lines)
+        left = sum(len(each.plays) for each in game.lines)
         for each in game.lines:
-            left -= each.hints
+            left -= len(each.plays)
             inputs.append(moves_terms(each.forecast, each.line))
             moves.append(left)
     return _rounded(np.linalg.lstsq(inputs, moves)[0] if moves else UNFITTED_MOVES)

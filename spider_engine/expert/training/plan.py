@@ -32,9 +32,9 @@ class Stage:
     """Adam's epsilon. A large one keeps the weights of rare features from overfitting their few examples."""
     weight_decay: float = 0.05
     explores_in: int = 40
-    hinted_games: int = 200
-    graded_deals: int = 300
-    """The games and deals that its calibration is fitted to."""
+    hinted_games: int = 60
+    graded_deals: int = 60
+    """The games under each rule for deals, and the deals, that its calibration is fitted to."""
 
     def rate_after(self, games: int) -> float:
         return self.first_rate + (self.last_rate - self.first_rate) * min(1, games / self.games)
@@ -48,7 +48,10 @@ class Stage:
         games = GAMES_PER_ROUND * max(1, round(self.games * share / GAMES_PER_ROUND))
         hinted, graded = (max(2, round(count * share)) for count in (self.hinted_games, self.graded_deals))
         window = min(self.window, max(2000, round(self.window * share)))
-        return replace(self, games=games, window=window, hinted_games=hinted, graded_deals=graded)
+        scaled = replace(
+            self, games=games, window=window, long_trace_games=round(self.long_trace_games * share)
+        )
+        return replace(scaled, hinted_games=hinted, graded_deals=graded)
 
 
 # A new network wins too few four-suit games to learn from, so it starts on two, and learns eagerly at first.
@@ -59,33 +62,87 @@ PLAN = (
     Stage("spider-4", _FOUR, "first-steps", 14_000, 70, 1e-3, 8.68e-4, 200_000, 0.005, **_EAGER),
     Stage("spider-4-polish", _FOUR, "spider-4", 12_000, 50, 2e-3, 1.63e-3, 250_000, 0.003),
     Stage("spider-4-finish", _FOUR, "spider-4-polish", 30_000, 50, 1.6e-3, 7e-4, 300_000, 0.003),
+    Stage("spider-4-settle", _FOUR, "spider-4-finish", 24_000, 50, 7e-4, 1e-5, 400_000, 0.002),
+    Stage("spider-2", _TWO, "spider-4-finish", 8_000, 30, 1.5e-3, 2e-5, 150_000),
+    # So far a move has cost next to nothing. These stages learn to win in few moves, as leaderboards ask.
     Stage(
-        "spider-4-settle",
+        "spider-4-rank",
         _FOUR,
-        "spider-4-finish",
-        24_000,
+        "spider-4-settle",
+        6_000,
         50,
         7e-4,
-        1e-5,
-        400_000,
-        0.002,
-        hinted_games=1_800,
-        graded_deals=400,
+        3.6e-4,
+        250_000,
+        0.004,
+        long_trace_games=2_000,
+        discount=0.0015,
     ),
     Stage(
-        "spider-2",
-        _TWO,
-        "spider-4-finish",
+        "spider-4-rank-settle",
+        _FOUR,
+        "spider-4-rank",
         8_000,
+        40,
+        1.2e-3,
+        2e-5,
+        150_000,
+        0.005,
+        long_trace_games=1_000,
+        discount=0.003,
+        hinted_games=100,
+        graded_deals=75,
+    ),
+    Stage(
+        "spider-2-rank",
+        _TWO,
+        "spider-2",
+        7_000,
         30,
         1.5e-3,
         2e-5,
-        150_000,
-        hinted_games=1_200,
+        long_trace_games=2_500,
+        discount=0.004,
+        hinted_games=150,
+        graded_deals=120,
     ),
-    Stage("spider-1", Mode(SPIDER, 1), "spider-2", 3_200, 15, 1.5e-3, 2e-5),
-    Stage("black-widow-4", Mode(BLACK_WIDOW, 4), "spider-4-finish", 3_200, 30, 1.5e-3, 5e-5),
-    Stage("black-widow-2", Mode(BLACK_WIDOW, 2), "spider-2", 2_000, 20, 1.5e-3, 5e-5),
+    Stage(
+        "spider-1",
+        Mode(SPIDER, 1),
+        "spider-2-rank",
+        2_400,
+        15,
+        1.5e-3,
+        2e-5,
+        60_000,
+        long_trace_games=600,
+        discount=0.004,
+    ),
+    Stage(
+        "black-widow-4",
+        Mode(BLACK_WIDOW, 4),
+        "spider-4-rank-settle",
+        4_000,
+        25,
+        1.5e-3,
+        2e-5,
+        80_000,
+        long_trace_games=800,
+        discount=0.004,
+    ),
+    Stage(
+        "black-widow-2",
+        Mode(BLACK_WIDOW, 2),
+        "spider-2-rank",
+        2_000,
+        20,
+        1.5e-3,
+        2e-5,
+        60_000,
+        long_trace_games=500,
+        hinted_games=50,
+        discount=0.004,
+    ),
 )
 LAST_STAGES = {stage.mode: stage.name for stage in PLAN}
 """The stage that makes each mode's weights."""

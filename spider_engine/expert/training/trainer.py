@@ -10,11 +10,12 @@ from spider_engine.expert.kernels.learning import Example, Learner, add_gradient
 from spider_engine.expert.kernels.memory import Space, Table, allocate, bytes_of
 from spider_engine.expert.kernels.selfplay import Game, play_game
 from spider_engine.expert.kernels.shapes import OUTPUTS, Network
-from spider_engine.expert.player import MOVE_PRICE
 from spider_engine.expert.training.plan import GAMES_PER_ROUND, Stage
 from spider_engine.expert.weights import Weights
 
 BATCH = 512
+MOVE_PRICE = 0.004
+"""Higher than the expert's, since training does not shorten its lines."""
 RELAXED_ONE_IN = 24
 """Some games may deal onto empty columns, so that the same weights serve that option."""
 MOMENTUM = 0.9

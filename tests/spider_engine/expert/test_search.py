@@ -11,8 +11,9 @@ from spider_engine.expert.kernels.memory import Space, allocate
 from spider_engine.expert.kernels.prospects import JOINABLE, RANK_PROSPECT
 from spider_engine.expert.kernels.shapes import NARROW_ROWS, WIDE_ROWS
 from spider_engine.expert.lines import Line, plays_of, same_table, single_moves
-from spider_engine.expert.sight import Shown, ends_stretch, seen_game
-from spider_engine.expert.weights import SHIPPED
+from spider_engine.expert.player import MOVE_PRICE
+from spider_engine.expert.sight import Shown, ends_stretch, seen_game, stretches
+from spider_engine.expert.weights import DISCOUNTS, SHIPPED
 from tests.spider_daily.rules.tables import SPIDER_4, run, table
 from tests.spider_engine.expert.games import played, quick_game
 
@@ -107,3 +108,16 @@ def test_the_features_fit_the_weights_and_the_files_fit_the_package():
     assert [np.load(SHIPPED / f"{mode.slug}.npy").size for mode in DISTINCT_MODES] == [size] * 5
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 2_000_000
     assert allocate(Space).nbytes < 20_000_000
+
+
+def test_the_best_line_is_priced_by_its_fewest_moves(expert):
+    mode = MODES["spider-2"]
+    shortened = 0
+    for stretch in stretches(seen_game(quick_game(expert, mode, "priced"))):
+        for line in lines_from(expert, mode, stretch.start, budget=60)[:1]:
+            moves = len(expert.plays(line)) - line.deals
+            each = line.value * (DISCOUNTS[mode.slug] + MOVE_PRICE * (1 - line.value))
+            if len(plays_of(mode, line)) - line.deals == len(line.steps) > moves:
+                shortened += 1
+                assert line.price == pytest.approx(moves * each, rel=1e-6)
+    assert shortened

@@ -15,11 +15,12 @@ from spider_daily.rules.seeds import layout_for
 from spider_engine.expert.chances import UNFITTED_CHANCE
 from spider_engine.expert.hints import advise
 from spider_engine.expert.kernels.memory import bytes_of
+from spider_engine.expert.kernels.shapes import OUTPUTS
 from spider_engine.expert.player import Expert
 from spider_engine.expert.sight import Sight
 from spider_engine.expert.training.calibrating import fit_logistic
 from spider_engine.expert.training.plan import LAST_STAGES, PLAN
-from spider_engine.expert.weights import SHIPPED, load_network
+from spider_engine.expert.weights import DISCOUNTS, SHIPPED, load_network
 
 TINY = replace(PLAN[0], games=48, budget=3, window=2000)
 
@@ -35,6 +36,10 @@ def test_the_plan_makes_every_mode_from_earlier_stages():
         assert stage.after in [earlier.name for earlier in PLAN[:index]]
 
 
+def test_each_network_plays_with_the_discount_of_its_last_stage():
+    assert {stage.mode.slug: stage.discount for stage in PLAN} == DISCOUNTS
+
+
 def test_the_calibration_finds_a_known_curve():
     random = np.random.default_rng(0)
     inputs, truth = random.normal(size=(40_000, len(UNFITTED_CHANCE))), np.array([0.5, 1.3, 0, -0.4, 0.2, 0])
@@ -42,20 +47,36 @@ def test_the_calibration_finds_a_known_curve():
     assert fit_logistic(inputs, wins, np.ones(len(inputs))) == pytest.approx(truth, abs=0.06)
 
 
+def outputs_for(memory, example):
+    """The value, the wins and the moves, from the layers that the example's forward pass left in memory."""
+    phase = memory["network"]["phases"][0, example["table"]["stock_rows"]]
+    layers = np.concatenate([bytes_of(memory, name).view(np.float32) for name in ("hidden", "inputs")])
+    weights = np.frombuffer(phase["outputs"].tobytes(), np.float32).reshape(OUTPUTS, -1)
+    logits = weights.astype(float) @ layers + phase["output_biases"][:OUTPUTS]
+    return 1 / (1 + np.exp(-logits[int(example["deals"]) :: 2]))
+
+
 @pytest.mark.slow
 def test_the_gradient_is_the_slope_of_the_error(training):
     trainer = training.Trainer(replace(TINY, reuse=0), load_network(SHIPPED, "spider-2"), seed=1)
     trainer.train_round(training.Tally())
+    learning = import_module("spider_engine.expert.kernels.learning")
     examples, weights = trainer._examples, trainer.learned
     gradient = bytes_of(trainer._learner, "gradient").view(np.float32)
-    examples["target"] = 0
+    examples["target"]["wins"] = 1
+    examples["target"]["value"] = examples["target"]["winning_moves"] = 0
     deal = np.flatnonzero(examples["deals"])[8]
 
     for chosen in (np.array([deal]), np.array([deal + 3])):
 
         def cross_entropy(chosen=chosen):
-            squared = training.add_gradient(trainer._learning, trainer._learner, examples, chosen)
-            return -np.log(1 - squared**0.5)
+            training.add_gradient(trainer._learning, trainer._learner, examples, chosen)
+            value, wins, moves = outputs_for(trainer._learning, examples[chosen[0]])
+            return (
+                -np.log(1 - value)
+                - learning.WINS_WEIGHT * np.log(wins)
+                - learning.MOVES_WEIGHT * np.log(1 - moves)
+            )
 
         gradient[:] = 0
         cross_entropy()
@@ -101,9 +122,9 @@ def test_training_that_is_stopped_and_resumed_gives_the_same_weights(training, t
 
 @pytest.mark.slow
 def test_the_command_makes_files_that_an_expert_can_play_with(tmp_path):
-    arguments = [str(tmp_path), "--scale", "0.002", "--stage", "spider-2"]
+    arguments = [str(tmp_path), "--scale", "0.002", "--stage", "spider-2-rank"]
     result = CliRunner().invoke(train, arguments, catch_exceptions=False)
-    assert "spider-2: 16 of 16 games" in result.output
+    assert "spider-2-rank: 16 of 16 games" in result.output
     networks = tmp_path / "networks"
     assert sorted(path.name for path in networks.iterdir()) == ["spider-2.json", "spider-2.npy"]
     assert len(json.loads((networks / "spider-2.json").read_text())["relaxed"]["chance_terms"]) == len(
