@@ -32,6 +32,7 @@ def test_an_installation_is_copied_into_postgresql_whole_and_only_once(tmp_path,
         connection.exec_driver_sql("INSERT INTO former_players VALUES ('a hash', NULL)")
         adas_game = "SELECT max(serial) FROM games JOIN players ON players.id = player_id WHERE name = 'Ada'"
         connection.exec_driver_sql(f"INSERT INTO held_games VALUES ('held', ({adas_game}), 'deal', 0)")
+        connection.exec_driver_sql(f"INSERT INTO solver_lines VALUES (({adas_game}), 0, 'deal')")
     assert run_command(source, "copy-to-postgres", target).exit_code == 0
     assert row_counts(target) == row_counts(source)
     assert all(row_counts(source).values())
