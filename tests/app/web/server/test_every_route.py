@@ -203,6 +203,7 @@ OPEN_TO_STRANGERS = {
         for page in (
             "reset", "welcome", "go", "rules", "fairness", "privacy", "docs", "openapi.json", "healthz", "readyz",
             "manifest.webmanifest", "service-worker.js", "favicon.ico", "static/{digest}/{name:path}",
+            "principles", "principles/{principle_id}",
         )
     ),
 }  # fmt: skip
