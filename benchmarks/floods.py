@@ -79,7 +79,7 @@ def floods(url: str, database_url: str) -> list[Flood]:
 
     unknown = dict.fromkeys((f"{number:x}" for number in range(55_000)), 0)
     roster = "".join(f"Pupil {number};7B\n" for number in range(MAX_ROSTER)).encode()
-    people = [{"name": f"Pupil {number}", "renew": True} for number in range(MAX_ROSTER)]
+    people = [{"name": f"Pupil {number}", "namesake": True} for number in range(MAX_ROSTER)]
     why = {"reason": "a benchmark"}
     query = "&".join(f"{number:x}=" for number in range(10_000))
     return [
@@ -116,7 +116,7 @@ def floods(url: str, database_url: str) -> list[Flood]:
         flood("the console", 20, "GET /admin"),
         flood("reading a roster", 8, "POST ~/admin/rosters/preview", roster),
         flood(
-            "a roster, made and renewed", 2, "POST ~/admin/rosters", {**why, "people": people, "league": "7B"}
+            "a roster, made twice", 2, "POST ~/admin/rosters", {**why, "people": people, "league": "7B"}
         ),
         flood("statistics of a year", 20, "GET ~/me/statistics", token=veterans),
         flood("banning a year's results", 1, f"POST ~/admin/players/{veteran}/ban", why),

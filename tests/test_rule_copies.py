@@ -164,7 +164,7 @@ def in_the_experts_sampling(tables):
         expert.set_game(table.mode, table.position, all_shown(table.layout))
         outcomes = []
         for play in legal_plays(table.mode, table.position):
-            expert.value_after(expert.line_of(table.position, [play]), 1, GLANCE)
+            expert.sampled(expert.line_of(table.position, [play]), 1, GLANCE)
             outcomes.append(([play], experts_columns(expert, expert._memory["root"]["piles"][0])))
         yield outcomes
 
