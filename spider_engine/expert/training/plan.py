@@ -90,7 +90,7 @@ PLAN = (
         0.005,
         long_trace_games=1_000,
         discount=0.003,
-        hinted_games=100,
+        hinted_games=280,
         graded_deals=75,
     ),
     Stage(
@@ -129,6 +129,7 @@ PLAN = (
         80_000,
         long_trace_games=800,
         discount=0.004,
+        hinted_games=190,
     ),
     Stage(
         "black-widow-2",
