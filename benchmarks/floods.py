@@ -115,9 +115,7 @@ def floods(url: str, database_url: str) -> list[Flood]:
         flood("a tournament's wall", 20, f"GET /tournaments/{tournament}/wall"),
         flood("the console", 20, "GET /admin"),
         flood("reading a roster", 8, "POST ~/admin/rosters/preview", roster),
-        flood(
-            "a roster, made twice", 2, "POST ~/admin/rosters", {**why, "people": people, "league": "7B"}
-        ),
+        flood("a roster, made twice", 2, "POST ~/admin/rosters", {**why, "people": people, "league": "7B"}),
         flood("statistics of a year", 20, "GET ~/me/statistics", token=veterans),
         flood("banning a year's results", 1, f"POST ~/admin/players/{veteran}/ban", why),
         flood("lifting that ban", 1, f"POST ~/admin/players/{veteran}/unban", why),
