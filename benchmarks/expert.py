@@ -23,7 +23,6 @@ from benchmarks.expert_games import (
     each_of,
     expert,
     games_of,
-    hinted_line,
     keep_option,
     share,
 )
@@ -33,7 +32,7 @@ from spider_daily.rules.modes import MODES, Mode
 from spider_daily.rules.positions import opening
 from spider_engine.expert.answers import GRADES, Grade
 from spider_engine.expert.grading import grade
-from spider_engine.expert.hints import advise
+from spider_engine.expert.hints import advise, hinted_line
 from spider_engine.expert.house import play_game
 from spider_engine.expert.reports import agreement, report
 from spider_engine.expert.sight import Shown, Sight, seen_game
@@ -168,7 +167,7 @@ def _time_hints(mode: Mode, number: int) -> list[float]:
         return advice.line[:1]
 
     layout = deal(mode, number)
-    if play_game(mode, layout, player) != play_game(mode, layout, hinted_line):
+    if play_game(mode, layout, player) != play_game(mode, layout, partial(hinted_line, expert())):
         raise click.ClickException(f"The hints left their line in deal {number}.")
     return times
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from benchmarks.expert_games import Played, deal, expert, hinted_line
+from benchmarks.expert_games import Played, deal, expert
 from benchmarks.expert_rollouts import play_out, reshuffled
 from spider_daily.rules.actions import Command, Play
 from spider_daily.rules.layouts import Layout
@@ -17,6 +17,7 @@ from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Position, can_deal, legal_moves
 from spider_daily.rules.records import Record
 from spider_daily.rules.steps import advance
+from spider_engine.expert.hints import hinted_line
 from spider_engine.expert.house import play_game
 from spider_engine.expert.reports import report
 from spider_engine.expert.sight import Sight, Stretch, seen_game, stretches
@@ -48,7 +49,9 @@ def plant(mode: Mode, hinted: Played) -> Planted | None:
         return None
 
     opening = [(*plays[: stretch.after], *slip)]
-    spoiled = play_game(mode, layout, lambda sight: opening.pop() if opening else hinted_line(sight))
+    spoiled = play_game(
+        mode, layout, lambda sight: opening.pop() if opening else hinted_line(expert(), sight)
+    )
     decisions = report(expert(), seen_game(Record(mode, layout, spoiled))).decisions
     [planted] = [decision for decision in decisions if decision.after == stretch.after]
     costliest = sorted(decisions, key=lambda decision: -decision.lost)[:3]

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 import click
 from tqdm import tqdm
 
-from spider_daily.rules.actions import Play, parse_action
+from spider_daily.rules.actions import parse_action
 from spider_daily.rules.history import state_after
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import Mode
@@ -21,10 +21,8 @@ from spider_daily.rules.positions import Position
 from spider_daily.rules.records import Record
 from spider_daily.rules.seeds import layout_for
 from spider_engine.expert.answers import Level
-from spider_engine.expert.hints import current_idea
 from spider_engine.expert.house import play_house
 from spider_engine.expert.player import Expert
-from spider_engine.expert.sight import Sight
 from spider_engine.expert.training.calibrating import follow_hints
 
 Item = TypeVar("Item")
@@ -78,12 +76,6 @@ class Played:
 
 def deal(mode: Mode, number: int) -> Layout:
     return layout_for(f"benchmark-{number}", mode.suits)
-
-
-def hinted_line(sight: Sight) -> Sequence[Play]:
-    """A line's hints all at once. `hint-times` checks that asking move by move plays the same game."""
-    idea = current_idea(expert(), sight)
-    return idea.plays if idea else ()
 
 
 def play(player: str, mode: Mode, number: int) -> Played:

@@ -84,6 +84,12 @@ def _principle(expert: Expert, hinted: Course, others: list[Idea]) -> tuple[str 
     return None, ()
 
 
+def hinted_line(expert: Expert, sight: Sight) -> tuple[Play, ...]:
+    """A line's hints all at once, for a player that follows them. Empty at a dead end."""
+    idea = current_idea(expert, sight)
+    return idea.plays if idea else ()
+
+
 def current_idea(expert: Expert, sight: Sight) -> Idea | None:
     """The best idea that the player's latest moves are part of, or else the best from here."""
     expert.set_game(sight.mode, sight.position, sight.shown)

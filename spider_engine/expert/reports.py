@@ -7,7 +7,7 @@ however many actions it took.
 
 import math
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from spider_daily.rules.actions import Command, Move, Play
 from spider_daily.rules.cards import RUNS_TO_WIN
@@ -22,12 +22,12 @@ from spider_engine.expert.coaching.aims import DEAD_END
 from spider_engine.expert.coaching.comparisons import RESIGNED, SOUND, compare
 from spider_engine.expert.coaching.principles import FEWEST_SAVED
 from spider_engine.expert.coaching.tables import course_of
-from spider_engine.expert.hints import current_idea
+from spider_engine.expert.hints import hinted_line
 from spider_engine.expert.house import play_game
 from spider_engine.expert.lines import Line, plays_of, same_table
 from spider_engine.expert.player import Expert
 from spider_engine.expert.sampling import Estimate, Round, best_of, strongest_line
-from spider_engine.expert.sight import SeenGame, Sight, Stretch, seen_layout, stretches
+from spider_engine.expert.sight import SeenGame, Stretch, seen_layout, stretches
 
 BUDGET = 600
 ROUNDS = (Round(8, 0.03, 0, 0), Round(3, 0.015, 12, 15))
@@ -114,12 +114,7 @@ def _unplayed(stretch: Stretch, table: Position, after: int) -> Stretch:
 @lru_cache(maxsize=32)
 def _expert_result(expert: Expert, mode: Mode, layout: Layout) -> Result:
     """By following hints, which takes a fraction of level 3's time."""
-
-    def hinted(sight: Sight) -> tuple[Play, ...]:
-        idea = current_idea(expert, sight)
-        return idea.plays if idea else ()
-
-    end = state_after(mode, layout, play_game(mode, layout, hinted))
+    end = state_after(mode, layout, play_game(mode, layout, partial(hinted_line, expert)))
     return Result(len(end.position.completed), end.position.hidden, end.moves)
 
 
