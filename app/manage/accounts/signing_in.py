@@ -149,7 +149,9 @@ def _switch_to(
             and previous_id != player_id
             and _would_merge(get_player(connection, previous_id, lock=True))
         ):
-            at_stake = lost_results.entries_at_stake(connection, previous_id, player_id)
+            at_stake = (
+                [] if give_up is None else lost_results.entries_at_stake(connection, previous_id, player_id)
+            )
             merged_games, entries = merge_guest(connection, previous_id, player_id, now)
             if give_up is not None:
                 lost_results.confirm_losses(connection, at_stake, player_id, give_up, now)
