@@ -56,7 +56,7 @@ def summary_of(report: Report) -> Message:
     runs, moves = report.result.runs, report.result.moves
     if report.outcome:
         wasted = report.moves_lost + report.undone
-        if 2 * report.by_solver > moves:
+        if _was_mostly_solved(report):
             return _HELPED(moves=moves, count=report.by_solver)
         if report.play >= max(MUCH, MOVE_COST * wasted):
             return _RISKY(moves=moves, points=round(100 * report.play))
@@ -87,7 +87,12 @@ def advice_of(report: Report) -> tuple[Message, str | None]:
         return PRINCIPLES[worst].advice(), worst
     if costs:
         return _COMPARE(), None
-    return (_OWN_MOVES if 2 * report.by_solver > report.result.moves else _KEEP_ON)(), None
+    return (_OWN_MOVES if _was_mostly_solved(report) else _KEEP_ON)(), None
+
+
+def _was_mostly_solved(report: Report) -> bool:
+    """Whether the solver played more of the game than its player."""
+    return 2 * report.by_solver > report.result.moves
 
 
 def _was_given_up(report: Report) -> bool:

@@ -119,7 +119,7 @@ async def mark_assisted(caller: CallerDependency, now: Now, game_id: str) -> Res
             raise RankedGame(reasons.RANKED_GAME_STAYS())
         if game.outcome:
             return game
-        note_line(connection, game, game.state.moves, None)
+        note_line(connection, game, None)
         return store.amend(connection, game, assisted=True)
 
     return game_response(await caller.write(mark, Rate.ACTIONS), now)
@@ -138,7 +138,7 @@ async def note_solver_line(caller: CallerDependency, _now: Now, game_id: str, bo
         game = no_longer_secret(store.own_game(connection, player_id, game_id, lock=True))
         if body.version != game.version:
             raise StaleVersion
-        note_line(connection, game, game.state.moves, line)
+        note_line(connection, game, line)
 
     await caller.write(note, Rate.ACTIONS)
 

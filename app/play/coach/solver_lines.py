@@ -22,9 +22,9 @@ SolverLines = dict[int, tuple[Action, ...] | None]
 """By the number of actions before each. None stands for a line that is not known, and so for all that follow."""
 
 
-def note_line(connection: Connection, game: Game, after: int, line: Sequence[Action] | None) -> None:
-    """The game's row must be locked."""
-    earlier = lines_of(connection, game.serial)
+def note_line(connection: Connection, game: Game, line: Sequence[Action] | None) -> None:
+    """The line begins at the game's present move. The game's row must be locked."""
+    after, earlier = game.state.moves, lines_of(connection, game.serial)
     if after in earlier and line is None:
         return
     if after not in earlier and len(earlier) >= MOST_LINES:
