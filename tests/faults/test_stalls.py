@@ -63,6 +63,7 @@ def test_a_frozen_postgresql_is_unavailable_then_recovers_and_never_keeps_the_se
                 server.process.terminate()
                 # Five seconds on a quiet machine; it used to be for ever.
                 server.process.wait(15)
+        assert load.refusals() == {"unavailable"}
 
 
 @pytest.mark.usefixtures("postgres")

@@ -35,7 +35,8 @@ class BusyPlayer:
             if response.is_success and response.json()["version"] == self.version + 1:
                 self.version += 1
             else:
-                self.refusals.append(response.json().get("code", "wrong version"))
+                is_problem = response.headers["content-type"] == "application/problem+json"
+                self.refusals.append(response.json()["code"] if is_problem else response.text)
                 time.sleep(0.05)
 
     def stored_version(self, server):

@@ -1,5 +1,6 @@
 """What every request gets: an id, protective headers, a log line, its metrics, and an answer even to a bug."""
 
+import asyncio
 import random
 import time
 
@@ -7,7 +8,7 @@ import structlog
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.core.errors import InternalError
+from app.core.errors import InternalError, Unavailable
 from app.core.http.problems import problem_response
 from app.web.monitoring.logs import BufferedLines
 from app.web.monitoring.metrics import Metrics
@@ -52,6 +53,11 @@ class RequestMiddleware:
             await self.app(scope, receive, send_with_headers)
         except ClientDisconnect:
             return
+        except asyncio.CancelledError:
+            # The server is stopping and waits no longer. uvicorn's own answer would be plain text.
+            if not status:
+                await problem_response(Unavailable(), scope)(scope, receive, send_with_headers)
+            raise
         except Exception:
             self.log.exception("request failed", request_id=request_id)
             if not status:

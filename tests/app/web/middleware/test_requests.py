@@ -1,9 +1,10 @@
 import json
+import re
 
 import httpx
 import pytest
 
-from tests.support.servers import ServerProcess, free_port
+from tests.support.servers import ServerProcess, eventually, free_port
 from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.any_database
@@ -16,8 +17,10 @@ def test_the_log_has_a_line_for_each_request_id_and_no_token_or_live_seed(live_s
     challenge = me.post("/contests", {"suits": 1}, 201)["id"]
     me.fetch("GET", f"/contests/{challenge}?token={me.token}")
     request_id = me.send("POST", f"/games/{me.enter(contest)['id']}/deal-stock").headers["x-request-id"]
+    # Requests' lines are buffered, so the last may be missing or half written.
+    eventually(lambda: re.search(f"{request_id}.*\n", live_server.log.read_text()))
     log = live_server.log.read_text()
-    (line,) = [line for line in map(json.loads, log.splitlines()) if line.get("request_id") == request_id]
+    (line,) = [json.loads(line) for line in log.splitlines() if request_id in line]
     assert (line["method"], line["route"], line["status"]) == (
         "POST",
         "/api/v1/games/{game_id}/deal-stock",
