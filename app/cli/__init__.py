@@ -13,6 +13,7 @@ _MODULE_OF = {
     "evaluate": "bots",
     "enter": "bots",
     "train": "train",
+    "mine-puzzles": "puzzles",
     "players": "players",
     "results": "results",
     "jobs": "jobs",

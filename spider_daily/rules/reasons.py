@@ -127,3 +127,8 @@ PILE_UPSIDE_DOWN = Phrase(
     "column %(column)s has a face-down card (lower case) on a face-up one: list each bottom card first",
 )
 TOO_MANY_CARDS = Phrase("too_many_cards", "a game has only %(most)s cards")
+
+ONLY_MOVES = Phrase("only_moves", "A puzzle takes only moves: there is no deal, and undo is not sent.")
+STAYS_DOWN = Phrase(
+    "stays_down", "In a puzzle the face-down card in column %(column)s stays down, and nothing goes on it."
+)

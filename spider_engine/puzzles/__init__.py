@@ -1,0 +1,1 @@
+"""Mining puzzles from the expert's games. The server never imports this."""
