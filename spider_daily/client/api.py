@@ -2,10 +2,11 @@ from spider_daily.client.contests import ContestMethods
 from spider_daily.client.games import GameMethods
 from spider_daily.client.leagues import LeagueMethods
 from spider_daily.client.models import Player
+from spider_daily.client.puzzles import PuzzleMethods
 from spider_daily.client.tournaments import TournamentMethods
 
 
-class Client(GameMethods, ContestMethods, LeagueMethods, TournamentMethods):
+class Client(GameMethods, ContestMethods, LeagueMethods, PuzzleMethods, TournamentMethods):
     """One player's connection to a server, whose address may have a path.
 
     A call waits out `Retry-After`, and a restart of the server, for up to `patience` seconds.

@@ -294,3 +294,44 @@ class TournamentStanding(_Model):
 class TournamentStandings(_Model):
     total: int
     entries: list[TournamentStanding]
+
+
+class Goal(_Model):
+    kind: str
+    moves: int
+
+
+class Puzzle(_Model):
+    id: str
+    variant: str
+    suits: int
+    columns: list[Column]
+    goal: Goal
+    themes: list[str]
+    rating: int
+
+
+class Attempt(_Model):
+    solved: bool
+    solution: list[str]
+    steps: list[Step]
+    rating: int
+    rating_change: int
+    streak: int
+
+
+class Mistake(_Model):
+    variant: str
+    suits: int
+    columns: list[Column]
+    stock_rows: int
+    completed: list[str]
+    cost: str
+    steps: list[Step]
+
+
+class Verdict(_Model):
+    passed: bool
+    lost: float
+    moves_lost: int
+    reason: str

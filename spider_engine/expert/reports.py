@@ -48,9 +48,9 @@ def report(expert: Expert, game: SeenGame) -> Report:
     own = [stretch for stretch in played if not stretch.helped]
     if played[-1].helped and not end.won:
         own.append(_unplayed(played[-1], end, len(game.actions)))
-    decisions = tuple(_judge(expert, game.mode, stretch) for stretch in own)
+    decisions = tuple(judge(expert, game.mode, stretch) for stretch in own)
     first = (
-        _judge(expert, game.mode, _unplayed(played[0], played[0].start, 0))
+        judge(expert, game.mode, _unplayed(played[0], played[0].start, 0))
         if played[0].helped
         else decisions[0]
     )
@@ -118,7 +118,7 @@ def _expert_result(expert: Expert, mode: Mode, layout: Layout) -> Result:
     return Result(len(end.position.completed), end.position.hidden, end.moves)
 
 
-def _judge(expert: Expert, mode: Mode, stretch: Stretch) -> Decision:
+def judge(expert: Expert, mode: Mode, stretch: Stretch) -> Decision:
     start, span = stretch.start, (stretch.after, stretch.until)
     expert.set_game(mode, start, stretch.shown)
     shortest = _shortened(expert, stretch)

@@ -7,9 +7,9 @@ from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.records import Record
 from spider_engine.expert import grading, hints, house, reports
-from spider_engine.expert.answers import Advice, Grade, Level, Report
+from spider_engine.expert.answers import Advice, Decision, Grade, Level, Report
 from spider_engine.expert.player import Expert
-from spider_engine.expert.sight import SeenGame, Sight, seen_game
+from spider_engine.expert.sight import SeenGame, Sight, Stretch, seen_game
 
 
 class ExpertFunctions:
@@ -22,6 +22,9 @@ class ExpertFunctions:
 
     def report(self, game: SeenGame) -> Report:
         return reports.report(self._expert, game)
+
+    def judge(self, mode: Mode, stretch: Stretch) -> Decision:
+        return reports.judge(self._expert, mode, stretch)
 
     def agreement(self, record: Record) -> float | None:
         return reports.agreement(self._expert, seen_game(record))

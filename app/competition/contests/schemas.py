@@ -4,31 +4,15 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from app.competition.contests.model import ContestState
-from app.core import reasons
-from app.core.http.schemas import Answer, ModeBody, Parameters, digit
+from app.core.http.schemas import Answer, Day, ModeBody, Parameters, digit
 from app.play.games.model import ContestKind
 from app.play.games.schemas import ModeAnswer, ReplayParameters
 from app.play.games.views import Status
 from app.play.players.schemas import PublicPlayer
-from spider_daily.rules.errors import Malformed
 from spider_engine.expert.answers import Level
 
 MAX_DURATION_S = 7 * 24 * 3600
 MONTH_PATTERN = r"^2[0-9]{3}-(0[1-9]|1[0-2])$"
-
-
-def _calendar_day(text: object) -> dt.date:
-    # Left to pydantic, a number would pass as a timestamp.
-    try:
-        day = dt.date.fromisoformat(str(text))
-    except ValueError:
-        raise Malformed(reasons.NOT_A_DATE()) from None
-    if not 2000 <= day.year < 3000:
-        raise Malformed(reasons.YEAR_OUT_OF_RANGE())
-    return day
-
-
-Day = Annotated[dt.date, BeforeValidator(_calendar_day)]
 
 
 class DayParameters(Parameters):

@@ -2,9 +2,9 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.competition.contests.schemas import Day, HouseResult
+from app.competition.contests.schemas import HouseResult
 from app.core import reasons
-from app.core.http.schemas import Answer, PageParameters, Parameters, SuitsInQuery
+from app.core.http.schemas import Answer, Day, PageParameters, Parameters, SuitsInQuery
 from app.play.games.views import Status
 from app.play.players.schemas import PlayerKind, PublicPlayer
 from app.play.results.standings import Period

@@ -19,7 +19,7 @@ from sqlalchemy import (
     true,
 )
 
-SCHEMA = "0010"
+SCHEMA = "0011"
 """The latest revision."""
 
 metadata = MetaData(
@@ -366,6 +366,54 @@ solver_lines = Table(
     Column("game_serial", BigInteger, ForeignKey("games.serial", ondelete="CASCADE"), primary_key=True),
     Column("after", Integer, primary_key=True),
     Column("actions", Text),  # with spaces between; null stands for all that follow
+)
+
+# Costly decisions that their player tried again and missed. They come back among the puzzles.
+mistakes = Table(
+    "mistakes",
+    metadata,
+    Column("game_serial", BigInteger, ForeignKey("games.serial", ondelete="CASCADE"), primary_key=True),
+    Column("after", Integer, primary_key=True),
+    Column("due_at", BigInteger, nullable=False),
+)
+
+# One row for each puzzle that a player has tried, however often.
+puzzle_attempts = Table(
+    "puzzle_attempts",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("puzzle_id", Text, primary_key=True),
+    Column("tried_at", BigInteger, nullable=False),
+    Column("first_try_solved", Boolean, nullable=False),  # with no nudge; this is what is rated
+    Column("solved", Boolean, nullable=False),
+    Column("rating_change", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# The days on which a player solved that day's puzzle.
+puzzle_days = Table(
+    "puzzle_days",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("day", Text, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+player_ratings = Table(
+    "player_ratings",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+)
+
+# A puzzle that nobody has tried has no row, and the rating that it came with.
+puzzle_ratings = Table(
+    "puzzle_ratings",
+    metadata,
+    Column("puzzle_id", Text, primary_key=True),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
 )
 
 graded_deals = Table(

@@ -14,8 +14,8 @@ from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Position
 from spider_daily.rules.records import Record
-from spider_engine.expert.answers import Advice, Grade, Level, Report
-from spider_engine.expert.sight import SeenGame, Sight
+from spider_engine.expert.answers import Advice, Decision, Grade, Level, Report
+from spider_engine.expert.sight import SeenGame, Sight, Stretch
 from spider_engine.process.protocol import LANES, Cancel, Component, Lane, Loaded, Reply, Request
 from spider_engine.solver.answers import Proof, Review, SearchResult
 
@@ -123,6 +123,10 @@ class EngineClient:
         return cast(
             "Report", await self._ask(Request("expert", "report", "report", (game,)), _COUNTED_WORK_SECONDS)
         )
+
+    async def judge(self, mode: Mode, stretch: Stretch) -> Decision:
+        """One decision, which passes the whole reports that wait."""
+        return cast("Decision", await self._ask(Request("expert", "report", "judge", (mode, stretch)), 0))
 
     async def grade(self, mode: Mode, layout: Layout, *, background: bool) -> Grade:
         request = Request("expert", "background" if background else "report", "grade", (mode, layout))

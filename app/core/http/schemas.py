@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import datetime as dt
 import re
 from itertools import islice
 from typing import Annotated
@@ -10,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from app.core import reasons
 from app.core.errors import InvalidRequest
-from spider_daily.rules.errors import in_field
+from spider_daily.rules.errors import Malformed, in_field
 from spider_daily.rules.modes import Mode, SuitCount, VariantId, mode_of
 
 # More than any body has.
@@ -53,6 +54,18 @@ def _not_boolean(value: object) -> object:
     return str(value) if isinstance(value, bool) else value
 
 
+def _calendar_day(text: object) -> dt.date:
+    # Left to pydantic, a number would pass as a timestamp.
+    try:
+        day = dt.date.fromisoformat(str(text))
+    except ValueError:
+        raise Malformed(reasons.NOT_A_DATE()) from None
+    if not 2000 <= day.year < 3000:
+        raise Malformed(reasons.YEAR_OUT_OF_RANGE())
+    return day
+
+
+Day = Annotated[dt.date, BeforeValidator(_calendar_day)]
 SuitsInQuery = Annotated[SuitCount, BeforeValidator(digit)]
 
 

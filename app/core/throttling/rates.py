@@ -24,6 +24,7 @@ class Rate(Enum):
     HINTS = (Phrase("too_many_hints", "Too many hints."), 1200, 60)
     SEARCHES = (Phrase("too_many_searches", "Too many solver searches."), 20, 60)
     REPORTS = (Phrase("too_many_reports", "Too many new reports."), 12, 60)
+    TRIES = (Phrase("too_many_tries", "Too many tries at puzzles and mistakes."), 120, 60)
     CHANGES = (
         Phrase("too_many_changes", "Too many changes to names, tokens, leagues and tournaments."),
         60,

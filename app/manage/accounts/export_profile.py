@@ -23,6 +23,7 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
     players, results, log = tables.players.c, tables.results.c, tables.audit_log.c
     tokens, links, resets = tables.tokens.c, tables.site_invitations.c, tables.password_resets.c
     enrolments, memberships, standings = tables.enrolments.c, tables.memberships.c, tables.standings.c
+    rating, attempts, days = tables.player_ratings.c, tables.puzzle_attempts.c, tables.puzzle_days.c
 
     def rows(query: Select[Any]) -> list[dict[str, Any]]:
         return [_with_times(row._asdict()) for row in connection.execute(query)]
@@ -62,6 +63,18 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
             select(standings.leaderboard, standings.dailies, standings.wins)
             .where(standings.player_id.in_(ids))
             .order_by(standings.leaderboard)
+        ),
+        "puzzle_rating": rows(select(rating.rating, rating.deviation).where(rating.player_id == player_id)),
+        "puzzle_attempts": rows(
+            select(*list(attempts)[1:]).where(attempts.player_id == player_id).order_by(attempts.tried_at)
+        ),
+        "daily_puzzles_solved": list(
+            connection.scalars(select(days.day).where(days.player_id == player_id).order_by(days.day))
+        ),
+        "mistakes": rows(
+            select(tables.games.c.id.label("game_id"), tables.mistakes.c.after, tables.mistakes.c.due_at)
+            .join_from(tables.games, tables.mistakes)
+            .where(tables.games.c.player_id == player_id)
         ),
         "acts_by_operators": rows(
             select(log.acted_at, log.act, log.subject_name, log.detail)

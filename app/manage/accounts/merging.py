@@ -33,6 +33,7 @@ from app.play.games.views import mode_view
 from app.play.players.former import note_merged
 from app.play.players.invitations import end_personal
 from app.play.players.service import lock_player
+from app.play.puzzles.attempts import hand_over_attempts
 from app.play.results import ledger
 from spider_daily.rules.modes import MODES
 
@@ -96,6 +97,7 @@ def merge_guest(
     )
     _hand_over_contests(connection, guest_id, account_id)
     hand_over(connection, guest_id, account_id)
+    hand_over_attempts(connection, guest_id, account_id)
     note_merged(connection, guest_id, account_id)
     end_all_tokens(connection, guest_id)
     end_personal(connection, guest_id)

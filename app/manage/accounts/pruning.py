@@ -5,7 +5,17 @@ from typing import Any
 from sqlalchemy import Connection, Select, delete, exists, select
 
 from app.core.clock import Millis
-from app.core.db.tables import contests, games, is_live, is_ranked, memberships, players, tokens, tournaments
+from app.core.db.tables import (
+    contests,
+    games,
+    is_live,
+    is_ranked,
+    memberships,
+    players,
+    puzzle_attempts,
+    tokens,
+    tournaments,
+)
 
 
 def abandoned_games(before: Millis) -> Select[Any]:
@@ -29,6 +39,7 @@ def abandoned_guests(before: Millis) -> Select[Any]:
             contests.c.tournament_id == tournaments.c.id,
             is_live | (contests.c.final_at > before),
         ),
+        ~exists().where(puzzle_attempts.c.player_id == players.c.id, puzzle_attempts.c.tried_at >= before),
         ~exists().where(tokens.c.player_id == players.c.id, tokens.c.created_at >= before),
     )
 

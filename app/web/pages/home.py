@@ -9,12 +9,12 @@ from sqlalchemy import Connection
 from app.competition.contests import dailies
 from app.competition.contests.challenges import challenges_of
 from app.competition.contests.house import house_records
-from app.competition.contests.schemas import MONTH_PATTERN, ContestView, Daily, Day
+from app.competition.contests.schemas import MONTH_PATTERN, ContestView, Daily
 from app.competition.leaderboards.contests import read_leaderboard
 from app.competition.leaderboards.schemas import Leaderboard, LeaderboardParameters
 from app.competition.tournaments.service import is_unfinished, tournaments_of
 from app.core.clock import Millis
-from app.core.http.schemas import PageParameters
+from app.core.http.schemas import Day, PageParameters
 from app.play.games.expiry import NowWithOwnResults, NowWithResults
 from app.play.games.history import games_to_resume
 from app.play.games.statistics import streaks_of

@@ -5,7 +5,6 @@ from sqlalchemy import Connection
 
 from app.competition.contests.dailies import dailies_so_far
 from app.competition.contests.model import daily_id
-from app.competition.contests.schemas import Day
 from app.competition.leaderboards.schemas import PeriodParameters
 from app.competition.leagues import leaderboards, service
 from app.competition.leagues.schemas import PLAYER_ID
@@ -13,7 +12,7 @@ from app.competition.tournaments.service import tournaments_of
 from app.core import reasons
 from app.core.db.tables import tournaments
 from app.core.errors import NotFound
-from app.core.http.schemas import PageParameters
+from app.core.http.schemas import Day, PageParameters
 from app.play.games.expiry import NowWithResults
 from app.play.players.caller import CallerDependency
 from app.play.results.standings import Period

@@ -5,9 +5,9 @@ from contextlib import suppress
 from fastapi import APIRouter, Response
 
 from app.competition.contests.challenges import challenges_of
-from app.competition.contests.schemas import Challenges, Day
+from app.competition.contests.schemas import Challenges
 from app.core.errors import Problem
-from app.core.http.schemas import PageParameters
+from app.core.http.schemas import Day, PageParameters
 from app.manage.accounts.credentials import api_tokens
 from app.play.coach.habits import habits_of
 from app.play.games.counting import NOTES, UNTIMED

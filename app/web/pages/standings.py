@@ -2,9 +2,9 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from app.competition.contests.schemas import Day
 from app.competition.leaderboards.schemas import StandingsParameters
 from app.competition.leaderboards.standings import read_standings
+from app.core.http.schemas import Day
 from app.play.games.expiry import NowWithResults
 from app.play.players.caller import CallerDependency
 from app.play.players.schemas import PlayerKind

@@ -1,0 +1,1 @@
+"""Puzzles, their ratings, and second tries at a player's own mistakes."""
