@@ -53,6 +53,8 @@ from app.play.games.expiry import expire_games
 from app.play.games.graded_deals import fill_pool
 from app.play.games.packing import pack_logs
 from app.play.players import routes as player_routes
+from app.play.puzzles import mistake_routes
+from app.play.puzzles import routes as puzzle_routes
 from app.web.middleware.compression import CompressionMiddleware
 from app.web.middleware.concurrency import ConcurrencyMiddleware
 from app.web.middleware.cors import CorsMiddleware
@@ -71,8 +73,8 @@ from app.web.pages import (
     contests,
     home,
     leagues,
+    learn,
     personal,
-    principles,
     standings,
     tournaments,
     walls,
@@ -80,6 +82,7 @@ from app.web.pages import (
 from app.web.server.error_handlers import handle_failures
 from app.web.server.openapi import DESCRIPTION, DescribedAPI
 from app.web.server.stopping import stop_with_supervisor, when_asked_to_stop
+from spider_daily.puzzles import shipped
 
 # Routes are tried in order, so the busiest come first.
 _API = (
@@ -88,6 +91,8 @@ _API = (
     game_routes,
     coach_routes,
     contest_routes,
+    puzzle_routes,
+    mistake_routes,
     leaderboard_routes,
     league_routes,
     tournament_routes,
@@ -106,7 +111,7 @@ _SITE = (
     tournaments,
     walls,
     personal,
-    principles,
+    learn,
     about,
     admin,
 )
@@ -140,6 +145,7 @@ _TAG_ORDER = (
     "Contests",
     "Leaderboards",
     "Hints and review",
+    "Puzzles",
     "Leagues",
     "Tournaments",
     "Accounts",
@@ -188,8 +194,9 @@ def worker_app(metrics: Metrics | None = None) -> FastAPI:
     settings = Settings()
     configure_logging(settings.log_level)
     app = create_app(settings, metrics=(metrics or Metrics()) if settings.metrics_port else None)
-    # Read now, or the first request would wait for it.
+    # Read now, or the first request would wait for them.
     languages()
+    shipped()
     # A full garbage collection holds every request up, for 150 ms with a thousand streams open. So imported
     # objects are left out of it, and the thresholds let a request end before its objects count as old.
     gc.freeze()

@@ -696,6 +696,146 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/puzzles/daily": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Daily Puzzle
+         * @description The same for everyone. It grows harder from Monday to Sunday.
+         */
+        get: operations["get_daily_puzzle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/next": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Next Puzzle
+         * @description One that you have not tried, and should solve about three times in four.
+         */
+        get: operations["get_next_puzzle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/pack": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Puzzle Pack
+         * @description The daily puzzle and your next twenty, with their solutions, to play offline.
+         */
+        get: operations["get_puzzle_pack"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/{puzzle_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Puzzle
+         * @description A table, a goal and the fewest moves that reach it.
+         */
+        get: operations["get_puzzle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/puzzles/{puzzle_id}/attempts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Attempt Puzzle
+         * @description Any line that reaches the goal within its moves solves it. Only your first attempt is rated.
+         */
+        post: operations["attempt_puzzle"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{game_id}/mistakes/{after}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Mistake
+         * @description A costly decision from the report of your own game. It shows only cards that you had seen.
+         */
+        get: operations["get_mistake"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{game_id}/mistakes/{after}/attempts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Attempt Mistake
+         * @description Play a line from there, up to its first new card or removed run. A missed one comes back after three days.
+         */
+        post: operations["attempt_mistake"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/contests/{contest_id}/leaderboard": {
         parameters: {
             query?: never;
@@ -1416,6 +1556,61 @@ export interface components {
             /** Days */
             days: components["schemas"]["Daily"][];
         };
+        /** Attempt */
+        Attempt: {
+            /**
+             * Actions
+             * @description Empty, to give up.
+             * @example [
+             *       "3>7:2",
+             *       "1>3:1"
+             *     ]
+             */
+            actions: string[];
+            /**
+             * Nudged
+             * @description The player was shown a card to move. A first try with a nudge is rated as a miss.
+             * @default false
+             */
+            nudged?: boolean;
+            /**
+             * Day
+             * @description For a daily puzzle that was solved on its day and is sent later.
+             */
+            day?: string | null;
+            /**
+             * Offline Owner
+             * @description The id of the player who made an attempt that is sent later. Anyone else who sends it gets `other_player`.
+             */
+            offline_owner?: string | null;
+        };
+        /** AttemptResult */
+        AttemptResult: {
+            /** Solved */
+            solved: boolean;
+            /** Solution */
+            solution: string[];
+            /**
+             * Steps
+             * @description One for each move of `solution`.
+             */
+            steps: components["schemas"]["StepView"][];
+            /**
+             * Rating
+             * @description The player's.
+             */
+            rating: number;
+            /**
+             * Rating Change
+             * @description What the player's first try at this puzzle did to it.
+             */
+            rating_change: number;
+            /**
+             * Streak
+             * @description Of daily puzzles.
+             */
+            streak: number;
+        };
         /** Batch */
         Batch: {
             /**
@@ -2051,6 +2246,19 @@ export interface components {
              */
             idle_ms: number;
         };
+        /** GoalView */
+        GoalView: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "run" | "empty_column" | "turn_card";
+            /**
+             * Moves
+             * @description The fewest that reach it.
+             */
+            moves: number;
+        };
         /** Health */
         Health: {
             /**
@@ -2408,6 +2616,18 @@ export interface components {
             /** Count */
             count: number;
         };
+        /** Line */
+        Line: {
+            /**
+             * Actions
+             * @description Empty, to give up.
+             * @example [
+             *       "3>7:2",
+             *       "1>3:1"
+             *     ]
+             */
+            actions: string[];
+        };
         /** ListedGame */
         ListedGame: {
             /** Columns */
@@ -2518,6 +2738,52 @@ export interface components {
              * @enum {string}
              */
             fate: "entry" | "replaced" | "practice" | "guest_name";
+        };
+        /** MistakeLink */
+        MistakeLink: {
+            /** Game */
+            game: string;
+            /** After */
+            after: number;
+        };
+        /**
+         * MistakeView
+         * @description The table of a costly decision, as its player saw it.
+         */
+        MistakeView: {
+            /**
+             * Variant
+             * @enum {string}
+             */
+            variant: "spider" | "black_widow";
+            /**
+             * Suits
+             * @enum {integer}
+             */
+            suits: 1 | 2 | 4;
+            flags: components["schemas"]["RuleFlags"];
+            /** Columns */
+            columns: components["schemas"]["ColumnView"][];
+            /** Stock Rows */
+            stock_rows: number;
+            /** Completed */
+            completed: string[];
+            /**
+             * Secret
+             * @description The game's contest is not final, so the game cannot be branched yet.
+             */
+            secret: boolean;
+            /**
+             * Cost
+             * @description Of the line that was played, in words.
+             * @example 12 points
+             */
+            cost: string;
+            /**
+             * Steps
+             * @description The report's better line.
+             */
+            steps: components["schemas"]["StepView"][];
         };
         /** ModeStatistics */
         ModeStatistics: {
@@ -2763,6 +3029,44 @@ export interface components {
             /** Struck */
             struck: boolean;
         };
+        /**
+         * Pack
+         * @description All that a device needs to go on without the server.
+         */
+        Pack: {
+            /**
+             * Owner
+             * @description The id of the player whom it was chosen for.
+             */
+            owner: string | null;
+            /** Rating */
+            rating: number;
+            /**
+             * Day
+             * Format: date
+             */
+            day: string;
+            /**
+             * Day Left Ms
+             * @description Until the next daily puzzle opens.
+             */
+            day_left_ms: number;
+            daily: components["schemas"]["PuzzleView"];
+            /** Daily Solved */
+            daily_solved: boolean;
+            /** Streak */
+            streak: number;
+            /**
+             * Puzzles
+             * @description Up to twenty that the player has not tried.
+             */
+            puzzles: components["schemas"]["PuzzleView"][];
+            /**
+             * Mistakes
+             * @description Decisions of the player's own games that are due for another try.
+             */
+            mistakes: components["schemas"]["MistakeLink"][];
+        };
         /** PlayedView */
         PlayedView: {
             /** Action */
@@ -2909,6 +3213,45 @@ export interface components {
              * @enum {string}
              */
             kind: "human" | "bot";
+        };
+        /** PuzzleView */
+        PuzzleView: {
+            /** Id */
+            id: string;
+            /**
+             * Variant
+             * @enum {string}
+             */
+            variant: "spider" | "black_widow";
+            /**
+             * Suits
+             * @enum {integer}
+             */
+            suits: 1 | 2 | 4;
+            flags: components["schemas"]["RuleFlags"];
+            /**
+             * Columns
+             * @description A face-down card stays down: nothing goes on it, and its column is not empty.
+             */
+            columns: components["schemas"]["ColumnView"][];
+            goal: components["schemas"]["GoalView"];
+            /**
+             * Themes
+             * @description Ids of principles: that of its goal, and then any that the way there shows.
+             */
+            themes: string[];
+            /**
+             * Idea
+             * @description The title of the last of them.
+             */
+            idea: string | null;
+            /** Rating */
+            rating: number;
+            /**
+             * Steps
+             * @description A solution, in the coach's words. Null unless it was asked for.
+             */
+            steps?: components["schemas"]["StepView"][] | null;
         };
         /**
          * RecordView
@@ -3616,6 +3959,26 @@ export interface components {
             next: string | null;
             /** Tournaments */
             tournaments: components["schemas"]["Tournament"][];
+        };
+        /** Verdict */
+        Verdict: {
+            /**
+             * Passed
+             * @description The expert values the line about as highly as its own.
+             */
+            passed: boolean;
+            /**
+             * Lost
+             * @description The chance of winning that it gives away.
+             */
+            lost: number;
+            /** Moves Lost */
+            moves_lost: number;
+            /**
+             * Reason
+             * @description How it compares with the expert's line, and with the one that was played in the game.
+             */
+            reason: string;
         };
         /** Versioned */
         Versioned: {
@@ -6912,6 +7275,657 @@ export interface operations {
             };
             /** @description `not_found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_ready`, `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_daily_puzzle: {
+        parameters: {
+            query?: {
+                /** @description `true` adds the `steps` of the solution. */
+                solution?: boolean;
+                date?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleView"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_next_puzzle: {
+        parameters: {
+            query?: {
+                /** @description The id of a principle. */
+                theme?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleView"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_puzzle_pack: {
+        parameters: {
+            query?: {
+                /** @description The id of a principle. */
+                theme?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pack"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_puzzle: {
+        parameters: {
+            query?: {
+                /** @description `true` adds the `steps` of the solution. */
+                solution?: boolean;
+            };
+            header?: never;
+            path: {
+                puzzle_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleView"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    attempt_puzzle: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                puzzle_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Attempt"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttemptResult"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `illegal_move`, `empty_column`, `stock_empty`, `nothing_to_undo`, `nothing_to_redo`, `undo_not_allowed`, `game_over` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_mistake: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+                /** @description The decision's `after` in the game's report. */
+                after: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MistakeView"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    attempt_mistake: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+                /** @description The decision's `after` in the game's report. */
+                after: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Line"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Verdict"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `illegal_move`, `empty_column`, `stock_empty`, `nothing_to_undo`, `nothing_to_redo`, `undo_not_allowed`, `game_over` */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };

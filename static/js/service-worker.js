@@ -1,4 +1,4 @@
-// Keeps the board for when the network is away. `app/web/pages/board.py` serves this, after a line that sets RELEASE.
+// Keeps the board and the puzzles for when the network is away. `app/web/pages/board.py` serves this, after a line that sets RELEASE.
 // Pages always come from the network first, so a new release shows at once, and its worker replaces this one.
 /* global RELEASE */
 const worker = /** @type {any} */ (self);
@@ -7,7 +7,16 @@ const worker = /** @type {any} */ (self);
 const { digest, files } = RELEASE;
 
 const ROOT = new URL(".", location.href).href;
-const SHELL = `${ROOT}play`;
+/** @typedef {{address: string, script: string, serves: RegExp}} Shell one page that serves many addresses */
+/** @type {Shell} */
+const BOARD = { address: `${ROOT}play`, script: "board", serves: /^(play|games\/[^/]+)$/ };
+/** @type {Shell} */
+const EXERCISE = {
+  address: `${ROOT}puzzles`,
+  script: "learn",
+  serves: /^(puzzles|(puzzles|learn)\/[^/]+|games\/[^/]+\/mistakes\/\d+)$/,
+};
+const SHELLS = [BOARD, EXERCISE];
 const FAMILY = `board ${ROOT} `;
 const CACHE = FAMILY + digest;
 const PATIENCE_MS = 4000;
@@ -20,17 +29,20 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
   const path = request.url.slice(ROOT.length).replace(/[?#].*/, "");
   if (request.method !== "GET" || !request.url.startsWith(ROOT)) return;
+  const navigates = request.mode === "navigate";
+  const shell = SHELLS.find(({ address, serves }) => request.url === address || (navigates && serves.test(path)));
   if (path.startsWith("static/")) event.respondWith(asset(request));
-  else if (request.url === SHELL || (request.mode === "navigate" && /^(|play|games\/[^/]+)$/.test(path)))
-    event.respondWith(page(request, path !== ""));
-  else if (request.mode === "navigate" && LINKED_PAGES.test(path))
-    event.respondWith(fetch(request).catch(async () => (await keptShell()) ?? Response.error()));
+  else if (shell) event.respondWith(page(request, shell, true));
+  else if (navigates && /^(|learn)$/.test(path)) event.respondWith(page(request, path ? EXERCISE : BOARD, false));
+  else if (navigates && LINKED_PAGES.test(path))
+    event.respondWith(fetch(request).catch(async () => (await keptShell(BOARD)) ?? Response.error()));
 });
 
 async function install() {
   const cache = await caches.open(CACHE);
   await cache.addAll(files.map((file) => `${ROOT}static/${digest}/${file}`));
-  if (!(await keepShell(await fetch(SHELL)))) throw new Error("The server has another release by now");
+  for (const shell of SHELLS)
+    if (!(await keepShell(shell, await fetch(shell.address)))) throw new Error("The server has another release by now");
   await worker.skipWaiting();
 }
 
@@ -39,32 +51,34 @@ async function takeOver() {
   await worker.clients.claim();
 }
 
-const keptShell = () => caches.match(SHELL, { cacheName: CACHE, ignoreVary: true });
+/** @param {Shell} shell */
+const keptShell = ({ address }) => caches.match(address, { cacheName: CACHE, ignoreVary: true });
 
 /** @param {Request} request */
 async function asset(request) {
   return (await caches.match(request, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
 
-/** @type {(request: Request, isBoard: boolean) => Promise<Response>} */
-async function page(request, isBoard) {
+/** @type {(request: Request, shell: Shell, isItself: boolean) => Promise<Response>} */
+async function page(request, shell, isItself) {
   const fetching = fetch(request);
-  // Wait longer for the home page: the cached board replaces a board fully, but is only a fallback for that page.
-  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS * (isBoard ? 1 : 3)));
+  // Wait longer for a page that the kept shell only stands in for.
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS * (isItself ? 1 : 3)));
   /** @type {Response | undefined} */
   const fresh = await Promise.race([fetching, patience]).catch(() => {});
-  if (!fresh || fresh.status >= 500) return (await keptShell()) ?? fetching;
-  // So that the kept board follows a change of language.
-  if (isBoard) keepShell(fresh.clone()).catch(() => {});
+  if (!fresh || fresh.status >= 500) return (await keptShell(shell)) ?? fetching;
+  // So that the kept shell follows a change of language.
+  if (isItself) keepShell(shell, fresh.clone()).catch(() => {});
   return fresh;
 }
 
 /**
- * The board's page is the same for every game and player. It is kept only with its own release's files.
- * @param {Response} response
+ * A shell is the same for every game and player. It is kept only with its own release's files.
+ * @type {(shell: Shell, response: Response) => Promise<boolean>}
  */
-async function keepShell(response) {
-  const fits = response.ok && !response.redirected && (await response.clone().text()).includes(`/${digest}/js/board/`);
-  if (fits) await (await caches.open(CACHE)).put(SHELL, response);
+async function keepShell({ address, script }, response) {
+  const fits =
+    response.ok && !response.redirected && (await response.clone().text()).includes(`/${digest}/js/${script}/main.js`);
+  if (fits) await (await caches.open(CACHE)).put(address, response);
   return fits;
 }

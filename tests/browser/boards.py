@@ -19,11 +19,11 @@ UNREAD_MS = 450
 API = "**/api/v1/**"
 
 DRAWN = """() => {
-  const cards = [...document.querySelectorAll('.card')].map((node) => {
+  const cards = [...document.querySelectorAll('.card:not([hidden])')].map((node) => {
     const {x, y, width, height} = node.getBoundingClientRect();
     return {x, y, width, height, face: node.dataset.card || null, layer: Number(node.style.zIndex)};
   });
-  return [...document.querySelectorAll('.column')].map((node) => {
+  return [...document.querySelectorAll('.column:not([hidden])')].map((node) => {
     const {x, y, width, bottom} = node.getBoundingClientRect();
     const own = cards.filter((card) => Math.abs(card.x - x) < 5 && card.y < bottom);
     return {x: x + width / 2, y, cards: own.sort((a, b) => a.layer - b.layer)};

@@ -13,23 +13,6 @@ slow = pytest.mark.slow
 
 
 @slow
-def test_a_newcomer_gets_a_how_to_and_an_easy_way_in(board, page, assert_accessible):
-    page.goto(f"{board.url}/play")
-    expect(page.get_by_role("dialog", name="How to play")).to_be_visible()
-    assert_accessible(page)
-    page.get_by_role("button", name="Black Widow").click()
-    board.wait_for(0)
-    first = board.game()
-    assert first["variant"] == "black_widow"
-
-    page.goto(f"{board.url}/play")
-    board.wait_for(0)
-    expect(page.get_by_role("dialog")).to_have_count(0)
-    assert board.game()["variant"] == "black_widow"
-    assert board.game_id != first["id"]
-
-
-@slow
 def test_a_wrong_address_is_explained(board, page):
     page.goto(f"{board.url}/play?suits=3")
     expect(page.get_by_role("dialog", name="No game was dealt")).to_contain_text("suits")
@@ -41,7 +24,7 @@ def test_the_board_works_on_plain_http_without_storage(page, live_server):
     board = Board(page, live_server.url.replace("127.0.0.1", "spider.test"))
     page.goto(f"{board.url}/play?suits=4&seed=spider")
     assert not page.evaluate("isSecureContext")
-    board.button("Play Spider, 4 suits").click()
+    board.wait_for(0)
     board.play(["0>3:1"], by=board.drag)
 
     board.from_menu("Copy deal link")

@@ -19,8 +19,10 @@ def choose(page, name):
     page.keyboard.press("Enter")
 
 
-def test_the_focus_shows_after_the_how_to_and_through_an_ending(board, page):
+def test_the_focus_shows_after_a_dialog_and_through_an_ending(board, page):
     page.goto(f"{board.url}/play?suits=1&seed=spider")
+    board.wait_for(0)
+    page.keyboard.press("?")
     expect(page.get_by_role("dialog", name="How to play")).to_be_visible()
     page.keyboard.press("Escape")
     page.wait_for_function(_RINGED)
@@ -68,14 +70,11 @@ def test_on_a_low_screen_the_new_dialog_opens_with_its_title_and_its_button_in_v
     expect(board.button("Deal")).to_be_in_viewport(ratio=1)
 
 
-def test_the_notice_of_a_plain_shuffle_waits_for_the_how_to_to_close(board, page):
+def test_a_plain_shuffle_is_dealt_with_a_notice_while_the_solver_is_not_ready(board, page):
     page.clock.install()
     page.route(
         "**/api/v1/games", lambda route: route.fulfill(status=503, json={"code": "not_ready"}), times=1
     )
     page.goto(f"{board.url}/play?suits=2")
-    expect(page.get_by_role("dialog", name="How to play")).to_be_visible()
-    page.clock.run_for(60_000)
-    page.keyboard.press("Escape")
     expect(board.toast).to_contain_text("plain shuffle")
     assert board.game()["suits"] == 2

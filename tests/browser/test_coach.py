@@ -168,7 +168,11 @@ def test_the_report_leads_from_the_ending_to_the_better_line_and_a_new_try(board
     board.button("To the end").tap()
     expect(page.locator("#banner")).to_contain_text(f"{len(worst['better'])} of {len(worst['better'])}")
     played_out = board.columns()
-    decisions.first.get_by_role("button", name="Try it from here").tap()
+    decisions.first.get_by_role("link", name="Try it").tap()
+    board.button("Better line").tap()
+    for _ in worst["better"]:
+        board.button("Play it").press("Enter")
+    board.button("Play on from here").tap()
     board.wait_for(worst["after"])
     assert board.game_id != lost
     expect(page.locator("#notice")).to_contain_text("The first one is kept")
@@ -238,13 +242,13 @@ def test_the_graph_and_its_table_go_to_a_move(board, page, assert_accessible):
 
 
 @slow
-def test_a_live_contests_game_has_its_report_at_once_but_no_new_try(board, page, site):
+def test_a_live_contests_game_has_its_report_at_once(board, page, site):
     not_ready = {"status": 503, "json": {"code": "not_ready"}}
     page.route("**/report", lambda route: route.fulfill(**not_ready), times=1)
     lose_hastily(board.enter_daily(site.daily("spider-2")))
     for _ in "on the ending", "in the replay":
         expect(page.locator(".decisions li").first).to_contain_text("Key move")
-        expect(page.get_by_text("Try it from here")).to_have_count(0)
+        expect(page.get_by_role("link", name="Try it", include_hidden=True)).to_have_count(3)
         page.goto(f"{site.url}/games/{board.game_id}/replay")
 
 

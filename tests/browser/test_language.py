@@ -11,6 +11,7 @@ from tests.browser.boards import DEAD_END, Board
 from tests.browser.pseudo import TAG, Reader, latin_in, pseudo, pseudo_language
 from tests.browser.test_pages import sign_in
 from tests.support.deals import EASY, EASY_WIN
+from tests.support.puzzles import a_mistake, solution_of
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import PASSWORD
 
@@ -66,7 +67,7 @@ def test_no_page_bypasses_it(site, page, reader, named):
     for address in (
         *everyones,
         "/rules",
-        "/principles",
+        "/learn",
         "/principles/look_first",
         "/fairness",
         "/docs",
@@ -109,6 +110,29 @@ def test_no_page_bypasses_it(site, page, reader, named):
     press(page, "Sign in")
     press(page, "Sign in anyway")
     expect(page.locator("#status")).to_contain_text(rival.name)
+    assert reader.bypasses() == set()
+
+
+@pytest.mark.slow
+def test_nor_does_a_lesson_a_puzzle_or_a_second_try(site, page, reader, named):
+    me, board = named(), Board(page, site.url)
+    site.wait_for_expert()
+    path, _ = a_mistake(me)
+    sign_in(page, me)
+    page.goto(f"{site.url}/learn/black-widow")
+    expect(page.locator("#task-text")).not_to_be_empty()
+    board.type("1>3:3")
+    page.goto(f"{site.url}/puzzles/daily")
+    press(page, "Nudge")
+    for action in solution_of(me.get("/puzzles/daily")):
+        board.type(action)
+    expect(page.locator("#task-note")).to_contain_text("(")
+    press(page, "Solution")
+    page.goto(site.url + path)
+    expect(page.locator("#task-text")).not_to_be_empty()
+    board.type("deal")
+    press(page, "Better line")
+    page.goto(f"{site.url}/learn")
     assert reader.bypasses() == set()
 
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from app.core.clock import HOUR
 from app.core.http.cookies import PLAIN_COOKIE
 from tests.browser.boards import DEAL, PHONE, SIDEWAYS, Board
+from tests.browser.test_learning import LESSON
+from tests.support.puzzles import solution_of
 from tests.support.servers import ServerProcess, eventually
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import Visitor, unique
@@ -55,7 +57,7 @@ def test_nothing_spills_out_of_a_narrow_screen(shared_site, new_page):
             f"/contests/{first}",
             f"/join/{league['invitation']}",
             "/rules",
-            "/principles",
+            "/learn",
             "/principles/complete_runs",
         ),
         *("/fairness", "/privacy", "/go", "/tournaments", "/tournaments/new", path, f"{path}/wall", "/admin"),
@@ -101,3 +103,31 @@ def test_the_switch_is_remembered_and_reaches_the_board_that_is_kept_offline(new
         page.goto(server.url)
         expect(board.toast).to_contain_text("tässä on viimeisin pelisi")
         expect(board.button("Kumoa")).to_be_visible()
+
+
+@pytest.mark.parametrize("locale", ["en", "fi", "nb"])
+def test_each_task_of_a_lesson_and_a_puzzle_fits_its_panel(shared_site, new_page, locale):
+    site, page = shared_site("sqlite"), new_page(**NARROW | {"locale": locale})
+    board, task = Board(page, site.url), page.locator("#task")
+
+    def look():
+        expect(page.locator("#task-text")).not_to_be_empty()
+        assert task.evaluate("(node) => node.scrollHeight <= node.clientHeight"), task.inner_text()
+        assert page.evaluate(_SPILLING) == []
+
+    for lesson, actions in ("black-widow", ["1>3:3"]), ("first", LESSON):
+        page.goto(f"{site.url}/learn/{lesson}")
+        for action in actions:
+            look()
+            board.type(action)
+            look()
+            if action != actions[-1]:
+                page.keyboard.press("Enter")
+    page.goto(f"{site.url}/puzzles/daily")
+    look()
+    page.keyboard.press("h")
+    for action in solution_of(Visitor(site).get("/puzzles/daily")):
+        look()
+        board.type(action)
+    expect(page.locator("#task-note")).to_contain_text("(")
+    look()

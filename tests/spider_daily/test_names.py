@@ -20,7 +20,7 @@ MODULES = {
 MODELS = """
     Analysis ApiError Batch Client Column Contest Decision Entrant Entry Frame Game Hint Leaderboard League
     LeagueSummary Move NewRound Player Problem Progress Record Report Review Round Rules Standing Step Tournament
-    TournamentStanding TournamentStandings
+    TournamentStanding TournamentStandings Attempt Goal Mistake Puzzle Verdict
 """
 VIEW = """
     can_deal can_redo can_undo columns completed hidden history legal_actions legal_moves moves position rules
@@ -35,6 +35,7 @@ CLASSES = {
         events game games hint join_league leaderboard league league_leaderboard league_standings leagues
         leave_league me open_record own_entry play play_all play_out progress record register rematch rename replay
         report request review standings view
+        attempt daily_puzzle mistake next_puzzle puzzle try_again
         create_tournament tournament tournament_events tournament_standings tournaments
     """,
 }

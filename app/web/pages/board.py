@@ -1,4 +1,4 @@
-"""The board and the replay viewer, whose scripts read the address and call the API, and the board's service worker."""
+"""The board, the replay and the exercises, whose scripts read the address and call the API, and the service worker."""
 
 import json
 from contextlib import suppress
@@ -34,6 +34,16 @@ async def replay(caller: CallerDependency) -> Response:
     return await render(caller, "replay.html")
 
 
+@router.get("/learn/first")
+@router.get("/learn/black-widow")
+@router.get("/puzzles")
+@router.get("/puzzles/{puzzle_id}")
+@router.get("/games/{game_id}/mistakes/{after}")
+async def exercise(caller: CallerDependency) -> Response:
+    await _keep_strangers_out(caller)
+    return await render(caller, "exercise.html")
+
+
 @router.get("/service-worker.js")
 async def service_worker() -> Response:
     """Not under `/static`: its address decides which pages it serves, and must outlast a release."""
@@ -51,9 +61,10 @@ async def _keep_strangers_out(caller: Caller) -> None:
 def _service_worker() -> str:
     files = [
         *modules_of("js/board/main.js", on_demand=True),
-        *(f"css/{name}.css" for name in _STYLES),
+        *modules_of("js/learn/main.js", on_demand=True),
+        *(f"css/{name}.css" for name in (*_STYLES, "exercise")),
         *assets_under("backs/"),
         *("js/theme.js", "icons/icon.svg"),
     ]
-    release = json.dumps({"digest": assets_digest(), "files": files})
+    release = json.dumps({"digest": assets_digest(), "files": list(dict.fromkeys(files))})
     return f"const RELEASE = {release};\n" + (STATIC / "js/service-worker.js").read_text(encoding="utf-8")

@@ -1,6 +1,6 @@
 // Hints, and the meter that shows their chance. A hint gives its aim first, and its move when asked again. It stays
 // up for as long as the player follows its line.
-/** @import { Cause } from "./session.js" */
+/** @import { Cause } from "./subject.js" */
 /** @import { Game, Schemas } from "../shared/types.js" */
 import { TIMEOUT_MS } from "../offline/download.js";
 import { isOver } from "../offline/kept.js";

@@ -9,6 +9,7 @@ import { listenToCommands } from "./commands.js";
 import { leaveDeletedGames, watchConnection } from "./connection.js";
 import { watchForEnding } from "./ending.js";
 import { loadExtras } from "./extras.js";
+import { gameInput } from "./game-input.js";
 import { listenToHints } from "./hints.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { clearMessage, withdrawOffer } from "./messages.js";
@@ -17,7 +18,7 @@ import { keepScore } from "./scoreboard.js";
 import { keepSelectionCurrent } from "./selection.js";
 import { onChange } from "./session.js";
 import { listenForStarts, start } from "./start.js";
-import { table } from "./surface.js";
+import { setSubject, showOnTable } from "./subject.js";
 
 // First, so that every later listener finds the cards in place.
 onChange((game, cause) => {
@@ -25,8 +26,9 @@ onChange((game, cause) => {
     clearMessage();
     withdrawOffer();
   }
-  table.show(game, game.flags);
+  showOnTable(game, cause);
 });
+setSubject(gameInput);
 document.body.classList.toggle("has-share-sheet", hasShareSheet());
 document.body.classList.toggle("can-vibrate", "vibrate" in navigator);
 editOptions(byId("options-form", HTMLFormElement));

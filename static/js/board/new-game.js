@@ -8,7 +8,7 @@ import { plainSeed } from "../rules/seeds.js";
 import { api, asProblem, offline } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
-import { modeFrom } from "../shared/modes.js";
+import { modeFrom, queryFor } from "../shared/modes.js";
 import { ensurePlayer } from "../shared/player.js";
 import { recall, remember } from "../shared/storage.js";
 import { showDialog } from "./dialogs.js";
@@ -38,6 +38,18 @@ export function wishFrom(fields, winnable) {
   };
 }
 
+/**
+ * The address that deals this wish.
+ * @param {Wish} wish
+ */
+export function pathFor({ mode, seed, winnable, difficulty }) {
+  const query = queryFor(mode);
+  if (seed) query.set("seed", seed);
+  if (difficulty) query.set("difficulty", difficulty);
+  if (!winnable) query.set("winnable", "false");
+  return `/play?${query}`;
+}
+
 export function offerNewGame() {
   const { variant, suits, rules } = shown ?? lastMode() ?? modeFrom(new URLSearchParams("suits=1"));
   // With one suit the variants are one game, which the dialog offers once.
@@ -60,15 +72,11 @@ function showOnlyWhatApplies() {
 /** @param {(wish: Wish) => void} listener */
 export function onWish(listener) {
   form.addEventListener("input", showOnlyWhatApplies);
-  // Each of these forms closes its dialog, and names a mode with a radio button or with the button pressed.
-  for (const chooser of [form, byId("welcome-form", HTMLFormElement)]) {
-    chooser.addEventListener("submit", ({ submitter }) => {
-      const fields = new FormData(chooser);
-      if (submitter instanceof HTMLButtonElement && submitter.name) fields.set(submitter.name, submitter.value);
-      if (fields.has("difficulty")) remember("difficulty", fields.get("difficulty"));
-      listener(wishFrom(fields, fields.has("winnable")));
-    });
-  }
+  form.addEventListener("submit", () => {
+    const fields = new FormData(form);
+    if (fields.has("difficulty")) remember("difficulty", fields.get("difficulty"));
+    listener(wishFrom(fields, fields.has("winnable")));
+  });
 }
 
 /** One who has played here is not quietly made a new guest when their sign-in has ended. */

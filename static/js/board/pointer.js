@@ -1,16 +1,14 @@
 // Dragging and tapping. Cards are found by where they belong, not by where an animation has got to.
 /** @import { Card } from "../table/card.js" */
-import { isOver } from "../offline/kept.js";
 import { moveText } from "../rules/cards.js";
 import { whyNotLifted } from "../rules/judge.js";
 import { movesFor } from "../rules/shortcuts.js";
 import { byId, setText } from "../shared/dom.js";
 import { _, ngettext } from "../shared/language.js";
 import { options } from "../table/options.js";
-import { showEnding } from "./ending.js";
 import { clearMessage, tell } from "./messages.js";
-import { choose, clearSelection, mayLift, picked, sendToBest } from "./selection.js";
-import { onChange, play, shown } from "./session.js";
+import { choose, clearSelection, mayLift, needsChoice, picked, sendToBest } from "./selection.js";
+import { onShown, onTable, subject } from "./subject.js";
 import { table } from "./surface.js";
 
 /** The distance in pixels after which cards start to follow the pointer. */
@@ -56,7 +54,7 @@ function press(event) {
   // A second finger means a pinch.
   letGo();
   handled = false;
-  if (!event.isPrimary || event.button || target.closest(".stock") || !shown || isOver(shown)) return;
+  if (!event.isPrimary || event.button || target.closest(".stock") || !subject.takesMoves()) return;
   corner = table.root.getBoundingClientRect();
   const start = pointOf(event);
   const { column: from, offset } = table.layout.nearestColumn(start.x);
@@ -86,11 +84,11 @@ function move(event) {
 
 /** @param {Grip} held */
 function startDrag(held) {
-  if (!shown || held.farthest < DRAG_PX) return false;
+  if (!onTable || held.farthest < DRAG_PX) return false;
   const [{ from }, count] = [held, held.cards.length];
   const ways = waysFor(held);
   // What is refused or already in hand is left alone until the finger has clearly not meant a tap.
-  const refused = !ways.size && whyNotLifted(shown.flags, shown, from, count);
+  const refused = !ways.size && whyNotLifted(onTable.flags, onTable, from, count);
   if ((refused || picked) && held.farthest < TAP_PX) return false;
   clearSelection();
   clearMessage();
@@ -110,9 +108,9 @@ function startDrag(held) {
 function waysFor({ from, cards }) {
   /** @type {Map<number, string[]>} */
   const ways = new Map();
-  for (const to of table.columns.keys()) {
+  for (const to of onTable?.columns.keys() ?? []) {
     const moves =
-      shown && cards.every(({ face }) => face) && movesFor(shown.flags, shown, { from, to, count: cards.length });
+      onTable && cards.every(({ face }) => face) && movesFor(onTable.flags, onTable, { from, to, count: cards.length });
     if (moves) ways.set(to, moves);
   }
   return ways;
@@ -130,16 +128,16 @@ function lift(event) {
   const moves = waysFor(grip).get(to) ?? [moveText({ from, to, count })];
   letGo();
   if (!intact) tell(_("The cards changed as you held them. Try again."));
-  else if (to !== from) play(...moves);
+  else if (to !== from) subject.play(...moves);
   else if (tapped) tap(from, count, event);
 }
 
 /** @type {(column: number, count: number, event: PointerEvent) => void} */
 function tap(column, count, event) {
   if (isSecondTap(event)) return tell(_("A double tap counts once."));
-  if (picked || options.selectFirst || !count) {
+  if (picked || options.selectFirst || !count || needsChoice(column, count)) {
     // With cards in hand, any card of a column stands for that column.
-    const standsForColumn = picked && shown && whyNotLifted(shown.flags, shown, column, count);
+    const standsForColumn = picked && onTable && whyNotLifted(onTable.flags, onTable, column, count);
     return choose(column, standsForColumn ? undefined : count || undefined);
   }
   lastTap = tapOf(event);
@@ -159,7 +157,7 @@ function pressStock(event) {
   if (event.detail && (event.timeStamp - dealtAt < DOUBLE_TAP_MS || isSecondTap(event)))
     return tell(_("A double tap counts once."));
   dealtAt = event.timeStamp;
-  play("deal");
+  subject.play("deal");
 }
 
 /**
@@ -191,7 +189,9 @@ export function listenToPointer() {
   root.addEventListener("pointermove", move);
   root.addEventListener("pointerup", lift);
   root.addEventListener("pointercancel", (event) => grip?.pointer === event.pointerId && letGo());
-  root.addEventListener("click", (event) => shown && isOver(shown) && !isSecondTap(event) && showEnding());
+  root.addEventListener("click", (event) => {
+    if (onTable && !subject.takesMoves() && !isSecondTap(event)) subject.whenIdle("tap");
+  });
   // Chromium takes a quick drag for a fling whatever `touch-action` says, and then swallows the next tap.
   root.addEventListener(
     "touchmove",
@@ -207,5 +207,5 @@ export function listenToPointer() {
     (event) => root.contains(/** @type {Node} */ (event.target)) || (lastTap = tapOf(event)),
   );
   addEventListener("keydown", (event) => event.key === "Escape" && letGo());
-  onChange((_game, cause) => cause === "answer" || letGo());
+  onShown((cause) => cause === "answer" || letGo());
 }

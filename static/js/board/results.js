@@ -6,7 +6,6 @@ import { asProblem } from "../shared/api.js";
 import { byId, element } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
 import { followStanding } from "./standing.js";
-import { attempt, branch } from "./start.js";
 
 /** @type {(game: Game, gone: AbortSignal) => void} */
 export function showResults(game, gone) {
@@ -29,7 +28,7 @@ async function showReport(game, gone) {
       goTo: watch("at"),
       showBetter: watch("better"),
       showPlayed: watch("played"),
-      tryFrom: game.secret ? null : (moves) => attempt(() => branch(moves)),
+      ownGame: game.id,
     });
     const details = element(
       "details",

@@ -1,26 +1,24 @@
 // Picking cards up and putting them down in two steps, by tap or by key.
-/** @import { Game } from "../shared/types.js" */
-import { isOver } from "../offline/kept.js";
+/** @import { Shown } from "./subject.js" */
 import { UNKNOWN, groupSize, moveText, parseMove, rankOf } from "../rules/cards.js";
 import { fullestCount, targetsOf, whyNotLifted } from "../rules/judge.js";
 import { bestTarget } from "../rules/shortcuts.js";
 import { setAttribute } from "../shared/dom.js";
 import { _, ngettext, word } from "../shared/language.js";
 import { describeGroup } from "../table/words.js";
-import { hintedAction } from "./hints.js";
 import { announce, clearMessage, refuse } from "./messages.js";
-import { onChange, play, refuseUnknown, shown } from "./session.js";
+import { onShown, onTable, subject } from "./subject.js";
 import { table } from "./surface.js";
 
 /** @type {{from: number, count?: number} | null} Without a count, as many cards as may move. */
 export let picked = null;
 
 /** @param {number} column */
-const liftable = (column) => (shown ? groupSize(shown.flags, shown.columns[column].cards) : 0);
+const liftable = (column) => (onTable ? groupSize(onTable.flags, onTable.columns[column].cards) : 0);
 
 /** @param {number} column */
 function hintFrom(column) {
-  const move = parseMove(hintedAction() ?? "");
+  const move = parseMove(subject.hintedAction() ?? "");
   return move?.from === column ? move : null;
 }
 
@@ -29,8 +27,8 @@ function hintFrom(column) {
  * @type {(column: number, count?: number) => void}
  */
 export function choose(column, count) {
-  if (!shown) return;
-  if (isOver(shown)) return refuse(_("This game is over."));
+  if (!onTable) return;
+  if (!subject.takesMoves()) return subject.whenIdle("key");
   if (!picked || (picked.from === column && count && count !== (picked.count ?? liftable(column)))) {
     return pick(column, count ?? hintFrom(column)?.count);
   }
@@ -38,8 +36,10 @@ export function choose(column, count) {
   if (from === column) return putBack();
   clearSelection();
   // Onto a card only one count can fit, so the player need not have picked exactly that.
-  const fullest = fullestCount(shown.flags, shown, from, column);
-  play(moveText({ from, to: column, count: shown.columns[column].cards.length ? fullest : (held ?? fullest) }));
+  const fullest = fullestCount(onTable.flags, onTable, from, column);
+  subject.play(
+    moveText({ from, to: column, count: onTable.columns[column].cards.length ? fullest : (held ?? fullest) }),
+  );
 }
 
 /**
@@ -55,16 +55,27 @@ export function resize(column, change) {
 /** @type {(from: number, count?: number) => void} */
 export function sendToBest(from, count = liftable(from)) {
   clearSelection();
-  if (!shown || !mayLift(from, count)) return;
+  if (!onTable || !mayLift(from, count)) return;
   // A tap on any card that the hint marks plays the hint.
   const hint = hintFrom(from);
-  if (hint && count <= hint.count) return play(moveText(hint));
-  const to = bestTarget(shown.flags, shown, from, count);
-  if (to === undefined) refuse(whyNowhere(shown, from, count), [from]);
-  else play(moveText({ from, to, count }));
+  if (hint && count <= hint.count) return subject.play(moveText(hint));
+  const to = bestTarget(onTable.flags, onTable, from, count);
+  if (to === undefined) refuse(whyNowhere(onTable, from, count), [from]);
+  else subject.play(moveText({ from, to, count }));
 }
 
-/** @type {(game: Game, from: number, count: number) => string} */
+/**
+ * Whether the player must say where these cards go. Empty columns are one place, as they are all alike.
+ * @type {(from: number, count: number) => boolean}
+ */
+export function needsChoice(from, count) {
+  if (!onTable || subject.tapChoosesPlace || hintFrom(from)) return false;
+  const { flags, columns } = onTable;
+  const targets = targetsOf(flags, onTable, from, count);
+  return new Set(targets.map((to) => (columns[to].cards.length ? to : -1))).size > 1;
+}
+
+/** @type {(game: Shown, from: number, count: number) => string} */
 function whyNowhere(game, from, count) {
   const [card] = game.columns[from].cards.slice(-count);
   if (targetsOf(game.flags, game, from, count).length)
@@ -95,10 +106,10 @@ export function clearSelection() {
  * @type {(from: number, count: number) => boolean}
  */
 export function mayLift(from, count) {
-  if (!shown) return false;
-  const { cards } = shown.columns[from];
-  const refusal = whyNotLifted(shown.flags, shown, from, count);
-  if (cards.slice(-count).includes(UNKNOWN)) refuseUnknown();
+  if (!onTable) return false;
+  const { cards } = onTable.columns[from];
+  const refusal = whyNotLifted(onTable.flags, onTable, from, count);
+  if (cards.slice(-count).includes(UNKNOWN)) subject.refuseUnknown();
   else if (cards.length && count > cards.length) refuse(_("A face-down card turns up once nothing covers it."), [from]);
   else if (refusal) refuse(word(refusal), refusal.columns);
   else return true;
@@ -107,10 +118,10 @@ export function mayLift(from, count) {
 
 /** @type {(from: number, count?: number) => void} */
 function pick(from, count) {
-  if (!shown || !mayLift(from, count ?? 1)) return;
+  if (!onTable || !mayLift(from, count ?? 1)) return;
   picked = { from, count };
   clearMessage();
-  const group = describeGroup(shown.columns[from].cards.slice(-(count ?? liftable(from))));
+  const group = describeGroup(onTable.columns[from].cards.slice(-(count ?? liftable(from))));
   const columns = draw();
   announce(
     columns.length
@@ -126,7 +137,7 @@ function pick(from, count) {
 
 /** Mark what is picked up and where it fits, and return those columns. */
 function draw() {
-  const [game, from] = [shown, picked?.from ?? -1];
+  const [game, from] = [onTable, picked?.from ?? -1];
   const count = picked ? (picked.count ?? liftable(from)) : 0;
   const counts = Array.from({ length: count }, (_size, index) => index + 1);
   const targets = [...new Set(counts.flatMap((size) => (game ? targetsOf(game.flags, game, from, size) : [])))].sort();
@@ -140,5 +151,5 @@ function draw() {
 }
 
 export function keepSelectionCurrent() {
-  onChange((_game, cause) => picked && (cause === "answer" ? draw() : clearSelection()));
+  onShown((cause) => picked && (cause === "answer" ? draw() : clearSelection()));
 }

@@ -1,18 +1,17 @@
 // The game being played. Every input is either shown and kept, or refused with a word.
 /** @import { KeptGame } from "../offline/kept.js" */
 /** @import { State } from "../rules/history.js" */
-/** @import { Game, Move, Position } from "../shared/types.js" */
+/** @import { Game, Position } from "../shared/types.js" */
+/** @import { Cause } from "./subject.js" */
 import { catchUp, deliver, onRefusal } from "../offline/delivery.js";
 import { isDelivered, isOver, isStartOf, keep, keptGame, onKept } from "../offline/kept.js";
-import { UNKNOWN, parseMove } from "../rules/cards.js";
+import { parseMove } from "../rules/cards.js";
 import { act, stateAfter, summaryOf, whyNot } from "../rules/history.js";
-import { showsUnknown } from "../rules/steps.js";
+import { showsUnknown, touchesUnknown } from "../rules/steps.js";
 import { afterPaint } from "../shared/dom.js";
 import { _, word } from "../shared/language.js";
 import { describeAction, describeChanges } from "../table/words.js";
 import { announce, refuse, tell } from "./messages.js";
-
-/** @typedef {"input" | "answer" | "reset"} Cause an answer leaves the actions as they were */
 
 /** How long another tab is left to deliver its own moves. */
 const OTHER_TAB_MS = 2000;
@@ -86,13 +85,6 @@ export function play(...actions) {
     .slice(1)
     .forEach((position, index) => announce(() => describeAction(actions[index], positions[index], position)));
   afterPaint(() => deliver(key));
-}
-
-/** @type {(position: Position, action: Move | string) => boolean} */
-export function touchesUnknown(position, action) {
-  if (typeof action === "string") return action === "deal" && showsUnknown(position);
-  const { columns } = position;
-  return [...columns[action.from].cards.slice(-action.count), columns[action.to].cards.at(-1)].includes(UNKNOWN);
 }
 
 export const refuseUnknown = () => refuse(_("That has to wait until the server has turned the new card."));

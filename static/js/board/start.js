@@ -14,8 +14,18 @@ import { remember } from "../shared/storage.js";
 import { isSignedOut, refresh } from "./connection.js";
 import { ask, closeDialogs, isDialogOpen, onDialogsClosed, showDialog } from "./dialogs.js";
 import { SIGN_IN, explainFailure } from "./failures.js";
+import { isNewcomer, leadToBlackWidow, leadToLesson, lessonPath } from "./first-visits.js";
 import { announce, clearMessage, offer, tell } from "./messages.js";
-import { deal, dealWithoutServer, ensureFirstPlayer, lastMode, offerNewGame, onWish, wishFrom } from "./new-game.js";
+import {
+  deal,
+  dealWithoutServer,
+  ensureFirstPlayer,
+  lastMode,
+  offerNewGame,
+  onWish,
+  pathFor,
+  wishFrom,
+} from "./new-game.js";
 import { kept, onChange, open, savedGame, shown } from "./session.js";
 import { setVisible } from "./surface.js";
 
@@ -45,8 +55,8 @@ export function start() {
     );
   const wish = wishFrom(query, query.get("winnable") !== "false");
   const mode = ["variant", "suits", "seed"].some((name) => query.get(name)) ? wish.mode : lastMode();
-  if (!mode) return welcome();
-  return attempt(() => startFree({ ...wish, mode }, !lastMode()));
+  if (mode) return attempt(() => startFree({ ...wish, mode }));
+  if (!leadToLesson("first")) offerNewGame();
 }
 
 /**
@@ -125,11 +135,13 @@ async function resume(id) {
   if (own) refresh();
 }
 
-/** @type {(wish: Wish, isFirst?: boolean) => Promise<void>} */
-async function startFree(wish, isFirst) {
+/** @param {Wish} wish */
+async function startFree(wish) {
+  if (leadToBlackWidow(wish.mode, pathFor(wish))) return;
+  const isFirst = isNewcomer();
   const { kept: dealt, note } = await deal(wish);
   begin(dealt);
-  if (isFirst) welcome();
+  if (isFirst) offer(_("New to Spider?"), { label: _("Take the lesson"), path: lessonPath("first", currentPath()) });
   if (note) tell(note);
 }
 
@@ -148,6 +160,8 @@ async function approach(id) {
     await deliverOldQueues();
     begin(await download(await enter(id)));
   };
+  const here = currentPath() + location.search;
+  if (!isNewcomer() && !contest.entry && leadToBlackWidow(contest, here)) return;
   if (contest.state !== "open" || contest.entry) return play();
   byId("mode").textContent = byId("entry-title").textContent = modeTitle(contest);
   const kind = contest.tournament
@@ -165,18 +179,13 @@ async function approach(id) {
         name: houseName(toBeat.level),
       })
     : "";
-  byId("entry-lesson").hidden = Boolean(lastMode());
+  byId("entry-lesson").hidden = !isNewcomer();
+  byId("entry-lesson").setAttribute("href", addressOf(lessonPath("first", here)));
   byId("entry-start").onclick = () => {
     closeDialogs();
     attempt(play);
   };
   showDialog("entry");
-}
-
-function welcome() {
-  byId("welcome-continue").hidden = !shown;
-  if (shown) byId("welcome-continue").textContent = _("Play %(mode)s", { mode: modeTitle(shown) });
-  showDialog("welcome");
 }
 
 /** @type {(next: KeptGame, how?: {inPlace?: boolean, after?: string}) => void} */
@@ -186,6 +195,7 @@ function begin(next, { inPlace = !shown, after } = {}) {
   const key = keptGames().find(({ game }) => game.id === id)?.key ?? next.key;
   history[inPlace ? "replaceState" : "pushState"](null, "", addressOf(`/games/${id}`));
   remember("mode", { variant, suits, rules });
+  byId("help-lesson").setAttribute("href", addressOf(lessonPath("first", `/games/${id}`)));
   earlier = after;
   open({ ...next, key, revision: keptGame(key)?.revision ?? 0 });
   announce(_("%(mode)s. Press the question mark for the keys.", { mode: modeTitle(next.game) }));

@@ -25,11 +25,8 @@ for (const type of ["pointerdown", "keydown"])
 export function rescueFocus() {
   const focused = document.activeElement;
   if (focused && focused !== document.body && !focused.closest("[hidden], dialog:not([open])")) return;
-  const ending = byId("ending");
-  const [heir] = [
-    ...document.querySelectorAll("dialog[open], #start:not([hidden])"),
-    ending.hidden ? table.columns[cursor] : ending,
-  ];
+  const ending = document.querySelector("#ending:not([hidden])");
+  const [heir] = [...document.querySelectorAll("dialog[open], #start:not([hidden])"), ending ?? table.columns[cursor]];
   /** @type {HTMLElement} */ (heir).focus({ preventScroll: true });
 }
 

@@ -55,6 +55,11 @@ export async function deliverAll() {
   const waiting = keptGames().filter(({ actions, game }) => actions.length > game.version);
   await Promise.all([...waiting.map(({ key }) => deliver(key)), deliverOldQueues()]);
   await deliverLateMoves();
+  if (keysUnder("attempt.").length)
+    await import("./attempts.js").then(
+      ({ deliverAttempts }) => deliverAttempts(),
+      () => {},
+    );
 }
 
 export async function deliverOldQueues() {

@@ -1,4 +1,4 @@
-// Which stored games leave the browser, and when. Unsent moves leave only with a deleted account.
+// Which stored games and puzzles leave the browser, and when. Unsent moves leave only with a deleted account.
 import { api, asProblem } from "../shared/api.js";
 import { forget, keysUnder, recall, remember, watchStorage } from "../shared/storage.js";
 
@@ -6,7 +6,7 @@ import { forget, keysUnder, recall, remember, watchStorage } from "../shared/sto
 const SIGNAL = "forgotten";
 const MOST_ASKED = 100;
 
-export const storedKeys = () => ["game.", "unsent.", "late.", "second."].flatMap(keysUnder);
+export const storedKeys = () => ["game.", "unsent.", "late.", "second.", "attempt.", "puzzles."].flatMap(keysUnder);
 
 /**
  * @param {string} key
@@ -19,7 +19,7 @@ function ownerOf(key) {
 
 /** @param {string} key */
 export function hasUnsentMoves(key) {
-  if (!key.startsWith("game.")) return !key.startsWith("second.");
+  if (!key.startsWith("game.")) return !/^(second|puzzles)\./.test(key);
   const kept = recall(key);
   return kept?.actions.length > kept?.game.version;
 }

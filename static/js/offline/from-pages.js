@@ -1,5 +1,6 @@
 // What the pages around the board do for it. Most visits have nothing to deliver, and load no more than this.
-import { remember } from "../shared/storage.js";
+import { currentPath } from "../shared/addresses.js";
+import { recall, remember } from "../shared/storage.js";
 import { forgetDeletedPlayers, forgetKeys, hasUnsentMoves, storedKeys } from "./forgetting.js";
 
 /** @type {string | undefined} */
@@ -13,6 +14,13 @@ export async function deliverKeptGames() {
     () => {},
   );
   return true;
+}
+
+/** One who plays puzzles has today's at hand when the network goes. */
+export function renewPuzzles() {
+  const pack = recall("puzzles.pack");
+  if (pack ? pack.keptUntil < Date.now() : currentPath() === "/learn")
+    import("./pack.js").then(({ fetchPack }) => fetchPack()).catch(() => {});
 }
 
 /** @param {string} player the id of the one whom the page shows, or "" */

@@ -1,5 +1,5 @@
 // The pages read well without a script. This adds their forms, clocks and live updates.
-import { deliverKeptGames, notePlayer } from "../offline/from-pages.js";
+import { deliverKeptGames, notePlayer, renewPuzzles } from "../offline/from-pages.js";
 import { keepBoardOffline } from "../offline/install.js";
 import { watchForSecondGames } from "../offline/late-moves.js";
 import { enableCopying } from "./copying.js";
@@ -32,7 +32,8 @@ keepBoardOffline();
 watchForSecondGames();
 notePlayer(shownPlayer())
   .then(deliverKeptGames)
-  .then((any) => any && refresh());
+  .then((any) => any && refresh())
+  .then(renewPuzzles);
 afterEachRefresh(() => notePlayer(shownPlayer()));
 for (const enhance of [showLocalTimes, showTypedTimes, noteCommitments, checkProof, followContest, followTournament]) {
   enhance();

@@ -1,12 +1,13 @@
 // One costly decision in the game report: its principle, and its key move beside what was played.
 /** @import { Decision, Ways } from "./parts.js" */
+import { addressOf } from "../shared/addresses.js";
 import { element } from "../shared/dom.js";
 import { _, list, ngettext } from "../shared/language.js";
 import { spoken } from "../table/words.js";
 import { button, chancesOf, lessonLink, points } from "./parts.js";
 
 /** @type {(decision: Decision, last: number, won: boolean, ways: Ways) => HTMLElement} */
-export function decisionItem(decision, last, won, { showBetter, showPlayed, tryFrom }) {
+export function decisionItem(decision, last, won, { showBetter, showPlayed, ownGame }) {
   const { after, lost, reason, principle, principle_title: title, played } = decision;
   const heading = headingOf(decision, last, won);
   const { before, left } = chancesOf(decision);
@@ -20,9 +21,15 @@ export function decisionItem(decision, last, won, { showBetter, showPlayed, tryF
     element(
       "div",
       { class: "row", role: "group", "aria-label": heading },
-      button(played ? _("Key move") : _("Better line"), () => showBetter(after), "primary"),
+      ownGame
+        ? element(
+            "a",
+            { class: "button small primary", href: addressOf(`/games/${ownGame}/mistakes/${after}`) },
+            _("Try it"),
+          )
+        : "",
+      button(played ? _("Key move") : _("Better line"), () => showBetter(after), ownGame ? "" : "primary"),
       button(_("As played"), () => showPlayed(after)),
-      tryFrom ? button(_("Try it from here"), () => tryFrom(after)) : "",
     ),
   );
 }

@@ -7,11 +7,11 @@ import { percent } from "../shared/format.js";
 /**
  * @typedef {Schemas["ReportView"]} Report
  * @typedef {Schemas["DecisionView"]} Decision
- * @typedef {object} Ways what the page does when asked. Each is given a number of moves
+ * @typedef {object} Ways what the page does when asked. Each function is given a number of moves
  * @property {(moves: number) => void} goTo
  * @property {(moves: number) => void} showBetter
  * @property {(moves: number) => void} showPlayed
- * @property {((moves: number) => void) | null} tryFrom null while the cards are a secret
+ * @property {string | null} ownGame the game's id, if it is the reader's own and so can be tried again
  */
 
 /** @param {number} share */

@@ -1,5 +1,5 @@
 // Playing a move or a deal with all that follows from it. A layout is the 104 cards in the order dealt.
-/** @import { Column, Position } from "../shared/types.js" */
+/** @import { Column, Move, Position } from "../shared/types.js" */
 import { COLUMNS, DECK_SIZE, RUN_LENGTH, UNKNOWN, parseMove, sequenceSize } from "./cards.js";
 
 /** @type {(layout: string[]) => Position} */
@@ -65,6 +65,13 @@ export function layoutSeenIn(positions, known) {
 
 /** @param {Position} position */
 export const showsUnknown = ({ columns }) => columns.some(({ cards }) => cards.includes(UNKNOWN));
+
+/** @type {(position: Position, action: Move | string) => boolean} */
+export function touchesUnknown(position, action) {
+  if (typeof action === "string") return action === "deal" && showsUnknown(position);
+  const { columns } = position;
+  return [...columns[action.from].cards.slice(-action.count), columns[action.to].cards.at(-1)].includes(UNKNOWN);
+}
 
 /** @type {(one: Column, other: Column | undefined) => boolean} */
 export const isSameColumn = (one, other) => one.hidden === other?.hidden && one.cards.join() === other.cards.join();

@@ -14,17 +14,18 @@ const MAX_PITCH = 168;
  * @param {number} width
  * @param {number} height
  * @param {{stock: string, largeIndex: boolean}} options
+ * @param {number} [columns] a lesson has fewer
  */
-export function measure(width, height, { stock, largeIndex }) {
+export function measure(width, height, { stock, largeIndex }, columns = COLUMNS) {
   const wide = width > height * 1.15;
-  const across = wide ? COLUMNS + 1.2 : COLUMNS;
+  const across = wide ? columns + 1.2 : columns;
   const margin = width < 500 ? 1 : width * 0.01;
   const pitch = Math.min((width - 2 * margin) / across, height / 5.6, MAX_PITCH);
   const cardWidth = Math.round(pitch * (pitch < 45 ? 0.95 : 0.9));
   const cardHeight = Math.round(cardWidth * (pitch < 45 ? 1.5 : 1.4));
   const edge = (width - across * pitch + pitch - cardWidth) / 2;
   const stockOnLeft = stock === "auto" ? wide : stock === "left";
-  const left = edge + (stockOnLeft ? (across - COLUMNS) * pitch : 0);
+  const left = edge + (stockOnLeft ? (across - columns) * pitch : 0);
   const top = height < 400 ? 15 : 24;
   const trayTop = height - cardHeight - 10;
   const strip = Math.round(
@@ -58,7 +59,7 @@ export function measure(width, height, { stock, largeIndex }) {
   /** @param {number} x across the table. Gives the nearest column, and how many pitches away its middle is. */
   const nearestColumn = (x) => {
     const exact = (x - left - cardWidth / 2) / pitch;
-    const column = Math.max(0, Math.min(COLUMNS - 1, Math.round(exact)));
+    const column = Math.max(0, Math.min(columns - 1, Math.round(exact)));
     return { column, offset: exact - column };
   };
 

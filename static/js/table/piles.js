@@ -2,11 +2,13 @@
 // each pile keeps what is unchanged from its bottom up, and only the cards that left are handed out again.
 /** @import { Position } from "../shared/types.js" */
 /** @import { Card } from "./card.js" */
-import { UNKNOWN, runOf } from "../rules/cards.js";
+import { DECK_SIZE, UNKNOWN, runOf } from "../rules/cards.js";
 
 /** Piles 0 to 9 are the columns. */
 export const STOCK = 10;
 export const RUNS = 11;
+/** The cards that a puzzle or a lesson leaves out. */
+export const AWAY = 12;
 
 /**
  * Each pile's faces, bottom first; null is a card's back.
@@ -14,7 +16,7 @@ export const RUNS = 11;
  * @returns {(string | null)[][]}
  */
 export function facesOf({ columns, stock_rows, completed }) {
-  return [
+  const faces = [
     ...columns.map(({ hidden, cards }) => [
       ...Array(hidden).fill(null),
       ...cards.map((card) => (card === UNKNOWN ? null : card)),
@@ -22,6 +24,7 @@ export function facesOf({ columns, stock_rows, completed }) {
     Array(stock_rows * 10).fill(null),
     completed.flatMap(runOf),
   ];
+  return [...faces, Array(DECK_SIZE - faces.reduce((sum, pile) => sum + pile.length, 0)).fill(null)];
 }
 
 /**

@@ -9,18 +9,20 @@ import { Card } from "./card.js";
 import { facesFor, prepare } from "./faces.js";
 import { measure, spread } from "./layout.js";
 import { onOptions, options } from "./options.js";
-import { RUNS, STOCK, facesOf, rearrange } from "./piles.js";
+import { AWAY, RUNS, STOCK, facesOf, rearrange } from "./piles.js";
 import { webSpot } from "./web.js";
 import { describeColumn } from "./words.js";
 
 export class Table {
   /** @type {Card[][]} */
-  #piles = Array.from({ length: RUNS + 1 }, () => []);
+  #piles = Array.from({ length: AWAY + 1 }, () => []);
   /** @type {Position | null} */
   #position = null;
   /** @type {Flags | null} */
   #flags = null;
   #celebrating = false;
+  /** A lesson has fewer than ten. */
+  columnCount = COLUMNS;
   /** @type {Record<string, Element[]>} */
   #marked = {};
   #runs = element(
@@ -75,7 +77,10 @@ export class Table {
   }
 
   /** @type {(position: Position, flags: Flags) => void} */
-  show(position, flags) {
+  show(given, flags) {
+    if (given.columns.length !== this.columnCount) this.#keepColumns(given.columns.length);
+    const unused = Array(COLUMNS - this.columnCount).fill({ hidden: 0, cards: [] });
+    const position = { ...given, columns: [...given.columns, ...unused] };
     const before = this.#flags?.moves_mixed_groups === flags.moves_mixed_groups ? this.#position?.columns : [];
     const { columns, completed, stock_rows: rows } = position;
     [this.#position, this.#flags] = [position, flags];
@@ -99,6 +104,7 @@ export class Table {
       const lifted = index < COLUMNS ? groupSize(flags, columns[index].cards) : Infinity;
       pile.forEach((card, depth) => {
         const resting = index === STOCK || depth < columns[index]?.hidden;
+        if (origins.has(card)) card.node.hidden = index === AWAY;
         card.rest(resting, depth);
         if (origins.has(card) && !resting) card.raise();
         card.turn(faces[index][depth], this.#faces);
@@ -109,6 +115,14 @@ export class Table {
     setAttribute(this.#runs, "aria-label", _("%(runs)s of 8 runs removed", { runs: completed.length }));
     setText(this.#rowsLeft, rows || "");
     this.#prepareFaces();
+  }
+
+  /** @param {number} count */
+  #keepColumns(count) {
+    [this.columnCount, this.#position] = [count, null];
+    this.columns.forEach((node, column) => (node.hidden = column >= count));
+    this.layout = this.#measure();
+    this.#fit();
   }
 
   #prepareFaces() {
@@ -170,7 +184,7 @@ export class Table {
   }
 
   #measure() {
-    return measure(this.root.clientWidth, this.root.clientHeight, options);
+    return measure(this.root.clientWidth, this.root.clientHeight, options, this.columnCount);
   }
 
   /**

@@ -22,10 +22,10 @@ const COMPLETED = {
 };
 
 /** @param {string} card */
-const rankName = (card) => RANK_NAMES[card[0]] ?? card[0];
+export const rankName = (card) => RANK_NAMES[card[0]] ?? card[0];
 
 /** @param {string} card */
-const cardName = (card) => (card === UNKNOWN ? _("a card being turned") : CARD_NAMES[card[1]](rankName(card)));
+const cardName = (card) => (card === UNKNOWN ? _("a card not yet turned") : CARD_NAMES[card[1]](rankName(card)));
 
 /**
  * Spell out the cards in a text, since screen readers call ♠ "black spade suit".

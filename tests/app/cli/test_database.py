@@ -33,6 +33,15 @@ def test_an_installation_is_copied_into_postgresql_whole_and_only_once(tmp_path,
         adas_game = "SELECT max(serial) FROM games JOIN players ON players.id = player_id WHERE name = 'Ada'"
         connection.exec_driver_sql(f"INSERT INTO held_games VALUES ('held', ({adas_game}), 'deal', 0)")
         connection.exec_driver_sql(f"INSERT INTO solver_lines VALUES (({adas_game}), 0, 'deal')")
+        ada = "(SELECT id FROM players WHERE name = 'Ada')"
+        for table, values in {
+            "mistakes": f"({adas_game}), 0, 0",
+            "puzzle_attempts": f"{ada}, 'a puzzle', 0, true, true, 9",
+            "puzzle_days": f"{ada}, '2030-01-01'",
+            "player_ratings": f"{ada}, 900, 200",
+            "puzzle_ratings": "'a puzzle', 500, 100",
+        }.items():
+            connection.exec_driver_sql(f"INSERT INTO {table} VALUES ({values})")
     assert run_command(source, "copy-to-postgres", target).exit_code == 0
     assert row_counts(target) == row_counts(source)
     assert all(row_counts(source).values())

@@ -118,12 +118,24 @@ def tour_of_tournaments(site, client, me):
     assert (first[Tournament].name, first[TournamentStandings].entries) == ("Cup", [standing])
 
 
+def tour_of_puzzles(client):
+    for puzzle in client.daily_puzzle(), client.next_puzzle("complete_runs"):
+        given_up = client.attempt(puzzle.id, [])
+        assert (given_up.solved, len(given_up.steps)) == (False, client.puzzle(puzzle.id).goal.moves)
+        assert client.attempt(puzzle.id, given_up.solution).solved
+    game = client.play(client.play_all(client.deal(suits=2, seed="spider"), ["deal"] * 5).game, "resign")
+    worst = max(client.report(game.id).decisions, key=lambda decision: decision.lost)
+    better = [step.action for step in client.mistake(game.id, worst.after).steps]
+    assert client.try_again(game.id, worst.after, better).passed
+
+
 def tour(site, client, other):
     client.register()
     client.rename(name := unique("Tourist"))
     me = client.me()
     assert me.name == name
     tour_of_games(client)
+    tour_of_puzzles(client)
     tour_of_contests(site, client, me)
     tour_of_leagues(site, client, me, other)
     tour_of_tournaments(site, client, me)

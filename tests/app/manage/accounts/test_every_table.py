@@ -14,11 +14,12 @@ from app.core.jobs.queue import enqueue
 from app.manage.accounts.credentials import issue_reset
 from spider_daily.rules.modes import MODES
 from tests.support.deals import PROOFS
+from tests.support.puzzles import a_mistake, solve
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import unique
 
 NO_PLAYERS_DATA = {
-    "site", "uptime", "topics", "tallies", "short_codes", "house_games", "graded_deals",
+    "site", "uptime", "topics", "tallies", "short_codes", "house_games", "graded_deals", "puzzle_ratings",
 }  # fmt: skip
 NOT_EXPORTED = {
     "jobs": "Work still to be done, named by an id alone.",
@@ -64,6 +65,10 @@ EXPORTED = {
     "held_games": of_games("held_games"),
     "reports": of_games("report"),
     "solver_lines": of_games("solver_lines"),
+    "mistakes": lambda export: export["mistakes"],
+    "puzzle_attempts": lambda export: export["puzzle_attempts"],
+    "puzzle_days": lambda export: export["daily_puzzles_solved"],
+    "player_ratings": lambda export: export["puzzle_rating"],
     "results": lambda export: export["results"],
     "standings": lambda export: export["standings"],
     "leagues": named("leagues", "Ours"),
@@ -87,6 +92,8 @@ def player(site, new_player):
     running = player.play(player.enter(site.daily("spider-2")), "deal")
     player.post(f"/games/{running['id']}/second", {"actions": ["deal", "deal"]}, 201)
     player.post(f"/games/{player.deal()['id']}/assist")
+    solve(player, player.get("/puzzles/daily"))
+    player.post(f"{a_mistake(player)[0]}/attempts", {"actions": []}, 201)
     hold_tournament(player, a_round(site), name="Made")
     player.call("PUT", "/me" + hold_tournament(operator, a_round(site), name="Opened")[0], status=204)
     with site.database(writing=True) as connection:
@@ -125,7 +132,7 @@ def test_each_table_with_a_players_data_is_in_the_export_and_in_the_deletion(sit
     assert tables_with_data_of(site, player) == {*EXPORTED, *NOT_EXPORTED}
     export = player.get("/me/export")
     assert [table for table, part in EXPORTED.items() if not part(export)] == []
-    assert of_games("report")(export) == [player.report(export["games"][0])]
+    assert of_games("report")(export)[0] == player.report(export["games"][0])
     assert "A private note" not in str(export)
     player.post("/me/delete", status=204)
     assert tables_with_data_of(site, player) == KEPT_AFTER_DELETION.keys()

@@ -20,6 +20,7 @@ from app.play.games.finishing import LUCK_DELAY
 from app.play.players.invitations import issue_general
 from app.play.players.tokens import start_sign_in
 from app.web.pages.assets import asset
+from spider_daily.puzzles import shipped
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import MODES
 from spider_daily.rules.seeds import layout_for
@@ -113,6 +114,13 @@ TABLE = {
     "POST /api/v1/games/{game_id}/branch": players(403),
     "GET /api/v1/games/{game_id}/record": anyone(403),
     "GET /api/v1/games/{game_id}/replay": Expected(403, 403, 200),
+    "GET /api/v1/games/{game_id}/mistakes/{after}": players(404),
+    "POST /api/v1/games/{game_id}/mistakes/{after}/attempts": players(404, {"actions": ["deal"]}),
+    "GET /api/v1/puzzles/daily": anyone(),
+    "GET /api/v1/puzzles/next": anyone(),
+    "GET /api/v1/puzzles/pack": anyone(),
+    "GET /api/v1/puzzles/{puzzle_id}": anyone(),
+    "POST /api/v1/puzzles/{puzzle_id}/attempts": players(201, {"actions": []}),
     "GET /api/v1/daily": anyone(),
     "GET /api/v1/archive": anyone(),
     "POST /api/v1/contests": players(201, {"suits": 1}),
@@ -177,7 +185,8 @@ TABLE = {
             "/", "/play", "/games", "/games/{game_id}", "/games/{game_id}/replay", "/contests/{contest_id}",
             "/contests/{contest_id}/solution", "/archive", "/archive/{day}", "/standings", "/leagues", "/join/{code}",
             "/statistics", "/challenges", "/tournaments", "/tournaments/new", "/contests/{contest_id}/wall", "/go",
-            "/welcome", "/privacy", "/principles", "/principles/{principle_id}",
+            "/welcome", "/privacy", "/principles/{principle_id}", "/learn", "/learn/first", "/learn/black-widow",
+            "/puzzles", "/puzzles/{puzzle_id}", "/games/{game_id}/mistakes/{after}",
             "/account", "/reset", "/rules", "/fairness", "/docs", "/openapi.json", "/healthz",
             "/readyz", "/manifest.webmanifest", "/service-worker.js", "/static/{digest}/{name:path}",
         ]
@@ -203,7 +212,7 @@ OPEN_TO_STRANGERS = {
         for page in (
             "reset", "welcome", "go", "rules", "fairness", "privacy", "docs", "openapi.json", "healthz", "readyz",
             "manifest.webmanifest", "service-worker.js", "favicon.ico", "static/{digest}/{name:path}",
-            "principles", "principles/{principle_id}",
+            "principles/{principle_id}",
         )
     ),
 }  # fmt: skip
@@ -270,6 +279,8 @@ class World:
             "banning": "ban",
             "striking": "strike",
             "game_id": game["id"],
+            "after": 0,
+            "puzzle_id": next(iter(shipped())),
             "principle_id": "build_in_suit",
             "contest_id": contest.id,
             "league_id": league["id"],

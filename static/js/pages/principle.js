@@ -1,6 +1,6 @@
 // A principle's table, played through twice: first the tempting way, and then the better one.
 /** @import { Flags, Position, Schemas } from "../shared/types.js" */
-import "../pages/main.js";
+import "./main.js";
 import { parseMove } from "../rules/cards.js";
 import { byId, element, setAttribute, setText } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
