@@ -13,8 +13,10 @@ from app.competition.leaderboards.sharing import share_text
 from app.play.games.expiry import NowWithResults
 from app.play.players.caller import CallerDependency
 from app.play.players.schemas import PlayerKind
+from app.play.players.service import get_player
 from app.web.pages.parameters import Cursor
 from app.web.pages.rendering import render
+from app.web.pages.rows import house_on_page
 
 router = APIRouter(include_in_schema=False)
 
@@ -41,15 +43,16 @@ async def contest_page(
         contest = get_contest(connection, contest_id, me, now)
         leaderboard = read_leaderboard(connection, contest.id, wanted, me)
         # Your result is told by the whole leaderboard, whichever part is on show.
+        own_kind = get_player(connection, me).kind if me else kind
         whole = (
             leaderboard
-            if wanted.undo
-            else read_leaderboard(connection, contest.id, LeaderboardParameters(kind=kind, limit=1), me)
+            if wanted.undo and kind == own_kind
+            else read_leaderboard(connection, contest.id, LeaderboardParameters(kind=own_kind, limit=1), me)
         )
         whole.share = share_text(contest, whole, caller)
         return {
             "contest": contest_view(connection, contest, me, now),
-            "leaderboard": leaderboard,
+            "leaderboard": leaderboard.model_copy(update={"house": house_on_page(leaderboard, cursor)}),
             "whole": whole,
             "histogram": histogram(connection, contest, wanted, me),
             "race": progress(connection, contest, now),

@@ -56,13 +56,15 @@ async def league_page(
             raise NotFound(reasons.LEAGUE_IS_PRIVATE())
         league = service.get_league(connection, me, league_id)
         opened = {contest.id: contest for contest in dailies_so_far(connection, day, me, now).contests}
+        contest = opened.get(daily_id(day, mode))
         return {
             "league": league,
             "tournaments": tournaments_of(
                 connection, me, now, _TOURNAMENTS, tournaments.c.league_id == league.id
             ).tournaments,
-            "contest": opened.get(daily_id(day, mode)),
-            "leaderboard": leaderboards.league_leaderboard(connection, league, daily_id(day, mode), me),
+            "contest": contest,
+            # House players play a daily ahead of its day, so one that has not opened has no leaderboard.
+            "leaderboard": contest and leaderboards.league_leaderboard(connection, league, contest.id, me),
             "standings": leaderboards.league_standings(connection, league, wanted, today, me),
         }
 

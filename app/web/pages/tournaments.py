@@ -6,7 +6,12 @@ from fastapi import APIRouter, Query, Response
 from sqlalchemy import Connection
 
 from app.competition.leagues.service import leagues_of
-from app.competition.tournaments.schemas import MAX_ROUNDS, Tournaments, TournamentStandingsParameters
+from app.competition.tournaments.schemas import (
+    MAX_ROUNDS,
+    Tournaments,
+    TournamentStandings,
+    TournamentStandingsParameters,
+)
 from app.competition.tournaments.service import (
     get_tournament,
     tournament_view,
@@ -18,6 +23,7 @@ from app.play.games.expiry import NowWithResults
 from app.play.games.finality import Now
 from app.play.players.caller import CallerDependency
 from app.play.players.schemas import PlayerKind
+from app.play.players.service import get_player
 from app.web.pages.parameters import Cursor
 from app.web.pages.rendering import render
 
@@ -70,14 +76,19 @@ async def tournament_page(
     def read(connection: Connection, me: str | None) -> dict[str, Any]:
         tournament = get_tournament(connection, tournament_id, me)
         standings = read_standings(connection, tournament, wanted, me)
-        top = (
-            read_standings(connection, tournament, TournamentStandingsParameters(kind=kind), me)
-            if cursor
-            else standings
-        )
+
+        def top_of(players: PlayerKind) -> TournamentStandings:
+            if players == kind and not cursor:
+                return standings
+            return read_standings(connection, tournament, TournamentStandingsParameters(kind=players), me)
+
+        # One who has played is told how it went among their own kind, whichever players are listed.
+        own = top_of(get_player(connection, me).kind) if me else None
+        top = own if own and own.me else top_of(kind)
         return {
             "tournament": tournament_view(connection, tournament, me, now),
             "standings": standings,
+            "top": top,
             "winners": [entry for entry in top.entries if entry.rank == 1],
         }
 

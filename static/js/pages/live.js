@@ -67,10 +67,12 @@ function listen(contest, settings) {
 }
 
 /** @param {Schemas["Leaderboard"]} leaderboard */
-function drawTop({ entries, house, total }) {
+function drawTop({ entries, house, total, next }) {
   // A house player stands above every entry that has not beaten it, as in app/web/pages/rows.py.
   const results = [...[...house].reverse(), ...entries];
   results.sort((a, b) => b.runs - a.runs || a.hidden - b.hidden || a.moves - b.moves);
+  // Those below the last entry belong to a later page.
+  while (next && "level" in results[results.length - 1]) results.pop();
   const rows = results.map((result) => {
     const fields = { ...result, runs: result.won ? _("Won") : result.runs };
     if ("level" in result) return row(`house-row-${result.level}`, fields);
