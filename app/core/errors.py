@@ -73,6 +73,10 @@ class GameNotOver(Problem):
     status, code, usual = 409, "game_not_over", reasons.GAME_NOT_OVER()
 
 
+class OnlyPractice(Problem):
+    status, code, usual = 409, "only_practice", reasons.CONTEST_ENDED()
+
+
 class NameTaken(Problem):
     status, code, usual = 409, "name_taken", reasons.NAME_TAKEN()
 

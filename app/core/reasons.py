@@ -102,6 +102,14 @@ DAILIES_BEING_PROVED = Phrase(
 )
 DAILIES_NOT_OPEN = Phrase("dailies_not_open", "The dailies of %(day)s have not opened.")
 NO_DAILIES = Phrase("no_dailies", "%(day)s had no dailies.")
+ATTEMPT_USED = Phrase(
+    "attempt_used", "Your one ranked attempt at this deal is over, so another game on it is only practice."
+)
+DAILY_CLOSED = Phrase(
+    "daily_closed",
+    "A new day has begun, so a new game on this daily is only practice. The hour of grace is for games under way.",
+)
+CONTEST_ENDED = Phrase("contest_ended", "This contest has ended, so a new game on it is only practice.")
 NOT_A_CHALLENGE = Phrase("not_a_challenge", "Only a challenge has a rematch: make a challenge instead.")
 REMATCH_BY_OUTSIDER = Phrase(
     "rematch_by_outsider", "Only those who made or played a challenge can offer a rematch."

@@ -19,9 +19,7 @@ _HELPED = Phrase(
     "summary_helped",
     "Won in %(moves)s moves, of which the solver played %(count)s.",
 )
-_RISKY = Phrase(
-    "summary_risky", "Won in %(moves)s moves, though the play gave away %(points)s points of chance."
-)
+_RISKY = Phrase("summary_risky", "Won in %(moves)s moves, though the play put the win at risk.")
 _SLOW = Phrase("summary_slow", "Won in %(moves)s moves, of which about %(wasted)s could have been saved.")
 _CLEAN = Phrase("summary_clean", "Won in %(moves)s moves, with little given away.")
 _GIVEN_UP = Phrase(
@@ -59,7 +57,7 @@ def summary_of(report: Report) -> Message:
         if _was_mostly_solved(report):
             return _HELPED(moves=moves, count=report.by_solver)
         if report.play >= max(MUCH, MOVE_COST * wasted):
-            return _RISKY(moves=moves, points=round(100 * report.play))
+            return _RISKY(moves=moves)
         return _SLOW(moves=moves, wasted=wasted) if wasted > FEW_MOVES else _CLEAN(moves=moves)
     if _was_given_up(report):
         return _GIVEN_UP(runs=runs)

@@ -135,6 +135,7 @@ def test_a_cup_of_three_rounds_from_a_roster_to_the_spreadsheet(club, new_page, 
     expect(wall.locator("#wall-now")).to_have_text("=1+1 wins")
     teacher.reload()
     expect(teacher.locator("#now h2")).to_have_text("=1+1 wins")
+    teacher.get_by_text("Details").click()
     with teacher.expect_download() as download:
         follow(teacher, "Download as CSV")
     lines = download.value.path().read_text(encoding="utf-8-sig").splitlines()

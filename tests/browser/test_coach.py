@@ -200,10 +200,10 @@ def test_a_decision_is_named_by_its_first_and_last_move_and_the_figures_add_up(b
     page.route("**/report", lambda route: route.fulfill(json=figures | {"decisions": decisions}))
     lose_hastily(board)
     expect(page.locator(".decisions li p b")).to_have_text(
-        ["Moves 2 to 4 cost 30 points", "Move 1 cost 20 points", "Move 5 cost 10 points"]
+        ["Moves 2 to 4 cost 30% in chance", "Move 1 cost 20% in chance", "Move 5 cost 10% in chance"]
     )
     # Each rounded by itself, the cards would be +12 and the sum 1.
-    expect(page.locator(".split dd")).to_have_text(["50%", "+11", "-60", "-1", "0%"])
+    expect(page.locator(".split dd")).to_have_text(["50%", "+11%", "-60%", "-1%", "0%"])
 
 
 @slow

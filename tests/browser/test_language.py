@@ -100,7 +100,7 @@ def test_no_page_bypasses_it(site, page, reader, named):
     page.goto(f"{site.url}/contests/{challenge}")
     rival.finish(challenge)
     expect(page.locator("#entries tbody tr")).to_have_count(2)
-    page.locator("#name-form input").fill("я" * 30)
+    page.locator("#name-form input").fill(" ")
     press(page, "Save name")
     expect(page.locator("#name-form .danger")).to_be_visible()
     page.goto(f"{site.url}/account")
@@ -161,10 +161,12 @@ def test_neither_the_board_nor_the_replay_bypasses_it(site, page, reader, named)
     site.wait_for_expert()
     board, me, rival = Board(page, site.url), named(), named()
     sign_in(page, me)
+    me.finish(played := site.daily("spider-2"))
     for address in (
         "/games/none",
         "/games/none/replay",
         f"/play?contest={site.daily()}",
+        f"/play?contest={played}",
         "/play?suits=2&seed=spider",
     ):
         page.goto(site.url + address)

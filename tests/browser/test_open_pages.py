@@ -12,7 +12,7 @@ from tests.browser.boards import PHONE
 from tests.browser.test_pages import press, sign_in
 from tests.support.deals import PROOFS
 from tests.support.sites import Site
-from tests.support.visitors import PASSWORD, Visitor
+from tests.support.visitors import PASSWORD, Visitor, unique
 
 ONE_SUIT = MODES["spider-1"]
 
@@ -47,6 +47,7 @@ def test_pressing_again_while_the_next_page_loads_makes_nothing_twice(site, page
     # An answer with no content leaves the old page on show, as a slow one does.
     page.route(f"{site.url}/leagues/*", lambda route: route.fulfill(status=204))
     page.get_by_label("Its name").fill("Once")
+    page.get_by_label("Your name").fill(unique("Ada"))
     with page.expect_request(f"{site.url}/leagues/*"):
         press(page, "Start")
     press(page, "Start")

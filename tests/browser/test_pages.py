@@ -78,7 +78,7 @@ def test_a_guest_chooses_a_name_on_the_leaderboard_and_a_rivals_name_stays_text(
     expect(page.locator("#result")).to_contain_text("2 of 2")
     for name, answer in (
         (rival.name, "already has that name"),
-        ("x" * 25, "Your name on the leaderboards: must have 1 to 24"),
+        (" ", "Your name on the leaderboards: must have 1 to 24"),
         (unique("Ada"), "Saved"),
     ):
         page.get_by_label("Your name on the leaderboards").fill(name)
@@ -100,6 +100,7 @@ def test_a_final_contest_checks_itself_also_without_https_and_notices_a_swapped_
         connection.execute(update(contests).where(contests.c.id == contest).values(seed="swapped"))
     page.reload()
     expect(page.locator("#checks .fails")).to_have_count(2)
+    expect(page.locator("#checks")).to_be_visible()
 
 
 @pytest.mark.slow
@@ -181,9 +182,13 @@ def test_a_league_is_started_joined_by_its_link_and_left(site, new_page):
     owner, friend = new_page(), new_page()
     owner.goto(f"{site.url}/leagues")
     owner.get_by_label("Its name").fill("Tuesday club")
+    owner.get_by_label("Your name").fill(" ")
+    press(owner, "Start")
+    expect(owner.locator("main")).to_contain_text("Your name, as the others know you: must have 1 to 24")
+    owner.get_by_label("Your name").fill(host := unique("Host"))
     press(owner, "Start")
     friend.goto(owner.get_by_label("Anyone with this link").input_value())
-    expect(friend.get_by_text("invites you to a league")).to_be_visible()
+    expect(friend.get_by_text(f"{host} invites you to a league")).to_be_visible()
     friend.get_by_label("Your name").fill(name := unique("李"))
     press(friend, "Join")
     expect(owner.locator("#membership")).to_contain_text(name)

@@ -5,8 +5,9 @@ from sqlalchemy import Connection
 
 from app.competition.contests import challenges, dailies, house, replays, schemas, service
 from app.competition.contests.daily_jobs import QUICK_PAR_SECONDS
+from app.competition.contests.entry_terms import entry_terms
 from app.core.clock import SECOND
-from app.core.errors import ContestNotFinal, Forbidden, NotFound, NotReady
+from app.core.errors import ContestNotFinal, Forbidden, NotFound, NotReady, OnlyPractice
 from app.core.http.routing import api_router
 from app.core.http.schemas import PageParameters
 from app.core.threads import run_in_thread
@@ -95,6 +96,15 @@ async def get_contest(caller: CallerDependency, now: Now, contest_id: str) -> sc
     )
 
 
+@router.get("/contests/{contest_id}/entry", **for_anyone(NotFound, NotReady))
+async def get_entry_terms(caller: CallerDependency, now: Now, contest_id: str) -> schemas.EntryTerms:
+    """How long a ranked game can still be begun, whether you should choose a name first, and what to play instead."""
+    today = caller.services.day_at(now)
+    return await caller.read_public(
+        lambda connection, me: entry_terms(connection, contest_id, me, today, now)
+    )
+
+
 @router.post(
     "/contests/{contest_id}/games",
     status_code=201,
@@ -102,14 +112,18 @@ async def get_contest(caller: CallerDependency, now: Now, contest_id: str) -> sc
     **for_players(
         NotFound,
         NotReady,
+        OnlyPractice,
         also={200: {"model": GameView, "description": "Your ranked game, which is still unfinished"}},
     ),
 )
-async def enter_contest(caller: CallerDependency, _now: Now, contest_id: str) -> Response:
+async def enter_contest(
+    caller: CallerDependency, _now: Now, contest_id: str, body: schemas.NewEntry | None = None
+) -> Response:
     """Begin or resume your one ranked game. After it, or after `closes_at`, deal the same cards unranked."""
-    clock = caller.services.clock
+    clock, only_ranked = caller.services.clock, bool(body and body.only_ranked)
     game, created = await caller.write(
-        lambda connection, me: service.enter(connection, me, contest_id, clock()), Rate.NEW_GAMES
+        lambda connection, me: service.enter(connection, me, contest_id, clock(), only_ranked=only_ranked),
+        Rate.NEW_GAMES,
     )
     return game_response(game, clock(), 201 if created else 200)
 

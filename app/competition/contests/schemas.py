@@ -5,7 +5,7 @@ from pydantic import BeforeValidator, Field
 
 from app.competition.contests.model import ContestState
 from app.core import reasons
-from app.core.http.schemas import Answer, ModeBody, Parameters, digit
+from app.core.http.schemas import Answer, Body, ModeBody, Parameters, digit
 from app.play.games.model import ContestKind
 from app.play.games.schemas import ModeAnswer, ReplayParameters
 from app.play.games.views import Status
@@ -43,6 +43,22 @@ class MonthParameters(Parameters):
 
 class NewChallenge(ModeBody):
     duration_s: int = Field(default=24 * 3600, ge=30, le=MAX_DURATION_S)
+
+
+class NewEntry(Body):
+    only_ranked: bool = False
+    """`true`: answer `only_practice` instead of dealing an unranked game."""
+
+
+class EntryTerms(Answer):
+    """What a person should know before entering a contest."""
+
+    closes_in_ms: int
+    """By the server's clock. 0 once it has closed."""
+    needs_name: bool
+    """Friends would see you here under a name that the server made up."""
+    today: str | None
+    """The id of today's daily of the same variant and suits, unless it is this contest or you have finished it."""
 
 
 class OwnEntry(Answer):

@@ -13,7 +13,7 @@ from app.core import reasons
 from app.core.clock import Millis, as_datetime
 from app.core.db.statements import take_lock, upsert
 from app.core.db.tables import contests, games, is_entry, is_ranked, results, tournaments
-from app.core.errors import NotFound, NotReady
+from app.core.errors import NotFound, NotReady, OnlyPractice
 from app.core.jobs.kinds import JobKind
 from app.core.jobs.queue import enqueue
 from app.play.games import store
@@ -116,7 +116,9 @@ def ranked_game(
     return store.find_game(connection, query.with_for_update(key_share=True) if lock else query)
 
 
-def enter(connection: Connection, player_id: str, contest_id: str, now: Millis) -> tuple[Game, bool]:
+def enter(
+    connection: Connection, player_id: str, contest_id: str, now: Millis, *, only_ranked: bool = False
+) -> tuple[Game, bool]:
     """The game to play, and whether it is new."""
     get_player(connection, player_id, lock=True)
     contest = get_contest(connection, contest_id, player_id, now)
@@ -129,6 +131,9 @@ def enter(connection: Connection, player_id: str, contest_id: str, now: Millis) 
     # A practice game has shown the cards too. One can come first if the clock was past the closing, and went back.
     has_played = exists().where(games.c.player_id == player_id, games.c.contest_id == contest.id)
     ranked = not earlier and contest.state_at(now) == "open" and not connection.scalar(select(has_played))
+    if only_ranked and not ranked:
+        closed = reasons.DAILY_CLOSED if contest.kind == "daily" else reasons.CONTEST_ENDED
+        raise OnlyPractice(reasons.ATTEMPT_USED() if earlier or contest.state_at(now) == "open" else closed())
     terms = ContestTerms(
         contest.id,
         contest.kind,

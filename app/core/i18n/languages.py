@@ -54,7 +54,7 @@ class Language(Wording):
     def shown(self, values: Mapping[str, Value]) -> dict[str, str]:
         return {name: self._shown(name, value) for name, value in values.items()}
 
-    def number(self, value: int) -> str:
+    def number(self, value: float) -> str:
         return format_decimal(value, locale=self.locale)
 
     def join(self, items: Sequence[str], conjunction: Conjunction = "and") -> str:

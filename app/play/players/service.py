@@ -13,7 +13,7 @@ from app.core.db.tables import players
 from app.core.errors import NameTaken, Unauthenticated
 from app.core.ids import new_id
 from app.play.players.house_names import is_house_name
-from app.play.players.names import made_up_name, name_key
+from app.play.players.names import is_made_up, made_up_name, name_key
 from app.play.players.schemas import Player, PlayerKind, PublicPlayer
 
 _DIGITS_IN_MADE_UP_NAMES = (2, 2, 3, 4, 5, 6, 6, 6, 6, 6)
@@ -104,3 +104,8 @@ def as_player(row: Row[Any]) -> Player:
         invited=row.invited,
         operator=row.operator,
     )
+
+
+def needs_name(player: Player | None) -> bool:
+    """A visitor, or a guest whose name is made up. One with a password signs in by that name, so is left alone."""
+    return not player or (is_made_up(player.name) and not player.has_password)

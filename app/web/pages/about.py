@@ -6,6 +6,7 @@ from fastapi.responses import JSONResponse, RedirectResponse
 from app.core.db.backups import DAILY_BACKUPS
 from app.core.errors import NotFound
 from app.core.i18n.languages import LANGUAGE_COOKIE, languages
+from app.play.games.counting import NOTES, UNTIMED
 from app.play.players.caller import COOKIE_SECONDS, CallerDependency
 from app.web.pages.assets import asset
 from app.web.pages.rendering import render
@@ -27,7 +28,7 @@ _ICONS = (
 
 @router.get("/rules")
 async def rules_page(caller: CallerDependency) -> Response:
-    return await render(caller, "pages/rules.html")
+    return await render(caller, "pages/rules.html", counting_notes=[*NOTES.values(), UNTIMED])
 
 
 @router.get("/fairness")

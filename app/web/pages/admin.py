@@ -22,6 +22,7 @@ from app.play.games.expiry import NowWithResults
 from app.play.games.finality import Now
 from app.play.players.caller import Caller, CallerDependency
 from app.play.players.invitations import working_general
+from app.web.pages.field_limits import LONGEST
 from app.web.pages.rendering import render
 from spider_daily.rules.modes import DAILY_MODES, MODES
 from spider_engine.luck.evidence import MARKED_FROM, SUSPECT_FROM
@@ -29,7 +30,7 @@ from spider_engine.luck.evidence import MARKED_FROM, SUSPECT_FROM
 router = console_router("/admin")
 
 _SHOWN = 100
-_Typed = Annotated[str, Query(max_length=300, pattern=r"^[^\x00]*$")]
+_Typed = Annotated[str, Query(max_length=LONGEST["search"], pattern=r"^[^\x00]*$")]
 
 
 @router.get("")

@@ -1,5 +1,6 @@
 """Links as pages write them."""
 
+import re
 from urllib.parse import urlencode
 
 from babel import Locale, UnknownLocaleError
@@ -8,6 +9,23 @@ from starlette.datastructures import URL
 from starlette.requests import Request
 
 from app.core.http.routing import PREFIX
+
+# A page of this site and no other: no host, no `..`, and no braces, which a form would fill from its answer.
+_OWN_PAGE = re.compile(r"/([\w-]+(/[\w-]+)*)?(\?[\w=&%.+~-]*)?", re.ASCII)
+_LONGEST_WAY_BACK = 1000
+_SIGN_IN_PAGES = ("/account", "/welcome", "/reset")
+
+
+def way_back(address: str) -> str | None:
+    """`address`, from the site's root, if a sign-in may lead back to it."""
+    is_own = len(address) <= _LONGEST_WAY_BACK and _OWN_PAGE.fullmatch(address)
+    return address if is_own and not address.startswith(_SIGN_IN_PAGES) else None
+
+
+def sign_in_link(root: str, url: URL) -> str:
+    """The account page, from which a sign-in comes back to this one."""
+    back = way_back(url.query and f"{url.path}?{url.query}") or way_back(url.path)
+    return f"{root}/account?{urlencode({'next': back})}" if back else f"{root}/account"
 
 
 def with_query(root: str, url: URL, /, **changes: object) -> str:

@@ -1,8 +1,9 @@
 """Pages about the visitor: their games, statistics and account."""
 
 from contextlib import suppress
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 
 from app.competition.contests.challenges import challenges_of
 from app.competition.contests.schemas import Challenges, Day
@@ -10,7 +11,7 @@ from app.core.errors import Problem
 from app.core.http.schemas import PageParameters
 from app.manage.accounts.credentials import api_tokens
 from app.play.coach.habits import habits_of
-from app.play.games.counting import NOTES, UNTIMED
+from app.play.games.counting import NOTES
 from app.play.games.expiry import NowWithOwnResults
 from app.play.games.history import list_games
 from app.play.games.schemas import GamePage, GamesParameters
@@ -18,6 +19,7 @@ from app.play.games.second_games import deal_held_games
 from app.play.games.statistics import statistics
 from app.play.players.caller import CallerDependency
 from app.web.pages.calendars import span_of, weeks_of
+from app.web.pages.links import way_back
 from app.web.pages.parameters import ChosenMode, Cursor
 from app.web.pages.rendering import render
 from spider_daily.rules.modes import mode_of
@@ -76,7 +78,6 @@ async def statistics_page(
         "pages/statistics.html",
         statistics=found,
         habits=habits,
-        notes=[note() for note in (*NOTES.values(), UNTIMED)],
         mode=mode,
         accuracies=chosen.accuracy if chosen else [],
         dailies={result.day: result for result in (chosen.dailies if chosen else [])},
@@ -86,9 +87,9 @@ async def statistics_page(
 
 
 @router.get("/account")
-async def account_page(caller: CallerDependency) -> Response:
+async def account_page(caller: CallerDependency, back: Annotated[str, Query(alias="next")] = "") -> Response:
     tokens = await caller.read_public(lambda connection, me: api_tokens(connection, me) if me else [])
-    return await render(caller, "pages/account.html", tokens=tokens)
+    return await render(caller, "pages/account.html", tokens=tokens, way_back=way_back(back))
 
 
 @router.get("/reset")

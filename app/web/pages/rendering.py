@@ -23,9 +23,10 @@ from app.play.players.caller import Caller, caller_of, cookie_of
 from app.play.players.house_names import HOUSE_NAMES
 from app.play.players.names import is_made_up
 from app.play.players.schemas import Player
-from app.play.players.service import get_player
+from app.play.players.service import get_player, needs_name
 from app.web.pages.assets import asset
-from app.web.pages.links import spreadsheet_link, with_query
+from app.web.pages.field_limits import LONGEST
+from app.web.pages.links import sign_in_link, spreadsheet_link, with_query
 from app.web.pages.modules import catalogue_of, modules_of
 from app.web.pages.rows import with_house
 from spider_daily.messages import Phrase
@@ -56,6 +57,7 @@ def _environment(language: Language, root: str, site_name: str) -> jinja2.Enviro
         languages=languages,
         modules_of=modules_of,
         catalogue_of=catalogue_of,
+        longest=LONGEST,
         house_names=HOUSE_NAMES,
         daily_modes=DAILY_MODES,
         distinct_modes=DISTINCT_MODES,
@@ -77,6 +79,8 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
     values = dict(
         request=caller.request,
         me=me,
+        needs_name=needs_name(me),
+        sign_in_link=sign_in_link(settings.root, caller.request.url),
         notice=caller.services.db.disk_fault or getattr(caller.request.state, "notice", None),
         origin=caller.origin,
         only_here=_ONLY_HERE() if urlsplit(caller.origin).hostname in _THIS_COMPUTER else None,

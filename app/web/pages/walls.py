@@ -24,6 +24,7 @@ from app.core.throttling.rates import Rate
 from app.play.games.expiry import NowWithResults
 from app.play.games.finality import Now
 from app.play.players.caller import Caller, CallerDependency
+from app.web.pages.field_limits import LONGEST
 from app.web.pages.rendering import render
 
 T = TypeVar("T")
@@ -96,7 +97,7 @@ async def tournament_wall(caller: CallerDependency, now: NowWithResults, tournam
 
 @router.get("/go")
 async def code_page(
-    caller: CallerDependency, now: Now, code: Annotated[str, Query(max_length=40)] = ""
+    caller: CallerDependency, now: Now, code: Annotated[str, Query(max_length=LONGEST["short_code"])] = ""
 ) -> Response:
     return (
         await follow_code(caller, now, code)

@@ -1,4 +1,5 @@
 /** @import { Choice } from "./dialogs.js" */
+import { currentPath } from "../shared/addresses.js";
 import { asProblem } from "../shared/api.js";
 import { _ } from "../shared/language.js";
 import { isSignedOut, leaveDeletedGames } from "./connection.js";
@@ -6,7 +7,13 @@ import { CLOSE, ask } from "./dialogs.js";
 import { tell } from "./messages.js";
 
 /** @type {Choice} */
-export const SIGN_IN = { label: _("Sign in"), style: "primary", path: "/account" };
+export const SIGN_IN = {
+  label: _("Sign in"),
+  style: "primary",
+  get path() {
+    return `/account?${new URLSearchParams({ next: currentPath() + location.search })}`;
+  },
+};
 
 /**
  * Say why a request failed, in words for a player rather than for a program.

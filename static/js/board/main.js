@@ -4,6 +4,7 @@ import { followOtherTabs } from "../offline/kept.js";
 import { watchForSecondGames } from "../offline/late-moves.js";
 import { hasShareSheet } from "../shared/clipboard.js";
 import { byId } from "../shared/dom.js";
+import { countAsTheServerDoes } from "../shared/field-limits.js";
 import { editOptions } from "../table/options.js";
 import { listenToCommands } from "./commands.js";
 import { leaveDeletedGames, watchConnection } from "./connection.js";
@@ -30,6 +31,7 @@ onChange((game, cause) => {
 document.body.classList.toggle("has-share-sheet", hasShareSheet());
 document.body.classList.toggle("can-vibrate", "vibrate" in navigator);
 editOptions(byId("options-form", HTMLFormElement));
+countAsTheServerDoes();
 followOtherTabs();
 watchConnection();
 keepSelectionCurrent();

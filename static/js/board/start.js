@@ -13,9 +13,10 @@ import { ensurePlayer } from "../shared/player.js";
 import { remember } from "../shared/storage.js";
 import { isSignedOut, refresh } from "./connection.js";
 import { ask, closeDialogs, isDialogOpen, onDialogsClosed, showDialog } from "./dialogs.js";
+import { enter, enterRanked, fetchTerms, showTerms } from "./entering.js";
 import { SIGN_IN, explainFailure } from "./failures.js";
 import { announce, clearMessage, offer, tell } from "./messages.js";
-import { deal, dealWithoutServer, ensureFirstPlayer, lastMode, offerNewGame, onWish, wishFrom } from "./new-game.js";
+import { deal, dealWithoutServer, lastMode, offerNewGame, onWish, wishFrom } from "./new-game.js";
 import { kept, onChange, open, savedGame, shown } from "./session.js";
 import { setVisible } from "./surface.js";
 
@@ -32,7 +33,7 @@ export function start() {
   const id = /^\/games\/([^/]+)$/.exec(currentPath())?.[1];
   const contest = query.get("contest");
   if (id) return attempt(() => resume(id).then(() => query.has("branched") && offerWayBack(() => history.back())));
-  if (contest) return attempt(() => approach(contest));
+  if (contest) return attempt(() => approach(contest, query.has("practice")));
   // Offline, the service worker serves the board for other pages too, and it opens the last game.
   // For the home page it opens only an unfinished one, and otherwise deals.
   const standsIn = currentPath() !== "/play";
@@ -133,22 +134,21 @@ async function startFree(wish, isFirst) {
   if (note) tell(note);
 }
 
-/** @param {string} id a contest's */
-async function enter(id) {
-  await ensureFirstPlayer();
-  return api("POST", "/api/v1/contests/{contest_id}/games", { path: { contest_id: id } });
-}
-
-/** @param {string} id a contest's */
-async function approach(id) {
+/**
+ * @param {string} id a contest's
+ * @param {boolean} forPractice whether the link said that the game would not be ranked
+ */
+async function approach(id, forPractice) {
   const begun = keptGames().find(({ game }) => game.contest === id && game.ranked && !isOver(game));
   if (begun && !navigator.onLine) return resume(begun.key);
   const contest = await api("GET", "/api/v1/contests/{contest_id}", { path: { contest_id: id } });
-  const play = async () => {
+  const play = async (ranked = true) => {
     await deliverOldQueues();
-    begin(await download(await enter(id)));
+    const game = await (ranked ? enterRanked(contest, () => attempt(() => play(false))) : enter(id));
+    if (game) begin(await download(game));
   };
-  if (contest.state !== "open" || contest.entry) return play();
+  if (contest.state !== "open" || contest.entry) return play(!forPractice);
+  showTerms(contest, await fetchTerms(id));
   byId("mode").textContent = byId("entry-title").textContent = modeTitle(contest);
   const kind = contest.tournament
     ? _("%(tournament)s, round %(number)s", { tournament: contest.tournament.name, number: contest.tournament.round })

@@ -16,7 +16,20 @@ export const fetchGame = (id) =>
  * The game as the server has just told it.
  * @param {Game} game
  */
-export const received = (game) => ({ game: { ...game, legal_moves: [] }, receivedAt: Date.now() });
+export const received = (game) => ({
+  game: { ...game, legal_moves: [], deadline: deadlineOnThisDevice(game) },
+  receivedAt: Date.now(),
+});
+
+/**
+ * The device's clock may be far from the server's, so the deadline is kept as what that clock will show then.
+ * @param {Game} game
+ */
+function deadlineOnThisDevice({ deadline, ranked, started_at: startedAt, elapsed_ms: elapsedMs }) {
+  if (!deadline || !ranked) return deadline;
+  const left = Date.parse(deadline) - Date.parse(startedAt) - elapsedMs;
+  return new Date(Date.now() + left).toISOString();
+}
 
 /** @type {(game: Game) => Promise<KeptGame>} */
 export async function download(game) {

@@ -45,10 +45,11 @@ export function enableForms() {
 /**
  * @param {HTMLFormElement} form
  * @param {string[]} givenUp the games whose results the visitor has agreed to lose by signing in
+ * @returns {Promise<boolean>} whether it was done
  */
-async function send(form, givenUp = []) {
+export async function send(form, givenUp = []) {
   const { api: route = "", confirm: question, guest, then, done = "" } = form.dataset;
-  if (form.hasAttribute("aria-busy") || (question && !confirm(question))) return;
+  if (form.hasAttribute("aria-busy") || (question && !confirm(question))) return false;
   const [method, path] = route.split(" ");
   form.setAttribute("aria-busy", "true");
   say(noticeOf(form), "success");
@@ -69,13 +70,18 @@ async function send(form, givenUp = []) {
     if (then) {
       sayOnTheNextPage(text);
       // The form stays busy, or a second press while that page loads would do it all again.
-      return then === "reload" ? location.reload() : location.assign(addressOf(filledIn(then, answer)));
+      if (then === "reload") location.reload();
+      else location.assign(addressOf(filledIn(then, answer)));
+      return true;
     }
     await showSuccess(form, text, route === "POST /me/tokens" ? answer?.token : answer?.link);
   } catch (error) {
     await showProblem(form, asProblem(error));
+    form.removeAttribute("aria-busy");
+    return false;
   }
   form.removeAttribute("aria-busy");
+  return true;
 }
 
 /**
@@ -99,8 +105,13 @@ async function downloadExport(link) {
 /** @param {HTMLFormElement} form */
 async function saveName(form) {
   const input = document.getElementById(form.dataset.rename ?? "");
-  if (input instanceof HTMLInputElement && input.value !== input.defaultValue) {
+  if (!(input instanceof HTMLInputElement) || input.value === input.defaultValue) return;
+  try {
     await requestAsShown("PATCH", "/me", { name: input.value });
+  } catch (error) {
+    // The form may have a `name` of its own, such as a league's.
+    asProblem(error).values.field &&= input.id;
+    throw error;
   }
 }
 
@@ -185,7 +196,7 @@ function filledIn(text, answer) {
  */
 function explain(problem, form) {
   const { field, cause } = /** @type {{field?: string, cause?: Message}} */ (problem.values);
-  const input = field && (form.elements.namedItem(field) ?? document.getElementById(form.dataset.rename ?? ""));
+  const input = field && (form.elements.namedItem(field) ?? document.getElementById(field));
   const label = input instanceof HTMLInputElement && input.labels?.[0]?.firstChild?.textContent?.trim();
   if (!label || !cause || !FAULTS.some((fault) => fault().reason === cause.reason)) return problem.message;
   return word(reason("invalid_field")({ field: label, cause }));

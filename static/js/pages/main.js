@@ -2,9 +2,11 @@
 import { deliverKeptGames, notePlayer } from "../offline/from-pages.js";
 import { keepBoardOffline } from "../offline/install.js";
 import { watchForSecondGames } from "../offline/late-moves.js";
+import { countAsTheServerDoes } from "../shared/field-limits.js";
 import { enableCopying } from "./copying.js";
 import { enableForms } from "./forms.js";
 import { followContest } from "./live.js";
+import { keepTypedName } from "./naming.js";
 import { checkProof, noteCommitments } from "./proof.js";
 import { enableOpeningRecords } from "./records.js";
 import { afterEachRefresh, keepFresh, refresh, shownPlayer } from "./refresh.js";
@@ -18,6 +20,8 @@ import { keepOpenedChallenges } from "./visits.js";
 import { keepWallUp } from "./wall.js";
 
 enableForms();
+countAsTheServerDoes();
+keepTypedName();
 enableCopying();
 enableOpeningRecords();
 enableTournamentForm();

@@ -45,6 +45,8 @@ export async function checkProof() {
     checks.push(element("li", {}, _("The deal could not be checked. %(cause)s", { cause: asProblem(error).message })));
   }
   document.getElementById("checks")?.replaceChildren(...checks);
+  // A deal that fails its check must not stay folded away.
+  document.querySelector("#checks .fails")?.closest("details")?.setAttribute("open", "");
 }
 
 /**

@@ -78,7 +78,7 @@ export class Viewer {
           const counted = _("The better line: %(done)s of %(total)s", { done: step, total });
           setText(byId("banner-text"), step === key ? _("Key move") : counted);
           const caption = next ? (steps[step]?.text ?? describeAdvice(next, position)) : _("The line ends here.");
-          this.#draw(position, next || rest.hidden ? caption : _("That makes the point."), playing, next);
+          this.#draw(position, next || rest.hidden ? caption : _("That is the idea."), playing, next);
           if (step === key && played) table.mark("played", nodesOfPlayed(played, position));
         },
         first,

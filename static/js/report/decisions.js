@@ -1,6 +1,7 @@
 // One costly decision in the game report: its principle, and its key move beside what was played.
 /** @import { Decision, Ways } from "./parts.js" */
 import { element } from "../shared/dom.js";
+import { percent } from "../shared/format.js";
 import { _, list, ngettext } from "../shared/language.js";
 import { spoken } from "../table/words.js";
 import { button, chancesOf, lessonLink, points } from "./parts.js";
@@ -29,9 +30,9 @@ export function decisionItem(decision, last, won, { showBetter, showPlayed, tryF
 
 /** @type {(decision: Decision, last: number, won: boolean) => string} */
 function headingOf({ after, lost, moves_lost: movesLost }, last, won) {
-  const inPoints = ngettext("%(count)s point", "%(count)s points", points(lost));
+  const inChance = _("%(percent)s in chance", { percent: percent(points(lost) / 100) });
   const inMoves = ngettext("about %(count)s move", "about %(count)s moves", movesLost);
-  const cost = list([...(lost ? [inPoints] : []), ...(won && movesLost ? [inMoves] : [])]);
+  const cost = list([...(lost ? [inChance] : []), ...(won && movesLost ? [inMoves] : [])]);
   const move = after + 1;
   return last > move
     ? _("Moves %(move)s to %(last)s cost %(cost)s", { move, last, cost })

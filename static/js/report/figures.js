@@ -1,4 +1,4 @@
-// The game report's figures. They are whole points, rounded so that what is shown adds up.
+// The game report's figures. They are whole percentages, rounded so that what is shown adds up.
 /** @import { Point } from "./graph.js" */
 /** @import { Report, Ways } from "./parts.js" */
 import { element } from "../shared/dom.js";
@@ -6,7 +6,7 @@ import { percent } from "../shared/format.js";
 import { _, language } from "../shared/language.js";
 import { button, chancePoints, chancesOf, points } from "./parts.js";
 
-const signed = new Intl.NumberFormat(language, { signDisplay: "exceptZero" });
+const signed = new Intl.NumberFormat(language, { style: "percent", signDisplay: "exceptZero" });
 
 /**
  * The chance from the opening to the end.
@@ -43,7 +43,7 @@ export function split({ decisions, opening, opening_word: word, resigned, outcom
       "div",
       {},
       element("dt", {}, name),
-      element("dd", {}, element("span", {}, bar), figure ?? signed.format(amount)),
+      element("dd", {}, element("span", {}, bar), figure ?? signed.format(amount / 100)),
     );
   });
   return [element("h3", {}, _("The cards or the play?")), element("dl", { class: "split" }, ...rows)];
@@ -51,12 +51,12 @@ export function split({ decisions, opening, opening_word: word, resigned, outcom
 
 /** @type {(report: Report, ways: Ways) => HTMLElement} */
 export function courseTable({ decisions }, { goTo }) {
-  const names = [_("After move"), _("Chance"), _("Points lost"), _("Moves lost")];
+  const names = [_("After move"), _("Chance"), _("Chance lost"), _("Moves lost")];
   const rows = decisions.map((decision) => {
     const { after, lost, moves_lost: movesLost } = decision;
     const go = button(String(after), () => goTo(after));
     go.setAttribute("aria-label", _("Go to move %(move)s", { move: after }));
-    const cells = [chancesOf(decision).before, points(lost), movesLost].map((text) => element("td", {}, String(text)));
+    const cells = [chancesOf(decision).before, percent(points(lost) / 100), movesLost].map((text) => element("td", {}, String(text)));
     return element("tr", {}, element("th", { scope: "row" }, go), ...cells);
   });
   return element(

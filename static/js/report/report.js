@@ -49,7 +49,7 @@ export function reportParts(report, moves, ways) {
         "p",
         { class: "method" },
         _(
-          "Judged only by the cards that had been seen, one stretch between new cards at a time. Moves that were undone are not judged. A point is one percent of chance.",
+          "Judged only by the cards that had been seen, one stretch between new cards at a time. Moves that were undone are not judged.",
         ),
       ),
     ),

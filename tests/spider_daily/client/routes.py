@@ -71,6 +71,7 @@ PHRASES = {
     "GET /me/house": _DRAWN,
     "GET /contests/{contest_id}/histogram": _DRAWN,
     "GET /contests/{contest_id}/summary": _DRAWN,
+    "GET /contests/{contest_id}/entry": "It shows a person what they are about to enter.",
     "GET /archive": "It fills a calendar; `dailies` takes any day.",
     "POST /games/{game_id}/second": "The board sends it for moves made offline; a bot plays online.",
     "POST /players/deleted": "A browser asks it, to forget the games that it keeps.",

@@ -73,3 +73,28 @@ def test_a_clock_set_back_never_gives_a_game_negative_time(site, me):
     site.now -= MINUTE
     assert me.play(game, "resign")["elapsed_ms"] == 0
     assert me.leaderboard(site.daily(), around="me")["me"]["rank"] == 1
+
+
+def test_one_who_asks_only_for_a_ranked_game_is_told_why_there_is_none_and_dealt_nothing(
+    site, me, new_player
+):
+    path, wanted = f"/contests/{site.daily()}/games", {"only_ranked": True}
+    late, resuming = new_player(), new_player()
+    me.play(me.post(path, wanted, 201), "resign")
+    assert me.refusal("POST", path, wanted)["reason"] == "attempt_used"
+    go_to_midnight(site, -1)
+    game = resuming.post(path, wanted, 201)
+    site.now += 1
+    refusal = late.refusal("POST", path, wanted)
+    assert (refusal["status"], refusal["code"], refusal["reason"]) == (409, "only_practice", "daily_closed")
+    assert resuming.post(path, wanted)["id"] == game["id"]
+    assert [len(each.get("/games")["games"]) for each in (me, late)] == [1, 0]
+
+
+def test_the_terms_of_entry_give_the_time_left_and_then_todays_daily_until_that_is_finished(site, me):
+    path = f"/contests/{site.daily('spider-2')}/entry"
+    assert me.get(path) == {"closes_in_ms": 12 * HOUR, "needs_name": False, "today": None}
+    go_to_midnight(site, MINUTE)
+    assert me.get(path) == {"closes_in_ms": 0, "needs_name": False, "today": site.daily("spider-2")}
+    me.finish(site.daily("spider-2"))
+    assert me.get(path)["today"] is None

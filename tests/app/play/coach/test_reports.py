@@ -131,7 +131,7 @@ def test_habits_show_from_the_fifth_game_with_their_lesson_and_examples(me):
     assert sum("The deal came" in report["decisions"][index]["reason"] for index in report["costliest"]) == 1
     page = me.fetch("GET", "/statistics").text
     missed = [each for each in report["decisions"] if each["principle"] == "turn_before_dealing"]
-    assert f"It cost {round(500 * sum(each['lost'] for each in missed))} points" in page
+    assert f"it cost you about {round(500 * sum(each['lost'] for each in missed)) / 100:g}." in page
     assert f"steady at {int(report['accuracy'])}." in page
     lesson, example = re.findall(r'href="(/principles/\w+|/games/[^"]+)"', page)[:2]
     assert "Turn cards before you deal" in me.fetch("GET", lesson).text

@@ -17,7 +17,14 @@ pytestmark = pytest.mark.any_database
 def give_house(site, contest_id, *results):
     """Each result is runs, face-down cards and moves."""
     rows = [
-        dict(contest_id=contest_id, level=level, actions="", runs=runs, hidden=hidden, moves=moves)
+        {
+            "contest_id": contest_id,
+            "level": level,
+            "actions": "",
+            "runs": runs,
+            "hidden": hidden,
+            "moves": moves,
+        }
         for level, (runs, hidden, moves) in enumerate(results, 1)
     ]
     with site.database(writing=True) as connection:
@@ -89,3 +96,20 @@ def test_the_visitors_own_result_stays_whichever_players_are_listed(site, new_pl
     for query in "kind=human", "kind=bot", "kind=bot&view=no-undo":
         assert "You won in" in me.fetch("GET", f"/contests/{contest}?{query}").text
         assert "you took place 1 of 1" in me.fetch("GET", f"{path}?{query}").text
+
+
+def test_what_few_look_for_is_folded_away_until_bots_are_listed(site, me):
+    league = me.post("/leagues", {"name": "Ours"}, 201)["id"]
+    tournament, (contest,) = hold_tournament(me, a_round(site))
+    me.win(contest), me.win(site.daily())
+    rare = re.compile(r"CSV|kind=bot|Commitment|\bPar\b|Your score")
+    for address, least in (
+        (f"/contests/{site.daily()}", {"CSV", "kind=bot", "Commitment", "Par", "Your score"}),
+        ("/standings", {"CSV", "kind=bot"}),
+        (tournament, {"CSV", "kind=bot"}),
+        (f"/leagues/{league}", {"CSV"}),
+    ):
+        html = me.fetch("GET", address).text.partition("<main")[2]
+        shown, _, folded = html.partition('<details id="details" class="panel">')
+        assert (rare.findall(shown), set(rare.findall(folded))) == ([], least), address
+    assert '<details id="details" class="panel" open>' in me.fetch("GET", "/standings?kind=bot").text

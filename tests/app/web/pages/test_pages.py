@@ -103,10 +103,12 @@ def test_untouched_games_do_not_push_the_real_one_out_of_resume_it(site, me):
     assert (html.count("Resume it"), real["id"] in html, untouched[-1]["id"] in html) == (1, True, False)
 
 
-def test_my_games_and_the_statistics_give_the_same_note(me):
+def test_my_games_and_the_rules_of_statistics_give_the_same_note(me):
     me.deal(**EASY, actions=EASY_WIN)
-    for address in ("/games", "/statistics"):
+    for address in ("/games", "/rules"):
         assert "A game opened from a record does not count." in me.fetch("GET", address).text
+    statistics = me.fetch("GET", "/statistics").text
+    assert ('href="/rules#statistics"' in statistics, "does not count" in statistics) == (True, False)
 
 
 def test_the_home_page_tells_one_who_comes_back_how_yesterday_ended(site, me, new_player):

@@ -117,6 +117,7 @@ TABLE = {
     "GET /api/v1/archive": anyone(),
     "POST /api/v1/contests": players(201, {"suits": 1}),
     "GET /api/v1/contests/{contest_id}": anyone(),
+    "GET /api/v1/contests/{contest_id}/entry": anyone(),
     "POST /api/v1/contests/{contest_id}/games": Expected(401, 201, 200),
     "POST /api/v1/contests/{contest_id}/rematch": Expected(401, 403, 201),
     "GET /api/v1/contests/{contest_id}/replay": anyone(403),
