@@ -636,6 +636,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/contests/{contest_id}/entry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Entry Terms
+         * @description How long a ranked game can still be begun, whether you should choose a name first, and what to play instead.
+         */
+        get: operations["get_entry_terms"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/contests/{contest_id}/games": {
         parameters: {
             query?: never;
@@ -1788,6 +1808,27 @@ export interface components {
             /** Moves */
             moves: number;
         };
+        /**
+         * EntryTerms
+         * @description What a person should know before entering a contest.
+         */
+        EntryTerms: {
+            /**
+             * Closes In Ms
+             * @description By the server's clock. 0 once it has closed.
+             */
+            closes_in_ms: number;
+            /**
+             * Needs Name
+             * @description Friends would see you here under a name that the server made up.
+             */
+            needs_name: boolean;
+            /**
+             * Today
+             * @description The id of today's daily of the same variant and suits, unless it is this contest or you have finished it.
+             */
+            today: string | null;
+        };
         /** Frame */
         Frame: {
             /** Columns */
@@ -2608,6 +2649,15 @@ export interface components {
              * @default 86400
              */
             duration_s?: number;
+        };
+        /** NewEntry */
+        NewEntry: {
+            /**
+             * Only Ranked
+             * @description `true`: answer `only_practice` instead of dealing an unranked game.
+             * @default false
+             */
+            only_ranked?: boolean;
         };
         /**
          * NewGame
@@ -6672,7 +6722,7 @@ export interface operations {
             };
         };
     };
-    enter_contest: {
+    get_entry_terms: {
         parameters: {
             query?: never;
             header?: never;
@@ -6682,6 +6732,99 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryTerms"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_ready`, `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    enter_contest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                contest_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewEntry"] | null;
+            };
+        };
         responses: {
             /** @description Your ranked game, which is still unfinished */
             200: {
@@ -6721,6 +6864,15 @@ export interface operations {
             };
             /** @description `not_found` */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `only_practice` */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
