@@ -7,11 +7,36 @@ from app.core.clock import HOUR
 from tests.browser.boards import DEAL, PHONE, Board
 from tests.browser.test_open_pages import challenge_by
 from tests.browser.test_pages import sign_in
-from tests.browser.test_translations import SPILLING
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import Visitor, unique
 
 pytestmark = pytest.mark.slow
+
+# Text and controls that reach out of the screen or of their box, unless a table scrolls or a line ends in an ellipsis.
+SPILLING = """() => {
+  const BOXES = 'button, .button, th, td, .panel, .notice, dialog, body', found = [];
+  const isMeant = (node) => {
+    if (!node) return false;
+    const { textOverflow, overflowX } = getComputedStyle(node);
+    const scrolls = overflowX === 'auto' && node.matches('table, .table-scroll');
+    return scrolls || textOverflow === 'ellipsis' || isMeant(node.parentElement);
+  };
+  const check = (shape, parent, name) => {
+    if (!parent.checkVisibility() || parent.closest('.visually-hidden, .skip-link, svg, #table, select')) return;
+    const [own, box] = [shape, parent.closest(BOXES)].map((each) => each.getBoundingClientRect());
+    const spills = own.right > Math.min(box.right, screen.width) + 1 || own.left < Math.max(box.left, 0) - 1;
+    if (own.width && spills && !isMeant(parent)) found.push(name.trim().slice(0, 40));
+  };
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range();
+  while (texts.nextNode()) {
+    range.selectNode(texts.currentNode);
+    if (texts.currentNode.data.trim()) check(range, texts.currentNode.parentElement, texts.currentNode.data);
+  }
+  for (const control of document.querySelectorAll('input, select, button, .button, .tool'))
+    if (control.checkVisibility()) check(control, control.parentElement, control.outerHTML);
+  if (document.documentElement.scrollWidth > screen.width) found.push('the page scrolls sideways');
+  return found;
+}"""
 
 
 @pytest.mark.parametrize(

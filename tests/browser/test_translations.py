@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 NARROW = PHONE | {"viewport": {"width": 360, "height": 740}, "locale": "fi-FI"}
 # Whatever reaches past the screen, or holds text wider than itself. A table that scrolls may do both.
-SPILLING = """() => [...document.querySelectorAll('body *')].filter((node) => {
+_SPILLING = """() => [...document.querySelectorAll('body *')].filter((node) => {
   if (!node.checkVisibility()) return false;
   if (node.closest('.table-scroll, .visually-hidden, .skip-link, svg, #table, select')) return false;
   const { overflowX, display } = getComputedStyle(node);
@@ -35,7 +35,7 @@ def test_nothing_spills_out_of_a_narrow_screen(shared_site, new_page):
     spilling = {}
 
     def look(name):
-        if found := page.evaluate(SPILLING):
+        if found := page.evaluate(_SPILLING):
             spilling[name] = found
 
     for address in (

@@ -56,7 +56,9 @@ export function courseTable({ decisions }, { goTo }) {
     const { after, lost, moves_lost: movesLost } = decision;
     const go = button(String(after), () => goTo(after));
     go.setAttribute("aria-label", _("Go to move %(move)s", { move: after }));
-    const cells = [chancesOf(decision).before, percent(points(lost) / 100), movesLost].map((text) => element("td", {}, String(text)));
+    const cells = [chancesOf(decision).before, percent(points(lost) / 100), movesLost].map((text) =>
+      element("td", {}, String(text)),
+    );
     return element("tr", {}, element("th", { scope: "row" }, go), ...cells);
   });
   return element(
