@@ -25,7 +25,7 @@ def way_back(address: str) -> str | None:
 def sign_in_link(root: str, url: URL) -> str:
     """The account page, from which a sign-in comes back to this one."""
     back = way_back(url.query and f"{url.path}?{url.query}") or way_back(url.path)
-    return f"{root}/account?{urlencode({'next': back})}" if back else f"{root}/account"
+    return f"{root}/account?{urlencode({'next': back}, safe='/')}" if back else f"{root}/account"
 
 
 def with_query(root: str, url: URL, /, **changes: object) -> str:
