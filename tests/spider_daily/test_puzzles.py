@@ -94,12 +94,13 @@ def fewest_moves(asked):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("moves", "count"), [(2, 20), (3, 20), (4, 10), (5, 5), (6, 3), (7, 2), (9, 1), (11, 1)]
+    ("moves", "count"), [(2, 30), (3, 20), (4, 6), (5, 8), (6, 5), (7, 3), (8, 1)]
 )
 def test_a_plain_search_finds_no_shorter_line(moves, count):
-    for asked in random.Random(moves).sample(
-        [each for each in shipped().values() if each.moves == moves], count
-    ):
+    # A plain search is slow, so the longer ones are drawn from the tables with the fewest moves.
+    of_length = [each for each in shipped().values() if each.moves == moves]
+    of_length.sort(key=lambda each: len(legal_moves(each.mode, each.table)))
+    for asked in random.Random(moves).sample(of_length[: None if moves < 5 else 3 * count], count):
         assert fewest_moves(asked) == moves, asked.id
 
 

@@ -78,6 +78,7 @@ PHRASES = {
     "GET /contests/{contest_id}/histogram": _DRAWN,
     "GET /contests/{contest_id}/summary": _DRAWN,
     "GET /puzzles/pack": "A browser keeps it, to play offline; the library has every puzzle.",
+    "GET /contests/{contest_id}/entry": "It shows a person what they are about to enter.",
     "GET /archive": "It fills a calendar; `dailies` takes any day.",
     "POST /games/{game_id}/second": "The board sends it for moves made offline; a bot plays online.",
     "POST /players/deleted": "A browser asks it, to forget the games that it keeps.",
