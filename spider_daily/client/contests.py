@@ -12,6 +12,7 @@ from spider_daily.client.models import (
     Frame,
     Game,
     Leaderboard,
+    MonthOfMedals,
     Period,
     Progress,
     Rules,
@@ -28,6 +29,10 @@ class ContestMethods(Connection):
             Contest.model_validate(each)
             for each in self.request("GET", "/daily", query={"date": day})["contests"]
         ]
+
+    def medals(self, month: str | None = None) -> MonthOfMedals:
+        """Your medals and badge in a month such as `2026-12`, or in this one."""
+        return MonthOfMedals.model_validate(self.request("GET", "/me/medals", query={"month": month}))
 
     def challenge(
         self,
@@ -46,11 +51,11 @@ class ContestMethods(Connection):
         return Contest.model_validate(self.request("POST", "/contests", body))
 
     def challenges(self) -> Iterator[Contest]:
-        """Those that you made or entered, open ones first."""
+        """Those that you made or entered, and their rematches, open ones first."""
         return map(Contest.model_validate, self._pages("/me/challenges", "contests", {}))
 
     def rematch(self, contest_id: str) -> Contest:
-        """Everyone who asks gets the same new challenge."""
+        """Everyone who asks gets the same new challenge, for as long as that is open."""
         path = f"/contests/{segment(contest_id)}/rematch"
         return Contest.model_validate(self.request("POST", path, repeatable=True))
 

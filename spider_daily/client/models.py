@@ -1,6 +1,6 @@
 """The API's answers. Fields that a later server adds are kept, so an old client goes on working."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, with_config
@@ -97,6 +97,43 @@ class HouseResult(TypedDict):
     moves: int
 
 
+class Goal(_Model):
+    """A medal is for doing at least as well: by runs, then face-down cards, then moves."""
+
+    medal: str
+    level: int | None
+    """The house player whose result it is, unless the least goal stands in."""
+    won: bool
+    runs: int
+    hidden: int
+    moves: int | None
+
+
+class EarnedMedal(_Model):
+    contest: str
+    day: date
+    medal: str
+
+
+class Badge(_Model):
+    metal: str
+    total: int
+
+
+class MonthOfMedals(_Model):
+    month: str
+    medals: list[EarnedMedal]
+    total: int
+    """Bronze counts as one, silver as two and gold as three."""
+    badge: str | None
+    badges: list[Badge]
+
+
+class RematchOffer(_Model):
+    id: str
+    host: Player | None
+
+
 class Contest(_Model):
     id: str
     kind: str
@@ -114,6 +151,11 @@ class Contest(_Model):
     house: list[HouseResult] = Field(default_factory=list)
     entry: OwnGame | None = None
     """Your ranked game, if you have begun it."""
+    goals: list[Goal] = Field(default_factory=list)
+    """A daily's bronze, silver and gold."""
+    medal: str | None = None
+    """The best that your result has earned."""
+    open_rematch: RematchOffer | None = None
 
 
 class Entry(_Model):
@@ -223,6 +265,8 @@ class Entrant(_Model):
     runs: int
     hidden: int
     moves: int
+    elapsed_ms: int | None = None
+    """None until the game has its result."""
 
 
 class Progress(_Model):

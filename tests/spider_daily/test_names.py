@@ -19,8 +19,8 @@ MODULES = {
 }
 MODELS = """
     Analysis ApiError Batch Client Column Contest Decision Entrant Entry Frame Game Hint Leaderboard League
-    LeagueSummary Move NewRound Player Problem Progress Record Report Review Round Rules Standing Step Tournament
-    TournamentStanding TournamentStandings
+    LeagueSummary MonthOfMedals Move NewRound Player Problem Progress Record Report Review Round Rules Standing Step
+    Tournament TournamentStanding TournamentStandings
 """
 VIEW = """
     can_deal can_redo can_undo columns completed hidden history legal_actions legal_moves moves position rules
@@ -33,8 +33,8 @@ CLASSES = {
     spider_daily.Client: """
         advice analysis branch challenge challenges close contest contest_replay create_league dailies deal enter
         events game games hint join_league leaderboard league league_leaderboard league_standings leagues
-        leave_league me open_record own_entry play play_all play_out progress record register rematch rename replay
-        report request review standings view
+        leave_league me medals open_record own_entry play play_all play_out progress record register rematch rename
+        replay report request review standings view
         create_tournament tournament tournament_events tournament_standings tournaments
     """,
 }

@@ -9,6 +9,7 @@ from app.competition.contests.service import (
     contest_views,
     find_contests,
     get_contest,
+    open_rematches,
     ranked_game,
     store_contest,
 )
@@ -58,10 +59,10 @@ def challenge_to_rematch(connection: Connection, player_id: str, contest_id: str
 def link_rematch(
     connection: Connection, player_id: str, contest_id: str, proof: Proof, now: Millis
 ) -> tuple[Contest, bool]:
-    """The one rematch, and whether this call made it."""
+    """The one open rematch, and whether this call made it. It takes the place of one that has ended."""
     take_lock(connection, f"rematch {contest_id}")
     earlier = challenge_to_rematch(connection, player_id, contest_id, now)
-    if earlier.rematch_id:
+    if earlier.rematch_id and open_rematches(connection, [earlier]):
         return get_contest(connection, earlier.rematch_id, player_id, now), False
     rematch = create_challenge(
         connection, player_id, earlier.mode, proof, earlier.closes_at - earlier.opens_at, now
@@ -81,12 +82,12 @@ def note_visit(connection: Connection, player_id: str, contest_id: str, now: Mil
 def challenges_of(
     connection: Connection, player_id: str, now: Millis, page: PageParameters | None
 ) -> Challenges:
-    """Those that the player made, entered or opened: open ones first, and then the newest."""
-    theirs = union(
-        select(contests.c.id).where(contests.c.host_id == player_id),
-        select(games.c.contest_id).where(games.c.player_id == player_id, is_racing),
-        select(visits.c.contest_id).where(visits.c.player_id == player_id),
-    )
+    """Those that the player made, entered or opened, and their rematches: open ones first, and then the newest."""
+    made = select(contests.c.id).where(contests.c.host_id == player_id)
+    entered = select(games.c.contest_id).where(games.c.player_id == player_id, is_racing)
+    opened = select(visits.c.contest_id).where(visits.c.player_id == player_id)
+    rematches = select(contests.c.rematch_id).where(contests.c.id.in_(union(made, entered)))
+    theirs = union(made, entered, opened, rematches)
     order = (case((is_live, 1), else_=0), contests.c.opens_at, contests.c.id)
     query = CONTESTS.where(contests.c.id.in_(theirs), contests.c.kind == "challenge").order_by(
         *map(desc, order)
@@ -96,7 +97,9 @@ def challenges_of(
     found = find_contests(connection, query.limit(page.limit + 1) if page else query, now)
     shown = found[: page.limit] if page else found
     last = shown[-1] if len(found) > len(shown) else None
+    shown_rematches = rematches.where(contests.c.rematch_id.in_([contest.id for contest in shown]))
     return Challenges(
+        rematches=sorted(connection.scalars(shown_rematches)),
         contests=contest_views(connection, shown, player_id, now),
         next=make_cursor(int(not last.is_final), last.opens_at, last.id) if last else None,
     )

@@ -3,7 +3,7 @@ from typing import Annotated
 from fastapi import Query, Response
 from sqlalchemy import Connection
 
-from app.competition.contests import challenges, dailies, house, replays, schemas, service
+from app.competition.contests import challenges, dailies, house, medals, replays, schemas, service
 from app.competition.contests.daily_jobs import QUICK_PAR_SECONDS
 from app.core.clock import SECOND
 from app.core.errors import ContestNotFinal, Forbidden, NotFound, NotReady
@@ -66,7 +66,7 @@ async def create_challenge(
 async def list_challenges(
     caller: CallerDependency, now: Now, page: Annotated[PageParameters, Query()]
 ) -> schemas.Challenges:
-    """The challenges that you made, entered or opened: open ones first, and then the newest."""
+    """The challenges that you made, entered or opened, and their rematches: open ones first, and then the newest."""
     return await caller.read(lambda connection, me: challenges.challenges_of(connection, me, now, page))
 
 
@@ -83,6 +83,15 @@ async def keep_challenge(caller: CallerDependency, contest_id: str) -> None:
 async def get_house_records(caller: CallerDependency, _now: NowWithOwnResults) -> schemas.HouseRecords:
     """How your ranked games compare with each house player's."""
     return schemas.HouseRecords(house=await caller.read(house.house_records))
+
+
+@router.get("/me/medals", **for_players(NotReady))
+async def get_medals(
+    caller: CallerDependency, now: NowWithOwnResults, wanted: Annotated[schemas.MonthParameters, Query()]
+) -> schemas.MonthOfMedals:
+    """The medals of your dailies in a month, and the badge that they earn."""
+    month = wanted.month or caller.services.day_at(now).isoformat()[:7]
+    return await caller.read(lambda connection, me: medals.month_of_medals(connection, me, month))
 
 
 @router.get("/contests/{contest_id}", **for_anyone(NotFound, NotReady))
@@ -126,15 +135,19 @@ async def enter_contest(caller: CallerDependency, _now: Now, contest_id: str) ->
         },
     ),
 )
-async def offer_rematch(caller: CallerDependency, contest_id: str, response: Response) -> schemas.ContestView:
-    """A new challenge of the same mode and length, linked from this one. Everyone who asks gets the same."""
-    clock = caller.services.clock
-    earlier = await caller.read(
-        lambda connection, me: challenges.challenge_to_rematch(connection, me, contest_id, clock())
-    )
-    rematch_id, created = earlier.rematch_id, False
+async def offer_rematch(
+    caller: CallerDependency, now: Now, contest_id: str, response: Response
+) -> schemas.ContestView:
+    """A new challenge of the same mode and length, linked from this one. While it is open, all who ask get it."""
+
+    def read(connection: Connection, me: str) -> tuple[Mode, str | None]:
+        earlier = challenges.challenge_to_rematch(connection, me, contest_id, now)
+        return earlier.mode, earlier.rematch_id if service.open_rematches(connection, [earlier]) else None
+
+    clock, created = caller.services.clock, False
+    mode, rematch_id = await caller.read(read)
     if not rematch_id:
-        proof = await _prove(caller, earlier.mode)
+        proof = await _prove(caller, mode)
         rematch, created = await caller.write(
             lambda connection, me: challenges.link_rematch(connection, me, contest_id, proof, clock())
         )

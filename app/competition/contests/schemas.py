@@ -1,5 +1,5 @@
 import datetime as dt
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -78,6 +78,50 @@ class HouseRecords(Answer):
     house: list[HouseRecord]
 
 
+Medal = Literal["bronze", "silver", "gold"]
+
+
+class Goal(Answer):
+    """A medal is for doing at least as well: by runs, then face-down cards, then moves."""
+
+    medal: Medal
+    level: Level | None
+    """The house player whose result this is. Null where that was too poor, and the least goal stands in."""
+    won: bool
+    runs: int
+    hidden: int
+    moves: int | None
+    """Null if any number will do."""
+
+
+class EarnedMedal(Answer):
+    contest: str
+    day: dt.date
+    medal: Medal
+    """The best of that daily."""
+
+
+class Badge(Answer):
+    metal: Medal
+    total: int
+    """The medals that it takes in a month."""
+
+
+class MonthOfMedals(Answer):
+    month: str
+    medals: list[EarnedMedal]
+    total: int
+    """Silver comes with bronze and gold with both, so they count as two and three."""
+    badge: Medal | None
+    """The best that you have earned."""
+    badges: list[Badge]
+
+
+class RematchOffer(Answer):
+    id: str
+    host: PublicPlayer | None
+
+
 class ContestReplayParameters(ReplayParameters):
     house: Annotated[Level, BeforeValidator(digit)] | None = None
     """A house player's level, for that game in place of the solver's."""
@@ -110,6 +154,8 @@ class ContestView(ModeAnswer):
     """Null until final."""
     rematch: str | None
     """The id of the challenge that follows this one."""
+    open_rematch: RematchOffer | None
+    """That challenge, until it ends. After that a rematch can be offered again."""
     host: PublicPlayer | None
     """Who made a challenge."""
     tournament: RoundOf | None
@@ -120,6 +166,10 @@ class ContestView(ModeAnswer):
     """How the server's own players did, weakest first. Empty until they have played."""
     entry: OwnEntry | None
     """Your ranked game, if you sent a token and have one."""
+    goals: list[Goal]
+    """A daily's bronze, silver and gold. Empty until the house has played."""
+    medal: Medal | None
+    """The best that your result has earned."""
 
 
 class Daily(Answer):
@@ -130,6 +180,8 @@ class Daily(Answer):
 class Challenges(Answer):
     next: str | None
     contests: list[ContestView]
+    rematches: list[str]
+    """The ids of those that follow a challenge that you made or played."""
 
 
 class Archive(Answer):

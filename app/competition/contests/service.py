@@ -7,12 +7,13 @@ from typing import Any
 from sqlalchemy import Connection, Row, Select, exists, select
 
 from app.competition.contests.house import house_results
+from app.competition.contests.medals import earned_medals, goals_of
 from app.competition.contests.model import Contest
-from app.competition.contests.schemas import ContestView, HouseResult, OwnEntry, RoundOf
+from app.competition.contests.schemas import ContestView, OwnEntry, RematchOffer, RoundOf
 from app.core import reasons
 from app.core.clock import Millis, as_datetime
 from app.core.db.statements import take_lock, upsert
-from app.core.db.tables import contests, games, is_entry, is_ranked, results, tournaments
+from app.core.db.tables import contests, games, is_entry, is_live, is_ranked, results, tournaments
 from app.core.errors import NotFound, NotReady
 from app.core.jobs.kinds import JobKind
 from app.core.jobs.queue import enqueue
@@ -22,7 +23,6 @@ from app.play.games.expiry import reschedule_expiry
 from app.play.games.model import ContestTerms, Game
 from app.play.games.views import mode_view, status_of
 from app.play.games.visibility import sees_contest
-from app.play.players.schemas import PublicPlayer
 from app.play.players.service import get_player, identities, public_players
 from spider_daily.rules.modes import MODES
 from spider_daily.rules.seeds import commitment
@@ -76,21 +76,37 @@ def contest_views(
 ) -> list[ContestView]:
     ids = [contest.id for contest in shown]
     entries = own_entries(connection, ids, viewer_id, now) if viewer_id else {}
-    house, hosts = (
-        house_results(connection, ids),
-        public_players(connection, [contest.host_id for contest in shown]),
-    )
+    house = house_results(connection, ids)
+    hosts = public_players(connection, [contest.host_id for contest in shown])
+    rematches = open_rematches(connection, shown)
+    played = [contest.id for contest in shown if contest.kind == "daily" and contest.id in entries]
+    earned = earned_medals(connection, viewer_id, played) if viewer_id and played else []
+    medals = {each.contest: each.medal for each in earned}
     return [
         _view(
             contest,
-            entries.get(contest.id),
-            house[contest.id],
-            hosts.get(contest.host_id),
-            round_of(connection, contest),
             now,
+            entry=entries.get(contest.id),
+            house=house[contest.id],
+            goals=goals_of(house[contest.id]) if contest.kind == "daily" else [],
+            medal=medals.get(contest.id),
+            host=hosts.get(contest.host_id),
+            open_rematch=rematches.get(contest.rematch_id),
+            tournament=round_of(connection, contest),
         )
         for contest in shown
     ]
+
+
+def open_rematches(connection: Connection, earlier: Sequence[Contest]) -> dict[str | None, RematchOffer]:
+    """By their own ids."""
+    if not (ids := [contest.rematch_id for contest in earlier if contest.rematch_id]):
+        return {}
+    rows = connection.execute(
+        select(contests.c.id, contests.c.host_id).where(contests.c.id.in_(ids), is_live)
+    ).all()
+    hosts = public_players(connection, [row.host_id for row in rows])
+    return {row.id: RematchOffer(id=row.id, host=hosts.get(row.host_id)) for row in rows}
 
 
 def round_of(connection: Connection, contest: Contest) -> RoundOf | None:
@@ -165,14 +181,8 @@ def own_entries(connection: Connection, ids: list[str], player_id: str, now: Mil
     return entries
 
 
-def _view(
-    contest: Contest,
-    entry: OwnEntry | None,
-    house: list[HouseResult],
-    host: PublicPlayer | None,
-    tournament: RoundOf | None,
-    now: Millis,
-) -> ContestView:
+def _view(contest: Contest, now: Millis, **related: Any) -> ContestView:
+    """`related` are the fields that come from other tables."""
     mode, state = contest.mode, contest.state_at(now)
     return ContestView(
         id=contest.id,
@@ -189,9 +199,6 @@ def _view(
         seed=contest.seed if state == "final" else None,
         solution=contest.solution.split() if state == "final" else None,
         rematch=contest.rematch_id,
-        host=host,
-        tournament=tournament,
         card_points=contest.card_points,
-        house=house,
-        entry=entry,
+        **related,
     )

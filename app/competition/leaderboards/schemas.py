@@ -120,11 +120,22 @@ class Entrant(Answer):
     runs: int
     hidden: int
     moves: int
+    elapsed_ms: int | None
+    """Null until the game has its result."""
 
 
 class Progress(Answer):
     entrants: list[Entrant]
-    """Of a challenge's first 100 entrants, the furthest first. Empty for a daily."""
+    """Of a challenge's first 100 entrants, the furthest first, as on its leaderboard. Empty for a daily."""
+
+
+class Race(Answer):
+    leaders: list[LeaderboardEntry]
+    """The best two results, of people and bots together."""
+    playing: int
+    """How many are still playing."""
+    winner: PublicPlayer | None
+    """Once two have finished and nobody is playing. Until the challenge ends, a latecomer may still do better."""
 
 
 class Standing(Answer):

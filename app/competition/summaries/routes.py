@@ -1,9 +1,14 @@
+from datetime import timedelta
+
 from sqlalchemy import Connection
 
 from app.competition.contests.dailies import dailies_so_far
+from app.competition.contests.medals import month_of_medals
+from app.competition.contests.model import Contest
 from app.competition.contests.schemas import ContestView
-from app.competition.contests.service import get_contest
+from app.competition.contests.service import contest_view, get_contest
 from app.competition.leaderboards.contests import read_leaderboard
+from app.competition.leaderboards.races import race_of
 from app.competition.leaderboards.schemas import LeaderboardParameters
 from app.competition.leaderboards.sharing import share_text
 from app.competition.leagues.leaderboards import league_leaderboard
@@ -12,6 +17,7 @@ from app.competition.summaries.schemas import LeaguePlace, Summary, TournamentPl
 from app.competition.tournaments.schemas import TournamentStandingsParameters
 from app.competition.tournaments.service import get_tournament
 from app.competition.tournaments.standings import read_standings
+from app.core.clock import as_datetime, start_of
 from app.core.errors import NotFound, NotReady
 from app.core.http.routing import api_router
 from app.play.games.expiry import NowWithResults
@@ -20,13 +26,14 @@ from app.play.players.caller import CallerDependency, for_players
 from app.play.players.names import is_made_up
 from app.play.players.schemas import PlayerKind
 from app.play.players.service import get_player
+from spider_daily.rules.modes import mode_of
 
 router = api_router("Leaderboards")
 
 
 @router.get("/contests/{contest_id}/summary", **for_players(NotFound, NotReady))
 async def get_summary(caller: CallerDependency, now: NowWithResults, contest_id: str) -> Summary:
-    """Your rank and points in a contest, your place in each league, your streaks, and the daily to play next."""
+    """Your rank, medal and points in a contest, your place in each league, your streaks, and the daily to play next."""
     today = caller.services.day_at(now)
 
     def read(connection: Connection, me: str) -> Summary:
@@ -36,6 +43,7 @@ async def get_summary(caller: CallerDependency, now: NowWithResults, contest_id:
         leaderboard = read_leaderboard(connection, contest.id, own_kind, me)
         entry = leaderboard.me if contest.kind == "daily" else None
         return Summary(
+            contest=contest_view(connection, contest, me, now),
             rank=leaderboard.me.rank if leaderboard.me else None,
             total=leaderboard.total,
             points=entry.points if entry else None,
@@ -47,8 +55,12 @@ async def get_summary(caller: CallerDependency, now: NowWithResults, contest_id:
             tournament=_tournament_place(connection, contest.tournament_id, me, own_kind.kind)
             if contest.tournament_id
             else None,
+            race=race_of(connection, contest),
+            month=month_of_medals(connection, me, contest.day[:7]) if contest.day else None,
             streaks=streaks_of(connection, me, today),
-            next=_next_after(contest.id, dailies_so_far(connection, today, me, now).contests),
+            now=as_datetime(now),
+            next_day_at=as_datetime(start_of(today + timedelta(days=1), caller.services.settings.timezone)),
+            next=_next_after(contest, dailies_so_far(connection, today, me, now).contests),
         )
 
     return await caller.read(read)
@@ -82,9 +94,11 @@ def _tournament_place(
     )
 
 
-def _next_after(contest_id: str, dailies: list[ContestView]) -> ContestView | None:
-    """The next harder one, and after the last the first."""
-    start = next((place + 1 for place, daily in enumerate(dailies) if daily.id == contest_id), 0)
+def _next_after(contest: Contest, dailies: list[ContestView]) -> ContestView | None:
+    """The next harder one, and after the last the first. After an earlier day's, the same mode comes first."""
+    modes = [mode_of(daily.variant, daily.suits) for daily in dailies]
+    start = modes.index(contest.mode) if contest.mode in modes else 0
+    start += any(daily.id == contest.id for daily in dailies)
     to_play = (
         each
         for each in dailies[start:] + dailies[:start]

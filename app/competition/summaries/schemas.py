@@ -1,5 +1,7 @@
-from app.competition.contests.schemas import ContestView
-from app.competition.leaderboards.schemas import HouseEntry, LeaderboardEntry
+import datetime as dt
+
+from app.competition.contests.schemas import ContestView, MonthOfMedals
+from app.competition.leaderboards.schemas import HouseEntry, LeaderboardEntry, Race
 from app.core.http.schemas import Answer
 from app.play.games.schemas import Streaks
 
@@ -22,6 +24,8 @@ class TournamentPlace(Answer):
 
 
 class Summary(Answer):
+    contest: ContestView
+    """With your medal, and any rematch."""
     rank: int | None
     """Null without a result on the leaderboard."""
     total: int
@@ -35,6 +39,13 @@ class Summary(Answer):
     leagues: list[LeaguePlace]
     tournament: TournamentPlace | None
     """For a round."""
+    race: Race | None
+    """For a challenge."""
+    month: MonthOfMedals | None
+    """For a daily: your medals in its month."""
     streaks: Streaks
+    now: dt.datetime
+    next_day_at: dt.datetime
+    """When the next dailies open."""
     next: ContestView | None
     """A daily of today that you have yet to finish."""

@@ -1,6 +1,6 @@
 """A player's games, newest first."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from sqlalchemy import ColumnElement, Connection, or_, select
 
@@ -12,6 +12,9 @@ from app.play.games.counting import counts_as
 from app.play.games.model import Game
 from app.play.games.schemas import GamePage, GamesParameters, ListedGame
 from app.play.games.views import GameView, game_view
+from spider_daily.rules.modes import MODES
+
+_GAMES_THAT_MAKE_A_HABIT = 12
 
 
 def list_games(connection: Connection, player_id: str, wanted: GamesParameters, now: Millis) -> GamePage:
@@ -41,17 +44,33 @@ def list_games(connection: Connection, player_id: str, wanted: GamesParameters, 
     )
 
 
-def games_to_resume(
-    connection: Connection, player_id: str, but_day: str, limit: int, now: Millis
-) -> list[GameView]:
-    """Unfinished games that are ranked or have a move, last played first, without the ranked dailies of `but_day`."""
+def games_to_resume(connection: Connection, player_id: str, limit: int, now: Millis) -> list[GameView]:
+    """Unfinished ranked games, and then others that have a move. Of each, the last played comes first."""
     query = store.GAMES.where(
-        games.c.player_id == player_id,
-        _is_unfinished(now),
-        or_(is_ranked & games.c.day.is_distinct_from(but_day), ~is_ranked & (games.c.moves > 0)),
+        games.c.player_id == player_id, _is_unfinished(now), is_ranked | (games.c.moves > 0)
     )
     ordered = query.order_by(is_ranked.desc(), games.c.acted_at.desc(), games.c.serial.desc())
     return [game_view(game, now) for game in store.find_games(connection, ordered.limit(limit))]
+
+
+def usual_modes(connection: Connection, player_id: str, today: str) -> list[str]:
+    """The modes often chosen in dailies, or failing that in any game. Empty for a newcomer."""
+    latest = (
+        select(games.c.mode)
+        .where(games.c.player_id == player_id)
+        .order_by(games.c.serial.desc())
+        .limit(_GAMES_THAT_MAKE_A_HABIT)
+    )
+    # Today's come second, so that trying another daily does not change the page in the middle of the day.
+    for which in (
+        is_ranked & (games.c.day < today),
+        is_ranked & (games.c.day == today),
+        is_ranked | (games.c.moves > 0),
+    ):
+        counts = Counter(MODES[slug].ordinary.slug for slug in connection.scalars(latest.where(which)))
+        if counts:
+            return [slug for slug, count in counts.items() if 2 * count > max(counts.values())]
+    return []
 
 
 def _is_unfinished(now: Millis) -> ColumnElement[bool]:

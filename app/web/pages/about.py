@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
+from app.competition.contests.medals import BADGES, MOST_HIDDEN_FOR_A_MEDAL
 from app.core.db.backups import DAILY_BACKUPS
 from app.core.errors import NotFound
 from app.core.i18n.languages import LANGUAGE_COOKIE, languages
@@ -27,7 +28,9 @@ _ICONS = (
 
 @router.get("/rules")
 async def rules_page(caller: CallerDependency) -> Response:
-    return await render(caller, "pages/rules.html")
+    return await render(
+        caller, "pages/rules.html", badges=BADGES, most_hidden_for_a_medal=MOST_HIDDEN_FOR_A_MEDAL
+    )
 
 
 @router.get("/fairness")

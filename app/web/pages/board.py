@@ -17,7 +17,7 @@ from spider_daily.rules.modes import VARIANTS
 router = APIRouter(include_in_schema=False)
 
 _VARIANT_FLAGS = {each.id: {"moves_mixed_groups": each.moves_mixed_groups} for each in VARIANTS.values()}
-_STYLES = ("base", "table", "board", "dialogs", "report")
+_STYLES = ("base", "table", "board", "dialogs", "ending", "medals")
 
 
 @router.get("/play")

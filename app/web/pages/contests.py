@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from app.competition.contests.service import contest_view, get_contest
 from app.competition.leaderboards.contests import histogram, read_leaderboard
 from app.competition.leaderboards.progress import progress
+from app.competition.leaderboards.races import race_of
 from app.competition.leaderboards.schemas import LeaderboardParameters
 from app.competition.leaderboards.sharing import share_text
 from app.play.games.expiry import NowWithResults
@@ -47,12 +48,14 @@ async def contest_page(
             else read_leaderboard(connection, contest.id, LeaderboardParameters(kind=kind, limit=1), me)
         )
         whole.share = share_text(contest, whole, caller)
+        outcome = race_of(connection, contest)
         return {
             "contest": contest_view(connection, contest, me, now),
             "leaderboard": leaderboard,
             "whole": whole,
             "histogram": histogram(connection, contest, wanted, me),
             "race": progress(connection, contest, now),
+            "winner": outcome.winner if outcome else None,
         }
 
     context = await caller.read_public(read)

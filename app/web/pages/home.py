@@ -7,46 +7,55 @@ from fastapi import APIRouter, Query, Response
 from sqlalchemy import Connection
 
 from app.competition.contests import dailies
-from app.competition.contests.challenges import challenges_of
-from app.competition.contests.house import house_records
+from app.competition.contests.medals import month_of_medals
 from app.competition.contests.schemas import MONTH_PATTERN, ContestView, Daily, Day
+from app.competition.contests.service import get_contest
 from app.competition.leaderboards.contests import read_leaderboard
 from app.competition.leaderboards.schemas import Leaderboard, LeaderboardParameters
-from app.competition.tournaments.service import is_unfinished, tournaments_of
-from app.core.clock import Millis
-from app.core.http.schemas import PageParameters
+from app.competition.leaderboards.sharing import share_text
+from app.core.clock import Millis, start_of
 from app.play.games.expiry import NowWithOwnResults, NowWithResults
-from app.play.games.history import games_to_resume
+from app.play.games.history import games_to_resume, usual_modes
 from app.play.games.statistics import streaks_of
-from app.play.players.caller import CallerDependency
+from app.play.players.caller import Caller, CallerDependency
 from app.web.pages.calendars import weeks_of
+from app.web.pages.main_action import main_action
 from app.web.pages.rendering import render
+from app.web.pages.waiting import waiting_for
 
 router = APIRouter(include_in_schema=False)
 
 _LEADERS = LeaderboardParameters(limit=3)
-_TO_RESUME = 3
-_FIRST_CHALLENGES = PageParameters(limit=5)
-_FIRST_TOURNAMENTS = PageParameters(limit=3)
+_OWN_RESULT = LeaderboardParameters(limit=1)
+_TO_RESUME = 10
 
 
 @router.get("/")
 async def home(caller: CallerDependency, now: NowWithOwnResults) -> Response:
     today = caller.services.day_at(now)
+    today_so_far = now - start_of(today, caller.services.settings.timezone)
 
     def read(connection: Connection, me: str | None) -> dict[str, Any]:
         daily = dailies.dailies_so_far(connection, today, me, now)
+        yesterday = (
+            dailies.dailies_so_far(connection, today - timedelta(days=1), me, now).contests if me else []
+        )
+        unfinished = games_to_resume(connection, me, _TO_RESUME, now) if me else []
+        usual = usual_modes(connection, me, today.isoformat()) if me else []
+        action = main_action(unfinished, daily.contests, usual, today_so_far)
+        waiting = waiting_for(connection, me, yesterday, now) if me else []
+        resumed = action.game["id"] if action.game else None
         return {
             "daily": daily,
-            "leaders": _leaders(connection, daily, me),
-            "yesterday": _finished_on(connection, today - timedelta(days=1), me, now) if me else [],
-            "unfinished": games_to_resume(connection, me, today.isoformat(), _TO_RESUME, now) if me else [],
-            "challenges": challenges_of(connection, me, now, _FIRST_CHALLENGES).contests if me else [],
-            "tournaments": tournaments_of(connection, me, now, _FIRST_TOURNAMENTS, is_unfinished).tournaments
-            if me
-            else [],
+            "action": action,
+            "result": _result_in(connection, action.daily.id, me, caller, now) if action.daily else None,
+            "waiting": [each for each in waiting if not each.entry or each.entry.game != resumed],
+            "left_game": next(
+                (each for each in unfinished if not each["ranked"] and each["id"] != resumed), None
+            ),
+            "yesterday": _with_results(connection, yesterday, me),
             "streaks": streaks_of(connection, me, today) if me else None,
-            "house_records": house_records(connection, me) if me else [],
+            "month": month_of_medals(connection, me, today.isoformat()[:7]),
         }
 
     return await render(caller, "pages/home.html", **await caller.read_public(read))
@@ -62,9 +71,16 @@ async def archive(
     found = await caller.read_public(
         lambda connection, me: dailies.archive(connection, first.isoformat()[:7], me, now)
     )
+    medals = await caller.read_public(lambda connection, me: month_of_medals(connection, me, found.month))
     days = {daily.date: daily for daily in found.days}
     return await render(
-        caller, "pages/archive.html", archive=found, first=first, weeks=weeks_of(first), days=days
+        caller,
+        "pages/archive.html",
+        archive=found,
+        first=first,
+        weeks=weeks_of(first),
+        days=days,
+        medals=medals,
     )
 
 
@@ -78,17 +94,24 @@ async def archived_day(caller: CallerDependency, now: NowWithResults, day: Day) 
     return await render(caller, "pages/day.html", **await caller.read_public(read))
 
 
-def _finished_on(
-    connection: Connection, day: date, player_id: str, now: Millis
+def _result_in(
+    connection: Connection, contest_id: str, viewer_id: str | None, caller: Caller, now: Millis
+) -> Leaderboard:
+    board = read_leaderboard(connection, contest_id, _OWN_RESULT, viewer_id)
+    board.share = share_text(get_contest(connection, contest_id, viewer_id, now), board, caller)
+    return board
+
+
+def _with_results(
+    connection: Connection, contests: list[ContestView], player_id: str | None
 ) -> list[tuple[ContestView, Leaderboard]]:
-    """That day's dailies in which the player has a result."""
-    entered = [
-        each for each in dailies.dailies_so_far(connection, day, player_id, now).contests if each.entry
-    ]
+    """Those in which the player has a result."""
     boards = [
-        read_leaderboard(connection, each.id, LeaderboardParameters(limit=1), player_id) for each in entered
+        (each, read_leaderboard(connection, each.id, _OWN_RESULT, player_id))
+        for each in contests
+        if each.entry
     ]
-    return [(contest, board) for contest, board in zip(entered, boards, strict=True) if board.me]
+    return [(contest, board) for contest, board in boards if board.me]
 
 
 def _leaders(connection: Connection, daily: Daily, viewer_id: str | None) -> dict[str, Leaderboard]:

@@ -50,10 +50,17 @@ async def challenges_page(
     wanted = PageParameters(limit=_A_PAGE, cursor=cursor)
     page = await caller.read_public(
         lambda connection, me: (
-            challenges_of(connection, me, now, wanted) if me else Challenges(contests=[], next=None)
+            challenges_of(connection, me, now, wanted)
+            if me
+            else Challenges(contests=[], rematches=[], next=None)
         )
     )
     return await render(caller, "pages/challenges.html", page=page)
+
+
+@router.get("/challenges/new")
+async def new_challenge_page(caller: CallerDependency) -> Response:
+    return await render(caller, "pages/new_challenge.html")
 
 
 @router.get("/statistics")

@@ -10,6 +10,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from sqlalchemy import Connection
 
+from app.competition.contests.medals import MEDAL_NAMES
 from app.core import reasons
 from app.core.clock import as_datetime, clock_time
 from app.core.errors import Problem
@@ -57,6 +58,7 @@ def _environment(language: Language, root: str, site_name: str) -> jinja2.Enviro
         modules_of=modules_of,
         catalogue_of=catalogue_of,
         house_names=HOUSE_NAMES,
+        medal_names=MEDAL_NAMES,
         daily_modes=DAILY_MODES,
         distinct_modes=DISTINCT_MODES,
     )

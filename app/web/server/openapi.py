@@ -63,7 +63,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
         "rules": _RULES, "day": "2026-12-25", "state": "open", "opens_at": "2026-12-25T00:00:00Z",
         "closes_at": "2026-12-26T00:00:00Z", "final_at": "2026-12-26T01:00:00Z", "commitment": "5e" * 32,
         "par": 118, "seed": None, "solution": None, "rematch": None, "entry": None, "house": [],
-        "host": None, "tournament": None, "card_points": 1,
+        "host": None, "tournament": None, "card_points": 1, "open_rematch": None, "goals": [], "medal": None,
     },
     "Leaderboard": {
         "total": 1, "next": None, "me": None, "entries": [_ENTRY], "house": [],

@@ -62,12 +62,12 @@ const COMMANDS = {
   restart: { applies: (game) => !game.ranked || isOver(game), act: () => attempt(() => branch(0)) },
   back: { applies: earlierGame, act: goBack },
   resign: { applies: inPlay, act: resign },
+  // For a game that can get no further, where there is nothing to lose by it.
+  end: { act: () => play("resign") },
   link: { applies: (game) => game.contest ?? game.seed, act: shareLink },
   record: { applies: (game) => !game.secret, act: download },
-  replay: {
-    applies: (game) => game.moves,
-    act: async () => location.assign(addressOf(`/games/${(await savedGame()).id}/replay`)),
-  },
+  replay: { applies: (game) => game.moves, act: () => watchReplay("") },
+  report: { applies: (game) => game.moves, act: () => watchReplay("?report") },
   leaderboard: { applies: (game) => game.contest, path: (game) => `/contests/${game.contest}` },
 };
 
@@ -81,6 +81,11 @@ export async function run(name) {
   } catch (error) {
     explainFailure(error);
   }
+}
+
+/** @param {string} query */
+async function watchReplay(query) {
+  location.assign(addressOf(`/games/${(await savedGame()).id}/replay${query}`));
 }
 
 /** @param {Game} game */

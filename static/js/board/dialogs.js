@@ -30,6 +30,15 @@ export function showDialog(id) {
   dialog.scrollTop = 0;
 }
 
+/**
+ * For buttons that a tap on the table has just brought up, perhaps under the finger.
+ * @param {HTMLElement} node
+ */
+export function ignoreSecondTap(node) {
+  node.classList.add("just-shown");
+  setTimeout(() => node.classList.remove("just-shown"), UNREAD_MS);
+}
+
 export function closeDialogs() {
   asking.abort();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();

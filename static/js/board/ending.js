@@ -5,16 +5,18 @@ import { isOver } from "../offline/kept.js";
 import { asProblem } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
 import { _, ngettext } from "../shared/language.js";
-import { isDialogOpen } from "./dialogs.js";
+import { ignoreSecondTap, isDialogOpen } from "./dialogs.js";
 import { onDemand } from "./on-demand.js";
 import { timeCounted } from "./scoreboard.js";
 import { isSaved, kept, moment, onChange, shown } from "./session.js";
 import { setVisible, table } from "./surface.js";
 
-const TITLES = { won: _("You won!"), stuck: _("No moves left"), resigned: _("Resigned"), expired: _("Time is up") };
+/** Until the last card has reached its place in the web. */
+const CELEBRATION_MS = 2400;
 const panel = byId("ending");
 const reopener = byId("result");
 let drawn = "";
+let celebration = 0;
 /** @type {AbortController | null} Stops what is being fetched for the ending on show. */
 let results = null;
 
@@ -22,39 +24,67 @@ let results = null;
 const cameWon = () =>
   kept.game.status === "won" && !kept.game.elapsed_ms && ["record", "branched"].includes(kept.game.origin);
 
-/** @param {Game} game */
-function draw(game) {
+/** @type {(game: Game, cause?: string) => void} */
+function draw(game, cause) {
   const { status } = game;
   const key = status === "playing" ? "" : `${moment()} ${status}`;
   if (key !== drawn) {
     drawn = key;
     results?.abort();
     results = null;
-    for (const id of ["ending-rank", "ending-share", "ending-standing", "ending-next", "ending-house", "ending-report"])
-      byId(id).hidden = true;
-    if (key) showEnding();
+    clearTimeout(celebration);
+    for (const node of panel.querySelectorAll("[data-from-server]")) node.setAttribute("hidden", "");
+    const celebrates = status === "won" && cause === "input" && !matchMedia("(prefers-reduced-motion)").matches;
+    if (key && !celebrates) showEnding();
     else for (const node of [panel, reopener]) setVisible(node, false);
+    if (celebrates) celebration = setTimeout(showEnding, CELEBRATION_MS);
     if (status === "won" && !cameWon()) table.celebrate();
   }
   if (status === "playing") return;
-  const title =
-    status !== "won"
-      ? TITLES[status]
-      : cameWon()
-        ? _("This record ends in a win")
-        : game.assisted
-          ? _("Won, with help")
-          : TITLES.won;
   panel.dataset.status = status;
+  panel.classList.toggle("ranked", game.ranked);
+  setText(byId("ending-text"), status === "stuck" ? wayOut(game) : figuresOf(game));
+  if (results) return;
+  setEndingTitle(titleOf(game));
+  if (isOver(game) && isSaved() && (game.ranked || game.moves)) fetchResults(game);
+}
+
+/** @param {string} title */
+export function setEndingTitle(title) {
   setText(byId("ending-title"), title);
   setText(byId("result-title"), title);
-  setText(byId("ending-moves"), game.moves);
-  setText(byId("ending-time"), cameWon() ? "–" : timeCounted());
-  setText(byId("ending-score"), game.score);
-  byId("ending-new").classList.toggle("primary", !game.contest && isOver(game));
-  if (results) return;
-  setText(byId("ending-text"), summary(game));
-  if (isOver(game) && isSaved() && (game.ranked || game.moves)) fetchResults(game);
+}
+
+/** @param {Game} game */
+function titleOf({ status, ranked, assisted, completed }) {
+  if (status === "stuck") return _("No moves left");
+  // Someone else may have won the race, which only the server knows.
+  if (status !== "won" || ranked) return _("%(runs)s of 8 runs", { runs: completed.length });
+  if (cameWon()) return _("This record ends in a win");
+  return assisted ? _("Won, with help") : _("You won!");
+}
+
+/** @param {Game} game */
+function wayOut({ can_undo: canUndo, ranked }) {
+  const sentences = [
+    _("Nothing can move and nothing can be dealt."),
+    canUndo && _("Undo to try another way, or end the game."),
+    ranked && _("It is ranked as it stands."),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** @param {Game} game */
+function figuresOf({ status, columns, moves, undos, origin }) {
+  const hidden = columns.reduce((sum, column) => sum + column.hidden, 0);
+  const figures = [
+    status === "expired" && _("Time is up"),
+    hidden && ngettext("%(count)s face down", "%(count)s face down", hidden),
+    ngettext("%(count)s move", "%(count)s moves", moves),
+    undos && ngettext("%(count)s undo", "%(count)s undos", undos),
+    origin !== "offline" && !cameWon() && timeCounted(),
+  ];
+  return figures.filter(Boolean).join(" · ");
 }
 
 /** @param {Game} game */
@@ -67,30 +97,11 @@ function fetchResults(game) {
   );
 }
 
-/** @param {Game} game */
-function summary({ status, par, moves, undos, completed, ranked, can_undo: canUndo }) {
-  if (status === "stuck") {
-    const way = canUndo
-      ? ranked
-        ? _("Undo to try another way, or resign to be ranked as you stand.")
-        : _("Undo to try another way, or resign to see the game’s report.")
-      : ranked
-        ? _("Resign to be ranked as you stand.")
-        : _("Resign to see the game’s report.");
-    return `${_("Nothing can move and nothing can be dealt.")} ${way}`;
-  }
-  if (status !== "won") return _("You removed %(runs)s of the 8 runs.", { runs: completed.length });
-  const how = undos
-    ? ngettext("All eight runs, with %(count)s undo.", "All eight runs, with %(count)s undos.", undos)
-    : _("All eight runs, without undo.");
-  if (!par) return how;
-  if (moves === par) return `${how} ${_("Exactly on par.")}`;
-  return `${how} ${moves < par ? ngettext("%(count)s move under par.", "%(count)s moves under par.", par - moves) : ngettext("%(count)s move over par.", "%(count)s moves over par.", moves - par)}`;
-}
-
 export function showEnding() {
   if (!shown || shown.status === "playing") return;
+  clearTimeout(celebration);
   panel.hidden = false;
+  ignoreSecondTap(panel);
   if (!isDialogOpen()) panel.focus();
   reopener.hidden = true;
 }

@@ -45,9 +45,9 @@ function effectOf(before, after) {
 export function loadExtras() {
   let last = shown;
   onChange((game, cause) => {
-    const mayFinish = game.status === "playing" && !game.secret && !game.stock_rows && !hiddenIn(game);
+    const mayBeOver = game.status === "playing" && !game.can_deal;
     withRace(game.ranked, ({ followRace }) => followRace(game));
-    withFinishing(mayFinish, ({ considerFinishing }) => considerFinishing(game, mayFinish));
+    withFinishing(mayBeOver, ({ considerFinishing }) => considerFinishing(game, mayBeOver));
     const effect = cause === "input" && last && effectOf(last, game);
     withEffects(wantsEffects(), ({ playEffect }) => effect && playEffect(effect));
     last = game;

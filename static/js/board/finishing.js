@@ -1,8 +1,10 @@
-// With every card face up the solver knows no more than the player, and may play out the rest. It is asked first.
+// A game that cannot be dealt to may be as good as over. The board then offers to finish it, or to end it.
 /** @import { Game } from "../shared/types.js" */
-import { api, asProblem } from "../shared/api.js";
-import { byId } from "../shared/dom.js";
-import { _ } from "../shared/language.js";
+import { isDeadEnd, winByJoins } from "../rules/endgames.js";
+import { showsUnknown } from "../rules/steps.js";
+import { api, asProblem, pause } from "../shared/api.js";
+import { byId, setText } from "../shared/dom.js";
+import { _, ngettext } from "../shared/language.js";
 import { autoplay, declareSolverLine, isAutoplaying } from "./autoplay.js";
 import { isDialogOpen } from "./dialogs.js";
 import { run } from "./commands.js";
@@ -15,19 +17,67 @@ import { setVisible } from "./surface.js";
 const PACE_MS = 130;
 /** Keeps these automatic searches well below the player's rate limit. */
 const BETWEEN_CHECKS_MS = 6000;
+const TABLES_AT_A_TIME = 25;
 
 const button = byId("finish");
 let stale = new AbortController();
 let [checked, checkedAt, toldLost] = ["", -Infinity, ""];
 
-/** @type {(game: Game, mayFinish: boolean) => void} */
-export function considerFinishing(game, mayFinish) {
-  if (checked === moment()) return;
-  checked = moment();
+/** @type {(game: Game, mayBeOver: boolean) => void} */
+export function considerFinishing(game, mayBeOver) {
+  // A card that the server has yet to name is looked at when it has.
+  const now = `${moment()} ${game.status} ${showsUnknown(game)}`;
+  if (checked === now) return;
+  checked = now;
   stale.abort();
   setVisible(button, false);
-  if (!mayFinish) return;
-  const { signal } = (stale = new AbortController());
+  if (mayBeOver && !showsUnknown(game)) lookAhead(game, (stale = new AbortController()).signal);
+}
+
+/** @type {(game: Game, signal: AbortSignal) => Promise<void>} */
+async function lookAhead(game, signal) {
+  if (await hasOnlyUselessMoves(game, signal)) return offerWayOut(_("Only useless moves are left."), game);
+  if (signal.aborted || game.stock_rows || game.columns.some(({ hidden }) => hidden)) return;
+  if (!game.secret) return askSolver(game, signal);
+  // A live contest has no solver. These moves need no thought, and count as the player's.
+  const joins = winByJoins(game);
+  if (!joins) return;
+  const label = ngettext("Finish in %(count)s move", "Finish in %(count)s moves", joins.length);
+  offerFinish(label, () => isAutoplaying() || autoplay(joins, PACE_MS));
+}
+
+/**
+ * In small steps, so that the cards keep moving smoothly.
+ * @type {(game: Game, signal: AbortSignal) => Promise<boolean>}
+ */
+async function hasOnlyUselessMoves(game, signal) {
+  const steps = isDeadEnd(game.flags, game);
+  for (let tables = 0; ; tables++) {
+    if (tables % TABLES_AT_A_TIME === 0) await pause(0);
+    if (signal.aborted) return false;
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
+
+/** @type {(text: string, game: Game) => void} */
+function offerWayOut(text, { can_undo: canUndo }) {
+  const undo = canUndo ? [{ label: _("Undo"), act: () => run("undo") }] : [];
+  offer(text, ...undo, { label: _("End the game"), act: () => run("end") });
+}
+
+/** @type {(label: string, act: () => unknown) => void} */
+function offerFinish(label, act) {
+  setText(button, label);
+  button.onclick = act;
+  setVisible(button, true);
+}
+
+/**
+ * With every card face up the solver knows no more than the player, and may play out the rest.
+ * @type {(game: Game, signal: AbortSignal) => void}
+ */
+function askSolver(game, signal) {
   const later = (/** @type {number} */ ms) => setTimeout(() => signal.aborted || attempt(), ms);
   const attempt = () => {
     if (isDialogOpen() || isAutoplaying()) later(500);
@@ -47,14 +97,10 @@ async function check(game, signal) {
   if (signal.aborted) return;
   if (solution) {
     toldLost = "";
-    button.onclick = () => finish(solution, signal).catch(explainFailure);
-    setVisible(button, true);
+    offerFinish(_("Finish the game for me"), () => finish(solution, signal).catch(explainFailure));
   } else if (verdict === "unwinnable" && toldLost !== kept.key) {
     toldLost = kept.key;
-    const way = game.can_undo
-      ? { label: _("Undo"), act: () => run("undo") }
-      : { label: _("Resign"), act: () => run("resign") };
-    offer(_("Every card is face up, and no way on wins from here."), way);
+    offerWayOut(_("Every card is face up, and no way on wins from here."), game);
   }
 }
 

@@ -1,7 +1,7 @@
 /** @import { Choice } from "./dialogs.js" */
 import { afterPaint, byId, element, setText } from "../shared/dom.js";
 import { spoken } from "../table/words.js";
-import { buttonFor, isDialogOpen, onDialogsClosed } from "./dialogs.js";
+import { buttonFor, ignoreSecondTap, isDialogOpen, onDialogsClosed } from "./dialogs.js";
 import { setVisible, table } from "./surface.js";
 
 const toast = byId("toast");
@@ -62,11 +62,12 @@ export function clearMessage() {
 }
 
 /**
- * Say something that stays until the next move, with a button.
- * @type {(text: string, choice: Choice) => void}
+ * Say something that stays until the next move, with buttons.
+ * @type {(text: string, ...choices: Choice[]) => void}
  */
-export function offer(text, choice) {
-  notice.replaceChildren(element("p", {}, text), buttonFor(choice, withdrawOffer));
+export function offer(text, ...choices) {
+  notice.replaceChildren(element("p", {}, text), ...choices.map((choice) => buttonFor(choice, withdrawOffer)));
+  ignoreSecondTap(notice);
   notice.hidden = false;
   announce(text);
 }

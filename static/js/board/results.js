@@ -1,46 +1,29 @@
-// What the server adds to an ending: where the result stands, and the game report.
+// What the server adds to an ending: where the result stands, and the coach's sentence.
 /** @import { Game } from "../shared/types.js" */
-import { fetchReport, reportParts } from "../report/report.js";
-import { addressOf } from "../shared/addresses.js";
-import { asProblem } from "../shared/api.js";
-import { byId, element } from "../shared/dom.js";
+import { api, asProblem, retrying } from "../shared/api.js";
+import { byId, element, setText } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
-import { followStanding } from "./standing.js";
-import { attempt, branch } from "./start.js";
+import { showStanding } from "./standing.js";
+import { followSummary } from "./summaries.js";
 
 /** @type {(game: Game, gone: AbortSignal) => void} */
 export function showResults(game, gone) {
-  if (game.ranked && game.contest) followStanding(game.contest, gone).catch(asProblem);
-  if (game.moves) showReport(game, gone);
+  if (game.ranked && game.contest) followSummary(game.contest, showStanding, gone).catch(asProblem);
+  if (game.moves) showCoach(game, gone);
 }
 
 /** @type {(game: Game, gone: AbortSignal) => Promise<void>} */
-async function showReport(game, gone) {
-  const section = byId("ending-report");
-  const say = (/** @type {string} */ text) => section.replaceChildren(element("p", { class: "waiting" }, text));
-  say(_("Making the game report…"));
-  section.hidden = false;
-  try {
-    const report = await fetchReport(game.id, gone);
-    if (gone.aborted) return;
-    const watch = (/** @type {string} */ name) => (/** @type {number} */ moves) =>
-      location.assign(addressOf(`/games/${game.id}/replay?${name}=${moves}`));
-    const { headline, graph, body } = reportParts(report, game.moves, {
-      goTo: watch("at"),
-      showBetter: watch("better"),
-      showPlayed: watch("played"),
-      tryFrom: game.secret ? null : (moves) => attempt(() => branch(moves)),
-    });
-    const details = element(
-      "details",
-      {},
-      element("summary", {}, element("b", {}, _("Game report")), headline && ` · ${headline}`),
-      body,
-    );
-    details.addEventListener("toggle", () => details.open && section.scrollIntoView({ block: "start" }));
-    section.replaceChildren(graph.node, details);
-  } catch (error) {
-    const { message } = asProblem(error);
-    if (!gone.aborted) say(message);
-  }
+async function showCoach({ id }, gone) {
+  const line = byId("ending-coach");
+  setText(line, _("The coach is looking at your game…"));
+  line.hidden = false;
+  const ask = () => api("GET", "/api/v1/games/{game_id}/report", { path: { game_id: id } });
+  const sentence = await retrying(ask, gone).then(
+    ({ summary }) => summary,
+    // The report's own page says why there is none.
+    (error) => asProblem(error) && null,
+  );
+  if (gone.aborted) return;
+  line.replaceChildren(element("b", {}, _("Coach:")), ` ${sentence}`);
+  line.hidden = !sentence;
 }

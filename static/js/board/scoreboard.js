@@ -31,18 +31,17 @@ function draw(game, cause) {
     document.body.classList.toggle("no-undo", !game.flags.undo);
   }
   setText(byId("moves"), game.moves);
-  setText(byId("score"), game.score);
   tick();
 }
 
 function tick() {
   if (!shown) return;
-  const { deadline, ranked, contest, par, assisted, flags } = shown;
+  const { deadline, ranked, contest, assisted, flags } = shown;
   const left = deadline && !isOver(shown) ? Date.parse(deadline) - Date.now() : Infinity;
   const rules = [!flags.undo && _("no undo"), flags.deal_on_empty && _("relaxed deals")].filter(Boolean);
   const notes = [
     ranked ? _("Ranked") : contest ? _("Practice") : !rules.length && _("Free play"),
-    left < DEADLINE_WARNING_MS ? _("ends in %(time)s", { time: duration(left) }) : par && _("par %(par)s", { par }),
+    left < DEADLINE_WARNING_MS && _("ends in %(time)s", { time: duration(left) }),
     ...rules,
     assisted && _("assisted"),
   ];

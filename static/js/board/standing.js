@@ -1,124 +1,128 @@
-// Where a ranked game's result stands, for as long as its ending is on show.
+// How a ranked game went, what it adds up to, and what to do next.
 /** @import { Schemas } from "../shared/types.js" */
 import { addressOf } from "../shared/addresses.js";
-import { api, asProblem, pause, retrying } from "../shared/api.js";
-import { byId, element, setText } from "../shared/dom.js";
-import { follow } from "../shared/events.js";
-import { houseName, modeTitle } from "../shared/format.js";
+import { byId, setAttribute, setText } from "../shared/dom.js";
+import { houseName, isolated, modeTitle } from "../shared/format.js";
 import { _, ngettext } from "../shared/language.js";
+import { setEndingTitle } from "./ending.js";
+import { badgeIcon, goalText, medalIcon, medalName } from "./medals.js";
 import { announce } from "./messages.js";
+import { raceVerdict, showRaceTable, showRematch } from "./race-result.js";
 import { share } from "./sharing.js";
+import { setVisible } from "./surface.js";
 
-/** The larger the leaderboard, the later a change is asked about, so that a crowd does not all ask at once. */
-const DELAY_MS_AN_ENTRY = 30;
-const LONGEST_DELAY_MS = 60_000;
+/** @typedef {Schemas["Summary"]} Summary */
 
-/** @type {(contest: string, gone: AbortSignal) => Promise<void>} */
-export async function followStanding(contest, gone) {
-  const path = { contest_id: contest };
-  let [seen, changes, asking] = ["", 0, false];
+/** The ending has room for no more. The leagues' own pages have the rest. */
+const MOST_LEAGUES = 2;
 
-  async function ask() {
-    const summary = await retrying(() => api("GET", "/api/v1/contests/{contest_id}/summary", { path }), gone);
-    const { entry, total, house, unnamed } = summary;
-    if (gone.aborted) return;
-    seen ||= `${total} ${house.length}`;
-    showSummary(summary, unnamed ? entry?.player.name : undefined);
-    if (entry) showHouse(house, entry);
+/** @type {(summary: Summary, dayLeftMs: number) => void} */
+export function showStanding(summary, dayLeftMs) {
+  const { contest, entry, race } = summary;
+  const [title, verdict] = !entry
+    ? ["", contest.entry?.struck ? _("Your result here was struck by the person who runs the server.") : ""]
+    : race
+      ? raceVerdict(race, entry, contest)
+      : [titleOf(entry, contest.medal), verdictOf(summary, entry)];
+  if (title && title + verdict !== byId("ending-title").textContent + byId("ending-verdict").textContent) {
+    announce(`${title}. ${verdict}`);
   }
-
-  /** @param {Schemas["Leaderboard"]} leaderboard */
-  async function onNews({ total, house }) {
-    // The first event mostly repeats what was just fetched.
-    if (!changes++ && seen === `${total} ${house.length}`) return;
-    if (asking) return;
-    asking = true;
-    for (let known; known !== changes && !gone.aborted;) {
-      await pause(Math.random() * Math.min(LONGEST_DELAY_MS, total * DELAY_MS_AN_ENTRY));
-      known = changes;
-      await ask().catch(asProblem);
-    }
-    asking = false;
-  }
-
-  await ask();
-  if (gone.aborted) return;
-  const stop = follow(contest, { leaderboard: onNews, contest: ({ state }) => state === "final" && stop() });
-  gone.addEventListener("abort", stop);
+  if (title) setEndingTitle(title);
+  say("ending-verdict", verdict);
+  byId("ending-medal").replaceChildren(contest.medal ? medalIcon(contest.medal) : "");
+  byId("ending-medal").hidden = !contest.medal;
+  showRaceTable(race, entry);
+  say("ending-rank", ranksOf(summary));
+  showDays(summary, dayLeftMs);
+  showActions(summary);
 }
 
-/** @type {(summary: Schemas["Summary"], name?: string) => void} */
-function showSummary({ rank, total, points, leagues, tournament, streaks, next, share: text }, name) {
-  byId("ending-rank").hidden = !rank;
-  if (rank) setText(byId("ending-rank"), _("Rank %(rank)s of %(total)s", { rank, total }));
-  byId("ending-share").hidden = !text;
-  byId("ending-share").onclick = () => share(text ?? "", _("Result copied."));
+/** @type {(id: string, text: string) => void} */
+function say(id, text) {
+  setText(byId(id), text);
+  byId(id).hidden = !text;
+}
 
-  const isDaily = points !== null;
-  const gains = [
-    isDaily && ngettext("%(count)s point", "%(count)s points", points),
-    isDaily &&
-      streaks.played &&
-      ngettext("%(count)s day played in a row", "%(count)s days played in a row", streaks.played),
-    isDaily && streaks.won && ngettext("%(count)s day won in a row", "%(count)s days won in a row", streaks.won),
-  ];
-  const lines = [
-    gains.filter(Boolean).join(" · "),
-    ...leagues.map((league) =>
-      _("Rank %(rank)s of %(total)s in %(league)s", {
-        rank: league.rank,
-        total: league.total,
-        league: isolated(league.name),
-      }),
-    ),
-    tournament?.rank &&
-      _("Rank %(rank)s of %(total)s in %(league)s", {
-        rank: tournament.rank,
-        total: tournament.total,
-        league: isolated(tournament.name),
-      }),
-    name && _("You are %(name)s on the leaderboard, where you can choose a name.", { name: isolated(name) }),
-  ];
-  byId("ending-standing").replaceChildren(...lines.flatMap((line) => (line ? element("li", {}, line) : [])));
-  byId("ending-standing").hidden = false;
-
-  const link = byId("ending-next", HTMLAnchorElement);
-  link.hidden = !(tournament || next);
-  if (tournament) {
-    link.href = addressOf(`/tournaments/${tournament.id}`);
-    setText(link, _("Back to the tournament"));
-  } else if (next) {
-    link.href = addressOf(`/play?contest=${next.id}`);
-    setText(link, _("Next daily: %(mode)s", { mode: modeTitle(next) }));
-  }
+/** @type {(entry: Schemas["LeaderboardEntry"], medal: Schemas["Goal"]["medal"] | null) => string} */
+function titleOf({ won, runs, moves }, medal) {
+  const result = won
+    ? ngettext("Won in %(count)s move", "Won in %(count)s moves", moves)
+    : _("%(runs)s of 8 runs", { runs });
+  return medal ? `${result}: ${medalName(medal)}` : result;
 }
 
 /**
- * So that a name in a script that runs from the right does not turn its sentence round.
- * @param {string} name
+ * The best house player that was beaten or matched, and what the next medal took.
+ * @type {(summary: Summary, entry: Schemas["LeaderboardEntry"]) => string}
  */
-const isolated = (name) => `\u2068${name}\u2069`;
-
-/** @type {(name: string, result: Schemas["HouseEntry"] | Schemas["LeaderboardEntry"], style: string) => HTMLElement} */
-function resultRow(name, { won, runs, hidden, moves }, style) {
-  const result = won
-    ? ngettext("won in %(count)s move", "won in %(count)s moves", moves)
-    : `${ngettext("%(count)s run", "%(count)s runs", runs)} · ${ngettext("%(count)s face down", "%(count)s face down", hidden)}`;
-  return element("li", { class: style }, element("span", {}, name), " ", element("span", {}, result));
+function verdictOf({ contest: { goals, medal }, house }, { runs, hidden, moves }) {
+  const best = [...house]
+    .sort((a, b) => b.runs - a.runs || a.hidden - b.hidden || a.moves - b.moves || b.level - a.level)
+    .find((each) => each.beaten || (each.runs === runs && each.hidden === hidden && each.moves === moves));
+  const name = best ? houseName(best.level) : "";
+  const sentences = [];
+  if (best) sentences.push(best.beaten ? _("You beat %(name)s.", { name }) : _("You matched %(name)s.", { name }));
+  const missed = goals[goals.findIndex((goal) => goal.medal === medal) + 1];
+  if (missed) sentences.push(missedGoal(missed));
+  return sentences.join(" ");
 }
 
-/** @type {(house: Schemas["HouseEntry"][], me: Schemas["LeaderboardEntry"]) => void} */
-function showHouse(house, me) {
-  if (!house.length) return;
-  const names = house.filter(({ beaten }) => beaten).map(({ level }) => houseName(level));
-  const verdict = names.length
-    ? _("You beat %(names)s.", { names })
-    : _("You beat none of the house players this time.");
-  const rows = house.map((entry) => resultRow(houseName(entry.level), entry, entry.beaten ? "beaten" : ""));
-  // A loss is ranked by figures that the ending shows nowhere else.
-  if (!me.won) rows.unshift(resultRow(_("You"), me, ""));
-  const section = byId("ending-house");
-  if (section.hidden) announce(verdict);
-  section.replaceChildren(element("p", {}, verdict), element("ul", {}, ...rows));
-  section.hidden = false;
+/** @param {Schemas["Goal"]} missed */
+function missedGoal(missed) {
+  const text = goalText(missed);
+  const goal = text[0].toLowerCase() + text.slice(1);
+  if (missed.medal === "bronze") return _("For bronze: %(goal)s.", { goal });
+  return missed.medal === "silver" ? _("For silver: %(goal)s.", { goal }) : _("For gold: %(goal)s.", { goal });
+}
+
+/**
+ * Only where there is someone to rank against. A race of two has its table.
+ * @param {Summary} summary
+ */
+function ranksOf({ rank, total, race, leagues, tournament, unnamed, entry }) {
+  const hasRivals = total > (race ? 2 : 1);
+  const parts = rank && hasRivals ? [_("Rank %(rank)s of %(total)s", { rank, total })] : [];
+  const groups = [...leagues, ...(tournament ? [tournament] : [])].filter((group) => group.rank && group.total > 1);
+  for (const group of groups.slice(0, MOST_LEAGUES)) {
+    const values = { rank: group.rank ?? 0, total: group.total, league: isolated(group.name) };
+    parts.push(_("%(rank)s of %(total)s in %(league)s", values));
+  }
+  if (parts.length && unnamed && entry) parts.push(_("as %(name)s", { name: isolated(entry.player.name) }));
+  return parts.join(" · ");
+}
+
+/** @type {(summary: Summary, dayLeftMs: number) => void} */
+function showDays({ month, streaks }, dayLeftMs) {
+  byId("ending-days").hidden = !month;
+  if (!month) return;
+  const sums = [
+    streaks.played && ngettext("%(count)s day in a row", "%(count)s days in a row", streaks.played),
+    month.total && ngettext("%(count)s medal this month", "%(count)s medals this month", month.total),
+  ];
+  byId("ending-streak").replaceChildren(sums.filter(Boolean).join(" · "), " ", month.badge ? badgeIcon(month.badge) : "");
+  const minutesLeft = Math.max(0, Math.ceil(dayLeftMs / 60_000));
+  const time = _("%(hours)s h %(minutes)s min", { hours: Math.floor(minutesLeft / 60), minutes: minutesLeft % 60 });
+  setText(byId("ending-countdown"), _("New deals in %(time)s", { time }));
+}
+
+/**
+ * The main one is the rematch, the tournament or the next daily. Where there is none of those, it is to share.
+ * @param {Summary} summary
+ */
+function showActions({ contest, entry, race, tournament, next, share: text }) {
+  const hasRematch = showRematch(contest, race, entry);
+  const daily = contest.kind === "daily" && next;
+  const link = byId("ending-next");
+  const [path, label] = tournament
+    ? [`/tournaments/${tournament.id}`, _("Back to the tournament")]
+    : daily
+      ? [`/play?contest=${daily.id}`, _("Next daily: %(mode)s", { mode: modeTitle(daily) })]
+      : ["", ""];
+  setAttribute(link, "href", addressOf(path));
+  setText(link, label);
+  setVisible(link, Boolean(path));
+  const button = byId("ending-share");
+  setVisible(button, Boolean(text));
+  button.classList.toggle("primary", !path && !hasRematch);
+  button.onclick = () => share(text ?? "", _("Result copied."));
 }

@@ -7,13 +7,14 @@ import { forgetOldGames, isOver, keptGame, keptGames } from "../offline/kept.js"
 import { addressOf, currentPath } from "../shared/addresses.js";
 import { api, asProblem } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
-import { houseName, modeTitle } from "../shared/format.js";
-import { _, ngettext } from "../shared/language.js";
+import { modeTitle } from "../shared/format.js";
+import { _ } from "../shared/language.js";
 import { ensurePlayer } from "../shared/player.js";
 import { remember } from "../shared/storage.js";
 import { isSignedOut, refresh } from "./connection.js";
 import { ask, closeDialogs, isDialogOpen, onDialogsClosed, showDialog } from "./dialogs.js";
 import { SIGN_IN, explainFailure } from "./failures.js";
+import { goalItems } from "./medals.js";
 import { announce, clearMessage, offer, tell } from "./messages.js";
 import { deal, dealWithoutServer, ensureFirstPlayer, lastMode, offerNewGame, onWish, wishFrom } from "./new-game.js";
 import { kept, onChange, open, savedGame, shown } from "./session.js";
@@ -149,22 +150,21 @@ async function approach(id) {
     begin(await download(await enter(id)));
   };
   if (contest.state !== "open" || contest.entry) return play();
+  // The home page has shown the goals and the terms. A link from elsewhere must not spend the attempt unasked.
+  const cameFromHome = document.referrer.split("?")[0] === location.origin + addressOf("/");
+  if (cameFromHome && new URLSearchParams(location.search).has("start")) return play();
   byId("mode").textContent = byId("entry-title").textContent = modeTitle(contest);
   const kind = contest.tournament
     ? _("%(tournament)s, round %(number)s", { tournament: contest.tournament.name, number: contest.tournament.round })
     : contest.kind === "daily"
       ? _("Daily deal")
       : _("Challenge");
-  byId("entry-kind").textContent = `${kind} · ${_("par %(par)s", { par: contest.par })}`;
+  byId("entry-kind").textContent = kind;
   byId("entry-terms").textContent = contest.rules.undo
     ? _("You have one ranked attempt, and each undo costs a move.")
     : _("You have one ranked attempt, and no move can be taken back.");
-  const [toBeat] = contest.house.filter(({ won }) => won).sort((a, b) => a.moves - b.moves);
-  byId("entry-house").textContent = toBeat
-    ? ngettext("To beat: %(name)s won in %(count)s move.", "To beat: %(name)s won in %(count)s moves.", toBeat.moves, {
-        name: houseName(toBeat.level),
-      })
-    : "";
+  byId("entry-goals").replaceChildren(...goalItems(contest.goals));
+  byId("entry-goals").hidden = !contest.goals.length;
   byId("entry-lesson").hidden = Boolean(lastMode());
   byId("entry-start").onclick = () => {
     closeDialogs();

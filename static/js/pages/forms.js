@@ -7,7 +7,7 @@ import { addressOf } from "../shared/addresses.js";
 import { asProblem } from "../shared/api.js";
 import { element } from "../shared/dom.js";
 import { _, reason, word } from "../shared/language.js";
-import { modeFrom, queryFor } from "../shared/modes.js";
+import { modeFrom } from "../shared/modes.js";
 import { becomeSomeone, requestAsShown } from "./acting.js";
 import { refresh, shownPlayer } from "./refresh.js";
 import { momentFrom, tournamentFrom } from "./schedules.js";
@@ -28,9 +28,6 @@ export function enableForms() {
     if (form.dataset.api) {
       event.preventDefault();
       send(form);
-    } else if (form.id === "seed-form") {
-      event.preventDefault();
-      dealSeed(new FormData(form));
     }
   });
   document.addEventListener("click", (event) => {
@@ -159,14 +156,6 @@ function valuesOf(form) {
     else values[name] = form.querySelector(`[name="${name}"][data-number]`) ? Number(value) : value;
   }
   return values;
-}
-
-/** @param {FormData} fields */
-function dealSeed(fields) {
-  const [query, seed] = [queryFor(modeFrom(fields)), String(fields.get("seed"))];
-  if (seed.trim()) query.set("seed", seed);
-  else query.set("winnable", "false");
-  location.assign(addressOf(`/play?${query}`));
 }
 
 /** @param {Element} form */

@@ -54,12 +54,12 @@ function listen(contest, settings) {
       progress(race) {
         if (document.getElementById("racers")) drawRace(race.entrants);
       },
-      contest({ kind, state, rematch, house }) {
+      contest({ kind, state, open_rematch: rematch, house }) {
         const shown = document.getElementById("contest")?.dataset;
-        if (shown && (shown.state !== state || shown.rematch !== (rematch ?? ""))) refreshSoon();
+        if (shown && (shown.state !== state || shown.rematch !== (rematch?.id ?? ""))) refreshSoon();
         if (house.length && !document.querySelector("[data-house]")) refreshSoon();
-        // A challenge may still get its rematch.
-        if (state === "final" && (rematch || kind !== "challenge")) stop();
+        // A challenge may still get a rematch, and another when that has ended.
+        if (state === "final" && kind !== "challenge") stop();
       },
     },
     settings.kind,
@@ -86,7 +86,8 @@ function drawTop({ entries, house, total }) {
 /** @param {Schemas["Entrant"][]} entrants */
 function drawRace(entrants) {
   const rows = entrants.map((entrant) => {
-    const made = row("racer-row", { ...entrant, status: statusName(entrant.status) }, entrant.player);
+    const time = entrant.elapsed_ms === null ? "" : duration(entrant.elapsed_ms);
+    const made = row("racer-row", { ...entrant, time, status: statusName(entrant.status) }, entrant.player);
     made.querySelector("progress")?.setAttribute("value", String(entrant.runs));
     return made;
   });

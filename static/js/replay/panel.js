@@ -17,7 +17,8 @@ export async function showReport(id, viewer, query) {
   const { contest, total } = viewer.replay;
   panel.hidden = false;
   // Where it lies beside the table it takes no room from the cards.
-  panel.open = query.has("better") || query.has("played") || matchMedia("(min-width: 56rem)").matches;
+  panel.open =
+    query.has("report") || query.has("better") || query.has("played") || matchMedia("(min-width: 56rem)").matches;
   setText(status, _("Making the game report…"));
   try {
     const [report, secret] = await Promise.all([

@@ -1,4 +1,4 @@
-// The game report, as the ending and the replay both show it.
+// The game report, as the replay shows it.
 /** @import { Decision, Report, Ways } from "./parts.js" */
 import { RUNS_TO_WIN } from "../rules/cards.js";
 import { api, retrying } from "../shared/api.js";

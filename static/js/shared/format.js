@@ -40,3 +40,9 @@ export const statusName = (status) =>
   ({ playing: _("playing"), stuck: _("stuck"), won: _("won"), resigned: _("resigned"), expired: _("out of time") })[
     status
   ];
+
+/**
+ * So that a name in a script that runs from the right does not turn its sentence round.
+ * @param {string} name
+ */
+export const isolated = (name) => `\u2068${name}\u2069`;

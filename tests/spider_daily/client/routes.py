@@ -25,6 +25,7 @@ METHODS = {
     "POST /games/{game_id}/analysis": "analysis",
     "POST /games/{game_id}/review": "review",
     "GET /daily": "dailies",
+    "GET /me/medals": "medals",
     "POST /contests": "challenge",
     "GET /me/challenges": "challenges",
     "GET /contests/{contest_id}": "contest",

@@ -91,6 +91,7 @@ def tour_of_contests(site, client, me):
     site.now += 60_000
     assert len(list(client.contest_replay(challenge.id))) == challenge.par + 1
     assert client.rematch(challenge.id).id in [each.id for each in client.challenges()]
+    assert (client.medals("2030-01").month, client.medals().total) == ("2030-01", 0)
 
 
 def tour_of_leagues(site, client, me, other):

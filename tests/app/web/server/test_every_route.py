@@ -115,6 +115,7 @@ TABLE = {
     "GET /api/v1/games/{game_id}/replay": Expected(403, 403, 200),
     "GET /api/v1/daily": anyone(),
     "GET /api/v1/archive": anyone(),
+    "GET /api/v1/me/medals": players(),
     "POST /api/v1/contests": players(201, {"suits": 1}),
     "GET /api/v1/contests/{contest_id}": anyone(),
     "POST /api/v1/contests/{contest_id}/games": Expected(401, 201, 200),
@@ -176,6 +177,7 @@ TABLE = {
         for page in [
             "/", "/play", "/games", "/games/{game_id}", "/games/{game_id}/replay", "/contests/{contest_id}",
             "/contests/{contest_id}/solution", "/archive", "/archive/{day}", "/standings", "/leagues", "/join/{code}",
+            "/challenges/new",
             "/statistics", "/challenges", "/tournaments", "/tournaments/new", "/contests/{contest_id}/wall", "/go",
             "/welcome", "/privacy", "/principles", "/principles/{principle_id}",
             "/account", "/reset", "/rules", "/fairness", "/docs", "/openapi.json", "/healthz",
