@@ -73,13 +73,10 @@ def test_a_ranked_game_has_no_help_and_resigning_asks_first(board, page, daily, 
     assert board.game()["status"] == "playing"
     board.from_menu("Resign")
     board.button("Resign").click()
-    expect(page.get_by_role("heading", name="Resigned")).to_be_visible()
-    expect(page.locator("#ending")).to_contain_text(
-        f"You are \u2068{board.call('GET', '/me')['name']}\u2069 on the leaderboard"
-    )
+    expect(page.get_by_role("heading", name="0 of 8 runs")).to_be_visible()
     expect(board.button("All-seeing review")).to_be_hidden()
 
-    board.button("Restart").click()
+    board.from_menu("Restart deal")
     expect(page.locator("#kind")).to_contain_text("Practice")
 
 
@@ -161,7 +158,7 @@ def test_the_clock_shows_what_is_counted_after_a_pause_and_a_reload(page, shared
 def test_a_record_that_ends_in_a_win_is_no_win_of_the_players(board, page):
     board.deal(EASY, EASY_WIN)
     expect(page.get_by_role("heading", name="This record ends in a win")).to_be_visible()
-    expect(page.locator("#ending-time")).to_have_text("–")
+    expect(page.locator("#ending-text")).to_have_text(f"{len(EASY_WIN)} moves")
     expect(page.locator(".celebrating")).to_have_count(0)
 
 

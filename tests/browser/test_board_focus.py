@@ -26,7 +26,7 @@ def test_the_focus_shows_after_the_how_to_and_through_an_ending(board, page):
     page.wait_for_function(_RINGED)
     page.keyboard.press("m")
     choose(page, "Resign")
-    expect(page.get_by_role("region", name="Resigned")).to_be_focused()
+    expect(page.get_by_role("region", name="0 of 8 runs")).to_be_focused()
     page.wait_for_function(_RINGED)
     page.keyboard.press("Escape")
     expect(page.locator("#ending")).to_be_hidden()
@@ -37,7 +37,7 @@ def test_the_focus_shows_after_the_how_to_and_through_an_ending(board, page):
 def test_a_closed_ending_still_shows_that_the_game_is_over_and_a_tap_opens_it(board, page):
     board.deal(DEAL).from_menu("Resign")
     page.locator("#ending-close").click()
-    expect(page.locator("#result")).to_contain_text("Resigned")
+    expect(page.locator("#result")).to_contain_text("0 of 8 runs")
     page.mouse.click(*board.point(0))
     expect(page.locator("#ending")).to_be_visible()
 

@@ -50,7 +50,7 @@ def test_without_a_server_the_board_reloads_starts_from_the_home_screen_and_deal
         board.button("Go back to it").click()
         board.from_menu("Resign")
         page.locator("#question").get_by_role("button", name="Resign").click()
-        expect(page.get_by_role("heading", name="Resigned")).to_be_visible()
+        expect(page.get_by_role("heading", name="of 8 runs")).to_be_visible()
 
         server.start()
         board.wait_for(1)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.boards import DEAD_END, case
+from tests.browser.boards import DEAD_END
 from tests.support.deals import EASY, EASY_WIN
 
 pytestmark = pytest.mark.usefixtures("daily")
@@ -54,7 +54,7 @@ def test_a_free_game_under_way_asks_before_resigning_and_its_review_shows_the_wi
     resigned = board.game_id
     board.from_menu("Resign")
     page.locator("#question").get_by_role("button", name="Resign").click()
-    board.button("All-seeing review").click()
+    board.from_menu("All-seeing review")
     expect(page.get_by_role("heading", name="Still winnable as it stands")).to_be_visible()
     board.button("Show me").click()
     expect(page.get_by_role("heading", name="Won, with help")).to_be_visible()
@@ -73,7 +73,8 @@ def test_an_unknown_verdict_is_never_called_a_loss(board, page):
 
 @pytest.mark.slow
 def test_a_lost_game_with_every_card_face_up_is_not_offered_a_finish_and_says_so(board, page):
-    board.deal(*case("finish-offered-when-lost"))
+    page.route("**/analysis", lambda route: route.fulfill(json={"verdict": "unwinnable", "solution": None}))
+    board.deal(EASY, EASY_WIN[:-3])
     expect(page.locator("#notice")).to_contain_text("no way on wins from here")
     expect(board.button("Finish the game for me")).to_be_hidden()
 

@@ -1,7 +1,5 @@
 """Whole games, from the deal to the win."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -21,9 +19,7 @@ def test_a_daily_won_by_dragging_is_on_its_leaderboard(board, page, live_server)
 
     board.play(win, by=board.drag)
 
-    ending = page.get_by_role("region", name="You won!")
-    expect(ending).to_contain_text("without undo. Exactly on par")
-    expect(ending).to_contain_text(re.compile(r"Rank \d+ of \d+"))
+    ending = page.get_by_role("region", name=f"Won in {len(win)} moves")
     name = board.call("GET", "/me")["name"]
     ending.get_by_role("link", name="Leaderboard").click()
     own_row = page.locator("tr[aria-current]")
@@ -58,17 +54,17 @@ def test_a_game_is_won_by_keyboard_alone(board, page, assert_accessible):
 
 
 @pytest.mark.slow
-def test_a_dailys_ending_gives_points_leagues_streak_and_the_next_daily_and_stays_true(page, shared_site):
+def test_a_dailys_ending_gives_ranks_streak_and_the_next_daily_and_stays_true(page, shared_site):
     site = shared_site("sqlite")
     board, rival = Board(page, site.url).enter_daily(site.daily()), Visitor(site).register()
     board.call("POST", f"/invitations/{rival.post('/leagues', {'name': 'Club'}, 201)['invitation']}")
     board.from_menu("Resign")
     page.locator("#question").get_by_role("button", name="Resign").click()
     ending = page.locator("#ending")
-    expect(ending).to_contain_text("0 points · 1 day played in a row")
-    expect(page.locator("#ending-rank")).to_have_text("Rank 1 of 1")
+    expect(ending).to_contain_text("1 day in a row")
+    expect(page.locator("#ending-rank")).to_be_hidden()
     rival.win(site.daily())
-    expect(page.locator("#ending-rank")).to_have_text("Rank 2 of 2")
-    expect(ending).to_contain_text("Rank 2 of 2 in \u2068Club")
+    expect(page.locator("#ending-rank")).to_contain_text("Rank 2 of 2 · 2 of 2 in \u2068Club")
+    expect(ending).to_contain_text(f"as \u2068{board.call('GET', '/me')['name']}")
     ending.get_by_role("link", name="Next daily: Spider, 2 suits").click()
     expect(page.get_by_role("dialog", name="Spider, 2 suits")).to_be_visible()

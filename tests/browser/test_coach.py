@@ -54,7 +54,8 @@ def lose_hastily(board):
     for action in [*HASTY, "resign"]:
         board.call("POST", f"/games/{board.game_id}/{action.replace('deal', 'deal-stock')}")
     board.page.reload()
-    expect(board.page.locator("#ending summary").first).to_contain_text(re.compile(r"Accuracy \d+ of 100"))
+    board.button("Report").tap()
+    expect(board.page.locator("#report-headline")).to_contain_text(re.compile(r"Accuracy \d+ of 100"))
     report = board.call("GET", f"/games/{board.game_id}/report")
     return report, max(report["decisions"], key=lambda decision: decision["lost"])
 
@@ -124,7 +125,7 @@ def test_the_chance_meter_is_off_until_chosen_and_only_in_free_games(board, page
 
 
 @slow
-def test_the_ending_says_whom_you_beat_and_their_games_open_once_final(board, page, site, me):
+def test_a_contests_page_says_whom_you_beat_and_their_games_open_once_final(board, page, site, me):
     mode = MODES["spider-1"]
     site.wait_for_jobs()
     with site.set_to(house_players="on"):
@@ -136,7 +137,8 @@ def test_the_ending_says_whom_you_beat_and_their_games_open_once_final(board, pa
     page.reload()
     board.wait_for(len(most))
     board.type(last)
-    expect(page.locator("#ending")).to_contain_text(
+    page.locator("#ending").get_by_role("link", name="Leaderboard").tap()
+    expect(page.locator("#result")).to_contain_text(
         "You beat House Beginner, House Regular and House Expert."
     )
 
@@ -151,7 +153,6 @@ def test_the_ending_says_whom_you_beat_and_their_games_open_once_final(board, pa
 def test_the_report_leads_from_the_ending_to_the_better_line_and_a_new_try(board, page):
     report, worst = lose_hastily(board.deal({"suits": 2, "seed": "spider"}))
     lost = board.game_id
-    page.locator("#ending").get_by_text("Game report").tap()
     decisions = page.locator(".decisions li")
     expect(decisions).to_have_count(3)
     expect(decisions.first).to_contain_text(f"Move {worst['after'] + 1} cost {100 * worst['lost']:.0f} point")
@@ -207,29 +208,13 @@ def test_a_decision_is_named_by_its_first_and_last_move_and_the_figures_add_up(b
 
 
 @slow
-def test_a_loser_sees_their_own_result_beside_the_house_players(board, page, site, me):
-    mode = MODES["spider-1"]
-    site.wait_for_jobs()
-    with site.set_to(house_players="on"):
-        with site.database(writing=True) as connection:
-            contest = create_challenge(connection, me.id, mode, PROOFS[mode], HOUR, site.now).id
-        site.wait_for_jobs()
-    lose_hastily(board.enter_daily(contest))
-    rows = page.locator("#ending-house li")
-    expect(rows).to_have_count(4)
-    expect(rows.first).to_have_text("You 0 runs · 44 face down")
-
-
-@slow
 def test_the_graph_and_its_table_go_to_a_move(board, page, assert_accessible):
     report, _ = lose_hastily(board.deal({"suits": 2, "seed": "spider"}))
-    page.locator("#ending").get_by_text("Game report").tap()
     assert_accessible(page)
     for share, moves in (0.4, "2/5"), (0.8, "4/5"):
         plot = page.locator(".plot")
         plot.tap(position={"x": share * plot.bounding_box()["width"], "y": 20})
         expect(page.locator("#moves")).to_have_text(moves)
-    page.get_by_role("heading", name="Game report").tap()
     page.get_by_text("The figures").tap()
     expect(page.locator(".report tbody tr")).to_have_count(len(report["decisions"]))
     board.button("Go to move 3").tap()
@@ -242,10 +227,8 @@ def test_a_live_contests_game_has_its_report_at_once_but_no_new_try(board, page,
     not_ready = {"status": 503, "json": {"code": "not_ready"}}
     page.route("**/report", lambda route: route.fulfill(**not_ready), times=1)
     lose_hastily(board.enter_daily(site.daily("spider-2")))
-    for _ in "on the ending", "in the replay":
-        expect(page.locator(".decisions li").first).to_contain_text("Key move")
-        expect(page.get_by_text("Try it from here")).to_have_count(0)
-        page.goto(f"{site.url}/games/{board.game_id}/replay")
+    expect(page.locator(".decisions li").first).to_contain_text("Key move")
+    expect(page.get_by_text("Try it from here")).to_have_count(0)
 
 
 def test_a_lesson_plays_the_tempting_way_and_then_the_better_one(board, page, site, assert_accessible):
@@ -265,6 +248,6 @@ def test_a_lesson_plays_the_tempting_way_and_then_the_better_one(board, page, si
 def test_the_moves_that_finish_played_are_not_the_players(board, page):
     board.deal(EASY, EASY_WIN[:-3])
     board.button("Finish the game for me").dblclick()
-    expect(page.locator("#ending .report")).to_contain_text("The solver played")
+    expect(page.locator("#ending-coach")).to_contain_text("Coach:")
     report = board.call("GET", f"/games/{board.game_id}/report")
     assert report["by_solver"] == board.game()["moves"] - len(EASY_WIN[:-3])

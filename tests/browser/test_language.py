@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 
 from app.core.clock import HOUR
 from app.core.i18n.languages import languages
-from tests.browser.boards import DEAD_END, Board
+from tests.browser.boards import DEAD_END, Board, case
 from tests.browser.pseudo import TAG, Reader, latin_in, pseudo, pseudo_language
 from tests.browser.test_pages import sign_in
 from tests.support.deals import EASY, EASY_WIN
+from tests.support.house import set_house
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import PASSWORD
 
@@ -59,6 +60,7 @@ def test_no_page_bypasses_it(site, page, reader, named):
         "/leagues",
         "/games",
         "/challenges",
+        "/challenges/new",
         "/statistics",
         "/account",
     ]
@@ -79,12 +81,14 @@ def test_no_page_bypasses_it(site, page, reader, named):
     me.post("/me/tokens", {"name": "Бот"}, 201)
     site.wait_for_expert()
     me.report(me.win(final))
+    set_house(site, final, (0, 44, 5), (1, 20, 90), (8, 0, 50))
     named(kind="bot").finish(final)
     me.play(me.deal(rules={"undo": False, "deal_on_empty": True}), "deal")
     yesterday = site.today
     site.next_day()
     site.wait_for_solver()
     me.enter(site.daily())
+    set_house(site, site.daily(), (0, 44, 5), (1, 20, 90), (8, 0, 50))
     challenge = rival.post("/contests", {"suits": 1, "rules": {"undo": False}}, 201)["id"]
     me.finish(challenge)
     sign_in(page, me)
@@ -186,8 +190,8 @@ def test_neither_the_board_nor_the_replay_bypasses_it(site, page, reader, named)
     choose("Go back to it", "#notice")
     choose("Resign")
     choose("Resign", "#question")
-    page.locator("#ending summary").first.click()
-    choose("Key move", "#ending")
+    choose("Report", "#ending")
+    choose("Key move", "#report")
     wait_for("#banner")
     press(page, "Back to the game")
     page.keyboard.press("Home")
@@ -197,7 +201,7 @@ def test_neither_the_board_nor_the_replay_bypasses_it(site, page, reader, named)
     choose("Close", "#question")
     choose("Can I still win?")
     choose("Show me", "#question")
-    wait_for("#ending .graph")
+    wait_for("#ending-coach b")
     board.deal(DEAD_END | {"rules": {"undo": False}}, ["deal"] * 5)
     choose("Can I still win?")
     choose("Close", "#question")
@@ -211,7 +215,14 @@ def test_neither_the_board_nor_the_replay_bypasses_it(site, page, reader, named)
     wait_for("#race bdi")
     choose("Resign")
     choose("Resign", "#question")
-    wait_for("#ending-house")
+    wait_for("#ending-race")
+    set_house(site, site.daily(), (0, 44, 5), (1, 20, 90), (8, 0, 50))
+    page.goto(f"{site.url}/play?contest={site.daily()}")
+    wait_for("#entry .goals")
+    page.goto(f"{site.url}/games/{me.win(site.daily())['id']}")
+    wait_for("#ending-medal")
+    board.deal(*case("finish-offered-when-lost"))
+    wait_for("#notice")
     site.next_day()
     page.goto(f"{site.url}/contests/{challenge}/solution?house=1")
     wait_for("#kind bdi")

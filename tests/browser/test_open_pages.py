@@ -5,26 +5,17 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from app.competition.contests.challenges import create_challenge
 from app.core.clock import HOUR, MINUTE
-from spider_daily.rules.modes import MODES
 from tests.browser.boards import PHONE
 from tests.browser.test_pages import press, sign_in
-from tests.support.deals import PROOFS
+from tests.support.challenges import challenge_by
 from tests.support.sites import Site
 from tests.support.visitors import PASSWORD, Visitor
-
-ONE_SUIT = MODES["spider-1"]
 
 
 @pytest.fixture
 def site(shared_site):
     return shared_site("sqlite")
-
-
-def challenge_by(site, host, duration):
-    with site.database(writing=True) as connection:
-        return create_challenge(connection, host.id, ONE_SUIT, PROOFS[ONE_SUIT], duration, site.now).id
 
 
 def test_a_stale_account_page_does_not_delete_the_browsers_new_guest(site, page, me, new_player):
@@ -87,6 +78,7 @@ def test_a_leagues_week_and_day_are_stepped_apart(site, page, me):
 def test_the_home_page_the_standings_and_a_league_follow_others_and_the_clock(site, page, me, new_player):
     league = me.post("/leagues", {"name": "Ours"}, 201)
     challenge_by(site, me, MINUTE)
+    me.finish(site.daily())
     sign_in(page, me)
     home, standings, members = page, page.context.new_page(), page.context.new_page()
     for tab, address in ((home, "/"), (standings, "/standings"), (members, f"/leagues/{league['id']}")):
@@ -96,10 +88,10 @@ def test_the_home_page_the_standings_and_a_league_follow_others_and_the_clock(si
     for player in (rival, bot):
         player.win(site.daily())
     site.now += 2 * MINUTE
-    for tab, name in ((home, rival.name), (standings, rival.name), (members, "2 members")):
+    for tab, name in ((home, "Rank 2 of 2"), (standings, rival.name), (members, "2 members")):
         expect(tab.locator("main")).to_contain_text(name)
     expect(members.locator("#entries")).to_contain_text(bot.name)
-    expect(home.locator("#challenge .items")).to_contain_text("ended")
+    expect(home.locator("#waiting")).not_to_contain_text("Your challenge")
     site.next_day()
     expect(members.locator(f"a[href='/contests/{site.daily()}']")).to_be_visible()
 
@@ -109,17 +101,18 @@ def test_dates_are_the_players_own(new_database, new_page):
     site = Site(new_database("sqlite"), timezone="Pacific/Honolulu")
     site.go_to(date(2030, 12, 24))
     with site:
-        challenge_by(site, me := Visitor(site).register(), 3 * HOUR)
+        challenge = challenge_by(site, me := Visitor(site).register(), 3 * HOUR)
         site.now += 4 * HOUR
         assert "24 Dec</time>" in me.fetch("GET", "/challenges").text
         for zone, ended, closes in (
-            ("Pacific/Honolulu", "24 Dec", "25 Dec 2030, 00:00"),
-            ("Asia/Tokyo", "25 Dec", "19:00"),
+            ("Pacific/Honolulu", "24 Dec", "24 Dec 2030, 15:00"),
+            ("Asia/Tokyo", "25 Dec", "10:00"),
         ):
             sign_in(page := new_page(timezone_id=zone, locale="en-GB"), me)
-            page.goto(site.url)
-            expect(page.locator("#challenge .items")).to_contain_text(f"ended {ended}")
-            expect(page.locator("#streaks")).to_contain_text(closes)
+            page.goto(f"{site.url}/challenges")
+            expect(page.locator(".items")).to_contain_text(f"ended {ended}")
+            page.goto(f"{site.url}/contests/{challenge}")
+            expect(page.locator("#contest")).to_contain_text(closes)
 
 
 def test_a_challenge_whose_link_was_opened_is_found_again_even_by_a_newcomer(site, page, me):
@@ -127,7 +120,7 @@ def test_a_challenge_whose_link_was_opened_is_found_again_even_by_a_newcomer(sit
     page.goto(f"{site.url}/contests/{challenge}")
     page.wait_for_function("localStorage.getItem('spider.visits')")
     page.goto(site.url)
-    page.get_by_role("link", name="All your challenges").click()
+    page.get_by_role("link", name="Your challenges").click()
     expect(page.locator(".items li")).to_contain_text(f"from {me.name}")
 
 

@@ -29,46 +29,6 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-@pytest.mark.slow
-def test_two_browsers_race_in_a_challenge_see_each_other_live_and_go_on_to_a_rematch(site, new_page):
-    site.wait_for_solver()
-    host, friend = new_page(), new_page(**PHONE)
-    host.goto(site.url)
-    press(host, "Make a challenge")
-    link = host.get_by_label("Send this link").input_value()
-    boards = {}
-    for page, name in ((host, unique("Host")), (friend, unique("Friend"))):
-        page.goto(link)
-        page.get_by_role("link", name="Play").click()
-        press(page, "Start")
-        page.wait_for_url("**/games/*")
-        boards[name] = Board(page, site.url)
-        boards[name].wait_for(0)
-        page.keyboard.press("Escape")
-        boards[name].call("PATCH", "/me", {"name": name})
-    (host_name, hosts), (friend_name, friends) = boards.items()
-    win = site.solution_of(link.rsplit("/")[-1])
-
-    hosts.play(win[:3], hosts.drag)
-    friends.play(win[:2], friends.type)
-    expect(friend.locator("#race")).to_contain_text(re.compile(f"{host_name}.*3 moves"))
-    expect(host.locator("#race")).to_contain_text(re.compile(f"{friend_name}.*2 moves"))
-
-    hosts.call("POST", f"/games/{hosts.game_id}/resign")
-    host.goto(link)
-    friends.play(win[2:4], friends.type)
-    expect(host.locator("#racers tr", has_text=friend_name).locator("[data-field=moves]")).to_have_text("4")
-    friends.call("POST", f"/games/{friends.game_id}/resign")
-    expect(host.locator("#entries tbody tr")).to_have_count(2)
-    expect(host.locator("#entries tr[aria-current]")).to_contain_text(host_name)
-
-    friend.goto(link)
-    press(host, "Offer a rematch")
-    friend.get_by_role("link", name="Go to the rematch").click()
-    host.wait_for_url(lambda url: url != link)
-    expect(friend).to_have_url(host.url)
-
-
 def test_a_guest_chooses_a_name_on_the_leaderboard_and_a_rivals_name_stays_text(site, page, me, new_player):
     me.finish(site.daily())
     sign_in(page, me)
@@ -106,7 +66,7 @@ def test_a_final_contest_checks_itself_also_without_https_and_notices_a_swapped_
 def test_a_challenge_is_made_with_rule_options_which_every_page_names(site, page, me):
     site.wait_for_solver()
     sign_in(page, me)
-    page.goto(site.url)
+    page.goto(f"{site.url}/challenges/new")
     for option in "No undo", "Relaxed deals":
         page.locator("#challenge").get_by_label(option).check()
     press(page, "Make a challenge")
@@ -114,7 +74,7 @@ def test_a_challenge_is_made_with_rule_options_which_every_page_names(site, page
     expect(page.get_by_role("heading", name=title)).to_be_visible()
     expect(page.get_by_role("link", name="Without undo")).to_have_count(0)
     me.finish(page.url.rsplit("/")[-1], "deal")
-    for address in "/", "/games", "/statistics":
+    for address in "/challenges", "/games", "/statistics":
         page.goto(site.url + address)
         expect(page.locator("main")).to_contain_text(title)
     expect(page.get_by_role("heading", name="With rule options")).to_be_visible()
@@ -210,16 +170,11 @@ def test_a_record_is_downloaded_and_opened_and_a_faulty_one_is_explained(site, p
 
 
 @pytest.mark.slow
-def test_the_home_page_deals_a_seed_and_turns_to_the_new_day_by_itself(site, page):
+def test_the_home_page_turns_to_the_new_day_by_itself(site, page):
     site.now += DAY // 2 - 100
     page.goto(site.url)
     site.next_day()
     expect(page.locator(f"a[href='/contests/{site.daily()}']")).to_be_visible()
-    page.get_by_text("Deal a seed").click()
-    page.get_by_label("Seed").fill("spider & co")
-    press(page, "Deal")
-    page.wait_for_url("**/games/*")
-    assert Board(page, site.url).game().items() >= {"seed": "spider & co", "suits": 4}.items()
 
 
 @pytest.mark.slow
@@ -236,6 +191,7 @@ def test_every_page_fits_a_phone_and_has_no_accessibility_finding(
         "/leagues",
         "/games",
         "/challenges",
+        "/challenges/new",
         "/statistics",
         "/account",
         f"/contests/{final}",

@@ -11,7 +11,7 @@ def test_a_replay_steps_scrubs_and_plays(board, page, assert_accessible):
     midway = board.deal(EASY, EASY_WIN[:20]).columns()
     board.deal(EASY, EASY_WIN)
     total = len(EASY_WIN)
-    board.button("Replay").click()
+    board.from_menu("Watch the replay")
     expect(page.locator("#moves")).to_have_text(f"0/{total}")
     assert board.columns() == opening
     assert_accessible(page)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from app.core.clock import HOUR
 from app.core.http.cookies import PLAIN_COOKIE
 from tests.browser.boards import DEAL, PHONE, SIDEWAYS, Board
+from tests.support.house import set_house
 from tests.support.servers import ServerProcess, eventually
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import Visitor, unique
@@ -27,6 +28,7 @@ def test_nothing_spills_out_of_a_narrow_screen(shared_site, new_page):
     site, page = shared_site("sqlite"), new_page(**NARROW)
     me, final = Visitor(site).register(name=unique("Åsa")).as_operator(), site.daily()
     game, league = me.win(final), me.post("/leagues", {"name": "Kerho"}, 201)
+    set_house(site, final, (0, 44, 5), (1, 20, 90), (8, 0, 50))
     site.next_day()
     me.finish(site.daily(), "deal")
     path, (first, _) = hold_tournament(me, a_round(site), a_round(site, HOUR), best_of=1)
@@ -51,6 +53,7 @@ def test_nothing_spills_out_of_a_narrow_screen(shared_site, new_page):
         ),
         *(
             "/challenges",
+            "/challenges/new",
             f"/contests/{final}",
             f"/contests/{first}",
             f"/join/{league['invitation']}",
@@ -77,7 +80,7 @@ def test_nothing_spills_out_of_a_narrow_screen(shared_site, new_page):
     board.button("Asetukset").click()
     look("options")
     page.goto(f"{site.url}/games/{game['id']}")
-    expect(page.locator("#ending-rank")).to_be_visible()
+    expect(page.locator("#ending-days")).to_be_visible()
     look("ending")
     assert spilling == {}
 

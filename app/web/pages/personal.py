@@ -60,6 +60,8 @@ async def challenges_page(
 
 @router.get("/challenges/new")
 async def new_challenge_page(caller: CallerDependency) -> Response:
+    # On a site by invitation, reading is what turns a stranger away.
+    await caller.read_public(lambda _connection, _me: None)
     return await render(caller, "pages/new_challenge.html")
 
 

@@ -32,7 +32,7 @@ def test_progress_shows_counts_and_no_cards(me, new_player, nobody, challenge):
     friend.enter(challenge["id"])
     entrants = nobody.get(f"/contests/{challenge['id']}/progress")["entrants"]
     assert [each.pop("player")["id"] for each in entrants] == [friend.id, me.id]
-    assert entrants[1] == {"status": "playing", "runs": 0, "hidden": 44, "moves": 1}
+    assert entrants[1] == {"status": "playing", "runs": 0, "hidden": 44, "moves": 1, "elapsed_ms": None}
 
 
 def test_everyone_who_offers_a_rematch_gets_the_same_one(me, new_player, challenge):
@@ -44,6 +44,45 @@ def test_everyone_who_offers_a_rematch_gets_the_same_one(me, new_player, challen
     rematch = answers[0].json()
     assert (rematch["suits"], rematch["final_at"]) == (1, challenge["final_at"])
     assert rematch["commitment"] != challenge["commitment"]
+
+
+def test_a_rematch_reaches_all_who_played_and_is_offered_again_once_it_has_run_out(
+    site, me, new_player, challenge
+):
+    friend, onlooker, path = new_player(), new_player(), f"/contests/{challenge['id']}"
+    friend.finish(challenge["id"])
+    onlooker.call("PUT", f"/me/challenges/{challenge['id']}", status=204)
+    for offerer, other in (friend, me), (me, friend):
+        rematch = offerer.post(f"{path}/rematch", status=201)["id"]
+        offer, listed = other.get(path)["open_rematch"], other.get("/me/challenges")
+        assert (offer["id"], offer["host"]["id"], listed["rematches"]) == (rematch, offerer.id, [rematch])
+        assert rematch in [each["id"] for each in listed["contests"]]
+        assert other.post(f"{path}/rematch")["id"] == rematch
+        site.now += MINUTE
+        assert (other.get(path)["open_rematch"], other.get(path)["rematch"]) == (None, rematch)
+    assert len(onlooker.get("/me/challenges")["contests"]) == 1
+
+
+def test_the_race_orders_ties_as_the_leaderboard_does_and_has_a_winner_once_all_have_finished(
+    site, me, new_player, challenge
+):
+    contest, quick, late = challenge["id"], new_player(), new_player()
+
+    def race():
+        found = me.get(f"/contests/{contest}/summary")["race"]
+        return found["playing"], found["winner"] and found["winner"]["id"]
+
+    slow_game, late_game = me.enter(contest), late.enter(contest)
+    site.now += 5 * SECOND
+    me.play(slow_game, "resign")
+    quick.finish(contest)
+    assert race() == (1, None)
+    site.now += SECOND
+    late.play(late_game, "resign")
+    entrants = me.get(f"/contests/{contest}/progress")["entrants"]
+    assert [each["player"]["name"] for each in entrants] == me.ranking(contest)
+    assert ([each["elapsed_ms"] for each in entrants], race()) == ([0, 5000, 6000], (0, quick.id))
+    assert f"<bdi>{quick.name}</bdi> wins the race" in me.fetch("GET", f"/contests/{contest}").text
 
 
 @pytest.mark.parametrize("seconds", [29, 7 * 24 * 3600 + 1])

@@ -70,15 +70,16 @@ def test_the_histogram_counts_wins_and_marks_par_and_me(site, field):
     assert sum(each["wins"] for each in histogram["bins"]) == 2
 
 
-def test_a_shared_result_has_figures_and_a_link_but_no_cards(site, me):
+def test_a_shared_result_has_figures_and_a_link_but_no_cards(site, me, new_player):
     me.finish(site.daily(), "deal")
-    par = len(site.solution_of(site.daily()))
     assert me.leaderboard(site.daily())["share"].splitlines() == [
         f"Spider Daily {site.today} · Spider, 1 suit",
         "⬜" * 8,
-        f"1 move (par {par}) · 0:00 · rank 1 of 1",
+        "1 move · 0:00",
         f"{site.url}/contests/{site.daily()}",
     ]
+    new_player().finish(site.daily())
+    assert me.leaderboard(site.daily())["share"].splitlines()[2] == "1 move · 0:00 · rank 2 of 2"
 
 
 @pytest.mark.parametrize("query", ["limit=0", "limit=101", "cursor=x", "cursor=ä", "kind=cat", "limt=5"])

@@ -79,6 +79,9 @@ def assert_whole(database_url, release):
         me = Visitor(site, kept["token"])
         CORRECTIONS.get(release, lambda answers: None)(kept["answers"])
         for path, answer in kept["answers"].items():
+            if "/leaderboard" in path:
+                # This is prose, and the entry beside it has its figures.
+                answer.pop("share", None)
             assert _cut_to(answer, _answer(me, path)) == answer, path
         assert Visitor(site).post("/session", {"name": "Väinö", "password": PASSWORD})["has_password"]
         assert (

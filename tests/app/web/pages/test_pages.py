@@ -96,27 +96,7 @@ def test_pages_still_show_the_dailies_of_a_mode_that_has_none_any_more(site, me,
         assert me.fetch("GET", address).status_code == 200
 
 
-def test_untouched_games_do_not_push_the_real_one_out_of_resume_it(site, me):
-    real = me.play(me.deal(), "deal")
-    untouched = [me.deal(), *(me.enter(site.daily(mode.slug)) for mode in DAILY_MODES), me.deal(), me.deal()]
-    html = me.fetch("GET", "/").text
-    assert (html.count("Resume it"), real["id"] in html, untouched[-1]["id"] in html) == (1, True, False)
-
-
 def test_my_games_and_the_statistics_give_the_same_note(me):
     me.deal(**EASY, actions=EASY_WIN)
     for address in ("/games", "/statistics"):
         assert "A game opened from a record does not count." in me.fetch("GET", address).text
-
-
-def test_the_home_page_tells_one_who_comes_back_how_yesterday_ended(site, me, new_player):
-    contest = site.daily("spider-2")
-    new_player().win(contest)
-    me.finish(contest, "deal")
-    assert 'id="yesterday"' not in me.fetch("GET", "/").text
-    site.next_day()
-    home = me.fetch("GET", "/").text
-    assert ("1 day played in a row" in home, f'/contests/{contest}"' in home, "Rank 2 of 2" in home) == (
-        True,
-    ) * 3
-    assert "Your dailies in Spider, 2 suits" in me.fetch("GET", "/statistics").text
