@@ -93,9 +93,7 @@ def fewest_moves(asked):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("moves", "count"), [(2, 30), (3, 20), (4, 6), (5, 8), (6, 5), (7, 3), (8, 1)]
-)
+@pytest.mark.parametrize(("moves", "count"), [(2, 30), (3, 20), (4, 6), (5, 8), (6, 5), (7, 3), (8, 1)])
 def test_a_plain_search_finds_no_shorter_line(moves, count):
     # A plain search is slow, so the longer ones are drawn from the tables with the fewest moves.
     of_length = [each for each in shipped().values() if each.moves == moves]

@@ -36,7 +36,7 @@ class ThemeParameters(Parameters):
     """The id of a principle."""
 
 
-class GoalView(Answer):
+class PuzzleGoal(Answer):
     kind: Goal
     moves: int
     """The fewest that reach it."""
@@ -49,7 +49,7 @@ class PuzzleView(Answer):
     flags: RuleFlags
     columns: list[ColumnView]
     """A face-down card stays down: nothing goes on it, and its column is not empty."""
-    goal: GoalView
+    goal: PuzzleGoal
     themes: list[str]
     """Ids of principles: that of its goal, and then any that the way there shows."""
     idea: str | None

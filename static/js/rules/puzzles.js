@@ -9,7 +9,7 @@ export const FACE_DOWN = Array(DECK_SIZE).fill(UNKNOWN);
 /** @param {Position} position */
 const emptyColumns = ({ columns }) => columns.filter(({ cards }) => !cards.length).length;
 
-/** @type {(goal: Schemas["GoalView"]["kind"], start: Position, position: Position) => boolean} */
+/** @type {(goal: Schemas["PuzzleGoal"]["kind"], start: Position, position: Position) => boolean} */
 export function reaches(goal, start, position) {
   if (goal === "run") return position.completed.length > start.completed.length;
   const gained = emptyColumns(position) - emptyColumns(start);

@@ -31,6 +31,7 @@ METHODS = {
     "GET /puzzles/{puzzle_id}": "puzzle",
     "POST /puzzles/{puzzle_id}/attempts": "attempt",
     "GET /daily": "dailies",
+    "GET /me/medals": "medals",
     "POST /contests": "challenge",
     "GET /me/challenges": "challenges",
     "GET /contests/{contest_id}": "contest",

@@ -123,6 +123,7 @@ TABLE = {
     "POST /api/v1/puzzles/{puzzle_id}/attempts": players(201, {"actions": []}),
     "GET /api/v1/daily": anyone(),
     "GET /api/v1/archive": anyone(),
+    "GET /api/v1/me/medals": players(),
     "POST /api/v1/contests": players(201, {"suits": 1}),
     "GET /api/v1/contests/{contest_id}": anyone(),
     "GET /api/v1/contests/{contest_id}/entry": anyone(),
@@ -185,6 +186,7 @@ TABLE = {
         for page in [
             "/", "/play", "/games", "/games/{game_id}", "/games/{game_id}/replay", "/contests/{contest_id}",
             "/contests/{contest_id}/solution", "/archive", "/archive/{day}", "/standings", "/leagues", "/join/{code}",
+            "/challenges/new",
             "/statistics", "/challenges", "/tournaments", "/tournaments/new", "/contests/{contest_id}/wall", "/go",
             "/welcome", "/privacy", "/principles/{principle_id}", "/learn", "/learn/first", "/learn/black-widow",
             "/puzzles", "/puzzles/{puzzle_id}", "/games/{game_id}/mistakes/{after}",
