@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
+from app.core.db import tables
 from app.play.coach.stored_reports import read_report
-from app.play.games.statistics import latest_reports
+from app.play.games.schemas import Statistics
 from spider_engine.expert.coaching.principles import PRINCIPLES, Principle
 
 GAMES, FEWEST_GAMES = 20, 5
@@ -44,9 +45,9 @@ class Habits:
     """The newer half, over which `later_accuracy` is the mean."""
 
 
-def habits_of(connection: Connection, player_id: str) -> Habits | None:
+def habits_of(connection: Connection, statistics: Statistics) -> Habits | None:
     """None with too few games. Reports from release 1.1.0 name no principles, and are left out."""
-    stored = ((game, read_report(text)) for game, text in latest_reports(connection, player_id, GAMES))
+    stored = ((game, read_report(text)) for game, text in _latest_reports(connection, statistics))
     reports = {game: report for game, report in stored if "summary" in report}
     if len(reports) < FEWEST_GAMES:
         return None
@@ -65,6 +66,15 @@ def habits_of(connection: Connection, player_id: str) -> Habits | None:
         later_accuracy=int(fmean(accuracies[:later])),
         later_games=later,
     )
+
+
+def _latest_reports(connection: Connection, statistics: Statistics) -> list[tuple[str, str]]:
+    """Of the games that the accuracy charts show, newest first: the id of each, and its report as it is stored."""
+    charted = [each for mode in (*statistics.modes, *statistics.with_options) for each in mode.accuracy]
+    latest = [each.game for each in sorted(charted, key=lambda each: each.finished_at)[-GAMES:]]
+    query = select(tables.games.c.id, tables.reports.c.report).join_from(tables.reports, tables.games)
+    stored = dict(connection.execute(query.where(tables.games.c.id.in_(latest))).all())
+    return [(game, stored[game]) for game in reversed(latest) if game in stored]
 
 
 def _habit(principle: Principle, decisions: list[dict[str, Any]]) -> Habit:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, func, literal_column, select
+from sqlalchemy import Connection, Row, func, literal_column, select
 
 from app.core.clock import as_datetime
 from app.core.db.tables import games, is_entry, is_ranked, reports, results
@@ -80,18 +80,6 @@ def streaks_of(connection: Connection, player_id: str, today: date) -> Streaks:
     return _streaks([each for mode in _daily_results(connection, player_id).values() for each in mode], today)
 
 
-def latest_reports(connection: Connection, player_id: str, count: int) -> list[tuple[str, str]]:
-    """The games that the accuracy charts show, newest first: the id of each, and its report as it is stored."""
-    counted = [row for row in connection.execute(_rated_games(player_id)) if _counts_as(row) in _RATED][
-        -count:
-    ]
-    texts = select(reports.c.game_serial, reports.c.report).where(
-        reports.c.game_serial.in_([row.serial for row in counted])
-    )
-    by_serial = dict(connection.execute(texts).all())
-    return [(row.id, by_serial[row.serial]) for row in reversed(counted) if row.serial in by_serial]
-
-
 def _counts_as(row: Row[*tuple[Any, ...]]) -> CountsAs:
     return counts_as(
         row.origin,
@@ -127,18 +115,15 @@ def _daily_results(connection: Connection, player_id: str) -> dict[str, list[Dai
     return by_mode
 
 
-def _rated_games(player_id: str) -> Select[*tuple[Any, ...]]:
-    return (
-        select(*_TRAITS, games.c.serial, games.c.id, games.c.acted_at, reports.c.accuracy)
+def _accuracies(connection: Connection, player_id: str) -> dict[str, list[Accuracy]]:
+    query = (
+        select(*_TRAITS, games.c.id, games.c.acted_at, reports.c.accuracy)
         .select_from(_GAMES.join(reports))
         .where(games.c.player_id == player_id, reports.c.accuracy.is_not(None))
         .order_by(games.c.acted_at, games.c.serial)
     )
-
-
-def _accuracies(connection: Connection, player_id: str) -> dict[str, list[Accuracy]]:
     by_mode: dict[str, list[Accuracy]] = defaultdict(list)
-    for row in connection.execute(_rated_games(player_id)):
+    for row in connection.execute(query):
         if _counts_as(row) in _RATED:
             by_mode[row.mode].append(
                 Accuracy(game=row.id, finished_at=as_datetime(row.acted_at), accuracy=round(row.accuracy, 1))

@@ -63,7 +63,7 @@ async def statistics_page(
     today = caller.services.day_at(now)
     day = date or today
     found = await caller.read_public(lambda connection, me: statistics(connection, me, today) if me else None)
-    habits = await caller.read_public(lambda connection, me: habits_of(connection, me) if me else None)
+    habits = await caller.read_public(lambda connection, _: habits_of(connection, found) if found else None)
     modes = found.modes if found else []
     if modes and "mode" not in caller.request.query_params:
         favourite = max(modes, key=lambda each: each.played)
