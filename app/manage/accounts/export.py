@@ -11,11 +11,11 @@ from app.core.clock import Millis
 from app.core.db.tables import games, held_games, reports
 from app.core.services import Services
 from app.core.threads import run_in_thread
-from app.play.coach.solver_lines import SolverLines, lines_of
 from app.play.coach.stored_reports import report_view
 from app.play.games import store
 from app.play.games.model import Game
 from app.play.games.records import GameWithLog, with_log
+from app.play.games.solver_lines import SolverLines, lines_of
 from app.play.games.views import game_view
 from spider_daily.messages import Wording
 

@@ -16,11 +16,11 @@ from app.core.services import Services
 from app.core.threads import run_in_thread
 from app.core.throttling.rates import Rate
 from app.play.coach.schemas import ReportView
-from app.play.coach.solver_lines import SolverLines, lines_of, played_by_solver
 from app.play.coach.stored_reports import report_view, stored_form
 from app.play.games import store
 from app.play.games.model import Game
 from app.play.games.records import secret_record_of
+from app.play.games.solver_lines import SolverLines, lines_of, played_by_solver
 from app.play.players.caller import Caller
 from spider_daily.rules.records import Record
 from spider_engine.expert.answers import LEVELS, Report, Result

@@ -20,12 +20,12 @@ from app.core.throttling.rates import Rate
 from app.play.coach.hints import GAME_IS_OVER, LONG_GAME, hint_for
 from app.play.coach.reports import report_on
 from app.play.coach.schemas import Analysis, Hint, HintParameters, ReportView, ReviewView, SolverLine
-from app.play.coach.solver_lines import note_line
 from app.play.games import store
 from app.play.games.finality import Now
 from app.play.games.model import Game
 from app.play.games.records import no_longer_secret, readable_game, secret_record_of, with_log
 from app.play.games.responses import game_response
+from app.play.games.solver_lines import note_line
 from app.play.games.views import GameView
 from app.play.players.caller import CallerDependency, for_anyone, for_players
 from spider_daily.rules.actions import Play, parse_play

@@ -16,8 +16,9 @@ from app.core.throttling.rates import Rate
 from app.play.games import dealing, graded_deals, history, records, schemas, second_games
 from app.play.games.expiry import NowWithOwnResults
 from app.play.games.finality import Now
-from app.play.games.model import Origin
+from app.play.games.model import Game, Origin
 from app.play.games.responses import game_response
+from app.play.games.solver_lines import SolverLines, lines_of, lines_within, store_lines
 from app.play.games.statistics import statistics
 from app.play.games.store import own_game
 from app.play.games.views import GameView
@@ -77,7 +78,9 @@ async def branch_game(
         raise InvalidRequest(in_field("moves", reasons.GAME_IS_SHORTER(count=len(record.actions))))
     # A restarted record keeps that origin, so that it still does not count: its player can know every card.
     origin: Origin = "branched" if kept else "restarted" if logged.game.seed else "record"
-    return await _start_from(caller, replace(record, actions=record.actions[:kept]), origin, logged.game.seed)
+    record = replace(record, actions=record.actions[:kept])
+    lines = await caller.read(lambda connection, _: lines_of(connection, logged.game.serial))
+    return await _start_from(caller, record, origin, logged.game.seed, lines_within(lines, record.actions))
 
 
 @router.post(
@@ -178,15 +181,26 @@ async def _seed_for(caller: Caller, player_id: str, wanted: schemas.NewGame) -> 
         raise NotReady from None
 
 
-async def _start_from(caller: Caller, record: Record, origin: Origin, seed: str | None = None) -> Response:
+async def _start_from(
+    caller: Caller,
+    record: Record,
+    origin: Origin,
+    seed: str | None = None,
+    solver_lines: SolverLines | None = None,
+) -> Response:
     caller.spend_by_address(Rate.RECORDED_ACTIONS, _STORING_COST * len(record.actions))
-    return await _start(caller, await run_in_thread(dealing.deal_record, record, origin, seed))
+    return await _start(caller, await run_in_thread(dealing.deal_record, record, origin, seed), solver_lines)
 
 
-async def _start(caller: Caller, deal: dealing.Deal) -> Response:
+async def _start(caller: Caller, deal: dealing.Deal, solver_lines: SolverLines | None = None) -> Response:
     now = caller.services.clock()
-    game = await caller.write(lambda connection, me: dealing.start_game(connection, me, deal, now))
-    return game_response(game, now, 201)
+
+    def start(connection: Connection, player_id: str) -> Game:
+        game = dealing.start_game(connection, player_id, deal, now)
+        store_lines(connection, game, solver_lines or {})
+        return game
+
+    return game_response(await caller.write(start), now, 201)
 
 
 async def _start_offline(

@@ -24,6 +24,7 @@ from app.play.games.dealing import Deal, start_game
 from app.play.games.finishing import finish
 from app.play.games.model import RESIGN, ContestTerms, Game, Origin
 from app.play.games.schemas import LateActions, SecondGame
+from app.play.games.solver_lines import SolverLines, lines_of, store_lines
 from app.play.players.caller import Caller
 from app.play.players.service import get_player
 from spider_daily.rules.actions import parse_action
@@ -182,7 +183,16 @@ def _start(
     terms = ContestTerms._make(getattr(original, field) for field in ContestTerms._fields)
     unranked = terms._replace(entrant_id=None) if original.contest_id else None
     game = start_game(connection, player_id, deal, now, unranked, pending.id)
+    store_lines(connection, game, _shared_solver_lines(connection, pending))
     if original.assisted:
         game = store.amend(connection, game, assisted=True)
     if resigned:
         finish(connection, game, "resigned", now)
+
+
+def _shared_solver_lines(connection: Connection, pending: _Pending) -> SolverLines:
+    """Those that began before the two games parted. The late actions may be the rest of one."""
+    if not (lines := lines_of(connection, pending.original.serial)):
+        return {}
+    log = [str(action) for action, _ in store.timed_actions(connection, pending.original)]
+    return {after: line for after, line in lines.items() if log[:after] == list(pending.actions[:after])}

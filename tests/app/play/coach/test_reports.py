@@ -5,8 +5,8 @@ import pytest
 from sqlalchemy import func, select
 
 from app.core.db.tables import reports
-from app.play.coach.solver_lines import MOST_LINES
 from app.play.coach.stored_reports import report_view
+from app.play.games.solver_lines import MOST_LINES
 from spider_daily.messages import ENGLISH
 from spider_daily.rules.seeds import layout_for
 from tests.support.deals import EASY, EASY_WIN, as_json, with_unseen_shuffled
@@ -97,6 +97,28 @@ def test_all_that_follows_is_the_solvers_if_a_program_only_says_that_it_was_assi
     assert report["by_solver"] == len(EASY_WIN) - 2
     assert all(each["until"] <= 2 for each in report["decisions"])
     assert report["expert"]["moves"] > 0
+
+
+@pytest.mark.parametrize("declared", [True, False])
+def test_a_branch_keeps_the_solvers_moves_up_to_its_own_first(me, declared):
+    game = me.play(me.deal(seed="spider"), "deal")
+    if declared:
+        declare(me, game, ["deal"] * 4)
+    else:
+        me.post(f"/games/{game['id']}/assist")
+    me.play(game, "deal", "deal", "deal")
+    branch = me.call("POST", f"/games/{game['id']}/branch", {"moves": 3}, 201)
+    assert me.report(me.play(branch, "deal", "deal", "resign"))["by_solver"] == 2
+
+
+def test_a_second_game_keeps_the_solvers_lines_that_began_before_it_parted(me):
+    game = me.play(me.deal(seed="spider"), "deal")
+    declare(me, game, ["deal", "deal"])
+    other_way = me.play(game, "undo", "redo")
+    declare(me, other_way, ["deal"])
+    late = {"version": game["version"], "actions": ["deal", "deal", "deal", "resign"]}
+    second = me.call("POST", f"/games/{game['id']}/second", late, 201)
+    assert me.report(second)["by_solver"] == 2
 
 
 def test_a_solvers_line_must_be_plays_from_the_present_table_and_there_is_a_limit(me):

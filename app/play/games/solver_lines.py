@@ -29,11 +29,16 @@ def note_line(connection: Connection, game: Game, line: Sequence[Action] | None)
         return
     if after not in earlier and len(earlier) >= MOST_LINES:
         raise LimitReached(_TOO_MANY(most=MOST_LINES))
-    actions = None if line is None else as_line(line)
-    statement = upsert(connection, solver_lines).values(game_serial=game.serial, after=after, actions=actions)
-    connection.execute(
-        statement.on_conflict_do_update(index_elements=["game_serial", "after"], set_={"actions": actions})
-    )
+    store_lines(connection, game, {after: None if line is None else tuple(line)})
+
+
+def store_lines(connection: Connection, game: Game, lines: SolverLines) -> None:
+    for after, line in lines.items():
+        actions = {"actions": None if line is None else as_line(line)}
+        statement = upsert(connection, solver_lines).values(game_serial=game.serial, after=after, **actions)
+        connection.execute(
+            statement.on_conflict_do_update(index_elements=["game_serial", "after"], set_=actions)
+        )
 
 
 def lines_of(connection: Connection, game_serial: int) -> SolverLines:
@@ -43,6 +48,15 @@ def lines_of(connection: Connection, game_serial: int) -> SolverLines:
         .order_by(solver_lines.c.after)
     )
     return {after: None if actions is None else parse_line(actions) for after, actions in rows}
+
+
+def lines_within(lines: SolverLines, actions: Sequence[Action]) -> SolverLines:
+    """The lines of a game that begins with `actions`, cut off where those end."""
+    return {
+        after: tuple(line or actions[after:])[: len(actions) - after]
+        for after, line in lines.items()
+        if after < len(actions)
+    }
 
 
 def played_by_solver(lines: SolverLines, actions: Sequence[Action]) -> frozenset[int]:
