@@ -38,6 +38,7 @@ from app.core.services import Services
 from app.core.settings import Settings
 from app.core.throttling.rates import RateLimiter
 from app.core.uptime import note_uptime
+from app.manage.accounts import device_routes
 from app.manage.accounts import routes as account_routes
 from app.manage.accounts.deletion import delete_some
 from app.manage.accounts.merging import adopt_old_entries
@@ -97,6 +98,7 @@ _API = (
     league_routes,
     tournament_routes,
     account_routes,
+    device_routes,
     summary_routes,
     health,
     admin_routes,

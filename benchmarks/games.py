@@ -89,7 +89,7 @@ def bytes_stored(url: str, contest_id: str) -> None:
                 played = [
                     judge(connection, game, action, None, now + game.serial * 100, None) for game in games
                 ]
-                append_actions(connection, [(each.game, each.entries) for each in played])
+                append_actions(connection, [(each.game, each.entries, ()) for each in played])
             games = [each.game for each in played]
         with transaction(engine, writing=True) as connection:
             for game in games:

@@ -169,7 +169,7 @@ TOO_MANY_STREAMS = Phrase(
 NO_ROOM = Phrase("no_room", "There is no room for more.")
 TOO_MANY_REQUESTS = Phrase("too_many_requests", "Too many requests. Wait a moment and try again.")
 RATE_EXCEEDED = Phrase(
-    "rate_exceeded", "%(cause)s The limit is %(most)s in %(seconds)s s. Try again in %(wait)s s."
+    "rate_exceeded", "%(cause)s The limit is %(most)s in %(period)s. Try again in %(pause)s."
 )
 
 # What is wrong with a field. Each follows the field's name and a colon.
@@ -222,3 +222,15 @@ NO_PUZZLE_LEFT = Phrase("no_puzzle_left", "You have tried every puzzle of this k
 NOT_A_THEME = Phrase("not_a_theme", "A theme is %(choices)s.")
 NOT_THAT_DAYS_PUZZLE = Phrase("not_that_days_puzzle", "This was not that day’s puzzle.")
 NO_SUCH_MISTAKE = Phrase("no_such_mistake", "The game’s report has no costly decision at that move.")
+
+NOT_A_KEY = Phrase("not_a_key", "It must be 16 to 64 random letters, digits or dashes.")
+KEY_USED_ELSEWHERE = Phrase("key_used_elsewhere", "This key was used for another request.")
+DEVICE_CODE_SPENT = Phrase(
+    "device_code_spent",
+    "This code is wrong, has been used or has run out. Show a new one on the other device.",
+)
+NO_DEVICE_ASKS = Phrase("no_device_asks", "No device is asking with that number just now.")
+NEEDS_A_SIGN_IN = Phrase(
+    "needs_a_sign_in", "This takes a sign-in in a browser. An API token is only for playing."
+)
+NO_SUCH_SIGN_IN = Phrase("no_such_sign_in", "That device is signed out already.")

@@ -12,8 +12,8 @@ MAX_RECORD_BYTES = 512 * 1024
 
 _QUOTE = "[\"'“”„]"
 _FIELD = rf"{_QUOTE}(variant|suits|rules|layout|actions|tableau piles|stock){_QUOTE}\s*:"
-_ANY_FIELD = re.compile(_FIELD)
-_OPENING = re.compile(rf"\{{\s*{_FIELD}")
+_ANY_FIELD = re.compile(_FIELD, re.IGNORECASE)
+_OPENING = re.compile(rf"\{{\s*{_FIELD}", re.IGNORECASE)
 
 
 def find_json(content: bytes | str) -> dict[str, Any]:

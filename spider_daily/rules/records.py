@@ -14,6 +14,7 @@ from spider_daily.rules.record_files import find_json
 from spider_daily.rules.solvitaire import from_solvitaire
 
 _FIELDS = ("variant", "suits", "rules", "layout", "actions")
+_TRUTHS = {"true": True, "false": False}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ def parse_record(
 
 def read_record(content: bytes | str | Mapping[str, Any]) -> Record:
     """Read a record or a Solvitaire deal: a file's content, or its JSON once parsed."""
-    fields = from_solvitaire(content if isinstance(content, Mapping) else find_json(content))
+    fields = _as_meant(from_solvitaire(content if isinstance(content, Mapping) else find_json(content)))
     if not isinstance(layout := fields.get("layout"), dict):
         raise Malformed(in_field("layout", reasons.NO_LAYOUT()))
     if unknown := [name for name in fields if name not in _FIELDS]:
@@ -88,7 +89,40 @@ def read_mode(variant: object, suits: object, rules: object) -> Mode:
     return replace(mode, **options)
 
 
+def _as_meant(typed: Mapping[str, Any]) -> dict[str, Any]:
+    """Names in any case, and numbers and truth values in quotes, as people type them."""
+    fields = _with_plain_names(typed)
+    if isinstance(variant := fields.get("variant"), str):
+        fields["variant"] = _plain(variant)
+    if isinstance(suits := fields.get("suits"), str):
+        fields["suits"] = {str(count): count for count in SUIT_COUNTS}.get(suits.strip(), suits)
+    if isinstance(layout := fields.get("layout"), dict):
+        fields["layout"] = _with_plain_names(layout)
+    if isinstance(rules := fields.get("rules"), dict):
+        fields["rules"] = {
+            name: _TRUTHS.get(_plain(value), value) if isinstance(value, str) else value
+            for name, value in _with_plain_names(rules).items()
+        }
+    return fields
+
+
+def _with_plain_names(typed: Mapping[str, Any]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in typed.items():
+        if _plain(name) in fields:
+            raise Malformed(reasons.FIELD_TWICE(given=quoted(name)))
+        fields[_plain(name)] = value
+    return fields
+
+
+def _plain(name: object) -> str:
+    return "_".join(str(name).lower().replace("-", " ").split())
+
+
 def _texts(field: str, value: object) -> list[str]:
+    """A list, or one text with its items between spaces or commas."""
+    if isinstance(value, str):
+        return value.replace(",", " ").split()
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
         raise Malformed(in_field(field, reasons.NOT_TEXTS()))
     return value

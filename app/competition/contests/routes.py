@@ -14,11 +14,14 @@ from app.core.threads import run_in_thread
 from app.core.throttling.rates import Rate
 from app.play.games.expiry import NowWithOwnResults
 from app.play.games.finality import Now
+from app.play.games.model import Game
 from app.play.games.responses import game_response
 from app.play.games.schemas import Replay
+from app.play.games.store import own_game
 from app.play.games.views import GameView
 from app.play.players.caller import Caller, CallerDependency, for_anyone, for_players
 from app.play.players.house_names import HOUSE_NAMES
+from app.play.players.receipts import made_before, note_made, once
 from spider_daily.rules.modes import Mode
 from spider_engine.solver.answers import Proof
 
@@ -55,10 +58,9 @@ async def create_challenge(
     now = caller.services.clock()
 
     def create(connection: Connection, me: str) -> schemas.ContestView:
-        contest = challenges.create_challenge(
-            connection, me, wanted.mode, proof, wanted.duration_s * SECOND, now
-        )
-        return service.contest_view(connection, contest, me, now)
+        terms = wanted.mode, proof, wanted.duration_s * SECOND, now
+        made = once(connection, caller, me, lambda: challenges.create_challenge(connection, me, *terms).id)
+        return service.contest_view(connection, service.get_contest(connection, made, me, now), me, now)
 
     return await caller.write(create)
 
@@ -130,10 +132,15 @@ async def enter_contest(
 ) -> Response:
     """Begin or resume your one ranked game. After it, or after `closes_at`, deal the same cards unranked."""
     clock, only_ranked = caller.services.clock, bool(body and body.only_ranked)
-    game, created = await caller.write(
-        lambda connection, me: service.enter(connection, me, contest_id, clock(), only_ranked=only_ranked),
-        Rate.NEW_GAMES,
-    )
+
+    def enter(connection: Connection, me: str) -> tuple[Game, bool]:
+        if earlier := made_before(connection, caller):
+            return own_game(connection, me, earlier), False
+        game, is_new = service.enter(connection, me, contest_id, clock(), only_ranked=only_ranked)
+        note_made(connection, caller, me, game.id)
+        return game, is_new
+
+    game, created = await caller.write(enter, Rate.NEW_GAMES)
     return game_response(game, clock(), 201 if created else 200)
 
 

@@ -12,6 +12,7 @@ from app.core.http.routing import api_router
 from app.core.throttling.rates import Rate
 from app.play.games.expiry import NowWithResults
 from app.play.players.caller import CallerDependency, for_anyone, for_players
+from app.play.players.receipts import once
 
 router = api_router("Leagues")
 
@@ -20,9 +21,12 @@ router = api_router("Leagues")
 async def create_league(caller: CallerDependency, body: schemas.NewLeague) -> schemas.League:
     """Start a private group, with you as its owner."""
     now = caller.services.clock()
-    return await caller.write(
-        lambda connection, me: service.create_league(connection, me, body.name, now), Rate.CHANGES
-    )
+
+    def create(connection: Connection, me: str) -> schemas.League:
+        made = once(connection, caller, me, lambda: service.create_league(connection, me, body.name, now).id)
+        return service.get_league(connection, me, made)
+
+    return await caller.write(create, Rate.CHANGES)
 
 
 @router.get("/leagues", **for_players())

@@ -20,6 +20,7 @@ from app.core.throttling.rates import Rate
 from app.play.games.expiry import NowWithResults, in_tournament
 from app.play.games.finality import Now, store_finality
 from app.play.players.caller import Caller, CallerDependency, for_anyone, for_players
+from app.play.players.receipts import once
 from app.play.players.schemas import PlayerKind
 
 router = api_router("Tournaments")
@@ -32,11 +33,14 @@ async def create_tournament(caller: CallerDependency, now: Now, body: schemas.Ne
     """Make a tournament, and send its players to `/tournaments/ID`. A round is `not_ready` until it has its deal."""
     await caller.identify(Rate.CHANGES)
     caller.spend_by_address(Rate.SEARCHES_BY_ADDRESS, len(body.rounds))
-    made = await caller.write(
-        lambda connection, me: tournament_view(
-            connection, organising.create_tournament(connection, me, body, now), me, now
+
+    def create(connection: Connection, me: str) -> Tournament:
+        its_id = once(
+            connection, caller, me, lambda: organising.create_tournament(connection, me, body, now).id
         )
-    )
+        return tournament_view(connection, service.get_tournament(connection, its_id, me), me, now)
+
+    made = await caller.write(create)
     caller.services.job_added.set()
     return made
 

@@ -19,7 +19,7 @@ from sqlalchemy import (
     true,
 )
 
-SCHEMA = "0011"
+SCHEMA = "0012"
 """The latest revision."""
 
 metadata = MetaData(
@@ -82,9 +82,34 @@ tokens = Table(
     Column("id", Text, nullable=False),
     Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("kind", Text, nullable=False),
-    Column("name", Text, nullable=False),
+    Column("name", Text, nullable=False),  # for a sign-in, its browser's User-Agent
     Column("created_at", BigInteger, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# What a request with an Idempotency-Key has made, so that sending it again makes nothing more.
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("route", Text, nullable=False),
+    Column("made", Text, nullable=False),  # its id, or several with spaces between
+    Column("expires_at", BigInteger, nullable=False, index=True),
+)
+
+# A code that signs another device in as its player, once that player has allowed it.
+device_codes = Table(
+    "device_codes",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("hash", Text, nullable=False, unique=True),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("state", Text, nullable=False),
+    # Of the device that has asked: its own secret, its User-Agent, and the sign-in that it then got.
+    Column("asker_hash", Text),
+    Column("asker", Text),
+    Column("sign_in_id", Text),
 )
 
 password_resets = Table(

@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 
 from app.core import reasons
 from app.core.errors import RateLimited
+from app.core.i18n.durations import in_words
 from spider_daily.messages import Phrase
 
 
@@ -55,6 +56,11 @@ class Rate(Enum):
     PASSWORDS = (
         Phrase("too_many_passwords", "Too many password attempts from this address."),
         300,
+        600,
+    )
+    DEVICE_CODES = (
+        Phrase("too_many_device_codes", "Too many wrong device codes from this address."),
+        30,
         600,
     )
     FAILED_SIGN_INS = (
@@ -103,8 +109,16 @@ class RateLimiter:
             if window.spent <= rate.most:
                 return
         wait = min(math.ceil(window.ends_at - now), rate.seconds)
-        limit = {"most": rate.most, "seconds": rate.seconds}
-        raise RateLimited(reasons.RATE_EXCEEDED(cause=rate.phrase(), wait=wait, **limit), retry_after=wait)
+        # The figures are for programs, and the words for people.
+        figures = {"most": rate.most, "seconds": rate.seconds, "wait": wait}
+        words = {"cause": rate.phrase(), "period": in_words(rate.seconds), "pause": in_words(wait)}
+        raise RateLimited(reasons.RATE_EXCEEDED(**figures, **words), retry_after=wait)
+
+    def refund(self, rate: Rate, key: str) -> None:
+        """For a rate that counts failures. Spending first makes tries that run at the same time all count."""
+        with self._lock:
+            if window := self._windows[rate].get(key):
+                window.spent = max(0, window.spent - 1)
 
     def forget(self, rate: Rate, key: str) -> None:
         with self._lock:

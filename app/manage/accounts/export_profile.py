@@ -24,6 +24,7 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
     tokens, links, resets = tables.tokens.c, tables.site_invitations.c, tables.password_resets.c
     enrolments, memberships, standings = tables.enrolments.c, tables.memberships.c, tables.standings.c
     rating, attempts, days = tables.player_ratings.c, tables.puzzle_attempts.c, tables.puzzle_days.c
+    codes = tables.device_codes.c
 
     def rows(query: Select[Any]) -> list[dict[str, Any]]:
         return [_with_times(row._asdict()) for row in connection.execute(query)]
@@ -44,9 +45,16 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
         ),
         "tokens": api_tokens(connection, player_id),
         "sign_ins": rows(
-            select(tokens.created_at).where(tokens.player_id == player_id, tokens.kind == "sign_in")
+            select(tokens.created_at, tokens.name.label("user_agent")).where(
+                tokens.player_id == player_id, tokens.kind == "sign_in"
+            )
         ),
         "sign_in_links": rows(select(links.created_at, links.expires_at).where(links.player_id == player_id)),
+        "device_codes": rows(
+            select(codes.expires_at, codes.state, codes.asker.label("user_agent")).where(
+                codes.player_id == player_id
+            )
+        ),
         "reset_links": rows(select(resets.expires_at).where(resets.player_id == player_id)),
         "leagues": leagues_of(connection, player_id),
         "memberships": rows(

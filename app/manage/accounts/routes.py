@@ -24,6 +24,7 @@ from app.manage.accounts.hashing import hash_password
 from app.play.games.expiry import NowWithOwnResults
 from app.play.players.caller import Caller, CallerDependency, for_anyone, for_players
 from app.play.players.invitations import has_personal
+from app.play.players.receipts import made_before, note_made
 from app.play.players.schemas import Player, Rename
 from app.play.players.service import get_player, has_fixed_name
 
@@ -48,6 +49,9 @@ async def rename_me(caller: CallerDependency, body: Rename) -> Player:
 @router.put("/me/password", **for_players(Forbidden, NotReady))
 async def set_password(caller: CallerDependency, body: schemas.SetPassword) -> Player:
     """Add a password, which turns a guest into an account, or change it. Other sign-ins end; API tokens stay."""
+    # Sent again, it would be refused for giving the old password as the current one.
+    if await caller.read(lambda connection, _: made_before(connection, caller)):
+        return await caller.read(get_player)
     login = await signing_in.confirm_password(caller, body.current_password)
     password_hash = await hash_password(body.password)
 
@@ -55,6 +59,7 @@ async def set_password(caller: CallerDependency, body: schemas.SetPassword) -> P
         credentials.confirm_unchanged(connection, login)
         credentials.store_password(connection, me, password_hash)
         credentials.end_other_sign_ins(connection, me, caller.required_token())
+        note_made(connection, caller, me, "password")
         return get_player(connection, me)
 
     return await caller.write(change)
@@ -68,7 +73,7 @@ async def sign_in(caller: CallerDependency, body: schemas.SignIn, response: Resp
     Where both have entered a contest, the account's own entry stands unless it is untouched. See `give_up`.
     """
     signed_in = await signing_in.sign_in(caller, body.name, body.password, body.give_up)
-    return await _go_on_as(caller, signed_in, response)
+    return await go_on_as(caller, signed_in, response)
 
 
 @router.delete("/session", status_code=204, **for_players(Forbidden))
@@ -92,7 +97,7 @@ async def reset_password(
 ) -> schemas.SignedIn:
     """Set a password with a one-time code from the operator, and sign in. All earlier tokens end."""
     signed_in = await signing_in.reset_password(caller, body.code, body.password, body.give_up)
-    return await _go_on_as(caller, signed_in, response)
+    return await go_on_as(caller, signed_in, response)
 
 
 @router.post("/password-reset/preview", **for_anyone(NotFound))
@@ -113,7 +118,7 @@ async def accept_welcome(
     signed_in = await caller.services.db.write(
         lambda connection: signing_in.welcome(connection, caller, body.code, body.name, body.give_up)
     )
-    return await _go_on_as(caller, signed_in, response)
+    return await go_on_as(caller, signed_in, response)
 
 
 @router.post("/welcome/preview", **for_anyone(Forbidden, NotFound))
@@ -133,10 +138,16 @@ async def list_tokens(caller: CallerDependency) -> schemas.Tokens:
 @router.post("/me/tokens", status_code=201, **for_players(LimitReached))
 async def create_token(caller: CallerDependency, body: schemas.NewToken) -> schemas.TokenWithSecret:
     """A named token for a program that plays as you."""
-    now = caller.services.clock()
-    return await caller.write(
-        lambda connection, me: credentials.create_api_token(connection, me, body.name, now), Rate.CHANGES
-    )
+
+    def create(connection: Connection, me: str) -> schemas.TokenWithSecret:
+        # Nobody has seen the secret of one that this request made before, and it cannot be shown again.
+        if unseen := made_before(connection, caller):
+            credentials.end_token(connection, me, unseen)
+        token = credentials.create_api_token(connection, me, body.name, caller.services.clock())
+        note_made(connection, caller, me, token.id)
+        return token
+
+    return await caller.write(create, Rate.CHANGES)
 
 
 @router.delete("/me/tokens/{token_id}", status_code=204, **for_players(NotFound))
@@ -183,7 +194,7 @@ async def delete_me(
     caller.set_cookie(response, None)
 
 
-async def _go_on_as(caller: Caller, signed_in: schemas.SignedIn, response: Response) -> schemas.SignedIn:
+async def go_on_as(caller: Caller, signed_in: schemas.SignedIn, response: Response) -> schemas.SignedIn:
     if len(signed_in.merged_entries) > result_sync.RESULTS_A_STEP:
         await wait_for_job(caller.services, JobKind.SYNC_RESULTS, signed_in.id)
     caller.set_cookie(response, signed_in.token)

@@ -118,3 +118,54 @@ class TokenWithSecret(Token):
 
 class Tokens(Answer):
     tokens: list[Token]
+
+
+class DeviceSignIn(Answer):
+    id: str
+    device: str = Field(examples=["Firefox · Android"])
+    """Empty if it is not known."""
+    created_at: datetime
+    current: bool
+    """It is the one that asks."""
+
+
+class DeviceSignIns(Answer):
+    sign_ins: list[DeviceSignIn]
+
+
+class NewDeviceCode(Answer):
+    code: str
+    link: str
+    qr_code: str
+    """The link as an SVG picture in a `data:` URI."""
+    seconds: int
+    """For which it is good."""
+
+
+class DeviceCodeState(Answer):
+    state: Literal["shown", "asked", "allowed", "used"]
+    device: str | None
+    """The one that has asked."""
+    number: str | None
+    """It shows this too."""
+
+
+class DeviceNumber(Body):
+    number: str = Field(max_length=8, examples=["042"])
+
+
+class DeviceCode(Body):
+    code: str = Field(max_length=100, examples=["ABCD-EFGH"])
+    secret: str = Field(pattern="^[0-9A-Za-z_-]{16,64}$", examples=["a-random-name-for-this-device"])
+    """This device's own random text. The first that is sent with a code is the only one that can use it."""
+
+
+class DeviceRequest(DeviceCode, SigningIn):
+    pass
+
+
+class DeviceAnswer(Answer):
+    number: str
+    """Show it, for the player to compare on their other device."""
+    signed_in: SignedIn | None
+    """Null until the player has allowed it. Ask again in a second or two."""

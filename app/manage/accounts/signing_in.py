@@ -13,6 +13,7 @@ from app.manage.accounts.merging import merge_guest
 from app.manage.accounts.schemas import MergedEntry, ResetPreview, SignedIn, WelcomePreview
 from app.play.players import invitations
 from app.play.players.caller import Caller
+from app.play.players.receipts import SIGN_IN_LIFETIME, made_before, note_made, player_once
 from app.play.players.schemas import Player
 from app.play.players.service import create_player, get_player
 from app.play.players.tokens import hash_of, start_sign_in
@@ -38,9 +39,14 @@ async def reset_password(caller: Caller, code: str, password: str, give_up: list
     password_hash = await hash_password(password)
 
     def reset(connection: Connection) -> SignedIn:
-        player_id = credentials.reset_holder(connection, code, caller.services.clock(), redeem=True)
+        now = caller.services.clock()
+        player_id = made_before(connection, caller) or credentials.reset_holder(
+            connection, code, now, redeem=True
+        )
         credentials.store_password(connection, player_id, password_hash)
-        return _switch_to(connection, caller, player_id, give_up, ending_others=True)
+        signed_in = _switch_to(connection, caller, player_id, give_up, ending_others=True)
+        note_made(connection, caller, player_id, player_id, SIGN_IN_LIFETIME)
+        return signed_in
 
     return await caller.services.db.write(reset)
 
@@ -54,6 +60,11 @@ def preview_welcome(connection: Connection, caller: Caller, code: str) -> Welcom
     if not (player_id := _welcomed_player(connection, caller, code)):
         _refuse_a_player(connection, caller)
         return WelcomePreview(name=None, caller=None, merged_games=None)
+    return preview_link(connection, caller, player_id)
+
+
+def preview_link(connection: Connection, caller: Caller, player_id: str) -> WelcomePreview:
+    """What a slip or another device's code would do."""
     seen = _preview(connection, caller, player_id)
     merges = seen.caller and _would_merge(seen.caller) and _links_merge(caller)
     return WelcomePreview(
@@ -65,14 +76,23 @@ def welcome(
     connection: Connection, caller: Caller, code: str, name: str | None, give_up: list[str] | None
 ) -> SignedIn:
     now = caller.services.clock()
-    if player_id := _welcomed_player(connection, caller, code):
-        get_player(connection, player_id, lock=True)
-        # Check the link again under the lock: setting a password meanwhile would have ended it.
-        _welcomed_player(connection, caller, code)
-    else:
+
+    def find() -> str:
+        if player_id := _welcomed_player(connection, caller, code):
+            get_player(connection, player_id, lock=True)
+            # Check the link again under the lock: setting a password meanwhile would have ended it.
+            _welcomed_player(connection, caller, code)
+            return player_id
         _refuse_a_player(connection, caller)
         invitations.use_general(connection, code, now)
-        player_id = create_player(connection, name, "human", now).id
+        return create_player(connection, name, "human", now).id
+
+    return sign_in_by_link(connection, caller, player_once(connection, caller, find), give_up)
+
+
+def sign_in_by_link(
+    connection: Connection, caller: Caller, player_id: str, give_up: list[str] | None
+) -> SignedIn:
     return _switch_to(connection, caller, player_id, give_up, merging=_links_merge(caller))
 
 
@@ -158,7 +178,10 @@ def _switch_to(
         credentials.end_sign_in(connection, caller.required_token())
     if ending_others:
         credentials.end_all_tokens(connection, player_id)
-    secret = start_sign_in(connection, player_id, now)
+    # A repeated request skips the checks of its code, and the player may have been banned since.
+    if credentials.login_of(connection, player_id).banned:
+        raise Banned
+    secret = start_sign_in(connection, player_id, now, caller.user_agent)
     return SignedIn(
         **get_player(connection, player_id).model_dump(),
         token=secret,

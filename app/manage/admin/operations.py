@@ -114,13 +114,13 @@ def close_tournament(operator: Operator, tournament_id: str) -> None:
     operator.log(AuditEvent.close_tournament, tournament.id, tournament.name)
 
 
-def invite(operator: Operator, uses: int, days: int) -> str:
-    """Returns the code. The reason is its label."""
+def invite(operator: Operator, uses: int, days: int) -> tuple[str, str]:
+    """Returns the link's id and its code. The reason is its label."""
     link_id, code = invitations.issue_general(
         operator.connection, operator.reason, uses, days * DAY, operator.now
     )
     operator.log(AuditEvent.invite, link_id, detail=str(uses))
-    return code
+    return link_id, code
 
 
 def revoke_invitation(operator: Operator, link_id: str) -> None:

@@ -1,10 +1,12 @@
 """What the console's forms call. These are not part of the API, and may change with the pages."""
 
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from fastapi import Query
 
 from app.core.clock import DAY
+from app.core.errors import NotFound
 from app.core.http.qr_codes import qr_code
 from app.core.http.routing import PREFIX
 from app.core.jobs.kinds import JobKind
@@ -12,11 +14,14 @@ from app.core.jobs.waiting import wait_for_job
 from app.core.threads import run_in_thread
 from app.manage.accounts.credentials import reset_link
 from app.manage.admin import operations, rosters, schemas
+from app.manage.admin.audit import Operator
+from app.manage.admin.enrolments import Enrolled
 from app.manage.admin.gate import as_operator, console_router
 from app.manage.admin.roster_files import read_roster
 from app.manage.admin.schemas import Link, Why
 from app.play.players.caller import CallerDependency
 from app.play.players.invitations import PERSONAL_LIFETIME, welcome_link
+from app.play.players.receipts import made_before, note_made
 
 router = console_router(f"{PREFIX}/admin")
 
@@ -101,8 +106,16 @@ async def close_tournament(caller: CallerDependency, tournament_id: str, body: W
 
 @router.post("/invitations", status_code=201)
 async def invite(caller: CallerDependency, body: schemas.NewInvitation) -> Link:
-    code = await as_operator(caller, body.reason, operations.invite, body.uses, body.days)
-    return Link(link=welcome_link(caller.origin, code))
+    def issue(operator: Operator) -> str:
+        # Nobody has seen the code of a link that this request made before.
+        if unseen := made_before(operator.connection, caller):
+            with suppress(NotFound):
+                operations.revoke_invitation(operator, unseen)
+        link_id, code = operations.invite(operator, body.uses, body.days)
+        note_made(operator.connection, caller, str(operator.actor_id), link_id)
+        return code
+
+    return Link(link=welcome_link(caller.origin, await as_operator(caller, body.reason, issue)))
 
 
 @router.post("/invitations/{link_id}/revoke", status_code=204)
@@ -123,14 +136,18 @@ async def preview_roster(
 
 @router.post("/rosters", status_code=201)
 async def enrol(caller: CallerDependency, body: schemas.NewRoster) -> schemas.Sheet:
-    issued, league_id = await as_operator(
-        caller,
-        body.reason,
-        operations.enrol,
-        body.people,
-        body.league,
-        fixed=body.fixed,
-    )
+    def enrol_once(operator: Operator) -> tuple[list[tuple[Enrolled, str]], str | None]:
+        """Sent again, it gives new slips to the people whom it made."""
+        people = body.people
+        if made := made_before(operator.connection, caller):
+            pairs = zip(people, made.split(), strict=False)
+            people = [person.model_copy(update={"player": player_id}) for person, player_id in pairs]
+        issued, league_id = operations.enrol(operator, people, body.league, fixed=body.fixed)
+        ids = " ".join(person.player_id for person, _ in issued)
+        note_made(operator.connection, caller, str(operator.actor_id), ids)
+        return issued, league_id
+
+    issued, league_id = await as_operator(caller, body.reason, enrol_once)
     slips = []
     for person, code in issued:
         link = welcome_link(caller.origin, code)

@@ -11,7 +11,7 @@ from app.play.games.judging import OpenMove, Wanted
 from app.play.games.model import RESIGN
 from app.play.games.playing import play
 from app.play.games.responses import game_response
-from app.play.games.schemas import Batch, BatchView, MoveBody, Versioned
+from app.play.games.schemas import Batch, BatchView, MoveBody, Timed, Versioned
 from app.play.games.views import GameView
 from app.play.players.caller import Caller, CallerDependency, for_players
 from spider_daily.rules.actions import Command, Move
@@ -51,9 +51,11 @@ async def redo(caller: CallerDependency, game_id: str, body: Versioned | None = 
 
 
 @router.post("/resign", **_ACTION)
-async def resign(caller: CallerDependency, game_id: str, body: Versioned | None = None) -> Response:
+async def resign(caller: CallerDependency, game_id: str, body: Timed | None = None) -> Response:
     """End the game. A ranked game then ranks as it stands."""
-    return await _act(caller, game_id, RESIGN, body)
+    asked = body or Timed()
+    judged = await play(caller, game_id, RESIGN, asked.version, asked.timing)
+    return game_response(judged.game, caller.services.clock())
 
 
 @router.post("/actions", response_model=BatchView, **for_players(NotFound, Refusal, StaleVersion))
@@ -62,7 +64,7 @@ async def play_actions(caller: CallerDependency, game_id: str, body: Batch) -> R
 
     Sent again with the same `version`, it plays nothing twice.
     """
-    judged = await play(caller, game_id, list(parse_actions(body.actions)), body.version)
+    judged = await play(caller, game_id, list(parse_actions(body.actions)), body.version, body.timing)
     refusal = judged.refusal and problem_body(judged.refusal, caller.language)
     return game_response(judged.game, caller.services.clock(), played=judged.number, refusal=refusal)
 

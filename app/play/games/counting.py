@@ -17,7 +17,13 @@ NOTES: dict[CountsAs, Phrase] = {
     "branched": Phrase("counts_branched", "A game played on from the middle of another does not count."),
     "struck": Phrase("counts_struck", "A result that was struck does not count."),
 }
-UNTIMED = Phrase("counts_untimed", "A game played offline sets no best time.")
+NOTES_ON_BESTS = (
+    Phrase(
+        "counts_seen",
+        "A deal that you have played before, and practice on a contest’s deal, set no best in moves or time.",
+    ),
+    Phrase("counts_untimed", "A game whose time your device could not measure offline sets no best time."),
+)
 
 
 def counts_as(

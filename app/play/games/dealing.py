@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, delete
 
 from app.core.clock import Millis
 from app.core.db.pubsub import publish
-from app.core.db.tables import games
+from app.core.db.tables import games, is_ranked
 from app.core.errors import InvalidRequest, OtherPlayer
 from app.core.ids import id_from, new_id
 from app.play.games import store
@@ -96,3 +96,8 @@ def start_offline_game(
         if earlier.player_id == player_id:
             return earlier, False
     return start_game(connection, player_id, deal, now, game_id=game_id), True
+
+
+def drop_untouched(connection: Connection, player_id: str, game_id: str) -> None:
+    untouched = ~is_ranked & games.c.outcome.is_(None) & (games.c.moves == 0)
+    connection.execute(delete(games).where(games.c.id == game_id, games.c.player_id == player_id, untouched))

@@ -9,14 +9,16 @@ from app.core import reasons
 from app.core.clock import Millis
 from app.core.errors import LimitReached, StaleVersion
 from app.play.games import store
+from app.play.games.device_time import moment_by_device, times_by_device
 from app.play.games.model import LONGEST_COUNTED_PAUSE, Game, Outcome
+from app.play.games.schemas import Timing
 from spider_daily.rules.actions import Action, Command, Move
 from spider_daily.rules.errors import Refusal
 from spider_daily.rules.history import MAX_ACTIONS, LogEntry, act
 from spider_daily.rules.judge import fullest_move
 from spider_daily.rules.reasons import GAME_WON
 
-# After a pause, a quick player can make this many actions before the first is answered.
+# A quick player can make this many actions before the first is answered.
 _QUICK_ACTIONS = 5
 _GAME_OVER = {
     "won": GAME_WON(),
@@ -42,7 +44,9 @@ class Judged(NamedTuple):
     """Of the action after those, in a batch."""
     entries: Sequence[LogEntry] = ()
     ending: Outcome | None = None
-    was_offline: bool = False
+    times: Sequence[int] = ()
+    """The game's time at each entry, where they differ."""
+    loses_its_time: bool = False
 
 
 Wanted = Move | OpenMove | Command | Literal["resign"]
@@ -94,10 +98,22 @@ def _judge_batch(
     elif outcome := game.outcome_at(now):
         return Judged(game, done, _game_over(outcome) if done < len(actions) else None)
     judged = _play_until_refused(game, actions[done:], now, stored_entry)
-    at_once = judged.number <= _QUICK_ACTIONS or _may_be_one_drag(game, judged.game, actions)
-    return judged._replace(
-        number=done + judged.number, was_offline=not at_once and _time_went_uncounted(game, now)
-    )
+    return judged._replace(number=done + judged.number)
+
+
+def timed_by_device(before: Game, judged: Judged, timing: Timing, now: Millis) -> Judged:
+    """An unranked game keeps the time that its device measured, or else has none if the server cannot tell it."""
+    count = len(judged.entries) or int(judged.ending == "resigned")
+    if before.ranked or not count:
+        return judged
+    # A batch that is sent again, or is partly refused, has pauses for more actions than are played now.
+    last = max(judged.number, count)
+    timing = timing.model_copy(update={"pauses_ms": timing.pauses_ms[last - count : last]})
+    if times := times_by_device(before, timing, count, now):
+        game = judged.game._replace(elapsed_ms=times[-1], acted_at=moment_by_device(before, timing, now))
+        return judged._replace(game=game, times=times)
+    is_unknown = count > _QUICK_ACTIONS or now - before.acted_at > LONGEST_COUNTED_PAUSE
+    return judged._replace(loses_its_time=is_unknown and before.origin in ("dealt", "restarted"))
 
 
 def _play_until_refused(
@@ -132,22 +148,6 @@ def _already_played(
         return 0
     since = [action for action, _ in store.timed_actions(connection, game, after=version)]
     return len(since) if since == list(actions[: len(since)]) else 0
-
-
-def _may_be_one_drag(before: Game, after: Game, actions: Sequence[Action]) -> bool:
-    """The board sends a dragged sequence of mixed suits as its single moves."""
-    was, now = before.state.position, after.state.position
-    gained = was.hidden - now.hidden + len(now.completed) - len(was.completed)
-    return gained <= 1 and all(isinstance(action, Move) for action in actions)
-
-
-def _time_went_uncounted(game: Game, now: Millis) -> bool:
-    """Actions that were played with no network arrive together, after what looks like a pause."""
-    return (
-        not game.ranked
-        and game.origin in ("dealt", "restarted")
-        and now - game.acted_at > LONGEST_COUNTED_PAUSE
-    )
 
 
 def _game_over(outcome: Outcome) -> Refusal:

@@ -11,7 +11,8 @@ from app.core.db.pubsub import publish
 from app.core.throttling.rates import Rate
 from app.play.games import store
 from app.play.games.finishing import finish
-from app.play.games.judging import Asked, Judged, judge
+from app.play.games.judging import Asked, Judged, judge, timed_by_device
+from app.play.games.schemas import Timing
 from app.play.players.authentication import TokenHolders
 from app.play.players.caller import Caller
 
@@ -24,6 +25,7 @@ class _Request(NamedTuple):
     game_id: str
     asked: Asked
     version: int | None
+    timing: Timing | None
 
     @property
     def action_count(self) -> int:
@@ -34,9 +36,11 @@ class _NeedsOwnTransaction(Exception):
     """The request is long or may have to wait for a lock, which must not hold up the rest of a batch."""
 
 
-async def play(caller: Caller, game_id: str, asked: Asked, version: int | None) -> Judged:
+async def play(
+    caller: Caller, game_id: str, asked: Asked, version: int | None, timing: Timing | None = None
+) -> Judged:
     """Returns once it is committed."""
-    db, request = caller.services.db, _Request(caller, game_id, asked, version)
+    db, request = caller.services.db, _Request(caller, game_id, asked, version, timing)
     await caller.admit(Rate.ACTIONS, request.action_count)
     try:
         return await db.write_batched(_play_all, request)
@@ -87,19 +91,19 @@ def _judge(
     if judged.ending and not alone:
         # Its result will wait for the lock on all results.
         raise _NeedsOwnTransaction
-    return judged
+    return timed_by_device(game, judged, request.timing, now) if request.timing else judged
 
 
 def _append(connection: Connection, accepted: list[Judged]) -> None:
-    if played := [(judged.game, judged.entries) for judged in accepted if judged.entries]:
+    if played := [(judged.game, judged.entries, judged.times) for judged in accepted if judged.entries]:
         store.append_actions(connection, played)
-    for contest_id in {game.contest_id for game, _ in played if game.in_race}:
+    for contest_id in {game.contest_id for game, *_ in played if game.in_race}:
         publish(connection, contest_id)
 
 
 def _conclude(connection: Connection, judged: Judged) -> Judged:
     if judged.ending:
         judged = judged._replace(game=finish(connection, judged.game, judged.ending, judged.game.acted_at))
-    if judged.was_offline:
+    if judged.loses_its_time:
         judged = judged._replace(game=store.amend(connection, judged.game, origin="offline"))
     return judged

@@ -10,9 +10,10 @@ from app.core.clock import Millis
 from app.core.db.tables import contests, games, players
 from app.core.errors import ContestNotFinal, Unauthenticated
 from app.play.games import store
+from app.play.games.counting import is_timed
 from app.play.games.model import Game
 from app.play.games.schemas import Frame, Replay
-from app.play.games.views import Status, mode_view, rule_flags, status_of, table_view
+from app.play.games.views import Status, game_view, mode_view, rule_flags, status_of, table_view
 from app.play.games.visibility import sees_contest
 from spider_daily.rules.actions import Action
 from spider_daily.rules.history import replay
@@ -60,9 +61,14 @@ class GameWithLog:
     def replay(self, start: int, now: Millis) -> Replay:
         """Safe while the contest is live: it holds only positions that the player has seen."""
         status, contest = status_of(self.game, now), self.game.contest_id
-        return replay_page(
-            self._record(), self.times, start, contest=contest, player=self.player_name, status=status
+        times = self.times
+        if times and self.game.outcome_at(now):
+            # A game that was given up, or ran out, went on for a while after its last move.
+            times = (*times[:-1], game_view(self.game, now)["elapsed_ms"])
+        page = replay_page(
+            self._record(), times, start, contest=contest, player=self.player_name, status=status
         )
+        return page.model_copy(update={"timed": is_timed(self.game.origin)})
 
     def _record(self) -> Record:
         return Record(self.game.mode, self.game.layout, self.actions)
@@ -111,6 +117,7 @@ def replay_page(
         contest=contest,
         player=player,
         status=status,
+        timed=False,
         total=total,
         next=end if end < total else None,
         frames=frames,

@@ -14,6 +14,7 @@ from app.core.http.routing import api_router
 from app.core.threads import run_in_thread
 from app.core.throttling.rates import Rate
 from app.play.games import dealing, graded_deals, history, records, schemas, second_games
+from app.play.games.device_time import OLDEST_BELIEVED
 from app.play.games.expiry import NowWithOwnResults
 from app.play.games.finality import Now
 from app.play.games.model import Game, Origin
@@ -23,6 +24,7 @@ from app.play.games.statistics import statistics
 from app.play.games.store import own_game
 from app.play.games.views import GameView
 from app.play.players.caller import Caller, CallerDependency, for_anyone, for_players
+from app.play.players.receipts import made_before, made_with, note_made
 from spider_daily.rules.errors import in_field
 from spider_daily.rules.records import Record, parse_record, read_record
 from spider_daily.rules.seeds import casual_seed
@@ -50,12 +52,7 @@ async def deal_game(caller: CallerDependency, body: schemas.NewGame | None = Non
         )
         return await _start_from(caller, record, "record")
     if wanted.offline_id and wanted.seed:
-        return await _start_offline(
-            caller,
-            dealing.deal_seed(wanted.mode, wanted.seed, "offline"),
-            wanted.offline_id,
-            wanted.offline_owner,
-        )
+        return await _start_offline(caller, wanted, wanted.seed, wanted.offline_id)
     return await _start(caller, dealing.deal_seed(wanted.mode, await _seed_for(caller, player_id, wanted)))
 
 
@@ -196,18 +193,27 @@ async def _start(caller: Caller, deal: dealing.Deal, solver_lines: SolverLines |
     now = caller.services.clock()
 
     def start(connection: Connection, player_id: str) -> Game:
+        if earlier := made_before(connection, caller):
+            return own_game(connection, player_id, earlier)
         game = dealing.start_game(connection, player_id, deal, now)
         store_lines(connection, game, solver_lines or {})
+        note_made(connection, caller, player_id, game.id)
         return game
 
     return game_response(await caller.write(start), now, 201)
 
 
-async def _start_offline(
-    caller: Caller, deal: dealing.Deal, offline_id: str, owner_id: str | None
-) -> Response:
-    now = caller.services.clock()
-    game, created = await caller.write(
-        lambda connection, me: dealing.start_offline_game(connection, me, deal, offline_id, owner_id, now)
-    )
+async def _start_offline(caller: Caller, wanted: schemas.NewGame, seed: str, offline_id: str) -> Response:
+    now, age = caller.services.clock(), wanted.offline_age_ms
+    is_dated = age is not None and age <= OLDEST_BELIEVED
+    deal = dealing.deal_seed(wanted.mode, seed, "dealt" if is_dated else "offline")
+    dealt_at = now - (age or 0) * is_dated
+
+    def start(connection: Connection, me: str) -> tuple[Game, bool]:
+        # A browser deals offline under the key of a request that got no answer, which may have made a game.
+        if unseen := made_with(connection, caller, offline_id):
+            dealing.drop_untouched(connection, me, unseen)
+        return dealing.start_offline_game(connection, me, deal, offline_id, wanted.offline_owner, dealt_at)
+
+    game, created = await caller.write(start)
     return game_response(game, now, 201 if created else 200)

@@ -17,6 +17,7 @@ from spider_daily.rules.solvitaire import from_solvitaire
 from spider_engine.expert.answers import Grade
 
 MAX_BATCH = 500
+_LONGEST_MS = 2**53
 
 ColumnIndex = Annotated[int, Field(ge=0, lt=COLUMNS)]
 Cards = Annotated[list[Annotated[str, Field(max_length=16)]], Field(max_length=104, fail_fast=True)]
@@ -58,6 +59,8 @@ class NewGame(ModeBody):
     """With `seed`, your own random name for a game dealt offline. Sent again, it gives the same game."""
     offline_owner: str | None = Field(default=None, pattern="^[a-z0-9]{1,32}$")
     """With `offline_id`, the id of the player who dealt it. Anyone else who sends it gets `other_player`."""
+    offline_age_ms: int | None = Field(default=None, ge=0, le=_LONGEST_MS)
+    """With `offline_id`, how long ago it was dealt. Without this it is dated now, and has no time."""
 
     @model_validator(mode="before")
     @classmethod
@@ -87,7 +90,20 @@ class MoveBody(Versioned):
     """If absent, the most cards that may go there."""
 
 
-class Batch(Versioned):
+class Timing(Body):
+    """What a device measured, for actions of an unranked game that it could not send at once."""
+
+    pauses_ms: list[Annotated[int, Field(ge=0, le=_LONGEST_MS)]] = Field(max_length=MAX_BATCH, fail_fast=True)
+    """The time before each action. Leave it empty if that is not known."""
+    age_ms: int = Field(ge=0, le=_LONGEST_MS)
+    """How long ago the last one was made."""
+
+
+class Timed(Versioned):
+    timing: Timing | None = None
+
+
+class Batch(Timed):
     actions: Actions = Field(min_length=1, max_length=MAX_BATCH, examples=[["3>7:2", "deal"]])
 
 
@@ -158,6 +174,8 @@ class Replay(ModeAnswer):
     player: str | None
     """A name; null for the solver."""
     status: Status
+    timed: bool
+    """False if the game's time is not known, so that the frames' `elapsed_ms` means nothing."""
     total: int
     """Frames in all: the opening, and one after each action."""
     next: int | None
@@ -185,6 +203,7 @@ class ModeStatistics(ModeAnswer):
     won: int
     win_rate: float | None
     best_moves: int | None
+    """The bests are of wins on deals that the player had not seen before."""
     best_time_ms: int | None
     streak: int
     """Dailies won on consecutive days, up to today or yesterday."""

@@ -9,7 +9,8 @@ from sqlalchemy import Connection, Row, func, literal_column, select
 
 from app.core.clock import as_datetime
 from app.core.db.tables import games, is_entry, is_ranked, reports, results
-from app.play.games.counting import PLAYED, CountsAs, counts_as, is_timed
+from app.play.games.bests import Best, bests_of
+from app.play.games.counting import PLAYED, CountsAs, counts_as
 from app.play.games.schemas import Accuracy, DailyResult, ModeStatistics, Statistics, Streaks
 from app.play.games.views import mode_view
 from spider_daily.rules.modes import DAILY_MODES, MODES
@@ -34,20 +35,16 @@ _TRAITS = (
 
 def statistics(connection: Connection, player_id: str, today: date) -> Statistics:
     """The daily modes, and any other that the player has tried."""
-    figures = (
-        func.count().label("games"),
-        func.min(games.c.moves).label("moves"),
-        func.min(games.c.elapsed_ms).label("time"),
-    )
     groups = _played_by_mode(
         connection.execute(
-            select(*_TRAITS, *figures)
+            select(*_TRAITS, func.count().label("games"))
             .select_from(_GAMES)
             .where(games.c.player_id == player_id)
             .group_by(*_TRAITS)
         )
     )
     dailies, accuracies = _daily_results(connection, player_id), _accuracies(connection, player_id)
+    bests = bests_of(connection, player_id)
     found = Statistics(
         modes=[],
         with_options=[],
@@ -58,15 +55,15 @@ def statistics(connection: Connection, player_id: str, today: date) -> Statistic
             continue
         wins = [group for group in groups[slug] if _counts_as(group) == "win"]
         played, won = sum(group.games for group in groups[slug]), sum(group.games for group in wins)
-        streaks = _streaks(dailies[slug], today)
+        streaks, best = _streaks(dailies[slug], today), bests.get(slug, Best())
         (found.modes if mode == mode.ordinary else found.with_options).append(
             ModeStatistics(
                 **mode_view(mode),
                 played=played,
                 won=won,
                 win_rate=won / played if played else None,
-                best_moves=min((group.moves for group in wins), default=None),
-                best_time_ms=min((group.time for group in wins if is_timed(group.origin)), default=None),
+                best_moves=best.moves,
+                best_time_ms=best.time_ms,
                 streak=streaks.won,
                 best_streak=streaks.best_won,
                 dailies=[result for result in dailies[slug] if today - result.day < _CALENDAR_SPAN],

@@ -128,17 +128,24 @@ def insert_game(connection: Connection, game: Game, log: Sequence[LogEntry]) -> 
     return game._replace(serial=serial)
 
 
-def append_actions(connection: Connection, played: Sequence[tuple[Game, Sequence[LogEntry]]]) -> None:
-    """Each game is as the last of its new entries left it."""
+def append_actions(
+    connection: Connection, played: Sequence[tuple[Game, Sequence[LogEntry], Sequence[int]]]
+) -> None:
+    """Each game is as the last of its new entries left it. Entries with no times of their own have the game's."""
     changes = [
         {"serial": game.serial, **_stored(game.state)}
         | {field: getattr(game, field) for field in _CHANGED_WITH_THE_STATE}
-        for game, _ in played
+        for game, *_ in played
     ]
     rows = [
-        _row(game.serial, number, entry, game.elapsed_ms)
-        for game, entries in played
-        for number, entry in enumerate(entries, game.state.moves - len(entries) + 1)
+        _row(
+            game.serial,
+            game.state.moves - len(entries) + index + 1,
+            entry,
+            times[index] if times else game.elapsed_ms,
+        )
+        for game, entries, times in played
+        for index, entry in enumerate(entries)
     ]
     update_all(connection, games, changes)
     insert_all(connection, actions, rows)

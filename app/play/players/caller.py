@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 SHOWN_PLAYER_HEADER = "spider-player"
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers keep
+_LONGEST_USER_AGENT = 200
 _CALLER_PROBLEMS = (Unauthenticated, Banned, CrossSite, OtherPlayer, RateLimited)
 
 
@@ -141,6 +142,10 @@ class Caller:
         if isinstance(address, IPv6Address):
             return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
         return host
+
+    @property
+    def user_agent(self) -> str:
+        return self.request.headers.get("user-agent", "")[:_LONGEST_USER_AGENT]
 
     @property
     def language(self) -> Language:

@@ -6,6 +6,7 @@ from app.core.http.routing import api_router
 from app.core.throttling.rates import Rate
 from app.play.players import former, invitations, service
 from app.play.players.caller import CallerDependency, for_anyone, for_players
+from app.play.players.receipts import player_once
 from app.play.players.schemas import DeletedPlayers, NewPlayer, Player, PlayerIds, PlayerWithToken
 from app.play.players.tokens import issue_token, start_sign_in
 
@@ -24,10 +25,15 @@ async def create_player(caller: CallerDependency, body: NewPlayer | None = None)
     if not wanted.invitation:
         caller.refuse_strangers()
 
-    def create(connection: Connection) -> PlayerWithToken:
+    def new_player(connection: Connection) -> str:
         if wanted.invitation:
             invitations.use_general(connection, wanted.invitation, now)
-        player = service.create_player(connection, wanted.name, wanted.kind, now)
+        return service.create_player(connection, wanted.name, wanted.kind, now).id
+
+    def create(connection: Connection) -> PlayerWithToken:
+        player = service.get_player(
+            connection, player_once(connection, caller, lambda: new_player(connection))
+        )
         _, secret = issue_token(connection, player.id, "api", "first token", now)
         return PlayerWithToken(**player.model_dump(), token=secret)
 
@@ -47,8 +53,10 @@ async def become_guest(caller: CallerDependency, response: Response) -> Player:
     now = caller.services.clock()
 
     def create(connection: Connection) -> tuple[Player, str]:
-        guest = service.create_player(connection, None, "human", now)
-        return guest, start_sign_in(connection, guest.id, now)
+        guest = player_once(
+            connection, caller, lambda: service.create_player(connection, None, "human", now).id
+        )
+        return service.get_player(connection, guest), start_sign_in(connection, guest, now, caller.user_agent)
 
     player, secret = await caller.services.db.write(create)
     caller.set_cookie(response, secret)

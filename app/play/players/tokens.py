@@ -41,7 +41,7 @@ def issue_token(
     return token_id, secret
 
 
-def start_sign_in(connection: Connection, player_id: str, now: Millis) -> str:
+def start_sign_in(connection: Connection, player_id: str, now: Millis, user_agent: str = "") -> str:
     """The secret of a new sign-in. Past `MAX_SIGN_INS`, the oldest ends."""
     surplus = (
         select(tokens.c.hash)
@@ -50,4 +50,4 @@ def start_sign_in(connection: Connection, player_id: str, now: Millis) -> str:
         .offset(MAX_SIGN_INS - 1)
     )
     connection.execute(delete(tokens).where(tokens.c.hash.in_(surplus)))
-    return issue_token(connection, player_id, "sign_in", "sign-in", now)[1]
+    return issue_token(connection, player_id, "sign_in", user_agent, now)[1]

@@ -38,7 +38,8 @@ def next_puzzles(
     # A theme has few puzzles, and forty of them would reach far from the player's rating.
     most = max(count, min(NEAREST, len(distances) // 10))
     nearest = [shipped()[key] for key in heapq.nsmallest(most, distances, key=distances.__getitem__)]
-    random.shuffle(nearest)
+    # Seeded, so that asking again gives the same until the player has tried one.
+    random.Random(f"{len(tried)} {wanted}").shuffle(nearest)
     if len(tried) < ONE_SUIT_TRIES:
         nearest.sort(key=lambda puzzle: puzzle.mode.suits)
     return nearest[:count]

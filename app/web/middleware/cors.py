@@ -20,7 +20,7 @@ class CorsMiddleware:
             self._without_cookie,
             allow_origins=origins,
             allow_methods=["*"],
-            allow_headers=["Authorization"],
+            allow_headers=["Authorization", "Idempotency-Key"],
             expose_headers=["Retry-After", "X-Request-Id", "Content-Disposition"],
             max_age=3600,
         )

@@ -7,7 +7,7 @@ from app.competition.contests.medals import BADGES, MOST_HIDDEN_FOR_A_MEDAL
 from app.core.db.backups import DAILY_BACKUPS
 from app.core.errors import NotFound
 from app.core.i18n.languages import LANGUAGE_COOKIE, languages
-from app.play.games.counting import NOTES, UNTIMED
+from app.play.games.counting import NOTES, NOTES_ON_BESTS
 from app.play.players.caller import COOKIE_SECONDS, CallerDependency
 from app.web.pages.assets import asset
 from app.web.pages.rendering import render
@@ -34,7 +34,7 @@ async def rules_page(caller: CallerDependency) -> Response:
         "pages/rules.html",
         badges=BADGES,
         most_hidden_for_a_medal=MOST_HIDDEN_FOR_A_MEDAL,
-        counting_notes=[*NOTES.values(), UNTIMED],
+        counting_notes=[*NOTES.values(), *NOTES_ON_BESTS],
     )
 
 
