@@ -14,7 +14,7 @@ from tests.support.nginx import nginx
 from tests.support.servers import free_port
 from tests.support.sites import Site
 from tests.support.tournaments import a_round, hold_tournament
-from tests.support.visitors import PASSWORD, Visitor
+from tests.support.visitors import PASSWORD, Visitor, unique
 
 pytestmark = pytest.mark.slow
 
@@ -180,6 +180,7 @@ def test_a_copy_keeps_its_hours_into_summer_time_and_a_round_can_be_moved(
         expect(fields.get_by_label("Opens")).to_have_value(f"{year}-04-{day:02}T18:00")
     skipped = max(day for day in range(25, 32) if first.replace(day=day).weekday() == 6)
     page.get_by_label("Opens").first.fill(f"{year}-03-{skipped}T03:30")
+    page.get_by_label("Your name").fill(unique("Host"))
     press(page, "Make the tournament")
     expect(page.locator("form [role=status]")).to_contain_text("The clocks in Europe/Helsinki never show")
     page.get_by_role("button", name="Remove").first.click()

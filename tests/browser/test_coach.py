@@ -154,7 +154,7 @@ def test_the_report_leads_from_the_ending_to_the_better_line_and_a_new_try(board
     page.locator("#ending").get_by_text("Game report").tap()
     decisions = page.locator(".decisions li")
     expect(decisions).to_have_count(3)
-    expect(decisions.first).to_contain_text(f"Move {worst['after'] + 1} cost {100 * worst['lost']:.0f} point")
+    expect(decisions.first).to_contain_text(f"Move {worst['after'] + 1} cost {100 * worst['lost']:.0f}% in")
     expect(decisions.first).to_contain_text(worst["reason"])
     expect(decisions.first).to_contain_text(worst["steps"][worst["key_move"]]["text"])
     expect(page.locator(".report")).to_contain_text(f"{report['summary']} {report['advice']}")
