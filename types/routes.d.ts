@@ -16,7 +16,7 @@ export type Route<M extends Method> = {
   [R in keyof paths]: [Operation<M, R>] extends [never] ? never : R;
 }[keyof paths];
 
-export type Sending = { timeoutMs?: number; signal?: AbortSignal; headers?: Record<string, string> };
+export type Sending = { timeoutMs?: number; signal?: AbortSignal; headers?: Record<string, string>; key?: string };
 
 type Options<O> = Part<O, "path" | "query"> & { body?: Body<O> } & Sending;
 

@@ -7,42 +7,44 @@ const worker = /** @type {any} */ (self);
 const { digest, files } = RELEASE;
 
 const ROOT = new URL(".", location.href).href;
-/** @typedef {{address: string, script: string, serves: RegExp}} Shell one page that serves many addresses */
+/** @typedef {{address: string, script: string, serves?: RegExp}} Shell one page that serves many addresses */
 /** @type {Shell} */
-const BOARD = { address: `${ROOT}play`, script: "board", serves: /^(play|games\/[^/]+)$/ };
+const BOARD = { address: `${ROOT}play`, script: "board/main.js", serves: /^(play|games\/[^/]+)$/ };
 /** @type {Shell} */
 const EXERCISE = {
   address: `${ROOT}puzzles`,
-  script: "learn",
+  script: "learn/main.js",
   serves: /^(puzzles|(puzzles|learn)\/[^/]+|games\/[^/]+\/mistakes\/\d+)$/,
 };
-const SHELLS = [BOARD, EXERCISE];
+/** @type {Shell} It stands in for every other page, and lists what is kept. */
+const OFFLINE = { address: `${ROOT}offline`, script: "offline/page.js" };
+const SHELLS = [BOARD, EXERCISE, OFFLINE];
 const FAMILY = `board ${ROOT} `;
 const CACHE = FAMILY + digest;
-const PATIENCE_MS = 4000;
-/** The board links to these, and stands in for them rather than leave its player on the browser's error page. */
-const LINKED_PAGES = /^(games|statistics|rules|account|contests\/[^/]+|games\/[^/]+\/replay)$/;
+/** With what a kept page then needs, something useful shows within three seconds. */
+const PATIENCE_MS = 2000;
+/** Downloads, and the sign-on, whose addresses work only once. */
+const LEFT_ALONE = /^(api\/|sso)/;
+const LATE_PAGE_MS = 30_000;
+/** @type {Map<string, Response>} Pages that came too late, for the offline page's reload. A slow one would never show. */
+const latePages = new Map();
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(takeOver()));
+worker.addEventListener("message", (/** @type {any} */ event) => event.waitUntil(keepShells().catch(() => {})));
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
   const path = request.url.slice(ROOT.length).replace(/[?#].*/, "");
-  if (request.method !== "GET" || !request.url.startsWith(ROOT)) return;
-  const navigates = request.mode === "navigate";
-  const shell = SHELLS.find(({ address, serves }) => request.url === address || (navigates && serves.test(path)));
+  if (request.method !== "GET" || !request.url.startsWith(ROOT) || LEFT_ALONE.test(path)) return;
   if (path.startsWith("static/")) event.respondWith(asset(request));
-  else if (shell) event.respondWith(page(request, shell, true));
-  else if (navigates && /^(|learn)$/.test(path)) event.respondWith(page(request, path ? EXERCISE : BOARD, false));
-  else if (navigates && LINKED_PAGES.test(path))
-    event.respondWith(fetch(request).catch(async () => (await keptShell(BOARD)) ?? Response.error()));
+  else if (request.mode === "navigate")
+    event.respondWith(page(request, SHELLS.find(({ serves }) => serves?.test(path)) ?? OFFLINE));
 });
 
 async function install() {
   const cache = await caches.open(CACHE);
   await cache.addAll(files.map((file) => `${ROOT}static/${digest}/${file}`));
-  for (const shell of SHELLS)
-    if (!(await keepShell(shell, await fetch(shell.address)))) throw new Error("The server has another release by now");
+  await keepShells();
   await worker.skipWaiting();
 }
 
@@ -59,26 +61,46 @@ async function asset(request) {
   return (await caches.match(request, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
 
-/** @type {(request: Request, shell: Shell, isItself: boolean) => Promise<Response>} */
-async function page(request, shell, isItself) {
+/** @type {(request: Request, shell: Shell) => Promise<Response>} */
+async function page(request, shell) {
+  const late = latePages.get(request.url);
+  if (late && latePages.delete(request.url)) return late;
   const fetching = fetch(request);
-  // Wait longer for a page that the kept shell only stands in for.
-  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS * (isItself ? 1 : 3)));
   /** @type {Response | undefined} */
-  const fresh = await Promise.race([fetching, patience]).catch(() => {});
-  if (!fresh || fresh.status >= 500) return (await keptShell(shell)) ?? fetching;
-  // So that the kept shell follows a change of language.
-  if (isItself) keepShell(shell, fresh.clone()).catch(() => {});
-  return fresh;
+  const fresh = await Promise.race([fetching, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]).catch(
+    () => {},
+  );
+  if (fresh && !isOutage(fresh, shell)) return fresh;
+  const kept = await keptShell(shell);
+  if (kept && !fresh && shell === OFFLINE) fetching.then((response) => keepLate(request.url, response)).catch(() => {});
+  return kept ?? fetching;
 }
 
 /**
- * A shell is the same for every game and player. It is kept only with its own release's files.
- * @type {(shell: Shell, response: Response) => Promise<boolean>}
+ * A proxy answers 502 or 404 for a server that is down. Its sign-in is no outage, and must show.
+ * @type {(response: Response, shell: Shell) => boolean}
  */
-async function keepShell({ address, script }, response) {
-  const fits =
-    response.ok && !response.redirected && (await response.clone().text()).includes(`/${digest}/js/${script}/main.js`);
-  if (fits) await (await caches.open(CACHE)).put(address, response);
-  return fits;
+function isOutage({ status, headers }, shell) {
+  // Our own page says what is wrong, but a game can still be played.
+  if (headers.has("Spider-Error")) return status >= 500 && shell !== OFFLINE;
+  return status === 404 || (status >= 500 && status !== 511);
+}
+
+/** @type {(address: string, response: Response) => void} */
+function keepLate(address, response) {
+  if (isOutage(response, OFFLINE)) return;
+  latePages.set(address, response);
+  setTimeout(() => latePages.get(address) === response && latePages.delete(address), LATE_PAGE_MS);
+}
+
+/** A shell is the same for every game and player. It is kept only with its own release's files. */
+async function keepShells() {
+  for (const { address, script } of SHELLS) {
+    const response = await fetch(address);
+    const html = await response.text();
+    if (!response.ok || !html.includes(`/${digest}/js/${script}`))
+      throw new Error("The server has another release by now");
+    const marked = new Response(html.replace("<body ", "<body data-kept "), { headers: response.headers });
+    await (await caches.open(CACHE)).put(address, marked);
+  }
 }

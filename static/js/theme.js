@@ -32,8 +32,8 @@
       choice.value = root.lang;
       return alert(failed);
     }
-    // So that the board which is kept for playing offline follows.
-    if (navigator.serviceWorker?.controller) await fetch(`${site}/play`).catch(() => {});
+    // So that the pages which are kept for playing offline follow.
+    navigator.serviceWorker?.controller?.postMessage("language");
     location.reload();
   });
 }

@@ -14,8 +14,7 @@ from spider_daily.rules.layouts import OPENING_HEIGHTS
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {**PHONE, "viewport": {"width": 740, "height": 360}}
-DOUBLE_TAP_MS = 300
-UNREAD_MS = 450
+DOUBLE_TAP_MS = 500
 API = "**/api/v1/**"
 
 DRAWN = """() => {
@@ -134,7 +133,7 @@ class Board:
         self.page.locator("#menu").get_by_text(name, exact=True).click()
         if name == "Resign":
             # An answer on the same spot would be taken for a double click.
-            self.page.wait_for_timeout(UNREAD_MS)
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)
 
     def set_option(self, name: str) -> None:
         self.from_menu("Options")

@@ -10,7 +10,9 @@ import pytest
 from playwright.sync_api import Browser, ConsoleMessage, Page, Request, expect, sync_playwright
 
 from tests.browser.boards import Board
+from tests.support.bad_network import BadNetwork
 from tests.support.servers import ServerProcess
+from tests.support.sites import Site
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 OWN_HOSTS = {"127.0.0.1", "localhost", "spider.test"}
@@ -77,6 +79,13 @@ def page(new_page: Callable[..., Page]) -> Page:
 @pytest.fixture
 def board(page: Page, live_server: ServerProcess) -> Board:
     return Board(page, live_server.url)
+
+
+@pytest.fixture
+def network(site: Site) -> Iterator[BadNetwork]:
+    """The site, through a proxy that can spoil any request."""
+    with BadNetwork(site) as proxy:
+        yield proxy
 
 
 @pytest.fixture

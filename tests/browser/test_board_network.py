@@ -282,5 +282,5 @@ def test_a_game_dealt_offline_is_dealt_now_and_joins_the_history_later(board, pa
     board.wait_for(1)
     games = board.call("GET", "/games")["games"]
     expect(page).to_have_url(re.compile(games[0]["id"]))
-    assert (len(games), games[0]["origin"], games[0]["rules"]["undo"]) == (2, "offline", False)
+    assert (len(games), games[0]["origin"], games[0]["rules"]["undo"]) == (2, "dealt", False)
     assert games[0]["columns"] == dealt

@@ -36,10 +36,11 @@ def test_without_a_server_the_board_reloads_starts_from_the_home_screen_and_deal
         page.reload()
         expect(page.locator("#moves")).to_have_text("1")
         page.goto(server.url)
-        expect(board.toast).to_contain_text("here is your last game")
+        page.get_by_role("link", name="Resume").click()
+        expect(page.locator("#moves")).to_have_text("1")
         board.type("4>2:1")
         page.goto(f"{server.url}/statistics")
-        expect(board.toast).to_contain_text("here is your last game")
+        page.get_by_role("link", name="Spider, 4 suits").click()
         expect(page.locator("#moves")).to_have_text("2")
 
         page.goto(f"{server.url}/play?suits=4&seed=spider")

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.boards import DEAL, PHONE, SIDEWAYS, UNREAD_MS, Board, case, showing
+from tests.browser.boards import DEAL, DOUBLE_TAP_MS, PHONE, SIDEWAYS, Board, case, showing
 
 slow = pytest.mark.slow
 
@@ -22,7 +22,7 @@ def middle(locator):
 
 def test_two_taps_on_the_stock_100_ms_apart_deal_one_row(phone):
     stock = middle(phone.deal(DEAL).page.locator(".stock"))
-    phone.touch([stock], [stock], apart_ms=100)
+    phone.touch([stock], [stock], apart_ms=480)
     expect(phone.toast).to_have_text("A double tap counts once.")
     phone.wait_for(1)
 
@@ -32,7 +32,7 @@ def test_the_second_half_of_a_double_tap_on_a_dialog_moves_nothing_beneath_it(ph
     phone.deal(DEAL).button("Menu").tap()
     # On the backdrop, over the 6♥.
     card = phone.point(0)
-    phone.touch([card], [card], apart_ms=100)
+    phone.touch([card], [card], apart_ms=480)
     expect(phone.toast).to_have_text("A double tap counts once.")
     phone.wait_for(0)
 
@@ -49,7 +49,7 @@ def test_a_double_tap_on_start_picks_nothing_up_and_one_on_resign_answers_nothin
     assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "none"
 
     phone.button("Menu").click()
-    page.wait_for_timeout(UNREAD_MS)
+    page.wait_for_timeout(DOUBLE_TAP_MS)
     # What lies under the second tap depends on the screen, so nothing in the question may hear it.
     page.locator("#question").evaluate(
         "(node) => node.addEventListener('click', () => (window.heard = true))"
@@ -140,3 +140,56 @@ def test_a_mixed_sequence_is_dragged_as_its_single_moves_with_the_cost_shown_fir
     assert board.recorded()[42:] == ["2>4:6", "2>5:1", "4>5:6"]
     page.mouse.click(*board.point(5, 7))
     expect(board.toast).to_contain_text("different suits")
+
+
+def test_a_third_tap_deals_again_and_undo_takes_every_tap(new_page, live_server):
+    board = Board(page := new_page(**PHONE), live_server.url).deal(DEAL)
+
+    def middle(selector):
+        box = page.locator(selector).bounding_box()
+        return [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)]
+
+    board.touch(*[middle(".stock")] * 3, apart_ms=200)
+    board.wait_for(2)
+    board.touch(*[middle(".tools [data-command=undo]")] * 2, apart_ms=200)
+    board.wait_for(4)
+
+
+def test_the_way_back_to_the_first_game_outlasts_a_reload(board, page):
+    first = board.deal({"suits": 4, "seed": "spider"}).game_id
+    board.play(["0>3:1"], by=board.type)
+    board.from_menu("Restart deal")
+    board.wait_for(0)
+    page.reload()
+    board.from_menu("Back to the first game")
+    board.wait_for(1)
+    assert board.game_id == first
+
+
+@pytest.mark.slow
+def test_on_a_low_screen_no_hint_covers_the_cards_that_it_marks(new_page, live_server):
+    page = new_page(**SIDEWAYS | {"viewport": {"width": 740, "height": 340}})
+    board = Board(page, live_server.url).deal({"suits": 2, "seed": "spider"}, ["deal"] * 4)
+    live_server.wait_for_dailies()
+    covered = """() => [...document.querySelectorAll('.hinted, .card.hinted-place')].filter((node) => {
+      const [card, hint] = [node, document.getElementById('hint')].map((each) => each.getBoundingClientRect());
+      return card.left < hint.right && hint.left < card.right && card.top + 20 > hint.top && card.top < hint.bottom;
+    }).length"""
+    for moves in range(5, 17):
+        if page.locator("#hint").is_hidden():
+            page.keyboard.press("h")
+            board.button("Show the move").press("Enter")
+        assert page.evaluate(covered) == 0, moves
+        board.button("Play it").press("Enter")
+        board.wait_for(moves)
+
+
+@pytest.mark.slow
+def test_the_replays_speed_fits_a_narrow_screen_and_keeps_its_space_key(new_page, live_server):
+    page = new_page(**PHONE | {"viewport": {"width": 320, "height": 600}})
+    page.goto(Board(page, live_server.url).deal(DEAL, ["deal"]).page.url + "/replay")
+    for control in "#speed", "#leave":
+        expect(page.locator(control)).to_be_in_viewport(ratio=1)
+    expect(page.locator("#transport")).not_to_have_attribute("inert", "")
+    page.locator("#speed").press("Space")
+    expect(page.locator("#toggle")).to_have_attribute("aria-label", "Play")

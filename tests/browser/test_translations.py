@@ -99,12 +99,14 @@ def test_the_switch_is_remembered_and_reaches_the_board_that_is_kept_offline(new
         eventually(
             lambda: (
                 'lang="fi">'
-                in page.evaluate("caches.match('/play', {ignoreVary: true}).then((kept) => kept.text())")[:50]
+                in page.evaluate("caches.match('/offline', {ignoreVary: true}).then((kept) => kept.text())")[
+                    :50
+                ]
             )
         )
         server.kill()
         page.goto(server.url)
-        expect(board.toast).to_contain_text("tässä on viimeisin pelisi")
+        page.locator("#resume").click()
         expect(board.button("Kumoa")).to_be_visible()
 
 

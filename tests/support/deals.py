@@ -72,3 +72,10 @@ def with_unseen_shuffled(layout, record, seed):
     shuffled = Layout.of(cards[others.get(place, place)] for place in range(DECK_SIZE))
     assert shuffled != layout
     return shuffled
+
+
+FREE_WINS = {
+    seed: actions
+    for seed, *actions in map(str.split, Path(__file__).with_name("free_wins.txt").read_text().splitlines())
+}
+"""One-suit seeds that no contest has, each with a win."""

@@ -44,6 +44,11 @@ async def exercise(caller: CallerDependency) -> Response:
     return await render(caller, "exercise.html")
 
 
+@router.get("/offline")
+async def offline(caller: CallerDependency) -> Response:
+    return await render(caller, "offline.html")
+
+
 @router.get("/service-worker.js")
 async def service_worker() -> Response:
     """Not under `/static`: its address decides which pages it serves, and must outlast a release."""
@@ -62,7 +67,8 @@ def _service_worker() -> str:
     files = [
         *modules_of("js/board/main.js", on_demand=True),
         *modules_of("js/learn/main.js", on_demand=True),
-        *(f"css/{name}.css" for name in (*_STYLES, "exercise")),
+        *modules_of("js/offline/page.js", on_demand=True),
+        *(f"css/{name}.css" for name in (*_STYLES, "exercise", "pages")),
         *assets_under("backs/"),
         *("js/theme.js", "icons/icon.svg"),
     ]

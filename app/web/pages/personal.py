@@ -10,6 +10,7 @@ from app.competition.contests.schemas import Challenges
 from app.core.errors import Problem
 from app.core.http.schemas import Day, PageParameters
 from app.manage.accounts.credentials import api_tokens
+from app.manage.accounts.devices import device_name, sign_ins
 from app.play.coach.habits import habits_of
 from app.play.games.counting import NOTES
 from app.play.games.expiry import NowWithOwnResults
@@ -98,7 +99,20 @@ async def statistics_page(
 @router.get("/account")
 async def account_page(caller: CallerDependency, back: Annotated[str, Query(alias="next")] = "") -> Response:
     tokens = await caller.read_public(lambda connection, me: api_tokens(connection, me) if me else [])
-    return await render(caller, "pages/account.html", tokens=tokens, way_back=way_back(back))
+    devices = await caller.read_public(lambda connection, me: sign_ins(connection, caller, me) if me else [])
+    return await render(
+        caller,
+        "pages/account.html",
+        tokens=tokens,
+        sign_ins=devices,
+        device_name=device_name,
+        way_back=way_back(back),
+    )
+
+
+@router.get("/link")
+async def device_link_page(caller: CallerDependency) -> Response:
+    return await render(caller, "pages/link.html")
 
 
 @router.get("/reset")

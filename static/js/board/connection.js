@@ -46,8 +46,13 @@ function draw() {
   const problem = trouble?.key === kept.key ? trouble.problem : null;
   const foreign = Boolean(problem && isSomeoneElses(problem));
   setAttribute(table.root, "data-saved", isSaved());
+  const needsLogin = problem?.code === "network_login";
   setVisible(byId("signed-out"), foreign);
-  setText(byId("connection"), problem && !foreign && !(isSaved() && problem.retryable) ? explain(problem) : "");
+  setVisible(byId("network-login"), needsLogin);
+  setText(
+    byId("connection"),
+    problem && !foreign && !needsLogin && !(isSaved() && problem.retryable) ? explain(problem) : "",
+  );
 }
 
 /** @param {Problem} problem */
@@ -62,6 +67,7 @@ function explain({ retryable, status, message }) {
 export function watchConnection() {
   onAttempt(note);
   onChange(draw);
+  byId("network-reload").addEventListener("click", () => location.reload());
   onForgottenElsewhere(() => location.reload());
   const resume = () => document.hidden || Promise.all([refresh(), deliverAll()]);
   document.addEventListener("visibilitychange", resume);

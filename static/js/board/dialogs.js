@@ -1,6 +1,7 @@
 import { addressOf } from "../shared/addresses.js";
 import { byId, element } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
+import { isSecondPress } from "./double-press.js";
 import { rescueFocus } from "./surface.js";
 
 /** @typedef {{label: string, style?: "primary" | "danger", act?: () => unknown, path?: string}} Choice */
@@ -8,11 +9,6 @@ import { rescueFocus } from "./surface.js";
 export const CLOSE = { label: _("Close") };
 const question = byId("question", HTMLDialogElement);
 let asking = new AbortController();
-
-/** Longer than a double tap on the table: nobody reads a dialog and answers it in this time. */
-const UNREAD_MS = 450;
-const SAME_SPOT_PX = 24;
-let [shownAt, lastClick] = [-Infinity, { x: 0, y: 0, time: -Infinity }];
 
 export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
 
@@ -25,18 +21,8 @@ export function showDialog(id) {
   closeDialogs();
   const dialog = byId(id, HTMLDialogElement);
   dialog.showModal();
-  shownAt = performance.now();
   // Focusing its main button has scrolled a tall one.
   dialog.scrollTop = 0;
-}
-
-/**
- * For buttons that a tap on the table has just brought up, perhaps under the finger.
- * @param {HTMLElement} node
- */
-export function ignoreSecondTap(node) {
-  node.classList.add("just-shown");
-  setTimeout(() => node.classList.remove("just-shown"), UNREAD_MS);
 }
 
 export function closeDialogs() {
@@ -72,29 +58,12 @@ export function buttonFor({ label, style, act, path }, first) {
   return button;
 }
 
-// The second half of a double tap would press whatever the first half put under it, such as "Resign".
-addEventListener(
-  "click",
-  (event) => {
-    const [{ x, y, time }, { clientX, clientY, timeStamp, detail }] = [lastClick, event];
-    const isSecond = timeStamp - time < UNREAD_MS && Math.hypot(clientX - x, clientY - y) < SAME_SPOT_PX;
-    if (!detail || !isSecond || shownAt < time || !isDialogOpen()) {
-      lastClick = { x: clientX, y: clientY, time: timeStamp };
-      return;
-    }
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  },
-  true,
-);
-
 question.addEventListener("close", () => question.open || asking.abort());
 onDialogsClosed(() => setTimeout(rescueFocus));
 for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("click", ({ target, detail, clientX: x, clientY: y }) => {
+  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
-    // The second half of a double click would close what the first half opened.
-    const onBackdrop = target === dialog && detail < 2 && (x < left || x > right || y < top || y > bottom);
+    const onBackdrop = target === dialog && !isSecondPress() && (x < left || x > right || y < top || y > bottom);
     if (onBackdrop || (target instanceof Element && target.closest(".close"))) dialog.close();
   });
 }

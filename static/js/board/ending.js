@@ -5,7 +5,7 @@ import { isOver } from "../offline/kept.js";
 import { asProblem } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
 import { _, ngettext } from "../shared/language.js";
-import { ignoreSecondTap, isDialogOpen } from "./dialogs.js";
+import { isDialogOpen } from "./dialogs.js";
 import { onDemand } from "./on-demand.js";
 import { timeCounted } from "./scoreboard.js";
 import { isSaved, kept, moment, onChange, shown } from "./session.js";
@@ -101,7 +101,6 @@ export function showEnding() {
   if (!shown || shown.status === "playing") return;
   clearTimeout(celebration);
   panel.hidden = false;
-  ignoreSecondTap(panel);
   if (!isDialogOpen()) panel.focus();
   reopener.hidden = true;
 }

@@ -19,26 +19,29 @@ export const fetchTerms = (id) => api("GET", "/api/v1/contests/{contest_id}/entr
 
 /**
  * @param {string} id a contest's
+ * @param {string} key
  * @param {boolean} [onlyRanked] the server decides that, so a press just after the deadline is caught too
  */
-export async function enter(id, onlyRanked = false) {
+export async function enter(id, key, onlyRanked = false) {
   await ensureFirstPlayer();
   return api("POST", "/api/v1/contests/{contest_id}/games", {
     path: { contest_id: id },
     body: { only_ranked: onlyRanked },
+    key,
   });
 }
 
 /**
  * Begin or resume the ranked game, under the name that was typed.
  * @param {Contest} contest
+ * @param {string} key
  * @param {() => void} practise is offered if it is too late for that
  * @returns {Promise<Game | null>} null if the player has been told why not
  */
-export async function enterRanked(contest, practise) {
+export async function enterRanked(contest, key, practise) {
   if (!(await saveName())) return null;
   try {
-    return await enter(contest.id, true);
+    return await enter(contest.id, key, true);
   } catch (error) {
     const { code, reason, message } = asProblem(error);
     if (code !== "only_practice") throw error;

@@ -4,7 +4,7 @@ import { asProblem } from "../shared/api.js";
 import { _ } from "../shared/language.js";
 import { isSignedOut, leaveDeletedGames } from "./connection.js";
 import { CLOSE, ask } from "./dialogs.js";
-import { tell } from "./messages.js";
+import { offer, tell } from "./messages.js";
 
 /** @type {Choice} */
 export const SIGN_IN = {
@@ -15,6 +15,9 @@ export const SIGN_IN = {
   },
 };
 
+/** @type {Choice} */
+export const RELOAD = { label: _("Reload"), style: "primary", act: () => location.reload() };
+
 /**
  * Say why a request failed, in words for a player rather than for a program.
  * @param {unknown} error
@@ -22,6 +25,7 @@ export const SIGN_IN = {
  */
 export function explainFailure(error, otherwise = CLOSE) {
   const problem = asProblem(error);
+  if (problem.code === "network_login") return offer(problem.message, RELOAD);
   if (!isSignedOut(problem)) return tell(problem.message);
   leaveDeletedGames("");
   ask(

@@ -11,12 +11,12 @@ import { byId, setText } from "../shared/dom.js";
 import { chance } from "../shared/format.js";
 import { _ } from "../shared/language.js";
 import { onOptions, options } from "../table/options.js";
+import { placeHint } from "./hint-place.js";
 import { announce, clearMessage, tell } from "./messages.js";
 import { isSaved, kept, moment, onChange, play, savedGame, shown } from "./session.js";
 import { setVisible, table } from "./surface.js";
 
 const METER_DELAY_MS = 150;
-const DOUBLE_CLICK_MS = 500;
 const panel = byId("hint");
 const meter = byId("meter");
 const lesson = byId("hint-lesson", HTMLAnchorElement);
@@ -24,7 +24,6 @@ const lesson = byId("hint-lesson", HTMLAnchorElement);
 /** @type {{answer: Schemas["Hint"], steps: Schemas["StepView"][], step: number, idea: number, length: number} | null} */
 let advice = null;
 let showsMove = false;
-let shownAt = 0;
 let asking = "";
 let metered = "";
 
@@ -45,7 +44,7 @@ export async function hint() {
 }
 
 function showMove() {
-  [showsMove, shownAt] = [true, performance.now()];
+  showsMove = true;
   announce(draw());
 }
 
@@ -96,12 +95,10 @@ function draw() {
   setVisible(lesson, Boolean(principle));
   setText(byId("hint-notes"), notes.filter(Boolean).join(" · "));
   setText(byId("hint-play"), showsMove ? _("Play it") : _("Show the move"));
-  // On a wide table, out of the way of the longer columns.
-  const depths = shown.columns.map(({ cards }) => cards.length);
-  panel.classList.toggle("on-right", Math.max(...depths.slice(0, 4)) > Math.max(...depths.slice(6)));
   panel.hidden = false;
   setVisible(byId("hint-next"), ideas > 1);
   table.pointOut(hintedAction());
+  placeHint(panel, shown, hintedAction());
   return what && [what, notes[0]].filter(Boolean).join(" ");
 }
 
@@ -145,10 +142,9 @@ export function listenToHints() {
   });
   onOptions(() => shown && keepMeter(shown));
   byId("hint-close").addEventListener("click", dropHint);
-  byId("hint-play").addEventListener("click", ({ detail }) => {
+  byId("hint-play").addEventListener("click", () => {
     const action = hintedAction();
-    if (!action) return showMove();
-    // The second half of a double click on "Show the move" must not play it.
-    if (detail < 2 || performance.now() - shownAt > DOUBLE_CLICK_MS) play(action);
+    if (action) play(action);
+    else showMove();
   });
 }

@@ -1,7 +1,7 @@
 /** @import { Choice } from "./dialogs.js" */
 import { afterPaint, byId, element, setText } from "../shared/dom.js";
 import { spoken } from "../table/words.js";
-import { buttonFor, ignoreSecondTap, isDialogOpen, onDialogsClosed } from "./dialogs.js";
+import { buttonFor, isDialogOpen, onDialogsClosed } from "./dialogs.js";
 import { setVisible, table } from "./surface.js";
 
 const toast = byId("toast");
@@ -67,7 +67,6 @@ export function clearMessage() {
  */
 export function offer(text, ...choices) {
   notice.replaceChildren(element("p", {}, text), ...choices.map((choice) => buttonFor(choice, withdrawOffer)));
-  ignoreSecondTap(notice);
   notice.hidden = false;
   announce(text);
 }

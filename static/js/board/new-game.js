@@ -10,6 +10,7 @@ import { byId } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
 import { modeFrom, queryFor } from "../shared/modes.js";
 import { ensurePlayer } from "../shared/player.js";
+import { withKey } from "../shared/repeating.js";
 import { recall, remember } from "../shared/storage.js";
 import { showDialog } from "./dialogs.js";
 import { shown } from "./session.js";
@@ -88,14 +89,17 @@ export async function ensureFirstPlayer() {
  * Deals now, as nearly as wished as it can, and says where it fell short.
  * @type {(wish: Wish) => Promise<{kept: KeptGame, note?: string}>}
  */
-export async function deal(wish) {
+export const deal = (wish) => withKey(wish, (key) => dealAnywhere(wish, key));
+
+/** @type {(wish: Wish, key: string) => ReturnType<typeof deal>} */
+async function dealAnywhere(wish, key) {
   try {
     if (!navigator.onLine) throw offline();
     await ensureFirstPlayer();
-    return await dealOnServer(wish);
+    return await dealOnServer(wish, key);
   } catch (error) {
     const { status } = asProblem(error);
-    const kept = (status === 0 || status >= 500) && dealWithoutServer(wish);
+    const kept = (status === 0 || status >= 500) && dealWithoutServer(wish, key);
     if (!kept) throw error;
     const note = wish.seed
       ? _("Dealt offline. It joins your games when the network is back.")
@@ -104,8 +108,8 @@ export async function deal(wish) {
   }
 }
 
-/** @type {typeof deal} */
-async function dealOnServer(wish) {
+/** @type {typeof dealAnywhere} */
+async function dealOnServer(wish, key) {
   const {
     mode: { variant, suits, rules },
     seed,
@@ -115,21 +119,21 @@ async function dealOnServer(wish) {
   const source = seed ? { seed } : difficulty ? { difficulty } : { winnable };
   try {
     const body = /** @type {Schemas["NewGame"]} */ ({ variant, suits, rules, ...source });
-    return { kept: await download(await api("POST", "/api/v1/games", { body, timeoutMs: TIMEOUT_MS })) };
+    return { kept: await download(await api("POST", "/api/v1/games", { body, key, timeoutMs: TIMEOUT_MS })) };
   } catch (error) {
     if (seed || !(winnable || difficulty) || asProblem(error).code !== "not_ready") throw error;
     const note = difficulty
       ? _("No graded deal is ready yet, so this one can be won but has no grade.")
       : _("The solver is not ready, so this is a plain shuffle, not proven winnable.");
-    return { note, ...(await dealOnServer({ mode: wish.mode, winnable: Boolean(difficulty) })) };
+    return { note, ...(await dealOnServer({ mode: wish.mode, winnable: Boolean(difficulty) }, key)) };
   }
 }
 
-/** @param {Wish} wish */
-export function dealWithoutServer({ mode, seed }) {
+/** @type {(wish: Wish, key: string) => KeptGame | null} */
+export function dealWithoutServer({ mode, seed }, key) {
   const flags = JSON.parse(form.dataset.flags ?? "")[mode.variant];
   const plain = seed && plainSeed(seed);
   return flags && [1, 2, 4].includes(mode.suits) && plain !== null
-    ? dealOffline(mode, { ...flags, ...mode.rules }, plain)
+    ? dealOffline(mode, { ...flags, ...mode.rules }, key, plain)
     : null;
 }

@@ -6,6 +6,7 @@ import { movesFor } from "../rules/shortcuts.js";
 import { byId, setText } from "../shared/dom.js";
 import { _, ngettext } from "../shared/language.js";
 import { options } from "../table/options.js";
+import { forgetPress, isSecondPress } from "./double-press.js";
 import { clearMessage, tell } from "./messages.js";
 import { choose, clearSelection, mayLift, needsChoice, picked, sendToBest } from "./selection.js";
 import { onShown, onTable, subject } from "./subject.js";
@@ -15,7 +16,6 @@ import { table } from "./surface.js";
 const DRAG_PX = 6;
 /** A touch that moves fewer pixels than this is a tap. */
 const TAP_PX = 16;
-const DOUBLE_TAP_MS = 300;
 /** How far from a column that fits, in columns, a drop still goes to it: not from the middle of its neighbour. */
 const REACH = 0.7;
 
@@ -35,8 +35,6 @@ const cost = byId("cost");
 let grip = null;
 /** Whether the last press was on the columns, and so needs no click. */
 let handled = false;
-let lastTap = { x: 0, y: 0, time: -Infinity };
-let dealtAt = -Infinity;
 let corner = { left: 0, top: 0 };
 
 /** @type {(event: MouseEvent) => Point} */
@@ -44,9 +42,6 @@ const pointOf = (event) => ({ x: event.clientX - corner.left, y: event.clientY -
 
 /** @type {(a: Point, b: Point) => number} */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-
-/** @param {MouseEvent} event */
-const tapOf = ({ clientX: x, clientY: y, timeStamp: time }) => ({ x, y, time });
 
 /** @param {PointerEvent} event */
 function press(event) {
@@ -129,34 +124,25 @@ function lift(event) {
   letGo();
   if (!intact) tell(_("The cards changed as you held them. Try again."));
   else if (to !== from) subject.play(...moves);
-  else if (tapped) tap(from, count, event);
+  else if (tapped) tap(from, count);
 }
 
-/** @type {(column: number, count: number, event: PointerEvent) => void} */
-function tap(column, count, event) {
-  if (isSecondTap(event)) return tell(_("A double tap counts once."));
+/** @type {(column: number, count: number) => void} */
+function tap(column, count) {
+  if (isSecondPress()) return tell(_("A double tap counts once."));
   if (picked || options.selectFirst || !count || needsChoice(column, count)) {
+    forgetPress();
     // With cards in hand, any card of a column stands for that column.
     const standsForColumn = picked && onTable && whyNotLifted(onTable.flags, onTable, column, count);
     return choose(column, standsForColumn ? undefined : count || undefined);
   }
-  lastTap = tapOf(event);
   sendToBest(column, count);
 }
-
-/**
- * The second half of a double tap would move whatever the first half uncovered, be it from under a dialog.
- * @param {MouseEvent} event
- */
-const isSecondTap = (event) =>
-  event.timeStamp - lastTap.time < DOUBLE_TAP_MS && distance(tapOf(event), lastTap) < TAP_PX;
 
 /** @param {MouseEvent} event */
 function pressStock(event) {
   // Enter and Space arrive as clicks without a click count.
-  if (event.detail && (event.timeStamp - dealtAt < DOUBLE_TAP_MS || isSecondTap(event)))
-    return tell(_("A double tap counts once."));
-  dealtAt = event.timeStamp;
+  if (event.detail && isSecondPress()) return tell(_("A double tap counts once."));
   subject.play("deal");
 }
 
@@ -189,8 +175,8 @@ export function listenToPointer() {
   root.addEventListener("pointermove", move);
   root.addEventListener("pointerup", lift);
   root.addEventListener("pointercancel", (event) => grip?.pointer === event.pointerId && letGo());
-  root.addEventListener("click", (event) => {
-    if (onTable && !subject.takesMoves() && !isSecondTap(event)) subject.whenIdle("tap");
+  root.addEventListener("click", () => {
+    if (onTable && !subject.takesMoves() && !isSecondPress()) subject.whenIdle("tap");
   });
   // Chromium takes a quick drag for a fling whatever `touch-action` says, and then swallows the next tap.
   root.addEventListener(
@@ -202,10 +188,6 @@ export function listenToPointer() {
   root.addEventListener("touchend", (event) => handled && event.cancelable && event.preventDefault());
   root.addEventListener("contextmenu", (event) => grip && event.preventDefault());
   table.stock.addEventListener("click", pressStock);
-  addEventListener(
-    "pointerup",
-    (event) => root.contains(/** @type {Node} */ (event.target)) || (lastTap = tapOf(event)),
-  );
   addEventListener("keydown", (event) => event.key === "Escape" && letGo());
   onShown((cause) => cause === "answer" || letGo());
 }

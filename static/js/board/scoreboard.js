@@ -1,26 +1,23 @@
 /** @import { Game } from "../shared/types.js" */
 import { isOver } from "../offline/kept.js";
+import { freeGameTime } from "../offline/timing.js";
 import { byId, setText, setTitle } from "../shared/dom.js";
 import { duration, modeTitle } from "../shared/format.js";
 import { _ } from "../shared/language.js";
 import { refresh } from "./connection.js";
 import { kept, onChange, shown } from "./session.js";
 
-/** The server counts no longer a pause than this in an unranked game. */
-const LONGEST_GAP_MS = 120_000;
 const DEADLINE_WARNING_MS = 600_000;
 const DEADLINE_CHECK_MS = 3000;
 
 let checkedAt = 0;
 
-/** The time that the server would count if a move reached it now. It cannot know that of a game dealt offline. */
+/** A ranked game runs by the server's clock until that has heard of its end, and any other by this device's. */
 export function timeCounted() {
   const { game, receivedAt } = kept;
   if (game.origin === "offline") return "–";
-  const since = isOver(game) ? null : Math.max(0, Date.now() - receivedAt);
-  return duration(
-    game.elapsed_ms + (since === null ? 0 : game.ranked ? since : Math.min(game.idle_ms + since, LONGEST_GAP_MS)),
-  );
+  if (!game.ranked) return duration(freeGameTime(kept, isOver(shown ?? game)));
+  return duration(game.elapsed_ms + (isOver(game) ? 0 : Math.max(0, Date.now() - receivedAt)));
 }
 
 /** @type {(game: Game, cause: string) => void} */

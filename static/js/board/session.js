@@ -80,7 +80,10 @@ export function play(...actions) {
     return tell(_("This game was played on elsewhere. Here is where it stands now."));
   }
   entering = [...kept.actions, ...actions];
-  keep({ ...stored, actions: entering, touchedAt: Date.now() });
+  const times = entering.map((_action, index) =>
+    index < kept.actions.length ? (stored.times?.[index] ?? null) : Date.now(),
+  );
+  keep({ ...stored, actions: entering, times, touchedAt: Date.now() });
   positions
     .slice(1)
     .forEach((position, index) => announce(() => describeAction(actions[index], positions[index], position)));

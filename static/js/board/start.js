@@ -10,23 +10,16 @@ import { byId } from "../shared/dom.js";
 import { modeTitle } from "../shared/format.js";
 import { _ } from "../shared/language.js";
 import { ensurePlayer } from "../shared/player.js";
+import { withKey } from "../shared/repeating.js";
 import { remember } from "../shared/storage.js";
 import { isSignedOut, refresh } from "./connection.js";
 import { ask, closeDialogs, isDialogOpen, onDialogsClosed, showDialog } from "./dialogs.js";
 import { enter, enterRanked, fetchTerms, showTerms } from "./entering.js";
-import { SIGN_IN, explainFailure } from "./failures.js";
+import { RELOAD, SIGN_IN, explainFailure } from "./failures.js";
 import { isNewcomer, leadToBlackWidow, leadToLesson, lessonPath } from "./first-visits.js";
 import { goalItems } from "./medals.js";
 import { announce, clearMessage, offer, tell } from "./messages.js";
-import {
-  deal,
-  dealWithoutServer,
-  lastMode,
-  offerNewGame,
-  onWish,
-  pathFor,
-  wishFrom,
-} from "./new-game.js";
+import { deal, dealWithoutServer, lastMode, offerNewGame, onWish, pathFor, wishFrom } from "./new-game.js";
 import { kept, onChange, open, savedGame, shown } from "./session.js";
 import { setVisible } from "./surface.js";
 
@@ -34,26 +27,14 @@ const startButton = byId("start");
 const HOME = { label: _("Today’s deals"), path: "/" };
 const SLOW_MS = 1500;
 let starting = false;
-/** @type {string | undefined} The game that the one on show was restarted or branched from. */
-let earlier;
 
 /** Do what the address asks. */
 export function start() {
   const query = new URLSearchParams(location.search);
   const id = /^\/games\/([^/]+)$/.exec(currentPath())?.[1];
   const contest = query.get("contest");
-  if (id) return attempt(() => resume(id).then(() => query.has("branched") && offerWayBack(() => history.back())));
+  if (id) return attempt(() => resume(id, { earlier: query.get("from") ?? undefined }));
   if (contest) return attempt(() => approach(contest, query.has("practice")));
-  // Offline, the service worker serves the board for other pages too, and it opens the last game.
-  // For the home page it opens only an unfinished one, and otherwise deals.
-  const standsIn = currentPath() !== "/play";
-  const last = keptGames().find(
-    ({ game, actions }) => currentPath() !== "/" || (!isOver(game) && actions.at(-1) !== "resign"),
-  );
-  if (standsIn && last)
-    return attempt(() =>
-      resume(last.key).then(() => tell(_("The server cannot be reached, so here is your last game."))),
-    );
   const wish = wishFrom(query, query.get("winnable") !== "false");
   const mode = ["variant", "suits", "seed"].some((name) => query.get(name)) ? wish.mode : lastMode();
   if (mode) return attempt(() => startFree({ ...wish, mode }));
@@ -83,7 +64,8 @@ export async function attempt(task) {
     } else if (shown || isSignedOut(problem)) {
       explainFailure(error, { label: _("Play as a new guest"), act: () => attempt(() => ensurePlayer().then(task)) });
     } else {
-      const again = problem.retryable ? [{ label: _("Try again"), act: () => attempt(task) }] : [];
+      const retry = problem.code === "network_login" ? RELOAD : { label: _("Try again"), act: () => attempt(task) };
+      const again = problem.retryable ? [retry] : [];
       ask(_("No game was dealt"), problem.message, [...again, { label: _("New game"), act: offerNewGame }, HOME]);
     }
   } finally {
@@ -97,42 +79,46 @@ export async function attempt(task) {
  * @param {number} moves
  */
 export async function branch(moves) {
-  const { key, game } = kept;
+  const first = kept.key;
+  begin({ ...(await withKey(["branch", first, moves], (key) => copyOfGame(moves, key))), earlier: first });
+  offerWayBack();
+}
+
+/** @type {(moves: number, key: string) => Promise<KeptGame>} */
+async function copyOfGame(moves, key) {
+  const { game } = kept;
   try {
     const { id, secret, contest } = await savedGame();
-    const copy =
-      secret && contest
-        ? enter(contest)
-        : api("POST", "/api/v1/games/{game_id}/branch", {
-            path: { game_id: id },
-            body: { moves },
-            timeoutMs: TIMEOUT_MS,
-          });
-    begin(await download(await copy), { after: key });
+    const asked = { path: { game_id: id }, body: { moves }, key, timeoutMs: TIMEOUT_MS };
+    return await download(
+      await (secret && contest ? enter(contest, key) : api("POST", "/api/v1/games/{game_id}/branch", asked)),
+    );
   } catch (error) {
-    const dealt = !moves && game.seed && !asProblem(error).status && dealWithoutServer({ mode: game, seed: game.seed });
+    const { status } = asProblem(error);
+    const isAway = status === 0 || status >= 500;
+    const dealt = isAway && !moves && game.seed && dealWithoutServer({ mode: game, seed: game.seed }, key);
     if (!dealt) throw error;
-    begin(dealt, { after: key });
+    return dealt;
   }
-  offerWayBack(goBack);
 }
 
-/** @param {() => void} act */
-const offerWayBack = (act) =>
-  offer(_("This is a new game on the same cards. The first one is kept."), { label: _("Go back to it"), act });
+const offerWayBack = () =>
+  offer(_("This is a new game on the same cards. The first one is kept."), { label: _("Go back to it"), act: goBack });
 
-export const earlierGame = () => (earlier ? keptGame(earlier) : undefined);
+export const earlierGame = () => kept.earlier;
 
 export function goBack() {
-  const game = earlierGame();
-  if (game) begin(game);
+  const id = kept.earlier;
+  if (id) attempt(() => resume(id, { inPlace: false }));
 }
 
-/** @param {string} id */
-async function resume(id) {
+/** @type {(id: string, how?: {inPlace?: boolean, earlier?: string}) => Promise<void>} */
+async function resume(id, { inPlace = true, earlier } = {}) {
   await deliverOldQueues();
   const own = keptGames().find(({ key, game }) => id === key || id === game.id);
-  begin(own ?? (await download(await fetchGame(id))), { inPlace: true });
+  const game = own ?? (await download(await fetchGame(id)));
+  begin({ ...game, earlier: earlier ?? game.earlier }, inPlace);
+  if (earlier) offerWayBack();
   if (own) refresh();
 }
 
@@ -152,12 +138,15 @@ async function startFree(wish) {
  */
 async function approach(id, forPractice) {
   const begun = keptGames().find(({ game }) => game.contest === id && game.ranked && !isOver(game));
-  if (begun && !navigator.onLine) return resume(begun.key);
+  const isAway = !navigator.onLine || document.body.hasAttribute("data-kept");
+  if (begun && isAway) return resume(begun.key);
   const contest = await api("GET", "/api/v1/contests/{contest_id}", { path: { contest_id: id } });
   const play = async (ranked = true) => {
     await deliverOldQueues();
-    const game = await (ranked ? enterRanked(contest, () => attempt(() => play(false))) : enter(id));
-    if (game) begin(await download(game));
+    await withKey(["enter", id, ranked], async (key) => {
+      const game = await (ranked ? enterRanked(contest, key, () => attempt(() => play(false))) : enter(id, key));
+      if (game) begin(await download(game));
+    });
   };
   const here = currentPath() + location.search;
   if (!isNewcomer() && !contest.entry && leadToBlackWidow(contest, here)) return;
@@ -187,15 +176,14 @@ async function approach(id, forPractice) {
   showDialog("entry");
 }
 
-/** @type {(next: KeptGame, how?: {inPlace?: boolean, after?: string}) => void} */
-function begin(next, { inPlace = !shown, after } = {}) {
+/** @type {(next: KeptGame, inPlace?: boolean) => void} */
+function begin(next, inPlace = !shown) {
   const { id, variant, suits, rules } = next.game;
   // A game dealt offline is kept under the browser's own name for it.
   const key = keptGames().find(({ game }) => game.id === id)?.key ?? next.key;
   history[inPlace ? "replaceState" : "pushState"](null, "", addressOf(`/games/${id}`));
   remember("mode", { variant, suits, rules });
   byId("help-lesson").setAttribute("href", addressOf(lessonPath("first", `/games/${id}`)));
-  earlier = after;
   open({ ...next, key, revision: keptGame(key)?.revision ?? 0 });
   announce(_("%(mode)s. Press the question mark for the keys.", { mode: modeTitle(next.game) }));
   forgetOldGames();

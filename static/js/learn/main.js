@@ -15,7 +15,6 @@ function start() {
   if (section === "games") return showMistake(name, Number(after));
   if (section === "learn" && name) return giveLesson(name === "black-widow" ? name : "first");
   if (name) return name === "daily" ? showDaily() : showPuzzleWithId(name);
-  // Offline, the service worker serves this page for the Learn page too.
   return showNext();
 }
 

@@ -6,6 +6,7 @@ import { addressOf } from "../shared/addresses.js";
 import { api, asProblem } from "../shared/api.js";
 import { modeTitle } from "../shared/format.js";
 import { _ } from "../shared/language.js";
+import { withKey } from "../shared/repeating.js";
 import { Line } from "./line.js";
 import { setFailure, setHeading, setTask } from "./panel.js";
 import { showSolution } from "./solution.js";
@@ -95,8 +96,10 @@ function playMistake(mistake, path, onwards) {
     branching = true;
     try {
       const body = { moves: path.after };
-      const game = await api("POST", "/api/v1/games/{game_id}/branch", { path: { game_id: path.game_id }, body });
-      location.assign(addressOf(`/games/${game.id}?branched`));
+      const game = await withKey(path, (key) =>
+        api("POST", "/api/v1/games/{game_id}/branch", { path: { game_id: path.game_id }, body, key }),
+      );
+      location.assign(addressOf(`/games/${game.id}?from=${path.game_id}`));
     } catch (error) {
       setFailure(error, branch);
     }

@@ -9,10 +9,7 @@ import { _ } from "../shared/language.js";
 
 /** @typedef {{text: string, note?: string, good?: boolean, choices?: Choice[]}} Task */
 
-/** The second half of a double tap would press whatever the first half put under it. */
-const UNREAD_MS = 450;
 const choices = byId("task-choices");
-let changedAt = -Infinity;
 
 /** @type {(title: string, kind: string | Node) => void} */
 export function setHeading(title, kind) {
@@ -39,7 +36,6 @@ function setChoices(offered) {
   const focused = before.find((node) => node === document.activeElement);
   const isNew = labelsOf(before) !== labelsOf(buttons);
   choices.replaceChildren(...buttons);
-  if (isNew && before.length) changedAt = performance.now();
   // The focus stays on its button, or goes to a new main one, so that Enter goes on.
   const heir =
     (isNew && buttons.find((node) => node.matches(".primary"))) ||
@@ -53,17 +49,8 @@ function setChoices(offered) {
  * @type {(error: unknown, again: () => void) => void}
  */
 export function setFailure(error, again) {
-  const { message, retryable } = asProblem(error);
-  const retry = retryable ? [{ label: _("Try again"), style: /** @type {const} */ ("primary"), act: again }] : [];
+  const { message, retryable, code } = asProblem(error);
+  const [label, act] = code === "network_login" ? [_("Reload"), () => location.reload()] : [_("Try again"), again];
+  const retry = retryable ? [{ label, style: /** @type {const} */ ("primary"), act }] : [];
   setTask({ text: message, choices: [...retry, { label: _("Learn"), path: "/learn" }] });
 }
-
-choices.addEventListener(
-  "click",
-  (event) => {
-    if (event.detail < 2 || performance.now() - changedAt > UNREAD_MS) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  true,
-);

@@ -2,23 +2,20 @@
 /** @import { KeptGame } from "./kept.js" */
 import { stateAfter, summaryOf } from "../rules/history.js";
 import { cardsFor } from "../rules/seeds.js";
+import { randomText } from "../shared/repeating.js";
 import { recall } from "../shared/storage.js";
 
-/** @param {number} bytes */
-const randomText = (bytes) =>
-  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-
 /**
- * A free game that the server will hear of later.
- * @type {(mode: Mode, flags: Flags, seed?: string) => KeptGame}
+ * A free game that the server will hear of later. Its key is that of the request that could not deal it.
+ * @type {(mode: Mode, flags: Flags, key: string, seed?: string) => KeptGame}
  */
-export function dealOffline({ variant, suits, rules }, flags, seed = randomText(6)) {
-  const [key, layout] = [randomText(12), cardsFor(seed, suits)];
+export function dealOffline({ variant, suits, rules }, flags, key, seed = randomText(6)) {
+  const layout = cardsFor(seed, suits);
   // Earlier releases stored `true` in place of the id.
   const owner = typeof recall("player") === "string" ? recall("player") : "";
   /** @type {Game} */
   const game = {
-    ...{ id: key, owner, variant, suits, rules, flags, seed, origin: "offline", started_at: new Date().toISOString() },
+    ...{ id: key, owner, variant, suits, rules, flags, seed, origin: "dealt", started_at: new Date().toISOString() },
     ...summaryOf(flags, stateAfter(flags, layout, [])),
     ...{ version: 0, elapsed_ms: 0, idle_ms: 0, legal_moves: [], last_action: null },
     ...{ contest: null, par: null, deadline: null, ranked: false, secret: false, assisted: false },

@@ -10,6 +10,7 @@ import { keysUnder, recall, remember } from "../shared/storage.js";
 import { TIMEOUT_MS, download, fetchGame, received } from "./download.js";
 import { isDelivered, isStartOf, keep, keptGame, keptGames } from "./kept.js";
 import { deliverLateMoves } from "./late-moves.js";
+import { ageOfDeal, timingOf } from "./timing.js";
 
 const MAX_BATCH = 500;
 const FIRST_PAUSE_MS = 250;
@@ -98,7 +99,15 @@ async function sendAll(key) {
 /** @param {KeptGame} kept */
 async function sendDeal(kept) {
   const { variant, suits, rules, seed, owner } = kept.game;
-  const body = { variant, suits, rules, seed, offline_id: kept.key, offline_owner: owner || null };
+  const body = {
+    variant,
+    suits,
+    rules,
+    seed,
+    offline_id: kept.key,
+    offline_owner: owner || null,
+    offline_age_ms: ageOfDeal(kept),
+  };
   const game = await api("POST", "/api/v1/games", { body, timeoutMs: TIMEOUT_MS });
   // Another tab may have sent actions after it.
   keep({ ...(game.version ? await download(game) : { ...kept, ...received(game) }), key: kept.key });
@@ -111,12 +120,20 @@ async function sendActions(kept) {
   if (kept.actions[version] === "resign") {
     keep({
       ...kept,
-      ...received(await api("POST", "/api/v1/games/{game_id}/resign", { ...options, body: { version } })),
+      ...received(
+        await api("POST", "/api/v1/games/{game_id}/resign", {
+          ...options,
+          body: { version, timing: timingOf(kept, 1) },
+        }),
+      ),
     });
     return;
   }
   const { actions, beforeLast } = nextBatch(kept);
-  const answer = await api("POST", "/api/v1/games/{game_id}/actions", { ...options, body: { actions, version } });
+  const answer = await api("POST", "/api/v1/games/{game_id}/actions", {
+    ...options,
+    body: { actions, version, timing: timingOf(kept, actions.length) },
+  });
   if (answer.refusal) {
     await startOver(kept, false);
     sayRefused(kept.key, answer.refusal.detail);

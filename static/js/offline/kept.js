@@ -11,6 +11,8 @@ import { keepAsSecondGame } from "./late-moves.js";
  * @property {number} receivedAt when that was; 0 if the server has not heard of the game
  * @property {string[]} layout as far as the browser knows it
  * @property {string[]} actions all that were shown. The server has the first `game.version` of them
+ * @property {(number | null)[]} [times] when each action was made, by this device's clock, as far as that is known
+ * @property {string} [earlier] the key of the game that this was restarted or branched from
  * @property {number} revision grows when actions are taken out, which no other tab may then put back
  * @property {number} touchedAt
  */
@@ -104,9 +106,20 @@ export function merge(one, other) {
     receivedAt: newer.receivedAt,
     layout: newer.layout.map((card, index) => (card === UNKNOWN ? older.layout[index] : card)),
     actions: isOver(newer.game) ? actions.slice(0, newer.game.version) : actions,
+    times: actions.map((action, index) => timeOf(action, index, [one, other])),
+    earlier: newer.earlier ?? older.earlier,
     revision: newer.revision,
     touchedAt: Math.max(one.touchedAt, other.touchedAt),
   };
+}
+
+/**
+ * When an action was made, by whichever copy knows.
+ * @type {(action: string, index: number, copies: KeptGame[]) => number | null}
+ */
+function timeOf(action, index, copies) {
+  const known = copies.flatMap((kept) => (kept.actions[index] === action && kept.times?.[index]) || []);
+  return known.length ? Math.min(...known) : null;
 }
 
 export function followOtherTabs() {

@@ -9,10 +9,10 @@ import { element } from "../shared/dom.js";
 import { _, reason, word } from "../shared/language.js";
 import { modeFrom } from "../shared/modes.js";
 import { becomeSomeone, requestAsShown } from "./acting.js";
-import { refresh, shownPlayer } from "./refresh.js";
+import { afterEachRefresh, refresh, shownPlayer } from "./refresh.js";
 import { momentFrom, tournamentFrom } from "./schedules.js";
 import { describeSignIn } from "./signing-in.js";
-import { say, sayAtTheTop, sayOnTheNextPage } from "./status.js";
+import { say, sayAtTheTop, sayLoginNeeded, sayOnTheNextPage } from "./status.js";
 
 /** @typedef {Record<string, any> | null} Answer */
 
@@ -35,6 +35,7 @@ export function enableForms() {
     event.preventDefault();
     downloadExport(event.target);
   });
+  afterEachRefresh(() => removeSecrets((row) => row && !document.getElementById(row)));
   // The back button can bring a page back as it was when it was left.
   addEventListener("pageshow", () => [...document.forms].forEach((form) => form.removeAttribute("aria-busy")));
 }
@@ -71,7 +72,9 @@ export async function send(form, givenUp = []) {
       else location.assign(addressOf(filledIn(then, answer)));
       return true;
     }
-    await showSuccess(form, text, route === "POST /me/tokens" ? answer?.token : answer?.link);
+    if (path.endsWith("/revoke")) removeSecrets(() => true);
+    const isToken = route === "POST /me/tokens";
+    await showSuccess(form, text, isToken ? answer?.token : answer?.link, isToken ? `token-${answer?.id}` : "");
   } catch (error) {
     await showProblem(form, asProblem(error));
     form.removeAttribute("aria-busy");
@@ -112,21 +115,28 @@ async function saveName(form) {
   }
 }
 
-/** @type {(form: HTMLFormElement, text: string, secret: string | null) => Promise<void>} */
-async function showSuccess(form, text, secret) {
+/** @type {(form: HTMLFormElement, text: string, secret: string | null, row: string) => Promise<void>} */
+async function showSuccess(form, text, secret, row) {
   if (await refresh()) form.reset();
   if (!form.isConnected) return sayAtTheTop(text);
   say(noticeOf(form), "success", text);
   if (secret) {
     const button = element("button", { type: "button", class: "button small", "data-copy": secret }, _("Copy"));
-    noticeOf(form)?.append(element("code", { class: "secret" }, secret), button);
+    noticeOf(form)?.append(element("code", { class: "secret", "data-row": row }, secret), button);
   }
   noticeOf(form)?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {(row: string) => unknown} isSpent is given the id of the row that lists what the secret is for */
+function removeSecrets(isSpent) {
+  for (const secret of document.querySelectorAll(".secret"))
+    if (isSpent(secret.getAttribute("data-row") ?? "")) secret.closest(".notice")?.replaceChildren();
 }
 
 /** @type {(form: HTMLFormElement, problem: Problem) => Promise<void>} */
 async function showProblem(form, problem) {
   if (problem.code === "confirmation_needed") return askToGiveUp(form, problem);
+  if (problem.code === "network_login") return sayLoginNeeded();
   if (!(await showChangeOfPlayer(problem))) say(noticeOf(form), "danger", explain(problem, form));
 }
 
@@ -134,7 +144,7 @@ async function showProblem(form, problem) {
  * @param {Problem} problem
  * @returns {Promise<boolean>} whether the cause was that the browser is no longer the page's player
  */
-async function showChangeOfPlayer(problem) {
+export async function showChangeOfPlayer(problem) {
   const signedOut = problem.reason === "no_token" || problem.reason === "bad_token";
   if (problem.code !== "other_player" && !signedOut) return false;
   await refresh();

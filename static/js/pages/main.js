@@ -4,7 +4,9 @@ import { keepBoardOffline } from "../offline/install.js";
 import { watchForSecondGames } from "../offline/late-moves.js";
 import { countAsTheServerDoes } from "../shared/field-limits.js";
 import { enableCopying } from "./copying.js";
+import { enableDeviceCodes } from "./device-code.js";
 import { enableForms } from "./forms.js";
+import { offerToKeep } from "./keeping.js";
 import { followContest } from "./live.js";
 import { keepTypedName } from "./naming.js";
 import { checkProof, noteCommitments } from "./proof.js";
@@ -32,6 +34,8 @@ keepFresh();
 sayWhatWasLeft();
 previewLink();
 keepOpenedChallenges();
+offerToKeep();
+enableDeviceCodes();
 keepBoardOffline();
 watchForSecondGames();
 notePlayer(shownPlayer())

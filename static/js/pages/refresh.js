@@ -1,8 +1,9 @@
 // Reading the page again in place, to keep it true and to follow links that only change its view.
+import { asksForLogin } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
 import { morph } from "./morph.js";
-import { sayAtTheTop } from "./status.js";
+import { sayAtTheTop, sayLoginNeeded } from "./status.js";
 
 const REFRESHED = "spider:refreshed";
 /** A page that others can change is read again ever more seldom, the longer it is left alone. */
@@ -46,6 +47,7 @@ export async function refresh() {
 /** The page's player has changed, so reset its forms and say so. */
 function startOver() {
   for (const form of document.forms) form.reset();
+  for (const secret of document.querySelectorAll(".secret")) secret.closest(".notice")?.replaceChildren();
   for (const details of document.querySelectorAll("details")) details.open = false;
   sayAtTheTop(
     shownPlayer() ? _("This browser is now another player.") : _("This browser has been signed out."),
@@ -94,9 +96,15 @@ async function followInPlace(event) {
  */
 async function fetchPage(address) {
   try {
-    const response = await fetch(address, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(address, {
+      cache: "no-store",
+      redirect: "manual",
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-    return response.status < 429 && fresh.getElementById("page") ? fresh : null;
+    const isOurs = Boolean(fresh.getElementById("page"));
+    if (!isOurs && (response.ok || asksForLogin(response))) sayLoginNeeded();
+    return response.status < 429 && isOurs ? fresh : null;
   } catch {
     return null;
   }

@@ -85,9 +85,14 @@ async function checkReset(body) {
 
 /** @param {{code: string}} body */
 async function checkWelcome(body) {
-  const { name, caller, merged_games: games } = await api("POST", "/api/v1/welcome/preview", { body });
+  const preview = await api("POST", "/api/v1/welcome/preview", { body });
   const naming = byId("welcome-name", HTMLFieldSetElement);
-  naming.hidden = naming.disabled = Boolean(name);
+  naming.hidden = naming.disabled = Boolean(preview.name);
+  return describeLink(preview);
+}
+
+/** @param {Schemas["WelcomePreview"]} preview */
+export function describeLink({ name, caller, merged_games: games }) {
   if (!name) return _("You are invited.");
   if (!caller) return _("This link signs you in as %(name)s.", { name });
   if (games === null && isGuest(caller)) {

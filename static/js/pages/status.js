@@ -1,5 +1,7 @@
 // Telling the visitor what was done: beside a form, at the top of the page, or on the page that comes next.
-import { byId } from "../shared/dom.js";
+import { loginNeeded } from "../shared/api.js";
+import { byId, element } from "../shared/dom.js";
+import { _ } from "../shared/language.js";
 import { forget, recall, remember } from "../shared/storage.js";
 
 /** @typedef {"success" | "danger" | "gold"} Tone */
@@ -17,6 +19,15 @@ export function say(notice, tone, ...content) {
 export function sayAtTheTop(text, tone = "success") {
   say(byId("status"), tone, text);
   byId("status").focus();
+}
+
+/** A proxy's own sign-in has run out, which only loading the page again can renew. */
+export function sayLoginNeeded() {
+  if (document.getElementById("network-reload")) return;
+  const reload = element("button", { type: "button", class: "button small", id: "network-reload" }, _("Reload"));
+  reload.addEventListener("click", () => location.reload());
+  say(byId("status"), "gold", loginNeeded().message, " ", reload);
+  byId("status").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string} text */

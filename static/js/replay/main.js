@@ -46,7 +46,7 @@ function show(replay) {
   const toContest = contest && (!isPlayers || (isOver(replay) && !fromBoard));
   byId("leave", HTMLAnchorElement).href = addressOf(toContest ? `/contests/${contest}` : `/games/${id}`);
 
-  const viewer = new Viewer(replay, isPlayers);
+  const viewer = new Viewer(replay);
   listenToTransport();
   viewer.goTo(Math.trunc(Number(query.get("at") ?? query.get("better") ?? query.get("played"))) || 0);
   if (isPlayers && isOver(replay) && replay.total > 1) showReport(id, viewer, query);

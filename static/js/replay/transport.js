@@ -71,7 +71,7 @@ export function listenToTransport() {
   addEventListener("keydown", (event) => {
     const { key, target } = event;
     const act = controls.find((control) => control[1] === key)?.[2];
-    const taken = target === speed || (key === " " && target instanceof Element && target.matches("button, summary"));
+    const taken = target instanceof Element && target.matches(key === " " ? "button, summary, select" : "select");
     if (!act || taken || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     act();

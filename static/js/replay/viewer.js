@@ -21,13 +21,9 @@ export class Viewer {
   /** The move on show, or the one at which the line on show branches. */
   at = 0;
 
-  /**
-   * @param {Replay} replay
-   * @param {boolean} timed
-   */
-  constructor(replay, timed) {
+  /** @param {Replay} replay */
+  constructor(replay) {
     this.replay = replay;
-    this.timed = timed;
     byId("banner-close").addEventListener("click", () => {
       this.goTo(this.at);
       byId("toggle").focus();
@@ -103,7 +99,7 @@ export class Viewer {
     this.graph?.pointAt(moves);
     setText(byId("moves"), `${moves}/${frames.length - 1}`);
     setText(byId("score"), frames[moves].score);
-    setText(byId("time"), this.timed ? duration(frames[moves].elapsed_ms) : "–");
+    setText(byId("time"), this.replay.timed ? duration(frames[moves].elapsed_ms) : "–");
   }
 
   /** @type {(position: Position, caption: string, playing: boolean, next?: string | null) => void} */

@@ -3,6 +3,10 @@
 import { addressOf } from "./addresses.js";
 import { _, language } from "./language.js";
 
+/** The service worker has waited for the server already if it serves a kept page, so that page's first requests do not. */
+const KEPT_PAGE_PATIENCE_MS = 500;
+const impatientUntil = globalThis.document?.body.hasAttribute("data-kept") ? Date.now() + KEPT_PAGE_PATIENCE_MS : 0;
+
 /** A refusal by the server, or (status 0, code `offline`) the lack of any answer. */
 export class Problem extends Error {
   /**
@@ -24,6 +28,13 @@ export class Problem extends Error {
     return this.status === 0 || this.status === 408 || this.status === 429 || this.status >= 500;
   }
 }
+
+/** A proxy, or a wireless network, has answered with its own sign-in in place of the server. */
+export const loginNeeded = () =>
+  new Problem(511, {
+    code: "network_login",
+    detail: _("Your network asks you to sign in again before it lets you reach this site. Reload the page to do so."),
+  });
 
 export const offline = () =>
   new Problem(0, { code: "offline", detail: _("The server cannot be reached. Check your connection.") });
@@ -53,9 +64,9 @@ export function api(method, route, ...given) {
  * @param {Sending & {body?: unknown}} [options] the body is sent as JSON, but a `Blob` as it is
  * @returns {Promise<unknown>} null for 204
  */
-export async function request(method, path, { body, headers, signal, timeoutMs = 30_000 } = {}) {
+export async function request(method, path, { body, headers, key, signal, timeoutMs = 30_000 } = {}) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), timeoutMs);
+  const timer = setTimeout(() => stop.abort(), Date.now() < impatientUntil ? KEPT_PAGE_PATIENCE_MS : timeoutMs);
   signal?.addEventListener("abort", () => stop.abort());
   const asItIs = body === undefined || body instanceof Blob;
   let response, answer;
@@ -64,8 +75,14 @@ export async function request(method, path, { body, headers, signal, timeoutMs =
     response = await fetch(addressOf(path), {
       method,
       body: asItIs ? body : JSON.stringify(body),
-      headers: { "Accept-Language": language, ...(asItIs ? {} : { "Content-Type": "application/json" }), ...headers },
+      headers: {
+        "Accept-Language": language,
+        ...(asItIs ? {} : { "Content-Type": "application/json" }),
+        ...(key ? { "Idempotency-Key": key } : {}),
+        ...headers,
+      },
       cache: "no-store",
+      redirect: "manual",
       signal: stop.signal,
     });
     const isJson = response.headers.get("Content-Type")?.includes("json") && response.status !== 204;
@@ -76,9 +93,17 @@ export async function request(method, path, { body, headers, signal, timeoutMs =
     clearTimeout(timer);
   }
   if (response.ok && (answer || response.status === 204)) return answer;
-  // A page in place of an answer comes from a proxy, or from a wireless network's sign-in.
-  throw new Problem(answer ? response.status : 502, answer ?? {}, Number(response.headers.get("Retry-After")) || 0);
+  const retryAfter = Number(response.headers.get("Retry-After")) || 0;
+  if (typeof answer?.code === "string") throw new Problem(response.status, answer, retryAfter);
+  // What is no answer of ours comes from something in between.
+  throw response.ok || asksForLogin(response) ? loginNeeded() : new Problem(502, {}, retryAfter);
 }
+
+/**
+ * Of a response that is not the server's own. The server itself redirects no script's request.
+ * @param {Response} response
+ */
+export const asksForLogin = ({ type, status }) => type === "opaqueredirect" || [401, 403, 407, 511].includes(status);
 
 /**
  * Narrow a caught error. Anything but a `Problem` is a bug, and is thrown on.

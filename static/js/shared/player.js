@@ -1,4 +1,5 @@
 import { Problem, api, pause } from "./api.js";
+import { withKey } from "./repeating.js";
 import { forget, recall, remember } from "./storage.js";
 
 const LEASE_MS = 5000;
@@ -8,7 +9,7 @@ const LEASE_MS = 5000;
  * @param {Record<string, string>} [headers]
  */
 export async function ensurePlayer(headers) {
-  const ask = () => api("POST", "/api/v1/session/guest", { headers });
+  const ask = () => withKey("guest", (key) => api("POST", "/api/v1/session/guest", { headers, key }));
   try {
     return await navigator.locks.request("spider.guest", ask);
   } catch (error) {

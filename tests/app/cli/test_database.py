@@ -39,6 +39,8 @@ def test_an_installation_is_copied_into_postgresql_whole_and_only_once(tmp_path,
             "puzzle_attempts": f"{ada}, 'a puzzle', 0, true, true, 9",
             "puzzle_days": f"{ada}, '2030-01-01'",
             "player_ratings": f"{ada}, 900, 200",
+            "receipts": f"'a hash', {ada}, 'a route', 'an id', 0",
+            "device_codes": f"{ada}, 'a hash', 0, 'shown', NULL, NULL, NULL",
             "puzzle_ratings": "'a puzzle', 500, 100",
         }.items():
             connection.exec_driver_sql(f"INSERT INTO {table} VALUES ({values})")

@@ -110,3 +110,25 @@ def test_a_record_may_have_as_many_actions_as_a_game_and_no_more():
     assert len(read_record(EASY | {"actions": ["deal"] * MAX_ACTIONS}).actions) == MAX_ACTIONS
     with pytest.raises(Malformed, match="at most 10,000"):
         read_record(EASY | {"actions": ["deal"] * (MAX_ACTIONS + 1)})
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"suits": "1"},
+        {"suits": " 1 ", "variant": "Spider"},
+        {"Suits": 1.0, "Rules": {"Undo": "TRUE", "deal on empty": "false"}},
+        {"suits": 1, "actions": ", ".join(EASY_WIN[:3])},
+    ],
+)
+def test_a_record_as_people_type_it_is_the_clean_one(typed):
+    clean = {"layout": EASY["layout"], "actions": EASY_WIN[:3]}
+    assert read_record(json.dumps(clean | typed)) == read_record(clean | {"suits": 1})
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [({"suits": "one"}, "suits: "), ({"suits": 1, "SUITS": 2}, "'SUITS'")]
+)
+def test_what_cannot_be_read_so_is_named(typed, cause):
+    with pytest.raises(Malformed, match=cause):
+        read_record(json.dumps({"layout": EASY["layout"]} | typed))

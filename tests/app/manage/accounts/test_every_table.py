@@ -23,6 +23,7 @@ NO_PLAYERS_DATA = {
 }  # fmt: skip
 NOT_EXPORTED = {
     "jobs": "Work still to be done, named by an id alone.",
+    "receipts": "The ids of things that the export has, kept for a day.",
     "former_players": "Hashes of ids alone.",
 }
 KEPT_AFTER_DELETION = {
@@ -49,6 +50,7 @@ EXPORTED = {
     "players": lambda export: export["player"]["name"],
     "enrolments": lambda export: export["enrolments"],
     "tokens": lambda export: export["tokens"] and export["sign_ins"],
+    "device_codes": lambda export: export["device_codes"],
     "password_resets": lambda export: export["reset_links"],
     "site_invitations": lambda export: export["sign_in_links"],
     "tournaments": named("tournaments", "Made"),
@@ -86,7 +88,8 @@ def player(site, new_player):
     signed_in = player.post("/welcome", {"code": slip["link"].split("#")[1]})
     player.id, player.name, player.token = signed_in["id"], signed_in["name"], signed_in["token"]
     player.post("/me/tokens", {"name": "laptop"}, 201)
-    player.post("/leagues", {"name": "Ours"}, 201)
+    player.post("/me/device-code", status=201)
+    player.call("POST", "/leagues", {"name": "Ours"}, 201, headers={"Idempotency-Key": "k" * 16})
     site.wait_for_expert()
     player.report(player.finish(site.daily(), "deal"))
     running = player.play(player.enter(site.daily("spider-2")), "deal")

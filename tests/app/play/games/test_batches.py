@@ -1,8 +1,6 @@
 import pytest
 
-from app.core.clock import MINUTE
-from spider_daily.rules.modes import MODES
-from tests.support.deals import EASY, EASY_WIN, PROOFS
+from tests.support.deals import EASY, EASY_WIN, FREE_WINS
 from tests.support.visitors import side_by_side
 
 
@@ -77,28 +75,12 @@ def test_a_batch_that_cannot_be_read_plays_nothing(me, actions):
     assert logged(me, game) == []
 
 
-def test_an_offline_game_arrives_once_and_sets_no_best_time(site, me, new_player):
-    body = {"suits": 1, "seed": site.seed_of(site.daily()), "offline_id": "a1" * 8}
+def test_an_offline_game_with_no_date_arrives_once_and_sets_no_best_time(site, me, new_player):
+    seed, win = next(iter(FREE_WINS.items()))
+    body = {"suits": 1, "seed": seed, "offline_id": "a1" * 8}
     game = me.deal(**body)
     assert me.post("/games", body)["id"] == game["id"] != new_player().deal(**body)["id"]
-    won = batch(me, game, site.solution_of(site.daily()))
+    won = batch(me, game, win)
     figures = me.get("/me/statistics")["modes"][0]
     assert (won["origin"], won["ranked"]) == ("offline", False)
     assert (figures["won"], figures["best_moves"], figures["best_time_ms"]) == (1, won["moves"], None)
-
-
-@pytest.mark.parametrize(("minutes", "origin"), [(1, "dealt"), (10, "offline")])
-def test_a_long_batch_after_more_time_than_is_counted_was_played_offline(site, me, minutes, origin):
-    free, ranked = me.deal(), me.enter(site.daily())
-    site.now += minutes * MINUTE
-    assert [batch(me, game, ["deal", "undo"] * 3)["origin"] for game in (free, ranked)] == [origin, "dealt"]
-
-
-def test_many_moves_that_one_drag_could_make_are_not_offline_play(site, me):
-    proof = PROOFS[MODES["spider-1"]]
-    game = me.play(me.deal(suits=1, seed=proof.seed), *map(str, proof.solution[:-1]))
-    there = next(move for move in game["legal_moves"] if not game["columns"][move["to"]]["cards"])
-    source, target, count = there["from"], there["to"], there["count"]
-    site.now += 10 * MINUTE
-    shuffled = batch(me, game, [f"{source}>{target}:{count}", f"{target}>{source}:{count}"] * 3)
-    assert (shuffled["version"] - game["version"], shuffled["origin"]) == (6, "dealt")

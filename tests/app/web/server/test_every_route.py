@@ -86,6 +86,14 @@ TABLE = {
     "GET /api/v1/me/tokens": players(),
     "POST /api/v1/me/tokens": players(201, {"name": "laptop"}),
     "DELETE /api/v1/me/tokens/{token_id}": owner_only(204),
+    "GET /api/v1/me/sign-ins": players(),
+    "DELETE /api/v1/me/sign-ins/{sign_in_id}": Expected(401, 403, 403, operator=404),
+    "POST /api/v1/me/device-code": Expected(401, 403, 403, operator=201),
+    "GET /api/v1/me/device-code": players(404),
+    "POST /api/v1/me/device-code/allow": Expected(401, 403, 403, {"number": "000"}, operator=404),
+    "DELETE /api/v1/me/device-code": players(204),
+    "POST /api/v1/device-link": anyone(404, {"code": "wrong", "secret": "a" * 16}),
+    "POST /api/v1/device-link/preview": anyone(404, {"code": "wrong", "secret": "a" * 16}),
     "GET /api/v1/me/export": players(),
     "POST /api/v1/me/delete": Expected(401, 204, 204, operator=403),
     "GET /api/v1/me/statistics": players(),
@@ -188,7 +196,8 @@ TABLE = {
             "/contests/{contest_id}/solution", "/archive", "/archive/{day}", "/standings", "/leagues", "/join/{code}",
             "/challenges/new",
             "/statistics", "/challenges", "/tournaments", "/tournaments/new", "/contests/{contest_id}/wall", "/go",
-            "/welcome", "/privacy", "/principles/{principle_id}", "/learn", "/learn/first", "/learn/black-widow",
+            "/welcome", "/privacy", "/principles/{principle_id}", "/link", "/offline", "/learn", "/learn/first",
+            "/learn/black-widow",
             "/puzzles", "/puzzles/{puzzle_id}", "/games/{game_id}/mistakes/{after}",
             "/account", "/reset", "/rules", "/fairness", "/docs", "/openapi.json", "/healthz",
             "/readyz", "/manifest.webmanifest", "/service-worker.js", "/static/{digest}/{name:path}",
@@ -202,7 +211,7 @@ BY_CHANCE = re.compile(
     r'|"par":\d+'
     r'|"rating":\d+,"rating_change":-?\d+'  # the first world's attempts change a puzzle's rating
     r'|\bx[0-9a-f]{7}\b|"(Odd|Boss) '  # the worlds' tags, and two who join a league at the same moment
-    r'|id="short-code".*|data:image/svg[^"]*|/welcome#[\w-]+'  # a wall's codes, and links
+    r'|id="short-code".*|data:image/svg[^"]*|/welcome#[\w-]+|\b[A-Z2-9]{4}-[A-Z2-9]{4}\b'  # a wall's codes, and links
 )
 
 # On a site that is by invitation. These hold no name and no result, or are a way in.
@@ -210,11 +219,13 @@ OPEN_TO_STRANGERS = {
     "POST /api/v1/session",
     "POST /api/v1/players/deleted",
     "POST /language/{tag}",
-    *(f"POST /api/v1/{link}{step}" for link in ("password-reset", "welcome") for step in ("", "/preview")),
+    *(f"POST /api/v1/{link}{step}" for link in ("password-reset", "welcome", "device-link") for step in ("", "/preview")),
+    r"|\b[A-Z2-9]{4}-[A-Z2-9]{4}\b"  # a device's code
     *(
         f"GET /{page}"
         for page in (
-            "reset", "welcome", "go", "rules", "fairness", "privacy", "docs", "openapi.json", "healthz", "readyz",
+            "reset", "welcome", "link", "offline", "go", "rules", "fairness", "privacy", "docs", "openapi.json",
+            "healthz", "readyz",
             "manifest.webmanifest", "service-worker.js", "favicon.ico", "static/{digest}/{name:path}",
             "principles/{principle_id}",
         )
@@ -284,6 +295,7 @@ class World:
             "striking": "strike",
             "game_id": game["id"],
             "after": 0,
+            "sign_in_id": "none",
             "puzzle_id": next(iter(shipped())),
             "principle_id": "build_in_suit",
             "contest_id": contest.id,
