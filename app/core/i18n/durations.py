@@ -10,7 +10,7 @@ _HOURS = Phrase("in_hours", "%(count)s hour", "%(count)s hours")
 
 
 def in_words(seconds: int) -> Message:
-    """Rounded up, so that whoever waits so long has waited enough. It follows the word "in"."""
+    """Rounded up, so that whoever waits so long has waited enough."""
     minutes = math.ceil(seconds / 60)
     if seconds < 60:
         return _SECONDS(count=seconds)

@@ -7,7 +7,7 @@ from spider_daily.rules.errors import Malformed
 from spider_daily.rules.history import MAX_ACTIONS
 from spider_daily.rules.records import read_record
 from spider_daily.rules.seeds import layout_for
-from tests.support.deals import EASY, as_solvitaire
+from tests.support.deals import EASY, EASY_WIN, as_solvitaire
 
 RECORD = {**EASY, "rules": {"undo": True, "deal_on_empty": True}, "actions": ["4>0:1", "deal", "undo"]}
 TEXT = json.dumps(RECORD, indent=1)

@@ -219,7 +219,8 @@ OPEN_TO_STRANGERS = {
     "POST /api/v1/session",
     "POST /api/v1/players/deleted",
     "POST /language/{tag}",
-    *(f"POST /api/v1/{link}{step}" for link in ("password-reset", "welcome", "device-link") for step in ("", "/preview")),
+    *(f"POST /api/v1/{link}{step}" for link in ("password-reset", "welcome") for step in ("", "/preview")),
+    *(f"POST /api/v1/device-link{step}" for step in ("", "/preview")),
     r"|\b[A-Z2-9]{4}-[A-Z2-9]{4}\b"  # a device's code
     *(
         f"GET /{page}"
