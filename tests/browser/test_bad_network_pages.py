@@ -64,7 +64,7 @@ def test_each_kind_of_page_is_useful_and_comes_back_by_itself(board, network, fa
         expect(page.locator("#puzzles a")).to_have_text(["Daily puzzle", "Puzzles", "The first lesson"])
         assert_accessible(page)
     expect(page.get_by_role("heading", name="Statistics", exact=True)).to_be_visible()
-    eventually(lambda: [game["moves"] for game in board.call("GET", "/games")["games"]] == [0, 1])
+    eventually(lambda: [game["moves"] for game in board.call("GET", "/games")["games"]] == [1])
 
 
 def test_a_page_that_is_always_slow_shows_in_the_end_and_our_own_404_at_once(board, network):

@@ -169,7 +169,8 @@ def test_the_way_back_to_the_first_game_outlasts_a_reload(board, page):
 @pytest.mark.slow
 def test_on_a_low_screen_no_hint_covers_the_cards_that_it_marks(new_page, live_server):
     page = new_page(**SIDEWAYS | {"viewport": {"width": 740, "height": 340}})
-    board = Board(page, live_server.url).deal({"suits": 2, "seed": "spider"}, ["deal"] * 4)
+    board = Board(page, live_server.url).deal({"suits": 2, "seed": "spider"})
+    board.play(["deal"] * 4, by=board.type)
     live_server.wait_for_dailies()
     covered = """() => [...document.querySelectorAll('.hinted, .card.hinted-place')].filter((node) => {
       const [card, hint] = [node, document.getElementById('hint')].map((each) => each.getBoundingClientRect());
