@@ -55,6 +55,7 @@ def test_a_returning_player_is_in_todays_game_in_one_tap_and_shares_it_in_one_mo
     page.reload()
     board.button("Finish in 3 moves").dblclick()
     ending = page.get_by_role("region", name=f"Won in {len(win)} moves: silver")
+    expect(ending).to_be_visible()
     for text in (
         f"You beat House Regular. For gold: win in {len(win) - 1} moves.",
         "2 days in a row · 2 medals this month",
@@ -125,6 +126,7 @@ def test_the_ending_waits_for_the_winning_animation(site, new_page):
     page.clock.install()
     board.deal(EASY, EASY_WIN[:-1])
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 600)
+    site.now += HOUR
     board.type(EASY_WIN[-1])
     expect(page.locator(".celebrating")).to_be_visible()
     page.clock.run_for(2000)
@@ -144,7 +146,7 @@ def test_with_only_useless_moves_left_the_board_says_so_also_offline(site, page)
     notice.get_by_role("button", name="End the game").dblclick()
     expect(page.get_by_role("region", name="6 of 8 runs")).to_be_visible()
     expect(page.locator("dialog[open]")).to_have_count(0)
-    expect(page.locator("#ending :is(a, button):visible")).to_have_count(5)
+    expect(page.locator("#ending :is(a, button):visible")).to_have_count(4)
     page.context.set_offline(False)
     expect(page.locator("#ending-coach")).to_contain_text("Coach:")
     assert board.game()["status"] == "resigned"

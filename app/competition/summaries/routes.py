@@ -56,7 +56,7 @@ async def get_summary(caller: CallerDependency, now: NowWithResults, contest_id:
             if contest.tournament_id
             else None,
             race=race_of(connection, contest),
-            month=month_of_medals(connection, me, contest.day[:7]) if contest.day else None,
+            month=month_of_medals(connection, me, today.isoformat()[:7]) if contest.day else None,
             streaks=streaks_of(connection, me, today),
             now=as_datetime(now),
             next_day_at=as_datetime(start_of(today + timedelta(days=1), caller.services.settings.timezone)),

@@ -42,7 +42,7 @@ class Summary(Answer):
     race: Race | None
     """For a challenge."""
     month: MonthOfMedals | None
-    """For a daily: your medals in its month."""
+    """For a daily: your medals this month."""
     streaks: Streaks
     now: dt.datetime
     next_day_at: dt.datetime

@@ -36,14 +36,15 @@ export function considerFinishing(game, mayBeOver) {
 
 /** @type {(game: Game, signal: AbortSignal) => Promise<void>} */
 async function lookAhead(game, signal) {
+  // A live contest has no solver. Joins in suit need no thought, and count as the player's moves.
+  const joins = game.secret && winByJoins(game);
+  if (joins) {
+    const label = ngettext("Finish in %(count)s move", "Finish in %(count)s moves", joins.length);
+    return offerFinish(label, () => isAutoplaying() || autoplay(joins, PACE_MS));
+  }
   if (await hasOnlyUselessMoves(game, signal)) return offerWayOut(_("Only useless moves are left."), game);
-  if (signal.aborted || game.stock_rows || game.columns.some(({ hidden }) => hidden)) return;
-  if (!game.secret) return askSolver(game, signal);
-  // A live contest has no solver. These moves need no thought, and count as the player's.
-  const joins = winByJoins(game);
-  if (!joins) return;
-  const label = ngettext("Finish in %(count)s move", "Finish in %(count)s moves", joins.length);
-  offerFinish(label, () => isAutoplaying() || autoplay(joins, PACE_MS));
+  const isAllFaceUp = !game.stock_rows && game.columns.every(({ hidden }) => !hidden);
+  if (isAllFaceUp && !game.secret && !signal.aborted) askSolver(game, signal);
 }
 
 /**

@@ -99,7 +99,11 @@ function showDays({ month, streaks }, dayLeftMs) {
     streaks.played && ngettext("%(count)s day in a row", "%(count)s days in a row", streaks.played),
     month.total && ngettext("%(count)s medal this month", "%(count)s medals this month", month.total),
   ];
-  byId("ending-streak").replaceChildren(sums.filter(Boolean).join(" · "), " ", month.badge ? badgeIcon(month.badge) : "");
+  byId("ending-streak").replaceChildren(
+    sums.filter(Boolean).join(" · "),
+    " ",
+    month.badge ? badgeIcon(month.badge) : "",
+  );
   const minutesLeft = Math.max(0, Math.ceil(dayLeftMs / 60_000));
   const time = _("%(hours)s h %(minutes)s min", { hours: Math.floor(minutesLeft / 60), minutes: minutesLeft % 60 });
   setText(byId("ending-countdown"), _("New deals in %(time)s", { time }));

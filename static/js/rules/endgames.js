@@ -1,6 +1,6 @@
 // What the face-up cards alone tell of a game's end. No layout is given, so no face-down card can be read.
 /** @import { Flags, Position } from "../shared/types.js" */
-import { DECK_SIZE, RUNS_TO_WIN, UNKNOWN, moveText, rankOf, sequenceSize } from "./cards.js";
+import { DECK_SIZE, RUNS_TO_WIN, UNKNOWN, moveText, rankOf, runOf, sequenceSize } from "./cards.js";
 import { legalMoves, whyNotDealt } from "./judge.js";
 import { advance } from "./steps.js";
 
@@ -24,6 +24,7 @@ const keyOf = ({ columns }) =>
  * @type {(flags: Flags, start: Position) => Generator<void, boolean>}
  */
 export function* isDeadEnd(flags, start) {
+  if (!start.stock_rows && !mayGetFurther(start.columns.map(({ cards }) => cards))) return true;
   const [tables, seen] = [[start], new Set([keyOf(start)])];
   for (const position of tables) {
     if (!whyNotDealt(flags, position) || tables.length > MOST_TABLES) return false;
@@ -38,6 +39,28 @@ export function* isDeadEnd(flags, start) {
     yield;
   }
   return true;
+}
+
+/**
+ * A quick test that errs only towards yes: it lets sequences of mixed suits move, and counts a run as made once its
+ * cards are within reach. Moving a part of a sequence leaves the same ranks on top, so only whole ones are tried.
+ * That spares it the countless ways of moving cards to and fro.
+ * @type {(piles: string[][], seen?: Set<string>) => boolean} piles: the face-up cards of each column
+ */
+function mayGetFurther(piles, seen = new Set()) {
+  if (piles.some((pile) => !pile.length)) return true;
+  const sequences = piles.map((pile) => pile.slice(-sequenceSize(pile, true)));
+  const inReach = new Set(sequences.flat());
+  if ([..."SHDC"].some((suit) => runOf(suit).every((card) => inReach.has(card)))) return true;
+  const key = piles.map((pile, column) => pile.length - sequences[column].length).join();
+  if (seen.has(key)) return false;
+  seen.add(key);
+  return sequences.some((sequence, from) => {
+    const to = piles.findIndex((pile) => rankOf(pile[pile.length - 1]) === rankOf(sequence[0]) + 1);
+    if (to < 0) return false;
+    const moved = piles.with(from, piles[from].slice(0, -sequence.length)).with(to, [...piles[to], ...sequence]);
+    return mayGetFurther(moved, seen);
+  });
 }
 
 /**

@@ -42,8 +42,11 @@ export function whyNotMoved(flags, position, { from, to, count }) {
   const onto = position.columns[to].cards.at(-1);
   if (unlifted || !onto) return unlifted;
   const [card] = position.columns[from].cards.slice(-count);
-  return rankOf(onto) === rankOf(card) + 1 ? null : refusal(whyNotPlaced(card, onto), from, to);
+  return fits(card, onto) ? null : refusal(whyNotPlaced(card, onto), from, to);
 }
+
+/** @type {(card: string, onto: string | undefined) => boolean} An empty column takes any card. */
+const fits = (card, onto) => !onto || rankOf(onto) === rankOf(card) + 1;
 
 /** @type {(card: string, onto: string) => Message} */
 function whyNotPlaced(card, onto) {
@@ -67,11 +70,18 @@ export function whyNotDealt(flags, { columns, stock_rows }) {
 export const targetsOf = (flags, position, from, count) =>
   [...position.columns.keys()].filter((to) => !whyNotMoved(flags, position, { from, to, count }));
 
-/** @type {(flags: Flags, position: Position) => Generator<Move>} */
-export function* legalMoves(flags, position) {
-  for (const [from, { cards }] of position.columns.entries()) {
-    for (let count = 1; count <= groupSize(flags, cards); count++) {
-      for (const to of targetsOf(flags, position, from, count)) yield { from, to, count };
+/**
+ * It words no refusals, since a search calls it thousands of times.
+ * @type {(flags: Flags, position: Position) => Generator<Move>}
+ */
+export function* legalMoves(flags, { columns }) {
+  const tops = columns.map(({ cards }) => cards.at(-1));
+  for (const [from, { cards }] of columns.entries()) {
+    const size = groupSize(flags, cards);
+    for (let count = 1; count <= size; count++) {
+      for (let to = 0; to < tops.length; to++) {
+        if (to !== from && fits(cards[cards.length - count], tops[to])) yield { from, to, count };
+      }
     }
   }
 }
