@@ -565,7 +565,7 @@ export interface paths {
         };
         /**
          * List Challenges
-         * @description The challenges that you made, entered or opened: open ones first, and then the newest.
+         * @description The challenges that you made, entered or opened, and their rematches: open ones first, and then the newest.
          */
         get: operations["list_challenges"];
         put?: never;
@@ -608,6 +608,26 @@ export interface paths {
          * @description How your ranked games compare with each house player's.
          */
         get: operations["get_house_records"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/medals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Medals
+         * @description The medals of your dailies in a month, and the badge that they earn.
+         */
+        get: operations["get_medals"];
         put?: never;
         post?: never;
         delete?: never;
@@ -667,7 +687,7 @@ export interface paths {
         put?: never;
         /**
          * Offer Rematch
-         * @description A new challenge of the same mode and length, linked from this one. Everyone who asks gets the same.
+         * @description A new challenge of the same mode and length, linked from this one. While it is open, all who ask get it.
          */
         post: operations["offer_rematch"];
         delete?: never;
@@ -1318,7 +1338,7 @@ export interface paths {
         };
         /**
          * Get Summary
-         * @description Your rank and points in a contest, your place in each league, your streaks, and the daily to play next.
+         * @description Your rank, medal and points in a contest, your place in each league, your streaks, and the daily to play next.
          */
         get: operations["get_summary"];
         put?: never;
@@ -1415,6 +1435,19 @@ export interface components {
             next: string | null;
             /** Days */
             days: components["schemas"]["Daily"][];
+        };
+        /** Badge */
+        Badge: {
+            /**
+             * Metal
+             * @enum {string}
+             */
+            metal: "bronze" | "silver" | "gold";
+            /**
+             * Total
+             * @description The medals that it takes in a month.
+             */
+            total: number;
         };
         /** Batch */
         Batch: {
@@ -1533,6 +1566,11 @@ export interface components {
             next: string | null;
             /** Contests */
             contests: components["schemas"]["ContestView"][];
+            /**
+             * Rematches
+             * @description The ids of those that follow a challenge that you made or played.
+             */
+            rematches: string[];
         };
         /** ColumnView */
         ColumnView: {
@@ -1573,7 +1611,10 @@ export interface components {
          *       "house": [],
          *       "host": null,
          *       "tournament": null,
-         *       "card_points": 1
+         *       "card_points": 1,
+         *       "open_rematch": null,
+         *       "goals": [],
+         *       "medal": null
          *     }
          */
         ContestView: {
@@ -1651,6 +1692,8 @@ export interface components {
              * @description The id of the challenge that follows this one.
              */
             rematch: string | null;
+            /** @description That challenge, until it ends. After that a rematch can be offered again. */
+            open_rematch: components["schemas"]["RematchOffer"] | null;
             /** @description Who made a challenge. */
             host: components["schemas"]["PublicPlayer"] | null;
             /** @description For a round. */
@@ -1667,6 +1710,16 @@ export interface components {
             house: components["schemas"]["HouseResult"][];
             /** @description Your ranked game, if you sent a token and have one. */
             entry: components["schemas"]["OwnEntry"] | null;
+            /**
+             * Goals
+             * @description A daily's bronze, silver and gold. Empty until the house has played.
+             */
+            goals: components["schemas"]["Goal"][];
+            /**
+             * Medal
+             * @description The best that your result has earned.
+             */
+            medal: ("bronze" | "silver" | "gold") | null;
         };
         /** Daily */
         Daily: {
@@ -1776,6 +1829,22 @@ export interface components {
             /** Deleted */
             deleted: string[];
         };
+        /** EarnedMedal */
+        EarnedMedal: {
+            /** Contest */
+            contest: string;
+            /**
+             * Day
+             * Format: date
+             */
+            day: string;
+            /**
+             * Medal
+             * @description The best of that daily.
+             * @enum {string}
+             */
+            medal: "bronze" | "silver" | "gold";
+        };
         /** Entrant */
         Entrant: {
             player: components["schemas"]["PublicPlayer"];
@@ -1787,6 +1856,11 @@ export interface components {
             hidden: number;
             /** Moves */
             moves: number;
+            /**
+             * Elapsed Ms
+             * @description Null until the game has its result.
+             */
+            elapsed_ms: number | null;
         };
         /** Frame */
         Frame: {
@@ -2050,6 +2124,33 @@ export interface components {
              * @description Since the last action, while the game goes on. An unranked game counts up to two minutes of it.
              */
             idle_ms: number;
+        };
+        /**
+         * Goal
+         * @description A medal is for doing at least as well: by runs, then face-down cards, then moves.
+         */
+        Goal: {
+            /**
+             * Medal
+             * @enum {string}
+             */
+            medal: "bronze" | "silver" | "gold";
+            /**
+             * Level
+             * @description The house player whose result this is. Null where that was too poor, and the least goal stands in.
+             */
+            level: (1 | 2 | 3) | null;
+            /** Won */
+            won: boolean;
+            /** Runs */
+            runs: number;
+            /** Hidden */
+            hidden: number;
+            /**
+             * Moves
+             * @description Null if any number will do.
+             */
+            moves: number | null;
         };
         /** Health */
         Health: {
@@ -2563,6 +2664,25 @@ export interface components {
              */
             accuracy: components["schemas"]["Accuracy"][];
         };
+        /** MonthOfMedals */
+        MonthOfMedals: {
+            /** Month */
+            month: string;
+            /** Medals */
+            medals: components["schemas"]["EarnedMedal"][];
+            /**
+             * Total
+             * @description Silver comes with bronze and gold with both, so they count as two and three.
+             */
+            total: number;
+            /**
+             * Badge
+             * @description The best that you have earned.
+             */
+            badge: ("bronze" | "silver" | "gold") | null;
+            /** Badges */
+            badges: components["schemas"]["Badge"][];
+        };
         /** MoveBody */
         MoveBody: {
             /**
@@ -2894,7 +3014,7 @@ export interface components {
         Progress: {
             /**
              * Entrants
-             * @description Of a challenge's first 100 entrants, the furthest first. Empty for a daily.
+             * @description Of a challenge's first 100 entrants, the furthest first, as on its leaderboard. Empty for a daily.
              */
             entrants: components["schemas"]["Entrant"][];
         };
@@ -2909,6 +3029,21 @@ export interface components {
              * @enum {string}
              */
             kind: "human" | "bot";
+        };
+        /** Race */
+        Race: {
+            /**
+             * Leaders
+             * @description The best two results, of people and bots together.
+             */
+            leaders: components["schemas"]["LeaderboardEntry"][];
+            /**
+             * Playing
+             * @description How many are still playing.
+             */
+            playing: number;
+            /** @description Once two have finished and nobody is playing. Until the challenge ends, a latecomer may still do better. */
+            winner: components["schemas"]["PublicPlayer"] | null;
         };
         /**
          * RecordView
@@ -2929,6 +3064,12 @@ export interface components {
             layout: components["schemas"]["LayoutBody"];
             /** Actions */
             actions: string[];
+        };
+        /** RematchOffer */
+        RematchOffer: {
+            /** Id */
+            id: string;
+            host: components["schemas"]["PublicPlayer"] | null;
         };
         /** Rename */
         Rename: {
@@ -3453,6 +3594,8 @@ export interface components {
         };
         /** Summary */
         Summary: {
+            /** @description With your medal, and any rematch. */
+            contest: components["schemas"]["ContestView"];
             /**
              * Rank
              * @description Null without a result on the leaderboard.
@@ -3479,7 +3622,22 @@ export interface components {
             leagues: components["schemas"]["LeaguePlace"][];
             /** @description For a round. */
             tournament: components["schemas"]["TournamentPlace"] | null;
+            /** @description For a challenge. */
+            race: components["schemas"]["Race"] | null;
+            /** @description For a daily: your medals this month. */
+            month: components["schemas"]["MonthOfMedals"] | null;
             streaks: components["schemas"]["Streaks"];
+            /**
+             * Now
+             * Format: date-time
+             */
+            now: string;
+            /**
+             * Next Day At
+             * Format: date-time
+             * @description When the next dailies open.
+             */
+            next_day_at: string;
             /** @description A daily of today that you have yet to finish. */
             next: components["schemas"]["ContestView"] | null;
         };
@@ -6521,6 +6679,87 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["HouseRecords"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_ready`, `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_medals: {
+        parameters: {
+            query?: {
+                /** @description This month if absent. */
+                month?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MonthOfMedals"];
                 };
             };
             /** @description `unauthenticated` */
