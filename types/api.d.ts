@@ -4272,7 +4272,7 @@ export interface components {
             tournament: components["schemas"]["TournamentPlace"] | null;
             /** @description For a challenge. */
             race: components["schemas"]["Race"] | null;
-            /** @description For a daily: your medals in its month. */
+            /** @description For a daily: your medals this month. */
             month: components["schemas"]["MonthOfMedals"] | null;
             streaks: components["schemas"]["Streaks"];
             /**
