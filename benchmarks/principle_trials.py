@@ -49,12 +49,12 @@ class Trial:
     """For each shuffle and each line, the moves to the win, or None for a loss."""
 
 
-def trials_of(mode: Mode, deals: int, jobs: int, keep: Path | None) -> list[list[Trial]]:
+def trials_of(mode: Mode, only: str | None, deals: int, jobs: int, keep: Path | None) -> list[list[Trial]]:
     """For each deal. Those that an earlier run left in `keep` are not played again."""
-    path = keep / f"principles-{mode.slug}.jsonl" if keep else None
+    path = keep / f"{only or 'principles'}-{mode.slug}.jsonl" if keep else None
     kept = path.read_text().splitlines() if path and path.exists() else []
     found = [[Trial(**each) for each in json.loads(line)] for line in kept[:deals]]
-    for trials in each_of(partial(_try_deal, mode), range(len(found), deals), jobs, mode.slug):
+    for trials in each_of(partial(_try_deal, mode, only), range(len(found), deals), jobs, mode.slug):
         found.append(trials)
         if path:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -63,15 +63,15 @@ def trials_of(mode: Mode, deals: int, jobs: int, keep: Path | None) -> list[list
     return found
 
 
-def _try_deal(mode: Mode, number: int) -> list[Trial]:
-    dice, layout = random.Random(number), layout_for(f"principle-check-{number}", mode.suits)
+def _try_deal(mode: Mode, only: str | None, number: int) -> list[Trial]:
+    dice, layout = random.Random(number), layout_for(f"principle-trial-{number}", mode.suits)
     pairs: dict[str, list[tuple[Course, Course]]] = defaultdict(list)
     table = opening(layout)
     while table.hidden + table.stock_rows and (
         lines := list(dict.fromkeys(filter(None, _lines(mode, table, dice))))
     ):
         for first, second in permutations([course_of(mode, table, line) for line in lines], 2):
-            if principle := separating(first, second):
+            if (principle := separating(first, second)) and only in (None, principle.id):
                 pairs[principle.id].append((first, second))
         for play in dice.choice(lines) if dice.random() < SLIP_SHARE else lines[0]:
             table, _ = advance(mode, layout, table, play)

@@ -39,10 +39,11 @@ def main() -> None:
 @deals_option
 @jobs_option
 @keep_option
-def pay(slugs: tuple[str, ...], deals: int, jobs: int, keep: Path | None) -> None:
+@click.option("--only", type=click.Choice(list(PRINCIPLES)), help="One principle, which is quicker.")
+def pay(slugs: tuple[str, ...], only: str | None, deals: int, jobs: int, keep: Path | None) -> None:
     """What following each principle adds to the wins, and to the moves where both lines win."""
-    by_deal = [trials for slug in slugs for trials in trials_of(MODES[slug], deals, jobs, keep)]
-    for principle in PRINCIPLES:
+    by_deal = [trials for slug in slugs for trials in trials_of(MODES[slug], only, deals, jobs, keep)]
+    for principle in [only] if only else PRINCIPLES:
         results = [_results(trials, principle) for trials in by_deal]
         wins = [[100 * (bool(ours) - bool(theirs)) for ours, theirs in deal] for deal in results]
         moves = [[ours - theirs for ours, theirs in deal if ours and theirs] for deal in results]

@@ -113,11 +113,11 @@ LESSONS = {
             "win_a_column_lesson",
             "An empty column takes any card, so it lets you sort other columns and dig deeper. A short "
             "column with no face-down cards is the cheapest to empty. Look for that before you use up the "
-            "places that its cards need.",
+            "places that its cards need. When you use an empty column, try to get it back in the same line.",
         ),
-        ("6H", "??? 7S", "??? 6S", "??? 3H", "??? 4H"),
+        ("6H", "??? 7S", "??? 9H 6S", "??? 3H", "??? 4H"),
         better="0>1:1 3>4:1",
-        other="2>1:1",
+        other="2>1:1 3>4:1",
         gain=Phrase("win_a_column_gain", "A card is turned this way too, and column 1 is empty."),
     ),
     "look_first": Lesson(

@@ -81,8 +81,8 @@ def _tidies_before_dealing(better: Course, other: Course) -> bool:
 
 
 def _wins_column(better: Course, other: Course) -> bool:
-    gains = len(empty_columns(better.end)) > len(empty_columns(better.start))
-    return _comparable(better, other) and gains and _space_lead(better, other) > 0
+    """A column that was paid for with open moves gains nothing: the other line can often still empty it."""
+    return _comparable(better, other) and _space_lead(better, other) > 0 and _moves_lead(better, other) >= 0
 
 
 def _looks_first(better: Course, other: Course) -> bool:
@@ -146,9 +146,9 @@ _WEIGHTIEST_FIRST = (
         "win_a_column",
         _wins_column,
         by_measure(_spaces),
-        Phrase("win_a_column_title", "Win an empty column"),
+        Phrase("win_a_column_title", "Win and keep an empty column"),
         Phrase("win_a_column_fault", "One more column could have been empty."),
-        Phrase("win_a_column_advice", "Next time, look first for a column that you can empty."),
+        Phrase("win_a_column_advice", "Next time, look for a line that leaves a column empty."),
     ),
     Principle(
         "look_first",

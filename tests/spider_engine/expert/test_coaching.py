@@ -276,7 +276,7 @@ FAULTS = {
     "complete_runs": lambda better, other: better.removed and not other.removed,
     "turn_before_dealing": lambda better, other: better.turned and other.deals,
     "tidy_before_dealing": lambda better, other: other.deals and joins(better) > joins(other),
-    "win_a_column": lambda better, other: len(better.empty) > max(len(other.empty), len(other.were_empty)),
+    "win_a_column": lambda better, other: len(better.empty) > len(other.empty),
     "look_first": lambda better, other: other.turned and final_moves(other) > final_moves(better),
     "build_in_suit": lambda better, other: joins(better) - mixed(better) > joins(other) - mixed(other),
     "keep_moves_open": lambda better, other: open_moves(other) < open_moves(better),
