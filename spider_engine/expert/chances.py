@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 
 from spider_daily.rules.layouts import STOCK_ROWS
-from spider_engine.expert.lines import Forecast, Line
+from spider_engine.expert.lines import Line
 
 LEAST_CHANCE = 0.001
 # The coefficients that leave a forecast as it is.
@@ -16,23 +16,23 @@ UNFITTED_CHANCE = (0.0, 1.0, 0.0, 0.0, 0.0, 0.0)
 UNFITTED_MOVES = (1.0, 0.0, 0.0)
 
 
-def chance_terms(forecast: Forecast, line: Line) -> tuple[float, ...]:
-    wins = _within_limits(forecast.wins)
+def chance_terms(line: Line) -> tuple[float, ...]:
+    wins = _within_limits(line.forecast.wins)
     logit, stock = math.log(wins / (1 - wins)), _stock_after(line)
     return 1.0, logit, min(logit, 0), stock, stock * stock, stock * logit
 
 
-def moves_terms(forecast: Forecast, line: Line) -> tuple[float, ...]:
-    return forecast.moves, 1.0, _stock_after(line)
+def moves_terms(line: Line) -> tuple[float, ...]:
+    return line.forecast.moves, 1.0, _stock_after(line)
 
 
-def chance_of(coefficients: Sequence[float], forecast: Forecast, line: Line) -> float:
-    logit = _weighted_sum(coefficients, chance_terms(forecast, line))
+def chance_of(coefficients: Sequence[float], line: Line) -> float:
+    logit = _weighted_sum(coefficients, chance_terms(line))
     return _within_limits(1 / (1 + math.exp(-logit)))
 
 
-def moves_of(coefficients: Sequence[float], forecast: Forecast, line: Line) -> float:
-    return max(0.0, _weighted_sum(coefficients, moves_terms(forecast, line)))
+def moves_of(coefficients: Sequence[float], line: Line) -> float:
+    return max(0.0, _weighted_sum(coefficients, moves_terms(line)))
 
 
 def tenth_of(chance: float) -> int:

@@ -23,10 +23,14 @@ from spider_engine.expert.coaching.tables import Course, course_of
 from spider_engine.expert.lines import Line
 from spider_engine.expert.obvious import obvious_line
 from spider_engine.expert.player import Expert
+from spider_engine.expert.sampling import QUICK_ROUNDS, best_first
 from spider_engine.expert.sight import Shown, Sight
 
-BUDGETS = {1: 120, 2: 300, 4: 450}
+BUDGETS = {1: 120, 2: 250, 4: 320}
 """By the number of suits. With fewer, each node has more moves, and less search is needed."""
+CERTAIN_BUDGET = 25
+"""For the one search after a line that shows no unknown card."""
+LINES_PER_AIM = 3
 MOST_IDEAS = 4
 IDEA_MARGIN = 0.06
 """Hints stay with any idea that the player has begun, perhaps by chance, so none may be much worse than the best."""
@@ -117,12 +121,10 @@ def _ideas(expert: Expert, position: Position) -> list[Idea]:
 @lru_cache(maxsize=2 * REPLAN_MOVES + 64)
 def _search_ideas(expert: Expert, mode: Mode, shown: Shown, position: Position) -> list[Idea]:
     # A card that is known may make a poor line the best one.
-    budget = BUDGETS[mode.suits]
-    lines = expert.lines(position, budget, per_aim=1, margin=1 if shown else IDEA_MARGIN)
-    for index, line in enumerate(lines):
-        if len(lines) > 1 and expert.shows_no_unknown_card(line):
-            lines[index] = expert.sampled(line, 1, budget // 4)
-    lines.sort(key=lambda line: -line.score)
-    good = [line for line in lines[:MOST_IDEAS] if line.score >= lines[0].score - IDEA_MARGIN]
+    lines = expert.lines(position, BUDGETS[mode.suits], LINES_PER_AIM, margin=1 if shown else IDEA_MARGIN)
+    if len(lines) > 1:
+        lines = best_first(expert, lines, QUICK_ROUNDS, CERTAIN_BUDGET)
+    best = [line for index, line in enumerate(lines) if all(line.aim != each.aim for each in lines[:index])]
+    good = [line for line in best[:MOST_IDEAS] if line.score >= best[0].score - IDEA_MARGIN]
     ideas = (Idea(line, expert.plays(line)) for line in good)
     return [idea for idea in ideas if len(idea.plays) <= REPLAN_MOVES]

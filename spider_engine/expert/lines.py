@@ -27,15 +27,19 @@ class Line:
     """Before any new card: a column with hidden cards and none face up is about to turn one."""
     deals: bool
     value: float
-    """What lines are chosen by. It is no chance: it also falls with each move that a win will still take."""
+    """It is no chance: it also falls with each move that a win will still take."""
+    forecast: Forecast
     price: float = 0.0
     """What its number of moves takes off the value."""
-    forecast: Forecast | None = None
-    """Set where the cards that could come were sampled. Otherwise the network is asked when it is needed."""
+    caution: float = 0.0
+    """The weight of the risk of losing in its score."""
+    plays: tuple[Play, ...] | None = None
+    """What `Expert.plays` gives, if that has been worked out."""
 
     @property
     def score(self) -> float:
-        return self.value - self.price
+        """What lines are chosen by. The win counts for more while it is in doubt, and its moves once it is not."""
+        return self.value - self.price - self.caution * (1 - self.forecast.wins) ** 2
 
     @property
     def turning(self) -> list[int]:

@@ -40,13 +40,15 @@ from spider_engine.expert.weights import (
 
 MOVE_PRICE = 0.001
 """`kernels.ends.score_of` says how it applies."""
+CAUTIONS = {1: 1.0, 2: 1.0, 4: 0.3}
+"""By the number of suits. More wins more games, in more moves; with four suits the risk is high in most games."""
 PATIENCE = 15_000
 """The most nodes to expand while no line at all has been found."""
 SHORTENING_BUDGET = 600
 # The search's way to a table often has detours, so its best few lines are shortened before one is chosen.
-SHORTLIST = 8
-SHORTLIST_MARGIN = 0.015
-SHORTLIST_PER_AIM = 5
+SHORTLIST = 10
+SHORTLIST_MARGIN = 0.03
+SHORTLIST_PER_AIM = 8
 
 
 class Expert:
@@ -87,7 +89,7 @@ class Expert:
 
     def chance(self, line: Line) -> float:
         """Of winning without undo, by playing the line and following hints from there on."""
-        return chance_of(self._fit.chance_terms, self.forecast(line), line)
+        return chance_of(self._fit.chance_terms, line)
 
     def is_trusted(self, chance: float) -> bool:
         """Whether this mode's games have such a chance often enough for the figure to have been checked."""
@@ -95,10 +97,10 @@ class Expert:
 
     def moves_to_win(self, line: Line) -> float:
         """The moves that following hints is expected to take after the line's own, if the game is won."""
-        return 0.0 if line.end.won else moves_of(self._fit.moves_terms, self.forecast(line), line)
+        return 0.0 if line.end.won else moves_of(self._fit.moves_terms, line)
 
     def forecast(self, line: Line) -> Forecast:
-        return line.forecast or self._glance(line.end, line.deals)[1]
+        return line.forecast
 
     @property
     def _fit(self) -> Fit:
@@ -128,8 +130,7 @@ class Expert:
         plays = list(plays)
         moves, deals = tuple(play for play in plays if isinstance(play, Move)), Command.DEAL in plays
         end = preview(position, moves)
-        value, _ = self._glance(end, deals)
-        return Line(position, moves, end, deals, value)
+        return Line(position, moves, end, deals, *self._glance(end, deals), caution=CAUTIONS[self.mode.suits])
 
     def sampled(self, line: Line, samples: int, budget: int, seed: int = 0) -> Line:
         """The line with its mean value and forecast once its new cards are seen, with a search after each draw."""
@@ -148,6 +149,8 @@ class Expert:
 
     def plays(self, line: Line) -> tuple[Play, ...]:
         """The line as legal plays, as few as can be found."""
+        if line.plays is not None:
+            return line.plays
         plays = plays_of(self.mode, line)
         count = len(plays) - line.deals
         if count < 2:
@@ -167,18 +170,24 @@ class Expert:
 
     def _found_lines(self, position: Position, margin: float) -> list[tuple[int, Line]]:
         """The last search's lines, best first, each with its `End.aim`."""
-        found: list[tuple[int, Line]] = []
-        for node, deals, aim, value, score in self._ends[: self._memory["end_count"][0]].tolist():
-            if found and score < found[0][1].score - margin:
-                break
-            steps = self._steps_to(node)
-            found.append((aim, Line(position, steps, preview(position, steps), deals, value, value - score)))
-        return found
+        ends = self._ends[: self._memory["end_count"][0]].tolist()
+        # A glance overwrites the search's nodes, so all the steps are read first.
+        near = [
+            (aim, self._steps_to(node), deals, value, value - score)
+            for node, deals, aim, value, score in ends
+            if score >= ends[0][-1] - margin
+        ]
+        found, caution = [], CAUTIONS[self.mode.suits]
+        for aim, steps, deals, value, price in near:
+            end = preview(position, steps)
+            _, forecast = self._glance(end, deals)
+            found.append((aim, Line(position, steps, end, deals, value, forecast, price, caution)))
+        return sorted(found, key=lambda each: -each[1].score)
 
     def _priced_by_fewest_moves(self, line: Line) -> Line:
-        found = len(plays_of(self.mode, line)) - line.deals
-        fewest = len(self.plays(line)) - line.deals
-        return replace(line, price=line.price * fewest / found) if fewest < found else line
+        plays = self.plays(line)
+        found, fewest = len(plays_of(self.mode, line)) - line.deals, len(plays) - line.deals
+        return replace(line, plays=plays, price=line.price * fewest / found if fewest < found else line.price)
 
     def _glance(self, position: Position, deals: bool) -> tuple[float, Forecast]:
         self._root[:] = self._encode(position)

@@ -22,15 +22,15 @@ from spider_engine.expert.coaching.aims import DEAD_END
 from spider_engine.expert.coaching.comparisons import RESIGNED, SOUND, compare
 from spider_engine.expert.coaching.principles import FEWEST_SAVED
 from spider_engine.expert.coaching.tables import course_of
-from spider_engine.expert.hints import hinted_line
+from spider_engine.expert.hints import current_idea, hinted_line
 from spider_engine.expert.house import play_game
 from spider_engine.expert.lines import Line, plays_of, same_table
 from spider_engine.expert.player import Expert
-from spider_engine.expert.sampling import Estimate, Round, best_of, strongest_line
-from spider_engine.expert.sight import SeenGame, Stretch, seen_layout, stretches
+from spider_engine.expert.sampling import QUICK_ROUNDS, Estimate, strongest_line
+from spider_engine.expert.sight import SeenGame, Sight, Stretch, seen_layout, stretches
 
-BUDGET = 600
-ROUNDS = (Round(8, 0.03, 0, 0), Round(3, 0.015, 12, 15))
+AGREEMENT_BUDGET = 60
+"""Enough to tell whether a decision has more than one idea."""
 SAMPLES, SAMPLE_BUDGET = 13, 40
 SAMPLINGS = 2
 """Each is of `SAMPLES`, and the next is made only while the line that was played looks worse."""
@@ -84,7 +84,10 @@ def agreement(expert: Expert, game: SeenGame) -> float | None:
     matches = []
     for stretch in stretches(game):
         expert.set_game(game.mode, stretch.start, stretch.shown)
-        if not stretch.finished or len(expert.lines(stretch.start, BUDGET // 10, per_aim=1, margin=1)) < 2:
+        if (
+            not stretch.finished
+            or len(expert.lines(stretch.start, AGREEMENT_BUDGET, per_aim=1, margin=1)) < 2
+        ):
             continue
         if best := strongest_line(expert, stretch.start):
             matches.append(_ends_alike(expert, best, stretch))
@@ -119,24 +122,23 @@ def _expert_result(expert: Expert, mode: Mode, layout: Layout) -> Result:
 
 
 def _judge(expert: Expert, mode: Mode, stretch: Stretch) -> Decision:
+    """Against the hint, so that a player who follows hints is never blamed."""
     start, span = stretch.start, (stretch.after, stretch.until)
-    expert.set_game(mode, start, stretch.shown)
-    shortest = _shortened(expert, stretch)
+    hint = current_idea(expert, Sight(mode, start, start, shown=stretch.shown))
+    shortest = stretch.plays if hint and hint.plays == stretch.plays else _shortened(expert, stretch)
     needless = len(stretch.plays) - len(shortest)
-    lines = expert.lines(start, BUDGET, per_aim=2, margin=1 if stretch.shown else ROUNDS[0].margin)
-    if not lines and not stretch.finished:
+    if not hint and not stretch.finished:
         return Decision(*span, LEAST_CHANCE, DEAD_END(), moves_lost=needless, needless=needless)
     own = expert.line_of(start, stretch.plays)
-    best = best_of(expert, lines, ROUNDS) if lines else own
+    best = hint.line if hint else own
     chance = expert.chance(best)
     if not stretch.plays:
         return Decision(*span, chance, RESIGNED(), trusted=expert.is_trusted(chance))
 
     better, shortfall, detour = shortest, 0.0, 0.0
-    if not _ends_alike(expert, best, stretch):
-        better = expert.plays(best)
-        unsampled = next((line for line in lines if line.steps == best.steps), best)
-        shortfall, detour = _gaps(expert, unsampled, own, len(shortest) - len(better))
+    if hint and hint.plays != stretch.plays and not _ends_alike(expert, best, stretch):
+        better = hint.plays
+        shortfall, detour = _gaps(expert, expert.line_of(start, better), own, len(shortest) - len(better))
     chance = min(chance - min(shortfall, 0), 1 - LEAST_CHANCE)
     lost = _whole_points(shortfall, chance)
     # Moves that bought a better chance are not lost, and a line that was broken off has no length to compare.
@@ -183,7 +185,7 @@ def _gaps(expert: Expert, best: Line, own: Line, longer_by: int) -> tuple[float,
     theirs, mine = Estimate(expert, best), Estimate(expert, own)
     for sampling in range(SAMPLINGS):
         for estimate in (theirs, mine):
-            estimate.sample(SAMPLES, SAMPLE_BUDGET, seed=len(ROUNDS) + sampling)
+            estimate.sample(SAMPLES, SAMPLE_BUDGET, seed=len(QUICK_ROUNDS) + sampling)
         pairs = (theirs.line, mine.line), (theirs.sampled, mine.sampled)
         shortfall = min(expert.chance(first) - expert.chance(second) for first, second in pairs)
         later = min(expert.moves_to_win(second) - expert.moves_to_win(first) for first, second in pairs)

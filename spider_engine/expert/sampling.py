@@ -28,11 +28,13 @@ class Round:
 BUDGET = 900
 CERTAIN_BUDGET = 150
 """For the one search after a line that shows no unknown card."""
-ROUNDS = (Round(12, 0.025, 0, GLANCE), Round(5, 0.012, 13, 15), Round(2, 0.006, 18, 35))
-OPENING_ROUNDS = (Round(8, 0.012, 0, GLANCE), Round(3, 0.005, 13, 12))
+ROUNDS = (Round(12, 0.05, 0, GLANCE), Round(5, 0.024, 13, 15), Round(2, 0.012, 18, 35))
+OPENING_ROUNDS = (Round(8, 0.03, 0, GLANCE), Round(4, 0.015, 13, 12))
 """Until the second deal, lines differ little and more sampling gains little."""
-DECIDED = 0.975
-"""Above this chance the game is as good as won, and sampling stops."""
+QUICK_ROUNDS = (Round(4, 0.025, 13, 5),)
+"""For hints, and for a game that is as good as won."""
+DECIDED = 0.97
+"""The forecast of wins above which a game is as good as won."""
 GLANCES = 94
 """Samples without search: one for each card that can be unseen."""
 DEAL_SAMPLES = 2
@@ -44,22 +46,37 @@ OWN_WEIGHT = 0.25
 def strongest_line(expert: Expert, position: Position) -> Line | None:
     margin = 1 if expert.shown else ROUNDS[0].margin
     lines = expert.lines(position, BUDGET, per_aim=5, margin=margin)
-    rounds = OPENING_ROUNDS if position.stock_rows >= 4 else ROUNDS
-    return best_of(expert, lines, rounds) if lines else None
+    if not lines:
+        return None
+    if lines[0].forecast.wins > DECIDED:
+        rounds: Sequence[Round] = QUICK_ROUNDS
+    else:
+        rounds = OPENING_ROUNDS if position.stock_rows >= 4 else ROUNDS
+    return best_first(expert, lines, rounds, CERTAIN_BUDGET)[0]
 
 
-def best_of(expert: Expert, lines: Sequence[Line], rounds: Sequence[Round]) -> Line:
-    """Each round drops the worse lines and samples the rest further."""
-    estimates = [Estimate(expert, line) for line in lines]
+def best_first(
+    expert: Expert, lines: Sequence[Line], rounds: Sequence[Round], certain_budget: int
+) -> list[Line]:
+    """Each round samples fewer of the lines further. A line that was dropped stays behind those that were not."""
+    estimates = [Estimate(expert, line, certain_budget) for line in lines]
+    estimates.sort(key=_worst_last)
+    left = len(estimates)
     for seed, each in enumerate(rounds):
-        estimates.sort(key=lambda estimate: -estimate.line.score)
-        least = estimates[0].line.score - each.margin
-        estimates = [estimate for estimate in estimates[: each.lines] if estimate.line.score >= least]
-        if len(estimates) == 1 or expert.chance(estimates[0].line) > DECIDED:
+        leading = estimates[: min(left, each.lines)]
+        leading = [
+            estimate for estimate in leading if estimate.line.score >= leading[0].line.score - each.margin
+        ]
+        if (left := len(leading)) < 2:
             break
-        for estimate in estimates:
+        for estimate in leading:
             estimate.sample(each.samples, each.budget, seed)
-    return max((estimate.line for estimate in estimates), key=lambda line: line.score)
+        estimates[:left] = sorted(leading, key=_worst_last)
+    return [estimate.line for estimate in estimates]
+
+
+def _worst_last(estimate: "Estimate") -> float:
+    return -estimate.line.score
 
 
 class Estimate:
@@ -69,12 +86,12 @@ class Estimate:
     then only have to measure how much they add to it, which varies far less.
     """
 
-    def __init__(self, expert: Expert, line: Line) -> None:
+    def __init__(self, expert: Expert, line: Line, certain_budget: int = CERTAIN_BUDGET) -> None:
         self._expert, self._first = expert, line
         self._certain = expert.shows_no_unknown_card(line)
         self._glanced: Figures | None = None
         self._gain, self._weight = np.zeros(3), 0.0
-        self.sampled = expert.sampled(line, 1, CERTAIN_BUDGET) if self._certain else line
+        self.sampled = expert.sampled(line, 1, certain_budget) if self._certain else line
         """By the samples alone, without the network's view of the line's end."""
         self.line = self.sampled
 
@@ -96,7 +113,7 @@ class Estimate:
         return self._figures_of(self._expert.sampled(self._first, samples * more, budget, seed))
 
     def _figures_of(self, line: Line) -> Figures:
-        return np.array([line.value, *self._expert.forecast(line)])
+        return np.array([line.value, *line.forecast])
 
     def _line_with(self, figures: Figures) -> Line:
         value, wins, moves = figures.tolist()

@@ -18,7 +18,7 @@ DISCOUNTS = {
     "spider-2": 0.004,
     "spider-4": 0.003,
     "black-widow-2": 0.004,
-    "black-widow-4": 0.004,
+    "black-widow-4": 0.006,
 }
 """The share of the value that each move takes off. A network must play with the one that it was last trained with."""
 

@@ -26,7 +26,7 @@ from spider_engine.expert.chances import (
 from spider_engine.expert.grading import ease
 from spider_engine.expert.hints import current_idea
 from spider_engine.expert.kernels.chance import GLANCE
-from spider_engine.expert.lines import Forecast, Line
+from spider_engine.expert.lines import Line
 from spider_engine.expert.player import Expert
 from spider_engine.expert.sampling import GLANCES
 from spider_engine.expert.sight import Sight
@@ -44,7 +44,6 @@ class Hinted:
     """One line of a game of following hints."""
 
     line: Line
-    forecast: Forecast
     plays: tuple[Play, ...]
     luck: float
     """What its new cards added to the network's chance. Its mean is zero."""
@@ -57,16 +56,21 @@ class HintedGame:
 
 
 def calibrate(expert: Expert, stage: Stage, seed: int) -> Calibration:
-    def layouts(count: int, title: str) -> Iterable[Layout]:
-        numbers = tqdm(range(count), f"{stage.name} {title}", unit="deal", disable=None)
-        return (layout_for(f"calibration-{seed}-{number}", stage.mode.suits) for number in numbers)
+    def layouts(numbers: range, title: str) -> Iterable[Layout]:
+        counted = tqdm(numbers, f"{stage.name} {title}", unit="deal", disable=None)
+        return (layout_for(f"calibration-{seed}-{number}", stage.mode.suits) for number in counted)
 
-    ordinary, relaxed = (
-        fit_to([follow_hints(expert, mode, layout) for layout in layouts(stage.hinted_games, "chances")])
-        for mode in (stage.mode, replace(stage.mode, deal_on_empty=True))
-    )
-    eases = [ease(expert, stage.mode, layout) for layout in layouts(stage.graded_deals, "grades")]
-    return Calibration(ordinary, relaxed, *_rounded(quantiles(eases, n=3)))
+    def games(first: int, *, relaxed: bool) -> list[HintedGame]:
+        mode = replace(stage.mode, deal_on_empty=relaxed)
+        return [
+            follow_hints(expert, mode, each)
+            for each in layouts(range(first, stage.hinted_games, 2), "chances")
+        ]
+
+    # On one deal the two rules mostly give the same game, so they take the deals by turns.
+    ordinary, relaxed = games(0, relaxed=False), games(1, relaxed=True)
+    eases = [ease(expert, stage.mode, layout) for layout in layouts(range(stage.graded_deals), "grades")]
+    return Calibration(fit_to(ordinary, relaxed), fit_to(relaxed, ordinary), *_rounded(quantiles(eases, n=3)))
 
 
 def follow_hints(expert: Expert, mode: Mode, layout: Layout) -> HintedGame:
@@ -76,20 +80,20 @@ def follow_hints(expert: Expert, mode: Mode, layout: Layout) -> HintedGame:
         expected = expert.sampled(expert.line_of(sight.position, idea.plays), GLANCES, GLANCE, len(lines))
         for play in idea.plays:
             sight = sight.after(play, advance(mode, layout, sight.position, play)[0])
-        luck = expert.forecast(expert.line_of(sight.position, ())).wins - expert.forecast(expected).wins
-        lines.append(Hinted(idea.line, expert.forecast(idea.line), idea.plays, luck))
+        luck = expert.line_of(sight.position, ()).forecast.wins - expected.forecast.wins
+        lines.append(Hinted(idea.line, idea.plays, luck))
     return HintedGame(lines, sight.position.won)
 
 
-def fit_to(games: Sequence[HintedGame]) -> Fit:
-    coefficients = _fit_chances(games)
+def fit_to(own: Sequence[HintedGame], others: Sequence[HintedGame] = ()) -> Fit:
+    """The games under the other rule for deals differ little, and steady the fit. The rule's own count twice."""
+    weighted = [*own, *own, *others]
+    coefficients = _fit_chances(weighted)
     games_in_tenth: Counter[int] = Counter()
-    for game in games:
-        games_in_tenth.update(
-            {tenth_of(chance_of(coefficients, each.forecast, each.line)) for each in game.lines}
-        )
+    for game in (*own, *others):
+        games_in_tenth.update({tenth_of(chance_of(coefficients, each.line)) for each in game.lines})
     trusted = [tenth for tenth in range(10) if games_in_tenth[tenth] >= LEAST_GAMES]
-    return Fit(coefficients, _fit_moves(games), trusted)
+    return Fit(coefficients, _fit_moves(weighted), trusted)
 
 
 def _fit_chances(games: Sequence[HintedGame]) -> list[float]:
@@ -99,7 +103,7 @@ def _fit_chances(games: Sequence[HintedGame]) -> list[float]:
         outcome = float(game.won)
         for each in reversed(game.lines):
             outcome -= each.luck
-            inputs.append(chance_terms(each.forecast, each.line))
+            inputs.append(chance_terms(each.line))
             wins.append(outcome)
             weights.append(len(each.plays))
     return _rounded(fit_logistic(np.array(inputs), np.array(wins), np.array(weights)))
@@ -111,7 +115,7 @@ def _fit_moves(games: Sequence[HintedGame]) -> list[float]:
         left = sum(len(each.plays) for each in game.lines)
         for each in game.lines:
             left -= len(each.plays)
-            inputs.append(moves_terms(each.forecast, each.line))
+            inputs.append(moves_terms(each.line))
             moves.append(left)
     return _rounded(np.linalg.lstsq(inputs, moves)[0] if moves else UNFITTED_MOVES)
 

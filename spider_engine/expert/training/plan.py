@@ -34,7 +34,7 @@ class Stage:
     explores_in: int = 40
     hinted_games: int = 60
     graded_deals: int = 60
-    """The games under each rule for deals, and the deals, that its calibration is fitted to."""
+    """The games, half under each rule for deals, and the deals that its calibration is fitted to."""
 
     def rate_after(self, games: int) -> float:
         return self.first_rate + (self.last_rate - self.first_rate) * min(1, games / self.games)
@@ -90,7 +90,7 @@ PLAN = (
         0.005,
         long_trace_games=1_000,
         discount=0.003,
-        hinted_games=280,
+        hinted_games=200,
         graded_deals=75,
     ),
     Stage(
@@ -103,7 +103,19 @@ PLAN = (
         2e-5,
         long_trace_games=2_500,
         discount=0.004,
-        hinted_games=150,
+    ),
+    Stage(
+        "spider-2-rank-settle",
+        _TWO,
+        "spider-2-rank",
+        24_000,
+        30,
+        1.2e-3,
+        2e-5,
+        250_000,
+        0.004,
+        discount=0.004,
+        hinted_games=200,
         graded_deals=120,
     ),
     Stage(
@@ -117,6 +129,7 @@ PLAN = (
         60_000,
         long_trace_games=600,
         discount=0.004,
+        hinted_games=150,
     ),
     Stage(
         "black-widow-4",
@@ -129,7 +142,20 @@ PLAN = (
         80_000,
         long_trace_games=800,
         discount=0.004,
-        hinted_games=190,
+    ),
+    Stage(
+        "black-widow-4-settle",
+        Mode(BLACK_WIDOW, 4),
+        "black-widow-4",
+        6_000,
+        25,
+        1.3e-3,
+        2e-5,
+        120_000,
+        0.008,
+        long_trace_games=800,
+        discount=0.006,
+        hinted_games=160,
     ),
     Stage(
         "black-widow-2",
@@ -141,7 +167,7 @@ PLAN = (
         2e-5,
         60_000,
         long_trace_games=500,
-        hinted_games=50,
+        hinted_games=100,
         discount=0.004,
     ),
 )

@@ -10,7 +10,7 @@ from spider_daily.rules.actions import Command, Move
 from spider_daily.rules.modes import DISTINCT_MODES, MODES
 from spider_daily.rules.positions import opening
 from spider_daily.rules.seeds import layout_for
-from spider_engine.expert.chances import LEAST_CHANCE, UNFITTED_MOVES
+from spider_engine.expert.chances import LEAST_CHANCE, UNFITTED_MOVES, chance_of
 from spider_engine.expert.lines import Forecast, Line
 from spider_engine.expert.sight import Shown, seen_game, stretches
 from spider_engine.expert.training.calibrating import LEAST_GAMES, Hinted, HintedGame, fit_to
@@ -28,10 +28,10 @@ def opening_line(expert, mode):
 
 def made_up_game(wins, won, lines=1):
     """Its lines take two moves each, and the network says that they take four."""
-    line = Line(OPENING, (), OPENING, deals=False, value=0.5)
     plays = (Move(0, 1, 1), Command.DEAL)
+    forecasts = [Forecast(wins, 4 * left) for left in reversed(range(lines))]
     return HintedGame(
-        [Hinted(line, Forecast(wins, 4 * left), plays, 0) for left in reversed(range(lines))], won
+        [Hinted(Line(OPENING, (), OPENING, False, 0.5, each), plays, 0) for each in forecasts], won
     )
 
 
@@ -94,6 +94,13 @@ def test_a_tenth_is_trusted_by_its_games_and_not_by_its_hints():
     common = [made_up_game(0.55, won=number < 0.55 * LEAST_GAMES) for number in range(LEAST_GAMES)]
     rare = made_up_game(0.05, won=False, lines=2 * LEAST_GAMES)
     assert fit_to([*common, rare]).trusted_tenths == [5]
+
+
+def test_a_fit_follows_the_games_of_its_own_rule_more_than_the_others():
+    often, seldom = ([made_up_game(0.5, won=number < wins) for number in range(100)] for wins in (80, 50))
+    [line] = [each.line for each in often[0].lines]
+    chances = [chance_of(fit_to(*games).chance_terms, line) for games in ((often, seldom), (seldom, often))]
+    assert chances == pytest.approx([0.7, 0.6], abs=0.05)
 
 
 def test_the_moves_are_fitted_to_wins_alone():

@@ -1,4 +1,5 @@
 import pickle
+from functools import partial
 
 import pytest
 
@@ -10,7 +11,7 @@ from spider_daily.rules.positions import legal_moves
 from spider_daily.rules.records import Record
 from spider_daily.rules.seeds import layout_for
 from spider_daily.rules.steps import preview
-from spider_engine.expert.hints import advise
+from spider_engine.expert.hints import advise, hinted_line
 from spider_engine.expert.house import play_game
 from spider_engine.expert.player import Expert
 from spider_engine.expert.reports import agreement, report
@@ -171,7 +172,15 @@ def test_following_hints_is_no_mistake(expert):
     record = UNPLAYED
     for _ in range(6):
         record = extended(record, *advise(expert, sight_of(record)).line)
-    assert report(expert, seen_game(record)).play < 0.03
+    assert report(expert, seen_game(record)).play == 0
+
+
+def test_a_win_by_following_hints_scores_100(expert):
+    mode = MODES["spider-1"]
+    layout = layout_for("hinted", mode.suits)
+    plays = play_game(mode, layout, partial(hinted_line, expert))
+    made = report(expert, seen_game(Record(mode, layout, plays)))
+    assert (made.outcome, made.accuracy, made.play, made.moves_lost) == (1, 100, 0, 0)
 
 
 def test_only_the_end_of_a_stretch_is_judged_however_long_the_way(expert):

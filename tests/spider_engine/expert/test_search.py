@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -10,7 +12,7 @@ from spider_engine.expert.grading import all_shown
 from spider_engine.expert.kernels.memory import Space, allocate
 from spider_engine.expert.kernels.prospects import JOINABLE, RANK_PROSPECT
 from spider_engine.expert.kernels.shapes import NARROW_ROWS, WIDE_ROWS
-from spider_engine.expert.lines import Line, plays_of, same_table, single_moves
+from spider_engine.expert.lines import Forecast, plays_of, same_table, single_moves
 from spider_engine.expert.player import MOVE_PRICE
 from spider_engine.expert.sight import Shown, ends_stretch, seen_game, stretches
 from spider_engine.expert.weights import DISCOUNTS, SHIPPED
@@ -90,7 +92,7 @@ def test_a_detour_is_cut_out_of_a_line(expert):
     _, position = table("[2C] 9S 5H", "6S", "6D", "6H", "TS")
     detour = (Move(0, 1, 1), Move(1, 2, 1), Move(2, 3, 1), Move(0, 4, 1))
     expert.set_game(SPIDER_4, position, Shown())
-    line = Line(position, detour, preview(position, detour), deals=False, value=0.5)
+    line = expert.line_of(position, detour)
     assert expert.plays(line) == (Move(0, 3, 1), Move(0, 4, 1))
 
 
@@ -108,6 +110,18 @@ def test_the_features_fit_the_weights_and_the_files_fit_the_package():
     assert [np.load(SHIPPED / f"{mode.slug}.npy").size for mode in DISTINCT_MODES] == [size] * 5
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 2_000_000
     assert allocate(Space).nbytes < 20_000_000
+
+
+def test_a_safer_line_outweighs_more_value_only_while_the_game_is_in_doubt(expert):
+    _, position = table("[2C] 9S", "TS")
+    [line] = lines_from(expert, SPIDER_4, position)[:1]
+
+    def prefers_safety(wins):
+        quick = replace(line, value=0.42, forecast=Forecast(wins, 100))
+        safe = replace(line, value=0.4, forecast=Forecast(wins + 0.03, 120))
+        return safe.score > quick.score
+
+    assert (prefers_safety(0.5), prefers_safety(0.95)) == (True, False)
 
 
 def test_a_best_line_with_a_detour_is_priced_without_it(expert):
