@@ -23,7 +23,7 @@ from spider_engine.expert.coaching.tables import Course, course_of
 from spider_engine.expert.lines import Line
 from spider_engine.expert.obvious import obvious_line
 from spider_engine.expert.player import Expert
-from spider_engine.expert.sampling import QUICK_ROUNDS, best_first
+from spider_engine.expert.sampling import QUICK_ROUNDS, Round, best_first
 from spider_engine.expert.sight import Shown, Sight
 
 BUDGETS = {1: 120, 2: 250, 4: 320}
@@ -57,7 +57,11 @@ def advise(expert: Expert, sight: Sight, idea: int = 0) -> Advice:
     followed = current_idea(expert, sight)
     if followed is None:
         return Advice(None, (), (DEAD_END_WITH_UNDO if sight.mode.undo else DEAD_END)(), LEAST_CHANCE, 0)
-    others = [each for each in _ideas(expert, sight.position) if each.line.aim != followed.line.aim]
+    others = [
+        each
+        for each in _ideas_beside(expert, sight.position, [followed])
+        if each.line.aim != followed.line.aim
+    ]
     ideas = [followed, *others][:MOST_IDEAS]
     chosen = ideas[idea % len(ideas)]
     chance, course = expert.chance(chosen.line), course_of(sight.mode, sight.position, chosen.plays)
@@ -103,7 +107,7 @@ def current_idea(expert: Expert, sight: Sight) -> Idea | None:
     for move in sight.moves[skipped:]:
         if not ideas and not _ideas(expert, sight.position):
             break  # Searches that find nothing are the slowest, and every later one would be such.
-        begun = _begun_by(move, ideas) or _begun_by(move, _ideas(expert, position))
+        begun = _begun_by(move, ideas) or _begun_by(move, _ideas_beside(expert, position, ideas))
         position = preview(position, [move])
         ideas = begun or _ideas(expert, position)
     return ideas[0] if ideas else None
@@ -114,16 +118,26 @@ def _begun_by(move: Play, ideas: list[Idea]) -> list[Idea]:
 
 
 def _ideas(expert: Expert, position: Position) -> list[Idea]:
-    return _search_ideas(expert, expert.mode, expert.shown, position)
+    return _search_ideas(expert, expert.mode, expert.shown, position, QUICK_ROUNDS)
+
+
+def _ideas_beside(expert: Expert, position: Position, followed: list[Idea]) -> list[Idea]:
+    """Midway through a line, where most hints are asked for, the other ideas go without the second look."""
+    if followed and followed[0].line.start != position:
+        return _search_ideas(expert, expert.mode, expert.shown, position, ())
+    return _ideas(expert, position)
 
 
 # Each hint goes through the moves since the last new card again, so their searches are cached.
 @lru_cache(maxsize=2 * REPLAN_MOVES + 64)
-def _search_ideas(expert: Expert, mode: Mode, shown: Shown, position: Position) -> list[Idea]:
+def _search_ideas(
+    expert: Expert, mode: Mode, shown: Shown, position: Position, rounds: tuple[Round, ...]
+) -> list[Idea]:
     # A card that is known may make a poor line the best one.
-    lines = expert.lines(position, BUDGETS[mode.suits], LINES_PER_AIM, margin=1 if shown else IDEA_MARGIN)
+    margin = 1 if shown else IDEA_MARGIN
+    lines = expert.lines(position, BUDGETS[mode.suits], LINES_PER_AIM if rounds else 1, margin)
     if len(lines) > 1:
-        lines = best_first(expert, lines, QUICK_ROUNDS, CERTAIN_BUDGET)
+        lines = best_first(expert, lines, rounds, CERTAIN_BUDGET)
     best = [line for index, line in enumerate(lines) if all(line.aim != each.aim for each in lines[:index])]
     good = [line for line in best[:MOST_IDEAS] if line.score >= best[0].score - IDEA_MARGIN]
     ideas = (Idea(line, expert.plays(line)) for line in good)

@@ -1,5 +1,6 @@
 """The expert: Python's side of the compiled search."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
@@ -107,9 +108,13 @@ class Expert:
         return self.calibration.relaxed if self.mode.deal_on_empty else self.calibration.ordinary
 
     def lines(self, position: Position, budget: int, per_aim: int, margin: float) -> list[Line]:
-        """The best lines, best first, down to `margin` below the best."""
+        """The best lines, best first, down to `margin` below the best. A margin of 1 takes every aim."""
         self._root[:] = self._encode(position)
-        self._memory["ends_per_aim"] = max(per_aim, SHORTLIST_PER_AIM)
+        if margin >= 1:
+            # The search keeps few lines in all, so a shortlist would crowd out the poorer aims.
+            margin, self._memory["ends_per_aim"] = math.inf, per_aim
+        else:
+            self._memory["ends_per_aim"] = max(per_aim, SHORTLIST_PER_AIM)
         search.search(self._memory, budget, PATIENCE)
         found = self._found_lines(position, max(margin, SHORTLIST_MARGIN))
         least = found[0][1].score - SHORTLIST_MARGIN if found else 0

@@ -33,8 +33,8 @@ from spider_engine.expert.sight import Sight
 from spider_engine.expert.training.plan import Stage
 from spider_engine.expert.weights import Calibration, Fit
 
-PRIOR = 60.0
-"""How firmly the chance is held to the network's own. It matters in the modes that are hardly ever lost."""
+PRIOR = 1000.0
+"""How firmly the chance is held to the network's own. It is large, since the moves of a game share one outcome."""
 LEAST_GAMES = 20
 """A tenth of the chance is trusted if it came up in so many of the games."""
 

@@ -97,8 +97,10 @@ def test_a_tenth_is_trusted_by_its_games_and_not_by_its_hints():
 
 
 def test_a_fit_follows_the_games_of_its_own_rule_more_than_the_others():
-    often, seldom = ([made_up_game(0.5, won=number < wins) for number in range(100)] for wins in (80, 50))
-    [line] = [each.line for each in often[0].lines]
+    often, seldom = (
+        [made_up_game(0.5, won=number < wins, lines=100) for number in range(100)] for wins in (80, 50)
+    )
+    line = often[0].lines[0].line
     chances = [chance_of(fit_to(*games).chance_terms, line) for games in ((often, seldom), (seldom, often))]
     assert chances == pytest.approx([0.7, 0.6], abs=0.05)
 

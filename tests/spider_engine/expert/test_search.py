@@ -117,7 +117,7 @@ def test_a_safer_line_outweighs_more_value_only_while_the_game_is_in_doubt(exper
     [line] = lines_from(expert, SPIDER_4, position)[:1]
 
     def prefers_safety(wins):
-        quick = replace(line, value=0.42, forecast=Forecast(wins, 100))
+        quick = replace(line, value=0.405, forecast=Forecast(wins, 100))
         safe = replace(line, value=0.4, forecast=Forecast(wins + 0.03, 120))
         return safe.score > quick.score
 

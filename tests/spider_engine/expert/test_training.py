@@ -44,7 +44,7 @@ def test_the_calibration_finds_a_known_curve():
     random = np.random.default_rng(0)
     inputs, truth = random.normal(size=(40_000, len(UNFITTED_CHANCE))), np.array([0.5, 1.3, 0, -0.4, 0.2, 0])
     wins = random.random(len(inputs)) < 1 / (1 + np.exp(-inputs @ truth))
-    assert fit_logistic(inputs, wins, np.ones(len(inputs))) == pytest.approx(truth, abs=0.06)
+    assert fit_logistic(inputs, wins, np.full(len(inputs), 100)) == pytest.approx(truth, abs=0.06)
 
 
 def outputs_for(memory, example):
