@@ -1317,7 +1317,7 @@ export interface paths {
         post: operations["sign_in"];
         /**
          * Sign Out
-         * @description End this sign-in. A guest with no sign-in link is refused, as nothing would lead back to their games.
+         * @description End this sign-in. A guest with no link or other device is refused, as nothing would lead back to their games.
          */
         delete: operations["sign_out"];
         options?: never;
@@ -1768,6 +1768,11 @@ export interface components {
              * @description The player's.
              */
             rating: number;
+            /**
+             * First Try Solved
+             * @description Without a nudge.
+             */
+            first_try_solved: boolean;
             /**
              * Rating Change
              * @description What the player's first try at this puzzle did to it.

@@ -223,7 +223,7 @@ NOT_A_THEME = Phrase("not_a_theme", "A theme is %(choices)s.")
 NOT_THAT_DAYS_PUZZLE = Phrase("not_that_days_puzzle", "This was not that day’s puzzle.")
 NO_SUCH_MISTAKE = Phrase("no_such_mistake", "The game’s report has no costly decision at that move.")
 
-NOT_A_KEY = Phrase("not_a_key", "It must be 16 to 64 random letters, digits or dashes.")
+NOT_A_KEY = Phrase("not_a_key", "It must be 32 to 64 random letters, digits or dashes.")
 KEY_USED_ELSEWHERE = Phrase("key_used_elsewhere", "This key was used for another request.")
 DEVICE_CODE_SPENT = Phrase(
     "device_code_spent",

@@ -14,7 +14,7 @@ def upgrade() -> None:
         sa.Column(
             "player_id", sa.Text, sa.ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True
         ),
-        sa.Column("route", sa.Text, nullable=False),
+        sa.Column("request", sa.Text, nullable=False),
         sa.Column("made", sa.Text, nullable=False),
         sa.Column("expires_at", sa.BigInteger, nullable=False, index=True),
     )

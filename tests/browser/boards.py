@@ -16,6 +16,8 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 SIDEWAYS = {**PHONE, "viewport": {"width": 740, "height": 360}}
 DOUBLE_TAP_MS = 500
 API = "**/api/v1/**"
+USEFUL = "#games a, .card:not(.down), dialog[open] .button, #task-choices .button"
+"""The offline page, a table with cards, or words with a way on."""
 
 DRAWN = """() => {
   const cards = [...document.querySelectorAll('.card:not([hidden])')].map((node) => {

@@ -84,7 +84,7 @@ def board(page: Page, live_server: ServerProcess) -> Board:
 @pytest.fixture
 def network(site: Site) -> Iterator[BadNetwork]:
     """The site, through a proxy that can spoil any request."""
-    with BadNetwork(site) as proxy:
+    with BadNetwork(site.url) as proxy:
         yield proxy
 
 

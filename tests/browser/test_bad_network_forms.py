@@ -97,8 +97,9 @@ def test_the_accounts_forms(forms, site):
     expect(page.locator("#status")).to_have_text("You are signed out.")
     forms.open("/account")
     forms.send("POST /session", {"[name=name]": name, "[name=password]": PASSWORD * 2})
+    Visitor(site).post("/session", {"name": name, "password": PASSWORD * 2})
     forms.open("/account")
-    # The sign-in whose answer was lost is listed as a device of its own.
+    expect(page.locator("#devices li")).to_have_count(2)
     forms.send(page.locator("#devices li:has(form)").get_attribute("id").replace("sign-in-", "/me/sign-ins/"))
     forms.send("POST /me/delete", {"[name=password]": PASSWORD * 2}, players=-1, games=-1)
     expect(page.locator("#status")).to_contain_text("is deleted")

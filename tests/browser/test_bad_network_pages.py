@@ -6,7 +6,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 from playwright.sync_api import expect
 
-from tests.browser.boards import DEAL, PHONE, Board
+from tests.browser.boards import DEAL, PHONE, USEFUL, Board
 from tests.support.servers import eventually
 
 pytestmark = [pytest.mark.slow, pytest.mark.any_database]
@@ -30,19 +30,13 @@ def every_page(site):
     return sorted(re.sub(r"\{\w+\}", "1", path) for path in paths if not NO_PAGES.search(path))
 
 
-def expect_something_useful(page):
-    """The offline page, a table with cards, or words with a way on."""
-    useful = "#games a, .card:not(.down), dialog[open] .button, #task-choices .button"
-    expect(page.locator(useful).locator("visible=true").first).to_be_visible()
-
-
 def test_every_page_is_useful_while_a_proxy_answers_502(board, network, site):
     pages = every_page(site)
     assert len(pages) > 30
     with network.spoiling("502"):
         for address in pages:
             board.page.goto(network.url + address)
-            expect_something_useful(board.page)
+            expect(board.page.locator(USEFUL).locator("visible=true").first).to_be_visible()
 
 
 @pytest.mark.parametrize("fault", ["drop", "hang", "404"])

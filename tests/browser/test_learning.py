@@ -11,6 +11,7 @@ from spider_daily.puzzles import shipped
 from spider_daily.rules.actions import parse_action
 from spider_daily.rules.positions import legal_moves
 from tests.browser.boards import API, PHONE, Board
+from tests.browser.test_pages import sign_in
 from tests.support.puzzles import solution_of
 from tests.support.servers import ServerProcess, eventually
 
@@ -255,3 +256,32 @@ def test_a_mistake_in_a_live_daily_is_tried_missed_and_comes_back_among_the_puzz
     board.button("Next puzzle").click()
     page.wait_for_url("**/puzzles/*")
     assert board.call("GET", "/puzzles/pack")["mistakes"] == []
+
+
+@slow
+def test_a_nudge_outlasts_a_reload_in_a_browser_that_an_earlier_release_used(board, page):
+    key, _, right = a_puzzle_with_a_wrong_move()
+    board.sign_in()
+    page.evaluate("localStorage['spider.player'] = 'true'")
+    page.goto(f"{board.url}/puzzles/{key}")
+    board.button("Nudge").click()
+    page.reload()
+    play_line(board, board.type, [right])
+    expect(task(page)).to_contain_text("after a miss or a nudge")
+
+
+@slow
+def test_a_daily_that_is_solved_after_midnight_or_signed_out_still_counts_for_its_day(board, page, site, me):
+    puzzle = me.get("/puzzles/daily")
+    sign_in(page, me)
+    page.goto(f"{board.url}/learn")
+    page.wait_for_function("() => localStorage['spider.player']")
+    page.goto(f"{board.url}/puzzles/daily")
+    expect(task(page)).to_contain_text("left.")
+    site.next_day()
+    page.context.clear_cookies()
+    play_line(board, board.type, solution_of(puzzle))
+    expect(task(page)).to_contain_text("it counts only once you sign in")
+    sign_in(page, me)
+    page.goto(f"{board.url}/learn")
+    eventually(lambda: me.get("/puzzles/pack")["streak"] == 1)

@@ -3,15 +3,16 @@
 It works on sockets, since Playwright's own routing does not reach a service worker.
 """
 
+import math
 import re
 import socket
 import socketserver
 import threading
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-FAULTS = ("drop", "hang", "delay", "502")
 DELAY_SECONDS = 2.5
 """Longer than the service worker waits."""
 
@@ -44,23 +45,28 @@ class Spoiling:
 class BadNetwork(socketserver.ThreadingTCPServer):
     daemon_threads, request_queue_size = True, 128
 
-    def __init__(self, server):
+    def __init__(self, url: str) -> None:
         super().__init__(("127.0.0.1", 0), _Connection)
-        self.target = ("127.0.0.1", urlsplit(server.url).port)
+        self.target = ("127.0.0.1", urlsplit(url).port)
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         self.heads, self._spoiling, self._lock = [], None, threading.Lock()
 
-    def __enter__(self):
+    def __enter__(self) -> "BadNetwork":
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.shutdown()
         self.server_close()
 
     @contextmanager
-    def spoiling(self, fault, pattern="", *, after=False, times=float("inf")):
-        """`pattern` is looked for in `METHOD /path`. With `after`, the server acts and its answer is lost."""
+    def spoiling(
+        self, fault: str, pattern: str = "", *, after: bool = False, times: float = math.inf
+    ) -> Iterator[Spoiling]:
+        """`fault` is `drop`, `hang`, `delay` or one of `_ANSWERS`, and `pattern` is looked for in `METHOD /path`.
+
+        With `after`, the server acts first, and it is the answer that is spoilt.
+        """
         self._spoiling = spoiling = Spoiling(fault, pattern, after, times)
         try:
             yield spoiling

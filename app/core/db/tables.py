@@ -93,7 +93,7 @@ receipts = Table(
     metadata,
     Column("hash", Text, primary_key=True),
     Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
-    Column("route", Text, nullable=False),
+    Column("request", Text, nullable=False),  # a hash of its address, and of any code or name in it
     Column("made", Text, nullable=False),  # its id, or several with spaces between
     Column("expires_at", BigInteger, nullable=False, index=True),
 )

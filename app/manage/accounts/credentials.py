@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from app.core import reasons
 from app.core.clock import DAY, Millis, as_datetime
-from app.core.db.tables import device_codes, password_resets, players, receipts, tokens
+from app.core.db.tables import device_codes, password_resets, players, tokens
 from app.core.errors import Banned, LimitReached, NotFound, Unauthenticated
 from app.manage.accounts.schemas import Token, TokenWithSecret
 from app.play.players.invitations import end_personal
@@ -54,7 +54,7 @@ def store_password(connection: Connection, player_id: str, password_hash: str) -
 def end_other_sign_ins(connection: Connection, player_id: str, kept_hash: str) -> None:
     others = (tokens.c.player_id == player_id) & (tokens.c.kind == "sign_in") & (tokens.c.hash != kept_hash)
     connection.execute(delete(tokens).where(others))
-    end_ways_in(connection, player_id)
+    end_device_codes(connection, player_id)
 
 
 def end_sign_in(connection: Connection, token_hash: str) -> None:
@@ -64,19 +64,21 @@ def end_sign_in(connection: Connection, token_hash: str) -> None:
 
 def end_all_tokens(connection: Connection, *player_ids: str) -> None:
     connection.execute(delete(tokens).where(tokens.c.player_id.in_(player_ids)))
-    end_ways_in(connection, *player_ids)
+    end_device_codes(connection, *player_ids)
 
 
-def end_token(connection: Connection, player_id: str, token_id: str) -> None:
-    connection.execute(delete(tokens).where(tokens.c.player_id == player_id, tokens.c.id == token_id))
-
-
-def end_ways_in(connection: Connection, *player_ids: str) -> None:
-    """A device code or a sign-in's receipt would let a device that was just signed out back in."""
-    connection.execute(delete(device_codes).where(device_codes.c.player_id.in_(player_ids)))
-    connection.execute(
-        delete(receipts).where(receipts.c.player_id.in_(player_ids), receipts.c.made.in_(player_ids))
+def end_token(connection: Connection, player_id: str, token_id: str) -> bool:
+    """Whether it still stood."""
+    return bool(
+        connection.execute(
+            delete(tokens).where(tokens.c.player_id == player_id, tokens.c.id == token_id)
+        ).rowcount
     )
+
+
+def end_device_codes(connection: Connection, *player_ids: str) -> None:
+    """One that a device has shown would let it back in after it was signed out."""
+    connection.execute(delete(device_codes).where(device_codes.c.player_id.in_(player_ids)))
 
 
 def api_tokens(connection: Connection, player_id: str) -> list[Token]:

@@ -13,7 +13,7 @@ from app.core.http.qr_codes import qr_code
 from app.core.http.routing import api_router
 from app.core.threads import run_in_thread
 from app.core.throttling.rates import Rate
-from app.manage.accounts import devices, schemas, signing_in
+from app.manage.accounts import credentials, devices, schemas, signing_in
 from app.manage.accounts.routes import go_on_as
 from app.play.players.caller import Caller, CallerDependency, for_anyone, for_players
 from app.play.players.tokens import hash_of
@@ -87,7 +87,7 @@ async def allow_device(caller: CallerDependency, body: schemas.DeviceNumber) -> 
 @router.delete("/me/device-code", status_code=204, **for_players())
 async def withdraw_device_code(caller: CallerDependency) -> None:
     """End your code, and refuse a device that has asked with it."""
-    await caller.write(devices.withdraw_code, Rate.CHANGES)
+    await caller.write(credentials.end_device_codes, Rate.CHANGES)
 
 
 @router.post("/device-link/preview", **for_anyone(NotFound))

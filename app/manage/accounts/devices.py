@@ -28,14 +28,10 @@ def issue_code(connection: Connection, player_id: str, now: Millis) -> str:
     """It replaces any earlier one."""
     get_player(connection, player_id, lock=True)
     code = "".join(secrets.choice(_SYMBOLS) for _ in range(_LENGTH))
-    withdraw_code(connection, player_id)
+    credentials.end_device_codes(connection, player_id)
     row = {"player_id": player_id, "hash": _hash_of(code), "expires_at": now + LIFETIME, "state": "shown"}
     connection.execute(insert(device_codes), row)
     return f"{code[:4]}-{code[4:]}"
-
-
-def withdraw_code(connection: Connection, player_id: str) -> None:
-    connection.execute(delete(device_codes).where(device_codes.c.player_id == player_id))
 
 
 def own_code(connection: Connection, player_id: str, now: Millis) -> Row[Any] | None:
@@ -83,9 +79,10 @@ def ask(connection: Connection, caller: Caller, asked: DeviceRequest) -> SignedI
         )
     if row.state in ("shown", "asked"):
         return None
+    # The device asks again if the answer is lost. Its first sign-in then ends, and one that has ended stays so.
+    if row.sign_in_id and not credentials.end_token(connection, row.player_id, row.sign_in_id):
+        raise NotFound(reasons.DEVICE_CODE_SPENT())
     signed_in = signing_in.sign_in_by_link(connection, caller, row.player_id, asked.give_up)
-    # The device asks again if the answer is lost. Its first sign-in then ends.
-    credentials.end_token(connection, row.player_id, row.sign_in_id or "")
     its_id = select(tokens.c.id).where(tokens.c.hash == hash_of(signed_in.token)).scalar_subquery()
     _amend(connection, row.player_id, state="used", sign_in_id=its_id)
     return signed_in
@@ -119,7 +116,7 @@ def sign_out(connection: Connection, caller: Caller, player_id: str, sign_in_id:
     other = (tokens.c.id == sign_in_id) & (tokens.c.kind == "sign_in") & (tokens.c.hash != caller.token_hash)
     if not connection.execute(delete(tokens).where(tokens.c.player_id == player_id, other)).rowcount:
         raise NotFound(reasons.NO_SUCH_SIGN_IN())
-    credentials.end_ways_in(connection, player_id)
+    credentials.end_device_codes(connection, player_id)
 
 
 def device_name(user_agent: str | None) -> str:

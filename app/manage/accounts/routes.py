@@ -18,7 +18,16 @@ from app.core.http.routing import api_router
 from app.core.jobs.kinds import JobKind
 from app.core.jobs.waiting import wait_for_job
 from app.core.throttling.rates import Rate
-from app.manage.accounts import credentials, deletion, export, lifecycle, result_sync, schemas, signing_in
+from app.manage.accounts import (
+    credentials,
+    deletion,
+    devices,
+    export,
+    lifecycle,
+    result_sync,
+    schemas,
+    signing_in,
+)
 from app.manage.accounts.export_profile import profile
 from app.manage.accounts.hashing import hash_password
 from app.play.games.expiry import NowWithOwnResults
@@ -78,14 +87,15 @@ async def sign_in(caller: CallerDependency, body: schemas.SignIn, response: Resp
 
 @router.delete("/session", status_code=204, **for_players(Forbidden))
 async def sign_out(caller: CallerDependency, response: Response) -> None:
-    """End this sign-in. A guest with no sign-in link is refused, as nothing would lead back to their games."""
+    """End this sign-in. A guest with no link or other device is refused, as nothing would lead back to their games."""
 
     def end(connection: Connection, me: str) -> None:
-        if not (
-            get_player(connection, me).has_password or has_personal(connection, me, caller.services.clock())
-        ):
+        player = get_player(connection, me, lock=True)
+        elsewhere = any(not each.current for each in devices.sign_ins(connection, caller, me))
+        if not (player.has_password or elsewhere or has_personal(connection, me, caller.services.clock())):
             raise Forbidden(reasons.GUEST_SIGNING_OUT())
         credentials.end_sign_in(connection, caller.required_token())
+        credentials.end_device_codes(connection, me)
 
     await caller.write(end)
     caller.set_cookie(response, None)

@@ -13,7 +13,7 @@ from app.manage.accounts.merging import merge_guest
 from app.manage.accounts.schemas import MergedEntry, ResetPreview, SignedIn, WelcomePreview
 from app.play.players import invitations
 from app.play.players.caller import Caller
-from app.play.players.receipts import SIGN_IN_LIFETIME, made_before, note_made, player_once
+from app.play.players.receipts import note_sign_in, signed_in_before
 from app.play.players.schemas import Player
 from app.play.players.service import create_player, get_player
 from app.play.players.tokens import hash_of, start_sign_in
@@ -27,8 +27,12 @@ async def sign_in(caller: Caller, name: str, password: str, give_up: list[str] |
         raise Unauthenticated(reasons.WRONG_NAME_OR_PASSWORD())
 
     def start(connection: Connection) -> SignedIn:
+        # This ends a sign-in whose answer was lost, which would stay in the list of devices.
+        signed_in_before(connection, caller, name)
         credentials.confirm_unchanged(connection, login)
-        return _switch_to(connection, caller, login.player_id, give_up)
+        signed_in = _switch_to(connection, caller, login.player_id, give_up)
+        note_sign_in(connection, caller, name, signed_in.id, signed_in.token)
+        return signed_in
 
     return await db.write(start)
 
@@ -39,13 +43,13 @@ async def reset_password(caller: Caller, code: str, password: str, give_up: list
     password_hash = await hash_password(password)
 
     def reset(connection: Connection) -> SignedIn:
-        now = caller.services.clock()
-        player_id = made_before(connection, caller) or credentials.reset_holder(
-            connection, code, now, redeem=True
-        )
-        credentials.store_password(connection, player_id, password_hash)
-        signed_in = _switch_to(connection, caller, player_id, give_up, ending_others=True)
-        note_made(connection, caller, player_id, player_id, SIGN_IN_LIFETIME)
+        if player_id := signed_in_before(connection, caller, code):
+            signed_in = _switch_to(connection, caller, player_id, give_up)
+        else:
+            player_id = credentials.reset_holder(connection, code, caller.services.clock(), redeem=True)
+            credentials.store_password(connection, player_id, password_hash)
+            signed_in = _switch_to(connection, caller, player_id, give_up, ending_others=True)
+        note_sign_in(connection, caller, code, player_id, signed_in.token)
         return signed_in
 
     return await caller.services.db.write(reset)
@@ -87,7 +91,11 @@ def welcome(
         invitations.use_general(connection, code, now)
         return create_player(connection, name, "human", now).id
 
-    return sign_in_by_link(connection, caller, player_once(connection, caller, find), give_up)
+    signed_in = sign_in_by_link(
+        connection, caller, signed_in_before(connection, caller, code) or find(), give_up
+    )
+    note_sign_in(connection, caller, code, signed_in.id, signed_in.token)
+    return signed_in
 
 
 def sign_in_by_link(

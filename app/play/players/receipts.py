@@ -3,22 +3,23 @@
 import re
 from collections.abc import Callable
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, select
 
 from app.core import reasons
 from app.core.clock import DAY, MINUTE, Millis
-from app.core.db.statements import take_lock
-from app.core.db.tables import receipts
+from app.core.db.statements import take_lock, upsert
+from app.core.db.tables import receipts, tokens
 from app.core.errors import InvalidRequest
 from app.play.players.caller import Caller
+from app.play.players.service import lock_player
 from app.play.players.tokens import hash_of
 from spider_daily.rules.errors import in_field
 
 HEADER = "Idempotency-Key"
 LIFETIME = DAY
 SIGN_IN_LIFETIME = 15 * MINUTE
-"""For a request that signs in. Whoever has its key can sign in again for so long."""
-_KEY = re.compile(r"[0-9A-Za-z_-]{16,64}")
+"""For a request that signs in. Whoever has its key, and its code or name, can repeat it for so long."""
+_KEY = re.compile(r"[0-9A-Za-z_-]{32,64}")
 
 
 def once(connection: Connection, caller: Caller, player_id: str, make: Callable[[], str]) -> str:
@@ -28,15 +29,26 @@ def once(connection: Connection, caller: Caller, player_id: str, make: Callable[
     return made
 
 
-def player_once(connection: Connection, caller: Caller, find: Callable[[], str]) -> str:
-    """The same for the player whom a request signs in: who may be new, and whose link may be spent by then."""
-    if not (player_id := made_before(connection, caller)):
-        player_id = find()
-        note_made(connection, caller, player_id, player_id, SIGN_IN_LIFETIME)
-    return player_id
+def signed_in_before(connection: Connection, caller: Caller, given: str) -> str | None:
+    """Whom this request has signed in already, if that token still stands. It ends now, as nobody has received it.
+
+    `given` is the code or the name in the request, so that the key alone opens nothing.
+    """
+    if not (made := made_before(connection, caller, given)):
+        return None
+    player_id, token_hash = made.split()
+    # A sign-out or a new password at this moment must come wholly before or after.
+    lock_player(connection, player_id)
+    return (
+        player_id if connection.execute(delete(tokens).where(tokens.c.hash == token_hash)).rowcount else None
+    )
 
 
-def made_before(connection: Connection, caller: Caller) -> str | None:
+def note_sign_in(connection: Connection, caller: Caller, given: str, player_id: str, token: str) -> None:
+    _note(connection, caller, player_id, f"{player_id} {hash_of(token)}", given, SIGN_IN_LIFETIME)
+
+
+def made_before(connection: Connection, caller: Caller, given: str = "") -> str | None:
     """It waits for the first request, if that is still under way."""
     if not (hashed := _hash_of_key(caller)):
         return None
@@ -44,31 +56,33 @@ def made_before(connection: Connection, caller: Caller) -> str | None:
     found = select(receipts).where(receipts.c.hash == hashed, receipts.c.expires_at > caller.services.clock())
     if not (row := connection.execute(found).first()):
         return None
-    if row.route != _route_of(caller):
+    if row.request != _request_of(caller, given):
         raise InvalidRequest(in_field(HEADER, reasons.KEY_USED_ELSEWHERE()))
     return str(row.made)
 
 
-def note_made(
-    connection: Connection, caller: Caller, player_id: str, made: str, lifetime: Millis = LIFETIME
+def note_made(connection: Connection, caller: Caller, player_id: str, made: str) -> None:
+    _note(connection, caller, player_id, made, "", LIFETIME)
+
+
+def _note(
+    connection: Connection, caller: Caller, player_id: str, made: str, given: str, lifetime: Millis
 ) -> None:
-    """It takes the place of an earlier note for the same request."""
+    """A repeat changes what is noted, but never when that runs out."""
     if not (hashed := _hash_of_key(caller)):
         return
     now = caller.services.clock()
+    has_run_out = receipts.c.expires_at <= now
     # Rows that another transaction is removing are left to it, so that none waits for another.
-    expired = (
-        select(receipts.c.hash)
-        .where(receipts.c.expires_at <= now)
-        .limit(100)
-        .with_for_update(skip_locked=True)
+    others = connection.scalars(
+        select(receipts.c.hash).where(has_run_out).limit(100).with_for_update(skip_locked=True)
     )
-    connection.execute(delete(receipts).where(receipts.c.hash.in_([hashed, *connection.scalars(expired)])))
-    connection.execute(
-        insert(receipts).values(
-            hash=hashed, player_id=player_id, route=_route_of(caller), made=made, expires_at=now + lifetime
-        )
+    connection.execute(delete(receipts).where(receipts.c.hash.in_([hashed, *others]), has_run_out))
+    noted = {"player_id": player_id, "made": made}
+    row = upsert(connection, receipts).values(
+        hash=hashed, request=_request_of(caller, given), expires_at=now + lifetime, **noted
     )
+    connection.execute(row.on_conflict_do_update(index_elements=[receipts.c.hash], set_=noted))
 
 
 def made_with(connection: Connection, caller: Caller, key: str) -> str | None:
@@ -90,6 +104,6 @@ def _hash(caller: Caller, key: str) -> str:
     return hash_of(f"{caller.token_hash} {key}")
 
 
-def _route_of(caller: Caller) -> str:
-    """Hashed, since the address may hold a challenge's id."""
-    return hash_of(caller.request.url.path)[:16]
+def _request_of(caller: Caller, given: str) -> str:
+    """Hashed, since it may hold a code or a challenge's id."""
+    return hash_of(f"{caller.request.url.path} {given}")

@@ -6,7 +6,7 @@ from app.core.http.routing import api_router
 from app.core.throttling.rates import Rate
 from app.play.players import former, invitations, service
 from app.play.players.caller import CallerDependency, for_anyone, for_players
-from app.play.players.receipts import player_once
+from app.play.players.receipts import note_sign_in, signed_in_before
 from app.play.players.schemas import DeletedPlayers, NewPlayer, Player, PlayerIds, PlayerWithToken
 from app.play.players.tokens import issue_token, start_sign_in
 
@@ -31,10 +31,12 @@ async def create_player(caller: CallerDependency, body: NewPlayer | None = None)
         return service.create_player(connection, wanted.name, wanted.kind, now).id
 
     def create(connection: Connection) -> PlayerWithToken:
+        given = f"{wanted.name} {wanted.invitation}"
         player = service.get_player(
-            connection, player_once(connection, caller, lambda: new_player(connection))
+            connection, signed_in_before(connection, caller, given) or new_player(connection)
         )
         _, secret = issue_token(connection, player.id, "api", "first token", now)
+        note_sign_in(connection, caller, given, player.id, secret)
         return PlayerWithToken(**player.model_dump(), token=secret)
 
     return await caller.services.db.write(create)
@@ -53,10 +55,13 @@ async def become_guest(caller: CallerDependency, response: Response) -> Player:
     now = caller.services.clock()
 
     def create(connection: Connection) -> tuple[Player, str]:
-        guest = player_once(
-            connection, caller, lambda: service.create_player(connection, None, "human", now).id
+        guest = (
+            signed_in_before(connection, caller, "")
+            or service.create_player(connection, None, "human", now).id
         )
-        return service.get_player(connection, guest), start_sign_in(connection, guest, now, caller.user_agent)
+        secret = start_sign_in(connection, guest, now, caller.user_agent)
+        note_sign_in(connection, caller, "", guest, secret)
+        return service.get_player(connection, guest), secret
 
     player, secret = await caller.services.db.write(create)
     caller.set_cookie(response, secret)

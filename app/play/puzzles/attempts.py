@@ -22,17 +22,22 @@ class Try(NamedTuple):
     """The day whose puzzle it was, if it was tried as that."""
 
 
-def note_try(connection: Connection, player_id: str, tried: Try, now: Millis) -> int:
-    """Returns what the player's first try at this puzzle did to their rating."""
+class FirstTry(NamedTuple):
+    solved: bool
+    rating_change: int
+
+
+def note_try(connection: Connection, player_id: str, tried: Try, now: Millis) -> FirstTry:
     player, puzzle = get_player(connection, player_id, lock=True), tried.puzzle
     if tried.solved and tried.day:
         day = {"player_id": player_id, "day": str(tried.day)}
         connection.execute(upsert(connection, puzzle_days).on_conflict_do_nothing(), day)
     this = (puzzle_attempts.c.player_id == player_id) & (puzzle_attempts.c.puzzle_id == puzzle.id)
-    if (earlier := connection.scalar(select(puzzle_attempts.c.rating_change).where(this))) is not None:
+    first = select(puzzle_attempts.c.first_try_solved, puzzle_attempts.c.rating_change).where(this)
+    if earlier := connection.execute(first).first():
         if tried.solved:
             connection.execute(update(puzzle_attempts).where(this).values(solved=True))
-        return int(earlier)
+        return FirstTry(*earlier)
 
     take_lock(connection, f"puzzle {puzzle.id}")
     before, unaided = ratings.rating_of_player(connection, player_id), tried.solved and not tried.nudged
@@ -52,7 +57,7 @@ def note_try(connection: Connection, player_id: str, tried: Try, now: Millis) ->
             rating_change=change,
         )
     )
-    return change
+    return FirstTry(unaided, change)
 
 
 def solved_by_theme(connection: Connection, player_id: str | None) -> tuple[int, Counter[str]]:

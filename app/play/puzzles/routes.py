@@ -114,13 +114,14 @@ async def attempt_puzzle(
     def write(connection: Connection, me: str) -> schemas.AttemptResult:
         if body.offline_owner and is_someone_else(connection, body.offline_owner, me):
             raise OtherPlayer
-        change = note_try(connection, me, Try(puzzle, solved, body.nudged, day if is_daily else None), now)
+        first = note_try(connection, me, Try(puzzle, solved, body.nudged, day if is_daily else None), now)
         return schemas.AttemptResult(
             solved=solved,
             solution=[step.action for step in steps],
             steps=steps,
             rating=round(rating_of_player(connection, me).rating),
-            rating_change=change,
+            first_try_solved=first.solved,
+            rating_change=first.rating_change,
             streak=daily.standing(connection, me, today).streak,
         )
 

@@ -103,6 +103,8 @@ class AttemptResult(Answer):
     """One for each move of `solution`."""
     rating: int
     """The player's."""
+    first_try_solved: bool
+    """Without a nudge."""
     rating_change: int
     """What the player's first try at this puzzle did to it."""
     streak: int

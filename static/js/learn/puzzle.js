@@ -1,6 +1,7 @@
 // One puzzle on the table. Undo and retry are free, and the first try that is finished is the rated one.
 /** @import { Choice } from "../board/dialogs.js" */
 /** @import { Schemas } from "../shared/types.js" */
+/** @import { Effort } from "./effort.js" */
 import { ask } from "../board/dialogs.js";
 import { table } from "../board/surface.js";
 import { UNKNOWN, parseMove } from "../rules/cards.js";
@@ -14,7 +15,6 @@ import { showSolution } from "./solution.js";
 
 /**
  * @typedef {Schemas["PuzzleView"]} Puzzle
- * @typedef {{tries: number, nudged: boolean, revealed: boolean, solved: boolean}} Effort `tries` counts finished ones
  * @typedef {object} Sitting what the page does around a puzzle
  * @property {Effort} effort which this changes as the player goes on
  * @property {boolean} isDaily

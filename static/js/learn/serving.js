@@ -2,7 +2,9 @@
 /** @import { Choice } from "../board/dialogs.js" */
 /** @import { KeptPack } from "../offline/pack.js" */
 /** @import { Schemas } from "../shared/types.js" */
-/** @import { Effort, Puzzle } from "./puzzle.js" */
+/** @import { Effort } from "./effort.js" */
+/** @import { Puzzle } from "./puzzle.js" */
+import { tell } from "../board/messages.js";
 import { share } from "../board/sharing.js";
 import { deliverAttempts, keepAttempt, onAttemptResult } from "../offline/attempts.js";
 import { amendPack, bestPack, keptPack } from "../offline/pack.js";
@@ -11,13 +13,16 @@ import { api, asProblem } from "../shared/api.js";
 import { element } from "../shared/dom.js";
 import { modeTitle } from "../shared/format.js";
 import { _, language, ngettext } from "../shared/language.js";
-import { recall, remember } from "../shared/storage.js";
+import { keepEffort, takeUp } from "./effort.js";
 import { showMistake } from "./mistake.js";
 import { setFailure, setHeading, setTask } from "./panel.js";
 import { playPuzzle } from "./puzzle.js";
 
-const DAILY_KEY = "puzzles.daily";
-const UNTRIED = { tries: 0, nudged: false, revealed: false, solved: false };
+const WAITING = {
+  sent: "",
+  offline: _("It is rated when the network is back."),
+  "signed out": _("You are signed out, so it counts only once you sign in."),
+};
 const theme = new URLSearchParams(location.search).get("theme") ?? undefined;
 /** @type {Choice} */
 const NEXT = { label: _("Next puzzle"), style: "primary", act: showNext };
@@ -82,28 +87,26 @@ async function whenFetched(again, fetch, show) {
  * @param {KeptPack} [daily] the pack whose daily puzzle it is
  */
 function sit(puzzle, daily) {
-  const kept = daily && recall(DAILY_KEY);
-  /** @type {Effort} */
-  const effort = kept && kept.day === daily?.day ? kept.effort : { ...UNTRIED };
-  effort.solved ||= Boolean(daily?.daily_solved);
+  const effort = takeUp(puzzle.id, Boolean(daily), Boolean(daily?.daily_solved));
   /** @type {Schemas["AttemptResult"] | null} */
   let result = null;
-  let isWaiting = false;
+  let waiting = "";
   const title = daily ? _("Daily puzzle") : _("Puzzle");
-  const isOnItsDay = () => Boolean(daily && Date.now() < daily.keptUntil);
+  // One that was opened before midnight still counts for its day.
+  const isOnItsDay = Boolean(daily && Date.now() < daily.keptUntil);
 
   /** @param {string[] | null} actions */
   function noted(actions) {
-    if (daily) remember(DAILY_KEY, { owner: recall("player"), day: daily.day, effort });
+    keepEffort();
     if (!actions) return;
-    keepAttempt(puzzle.id, { actions, nudged: effort.nudged, day: isOnItsDay() ? daily?.day : null });
+    keepAttempt(puzzle.id, { actions, nudged: effort.nudged, day: isOnItsDay ? daily?.day : null });
     amendPack({ puzzles: keptPack()?.puzzles.filter(({ id }) => id !== puzzle.id) });
-    if (daily && isOnItsDay() && effort.solved) {
+    if (daily && isOnItsDay && effort.solved) {
       Object.assign(daily, { daily_solved: true, streak: daily.streak + 1 });
-      amendPack({ daily_solved: true, streak: daily.streak });
+      if (keptPack()?.day === daily.day) amendPack({ daily_solved: true, streak: daily.streak });
     }
-    deliverAttempts().then((reached) => {
-      isWaiting = !reached;
+    deliverAttempts().then((delivery) => {
+      waiting = WAITING[delivery];
       rewrite();
     }, asProblem);
   }
@@ -116,7 +119,7 @@ function sit(puzzle, daily) {
       daily?.daily_solved &&
         ngettext("That makes %(count)s daily puzzle in a row.", "That makes %(count)s daily puzzles in a row.", streak),
       daily && effort.revealed && _("It does not count for the streak, since you have seen the solution."),
-      result ? ratingText(result) : isWaiting && _("It is rated when the network is back."),
+      result ? ratingText(result) : waiting,
     ];
     const note = notes.filter(Boolean).join(" ");
     if (!daily?.daily_solved) return { note, choices: [NEXT] };
@@ -132,7 +135,8 @@ function sit(puzzle, daily) {
   const query = theme ? `?${new URLSearchParams({ theme })}` : "";
   history.replaceState(null, "", addressOf(daily ? "/puzzles/daily" : `/puzzles/${puzzle.id}${query}`));
   setHeading(title, daily ? `${dayName(daily.day)} · ${modeTitle(puzzle)}` : modeTitle(puzzle));
-  const rewrite = playPuzzle(puzzle, { effort, noted, afterwards, isDaily: Boolean(daily) });
+  const rewrite = playPuzzle(puzzle, { effort, noted, afterwards, isDaily: isOnItsDay });
+  if (daily && !isOnItsDay) tell(_("This is an earlier day’s puzzle. Today’s comes when the network is back."));
   hearResult = (id, heard) => {
     if (id !== puzzle.id) return;
     result = heard;
@@ -141,12 +145,12 @@ function sit(puzzle, daily) {
 }
 
 /** @param {Schemas["AttemptResult"]} result */
-function ratingText({ rating, rating_change: change }) {
+function ratingText({ rating, rating_change: change, first_try_solved: isClean }) {
   const values = {
     rating: String(rating),
     change: new Intl.NumberFormat(language, { signDisplay: "always" }).format(change),
   };
-  return change > 0
+  return isClean
     ? _("Your puzzle rating is %(rating)s (%(change)s).", values)
     : _("Your puzzle rating is %(rating)s (%(change)s), after a miss or a nudge.", values);
 }

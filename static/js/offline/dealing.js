@@ -2,8 +2,8 @@
 /** @import { KeptGame } from "./kept.js" */
 import { stateAfter, summaryOf } from "../rules/history.js";
 import { cardsFor } from "../rules/seeds.js";
+import { storedPlayer } from "../shared/player.js";
 import { randomText } from "../shared/repeating.js";
-import { recall } from "../shared/storage.js";
 
 /**
  * A free game that the server will hear of later. Its key is that of the request that could not deal it.
@@ -11,8 +11,7 @@ import { recall } from "../shared/storage.js";
  */
 export function dealOffline({ variant, suits, rules }, flags, key, seed = randomText(6)) {
   const layout = cardsFor(seed, suits);
-  // Earlier releases stored `true` in place of the id.
-  const owner = typeof recall("player") === "string" ? recall("player") : "";
+  const owner = storedPlayer() ?? "";
   /** @type {Game} */
   const game = {
     ...{ id: key, owner, variant, suits, rules, flags, seed, origin: "dealt", started_at: new Date().toISOString() },

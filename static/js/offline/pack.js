@@ -28,7 +28,7 @@ export function amendPack(changes) {
  * @returns {Promise<KeptPack>}
  */
 export async function fetchPack(theme) {
-  if (!(await deliverAttempts())) throw offline();
+  if ((await deliverAttempts()) === "offline") throw offline();
   const answer = await api("GET", "/api/v1/puzzles/pack", { query: { theme } });
   const waiting = waitingPuzzles();
   const puzzles = answer.puzzles.filter(({ id }) => !waiting.includes(id));

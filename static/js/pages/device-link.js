@@ -7,7 +7,7 @@ import { api, asProblem, pause, retrying } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
 import { randomText } from "../shared/repeating.js";
-import { recall, remember } from "../shared/storage.js";
+import { forget, recall, remember } from "../shared/storage.js";
 import { describeLink, describeSignIn } from "./signing-in.js";
 import { sayOnTheNextPage } from "./status.js";
 
@@ -64,6 +64,7 @@ async function askUntilAllowed() {
 
 /** @param {Schemas["SignedIn"]} signedIn */
 function goHome(signedIn) {
+  forget("device-secret");
   sayOnTheNextPage(describeSignIn(signedIn));
   location.replace(addressOf("/"));
 }

@@ -4,6 +4,9 @@ import { forget, recall, remember } from "./storage.js";
 
 const LEASE_MS = 5000;
 
+/** @returns {string | null} The id of the player whom this browser last was. Earlier releases stored `true` for it. */
+export const storedPlayer = () => (typeof recall("player") === "string" ? recall("player") : null);
+
 /**
  * The browser's player, made a guest if there is none. Tabs take turns, or two new ones would make two.
  * @param {Record<string, string>} [headers]

@@ -96,3 +96,13 @@ def test_wrong_codes_are_counted_and_right_ones_are_not(new_database):
         refused = device.refusal("POST", "/device-link", {"code": code, "secret": MINE})
         assert "The limit is 30 in 10 minutes. Try again in " in refused["detail"]
         assert refused["values"]["seconds"] == 600
+
+
+def test_a_guest_can_leave_a_borrowed_device_but_not_their_last_one(site, nobody):
+    guest = Visitor(site)
+    guest.post("/session/guest")
+    guest.token, guest.http.cookies = next(iter(guest.http.cookies.values())), {}
+    code, signed_in = link(guest, Visitor(site))
+    Visitor(site, signed_in["token"]).call("DELETE", "/session", status=204)
+    assert refusal(nobody, code) == "not_found"
+    assert guest.code("DELETE", "/session") == "forbidden"

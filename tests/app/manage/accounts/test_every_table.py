@@ -89,7 +89,7 @@ def player(site, new_player):
     player.id, player.name, player.token = signed_in["id"], signed_in["name"], signed_in["token"]
     player.post("/me/tokens", {"name": "laptop"}, 201)
     player.post("/me/device-code", status=201)
-    player.call("POST", "/leagues", {"name": "Ours"}, 201, headers={"Idempotency-Key": "k" * 16})
+    player.call("POST", "/leagues", {"name": "Ours"}, 201, headers={"Idempotency-Key": "k" * 32})
     site.wait_for_expert()
     player.report(player.finish(site.daily(), "deal"))
     running = player.play(player.enter(site.daily("spider-2")), "deal")

@@ -5,6 +5,7 @@ import secrets
 import pytest
 
 from app.core.clock import DAY, MINUTE
+from app.manage.accounts.credentials import issue_reset
 from tests.support.visitors import PASSWORD, Visitor, side_by_side, unique
 
 
@@ -27,17 +28,32 @@ def test_a_key_must_be_long_enough_not_to_be_guessed(me):
     assert me.get("/games")["games"] == []
 
 
-def test_a_new_players_key_signs_in_for_a_short_while_and_not_past_a_password(site):
+def test_a_key_signs_in_again_only_with_its_name_for_a_short_while_and_while_its_token_stands(site):
     def register(name, key):
         return Visitor(site).send("POST", "/players", {"name": name}, **key).json()
 
     (name, key), (other_name, other_key) = ((unique("Ada"), keyed()) for _ in range(2))
-    first, other = register(name, key), register(other_name, other_key)
+    first, other = register(name, key), Visitor(site, register(other_name, other_key)["token"])
+    assert register(unique("Bo"), key)["values"]["field"] == "Idempotency-Key"
+    site.now += 14 * MINUTE
     assert register(name, key)["id"] == first["id"]
-    Visitor(site, other["token"]).call("PUT", "/me/password", {"password": PASSWORD})
+    assert Visitor(site, first["token"]).code("GET", "/me") == "unauthenticated"
+    other.call("DELETE", f"/me/tokens/{other.get('/me/tokens')['tokens'][0]['id']}", status=204)
     assert register(other_name, other_key)["code"] == "name_taken"
-    site.now += 15 * MINUTE
+    site.now += MINUTE
     assert register(name, key)["code"] == "name_taken"
+
+
+def test_a_repeated_reset_signs_in_but_sets_no_other_password(site, me):
+    with site.database(writing=True) as connection:
+        code, key = issue_reset(connection, me.id, site.now), keyed()
+    for password in PASSWORD, "another one altogether":
+        Visitor(site).call("POST", "/password-reset", {"code": code, "password": password}, **key)
+    assert (
+        Visitor(site).code("POST", "/password-reset", {"code": "x", "password": PASSWORD}, **key)
+        == "invalid_request"
+    )
+    assert Visitor(site).sign_in_as(me)["id"] == me.id
 
 
 def test_a_list_that_is_sent_again_makes_nobody_twice_and_gives_working_slips(site, new_player):
