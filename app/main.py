@@ -45,6 +45,9 @@ from app.manage.accounts.merging import adopt_old_entries
 from app.manage.accounts.result_sync import sync_some
 from app.manage.admin import routes as admin_routes
 from app.manage.admin.gate import OperatorGate
+from app.manage.announcements import routes as announcement_routes
+from app.manage.announcements.jobs import announce, plan_announcements
+from app.manage.sso import routes as sso_routes
 from app.manage.suspects.jobs import compare_with_the_house, work_out_luck
 from app.play.coach import routes as coach_routes
 from app.play.coach.reports import make_report
@@ -69,6 +72,7 @@ from app.web.monitoring.metrics import Metrics
 from app.web.pages import (
     about,
     admin,
+    announcements,
     assets,
     board,
     contests,
@@ -76,6 +80,7 @@ from app.web.pages import (
     leagues,
     learn,
     personal,
+    sso,
     standings,
     tournaments,
     walls,
@@ -99,9 +104,11 @@ _API = (
     tournament_routes,
     account_routes,
     device_routes,
+    sso_routes,
     summary_routes,
     health,
     admin_routes,
+    announcement_routes,
 )
 _SITE = (
     assets,
@@ -115,7 +122,9 @@ _SITE = (
     personal,
     learn,
     about,
+    sso,
     admin,
+    announcements,
 )
 JOBS: dict[JobKind, Handler] = {
     JobKind.PLAN_DAILIES: plan_dailies,
@@ -123,6 +132,8 @@ JOBS: dict[JobKind, Handler] = {
     JobKind.NOTE_UPTIME: note_uptime,
     JobKind.CLOCK_SET_BACK: follow_clock_back,
     JobKind.BACKUP: back_up_daily,
+    JobKind.PLAN_ANNOUNCEMENTS: plan_announcements,
+    JobKind.ANNOUNCE: announce,
     JobKind.TODAYS_DAILY: prove_daily,
     JobKind.COMING_DAILY: prove_daily,
     JobKind.ROUNDS: prove_rounds,

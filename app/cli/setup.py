@@ -29,7 +29,8 @@ def load_settings() -> Settings:
     except ValidationError as error:
         fault = error.errors()[0]
         reason = fault["msg"].removeprefix("Value error, ")
-        raise click.ClickException(f"SPIDER_{str(fault['loc'][0]).upper()}: {reason}") from None
+        setting = f"SPIDER_{str(fault['loc'][0]).upper()}: " if fault["loc"] else ""
+        raise click.ClickException(setting + reason) from None
 
 
 def shown(url: URL) -> str:

@@ -34,6 +34,9 @@ OPERATOR_BY_COMMAND = Phrase(
 OPERATOR_NEEDS_PASSWORD = Phrase(
     "operator_needs_password", "An operator needs a password. Have them add one, or give them a reset link."
 )
+SSO_ONLY = Phrase(
+    "sso_only", "People join this site through single sign-on, and not by an invitation. Choose “Sign in”."
+)
 LINK_FOR_ACCOUNT = Phrase(
     "link_for_account", "%(name)s has a password, or is banned, and gets no sign-in link."
 )

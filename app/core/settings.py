@@ -3,19 +3,22 @@
 import ipaddress
 import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 from unicodedata import category
 from zoneinfo import ZoneInfo
 
 import platformdirs
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.core.db.backups import Backups
 from app.core.db.urls import parse_url, sqlite_file
 from app.core.http.public_url import PublicUrl
+from app.core.http.secure_urls import is_secure_url
+from app.core.i18n.languages import CATALOGUE
 
 _LONGEST_SITE_NAME = 40
+_MOST_NOTIFY_URLS = 20
 
 
 def _default_database_url() -> str:
@@ -66,8 +69,38 @@ def _origins(text: object) -> tuple[str, ...]:
     return tuple(origins)
 
 
+def _issuer(text: str) -> str:
+    """Providers show the address of their discovery document as often as the issuer, so both are taken."""
+    issuer = text.strip().removesuffix("/.well-known/openid-configuration")
+    if not is_secure_url(issuer) or re.search(r"[\s?#]", issuer):
+        raise ValueError("must look like https://id.example/realm; plain HTTP is for this machine only")
+    return issuer
+
+
+def _notify_urls(text: object) -> tuple[str, ...]:
+    """An address is a secret, so a fault names it by its place."""
+    addresses = str(text or "").split()
+    if len(addresses) > _MOST_NOTIFY_URLS:
+        raise ValueError(f"may have at most {_MOST_NOTIFY_URLS} addresses")
+    for number, address in enumerate(addresses, 1):
+        if not re.match(r"\w+://", address) or re.search(r",\w+://", address) or address.endswith(","):
+            raise ValueError(
+                f"address {number} must look like service://…, with only spaces between addresses"
+            )
+    return tuple(dict.fromkeys(addresses))
+
+
+def _language(tag: str) -> str:
+    offered = ["en", *sorted(file.stem for file in CATALOGUE.glob("*.po"))]
+    if tag not in offered:
+        raise ValueError(f"must be one of {', '.join(offered)}")
+    return tag
+
+
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="SPIDER_", env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix="SPIDER_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+    )
 
     database_url: Annotated[str, AfterValidator(_database_url)] = Field(
         default_factory=_default_database_url, repr=False
@@ -77,6 +110,12 @@ class Settings(BaseSettings):
     site_name: Annotated[str, AfterValidator(_site_name)] = "Spider Daily"
     public_url: Annotated[PublicUrl | None, NoDecode, PlainValidator(_public_url)] = None
     sign_up: Literal["open", "invite"] = "open"
+    oidc_issuer: Annotated[str, AfterValidator(_issuer)] | None = None
+    oidc_client_id: str | None = None
+    oidc_client_secret: str | None = Field(default=None, repr=False)
+    notify_urls: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_notify_urls)] = Field((), repr=False)
+    notify_language: Annotated[str, AfterValidator(_language)] = "en"
+    notify_hour: int = Field(default=8, ge=0, le=23)
     rate_limits: Literal["on", "off"] = "on"
     trusted_proxies: Annotated[str, AfterValidator(_networks)] = "127.0.0.1,::1"
     cors_origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_origins)] = ()
@@ -87,6 +126,19 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
+
+    @model_validator(mode="after")
+    def _sign_on_is_whole(self) -> Self:
+        names = ("oidc_issuer", "oidc_client_id", "oidc_client_secret")
+        missing = [f"SPIDER_{name.upper()}" for name in names if not getattr(self, name)]
+        if 0 < len(missing) < len(names):
+            raise ValueError(f"single sign-on also needs {' and '.join(missing)}")
+        return self
+
+    @property
+    def is_for_the_providers_people(self) -> bool:
+        """A site by invitation that has single sign-on. Each person has one player there."""
+        return self.sign_up == "invite" and bool(self.oidc_issuer)
 
     @property
     def root(self) -> str:

@@ -77,7 +77,11 @@ def test_nothing_overflows_at_twice_the_text_size(shared_site, new_page, device)
     visit("/tournaments", "/tournaments/new", cup, f"{cup}/wall")
     visit("/rules", "/principles", "/principles/complete_runs", "/fairness", "/privacy")
     visit(
-        "/admin", *(f"/admin/{tab}" for tab in (f"players/{me.id}", "invitations", "groups", "server", "log"))
+        "/admin",
+        *(
+            f"/admin/{tab}"
+            for tab in (f"players/{me.id}", "invitations", "groups", "announcements", "server", "log")
+        ),
     )
     page.goto(f"{site.url}/games/{game['id']}/replay")
     expect(page.locator("#transport")).not_to_have_attribute("inert", "")

@@ -64,7 +64,10 @@ def test_nothing_spills_out_of_a_narrow_screen(shared_site, new_page):
             "/principles/complete_runs",
         ),
         *("/fairness", "/privacy", "/go", "/tournaments", "/tournaments/new", path, f"{path}/wall", "/admin"),
-        *(f"/admin/{tab}" for tab in (f"players/{me.id}", "invitations", "groups", "server", "log")),
+        *(
+            f"/admin/{tab}"
+            for tab in (f"players/{me.id}", "invitations", "groups", "announcements", "server", "log")
+        ),
         f"/games/{game['id']}/replay",
     ):
         page.goto(site.url + address)

@@ -2,14 +2,13 @@
 
 import re
 import shutil
-import socket
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from tests.support.servers import eventually
+from tests.support.servers import eventually, is_listening
 
 _MANUAL = Path(__file__).parents[2] / "docs" / "operating.md"
 
@@ -29,13 +28,9 @@ def nginx(folder, port, upstream_port):
         f"server {{ listen 127.0.0.1:{port}; {location.replace(':8000', f':{upstream_port}')} }} }}"
     )
 
-    def listening():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
     with subprocess.Popen([program, "-e", "stderr", "-p", folder, "-c", "nginx.conf"]) as process:
         try:
-            eventually(listening)
+            eventually(lambda: is_listening(port))
             yield
         finally:
             process.terminate()

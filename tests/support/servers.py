@@ -34,6 +34,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def eventually(check, seconds=90):
     """The first truthy answer of `check`. The limit is for a hang, not a measure of speed."""
     deadline = time.monotonic() + seconds

@@ -19,7 +19,7 @@ from sqlalchemy import (
     true,
 )
 
-SCHEMA = "0012"
+SCHEMA = "0013"
 """The latest revision."""
 
 metadata = MetaData(
@@ -52,6 +52,30 @@ players = Table(
     # Has had a personal link. Such a player is never merged into another account, even without a password.
     Column("invited", Boolean, nullable=False, server_default=false()),
     Column("name_fixed", Boolean, nullable=False, server_default=false()),  # by an operator
+    # Who they are at the provider of single sign-on.
+    Column("sso_issuer", Text),
+    Column("sso_subject", Text),
+    Index("uq_players_sso", "sso_issuer", "sso_subject", unique=True),
+)
+
+# Someone whom the provider has vouched for, in a browser whose player must first answer a question.
+sso_questions = Table(
+    "sso_questions",
+    metadata,
+    Column("token_hash", Text, ForeignKey("tokens.hash", ondelete="CASCADE"), primary_key=True),
+    Column("issuer", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("name", Text),
+    Column("losses", Text),  # JSON: the message that names the results which would stop counting
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+# People of the provider who deleted their player after entering a contest, and when the last of those ends.
+sso_waits = Table(
+    "sso_waits",
+    metadata,
+    Column("hash", Text, primary_key=True),  # of the issuer and the subject
+    Column("until", BigInteger, nullable=False),
 )
 
 # Who was made from a list of names. A new slip is for one of these, whatever the player is called by then.
@@ -343,6 +367,26 @@ memberships = Table(
     Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True),
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True, index=True),
     Column("joined_at", BigInteger, nullable=False),
+)
+
+# Where a league's announcements go. The address is a secret.
+league_channels = Table(
+    "league_channels",
+    metadata,
+    Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True),
+    Column("address", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("origin", Text, nullable=False),  # the site's address as the operator used it, for links
+)
+
+# What each channel has been told, or is about to be. A row holds no text, and no address.
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("topic", Text, primary_key=True),
+    Column("noted_at", BigInteger, nullable=False),
+    Column("sent_at", BigInteger),
 )
 
 # Challenges whose link a player has opened.

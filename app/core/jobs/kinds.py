@@ -6,7 +6,7 @@ from typing import Literal
 from spider_engine.process.protocol import Component
 
 # A worker runs one job of each lane at a time, so a long one holds up only its own lane.
-JobLane = Literal["database", "backup", "report", "rounds", "engine"]
+JobLane = Literal["database", "backup", "report", "rounds", "engine", "announcements"]
 
 
 class JobKind(Enum):
@@ -19,6 +19,8 @@ class JobKind(Enum):
     DELETE_PLAYER = ("erase", "database", None)
     SYNC_RESULTS = ("restate", "database", None)
     PACK = ("pack", "database", None)
+    PLAN_ANNOUNCEMENTS = ("plan_announcements", "database", None)
+    ANNOUNCE = ("announce", "announcements", None)
     BACKUP = ("backup", "backup", None)
     REPORT = ("report", "report", "expert")
     ROUNDS = ("rounds", "rounds", "solver")
@@ -52,4 +54,10 @@ URGENT = (
     JobKind.DAILY_HOUSE,
 )
 # The site has one job of each of these kinds, with an empty key. It is never given up, however often it fails.
-RECURRING = (JobKind.NOTE_UPTIME, JobKind.PLAN_DAILIES, JobKind.EXPIRE_GAMES, JobKind.BACKUP)
+RECURRING = (
+    JobKind.NOTE_UPTIME,
+    JobKind.PLAN_DAILIES,
+    JobKind.EXPIRE_GAMES,
+    JobKind.BACKUP,
+    JobKind.PLAN_ANNOUNCEMENTS,
+)

@@ -61,6 +61,15 @@ def is_queued(connection: Connection, kind: JobKind, key: str) -> bool:
     return bool(connection.scalar(select(exists().where(_is(kind, key), ~_is_given_up))))
 
 
+def is_given_up(connection: Connection, kind: JobKind, key: str) -> bool:
+    return bool(connection.scalar(select(exists().where(_is(kind, key), _is_given_up))))
+
+
+def last_error(connection: Connection, kind: JobKind, key: str) -> str | None:
+    error: str | None = connection.scalar(select(jobs.c.error).where(_is(kind, key)))
+    return error
+
+
 def is_under_way(connection: Connection, kind: JobKind, key: str, now: Millis) -> bool:
     """Whether it is running, or due."""
     this = _is(kind, key) & (jobs.c.lease.is_not(None) | (jobs.c.due_at <= now))

@@ -37,6 +37,7 @@ class Rate(Enum):
         60,
         600,
     )
+    SIGN_ONS = (Phrase("too_many_sign_ons", "Too many steps of single sign-on from this address."), 2000, 600)
     SHORT_CODES = (
         Phrase("too_many_short_codes", "Too many short codes from this address."),
         200,

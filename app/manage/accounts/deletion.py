@@ -16,6 +16,7 @@ from app.core.jobs.queue import drop, enqueue
 from app.core.services import Services
 from app.manage.accounts.credentials import end_all_tokens
 from app.manage.accounts.lifecycle import delete_player
+from app.manage.accounts.sso_waits import release_identity
 from app.play.players.former import note_deleted
 from app.play.players.invitations import end_personal
 from app.play.players.service import lock_player
@@ -27,6 +28,7 @@ _ACTIONS_A_STEP = 5000
 
 def begin(connection: Connection, player_id: str, now: Millis) -> bool:
     """Returns whether the player is already gone. If not, `delete_some` does the rest."""
+    release_identity(connection, player_id, now)
     if _step(connection, player_id, now):
         return True
     note_deleted(connection, player_id)

@@ -43,6 +43,11 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
                 enrolments.listed_name, enrolments.given_name, enrolments.league, enrolments.enrolled_at
             ).where(enrolments.player_id == player_id)
         ),
+        "single_sign_on": rows(
+            select(players.sso_issuer.label("issuer"), players.sso_subject.label("subject")).where(
+                players.id == player_id, players.sso_subject.is_not(None)
+            )
+        ),
         "tokens": api_tokens(connection, player_id),
         "sign_ins": rows(
             select(tokens.created_at, tokens.name.label("user_agent")).where(

@@ -24,9 +24,10 @@ def abandoned_games(before: Millis) -> Select[Any]:
 
 
 def abandoned_guests(before: Millis) -> Select[Any]:
-    """On no roster, with no password, ranked game or league, and nothing done since `before`. A ban is kept."""
+    """On no roster, with no password, sign-on, ranked game or league, and idle since `before`. A ban is kept."""
     return select(players.c.id).where(
         players.c.password_hash.is_(None),
+        players.c.sso_subject.is_(None),
         players.c.merged_into.is_(None),
         ~players.c.banned,
         ~players.c.invited,

@@ -81,9 +81,8 @@ async def sign_out(caller: CallerDependency, response: Response) -> None:
     """End this sign-in. A guest with no sign-in link is refused, as nothing would lead back to their games."""
 
     def end(connection: Connection, me: str) -> None:
-        if not (
-            get_player(connection, me).has_password or has_personal(connection, me, caller.services.clock())
-        ):
+        player = get_player(connection, me)
+        if not (player.has_password or player.sso or has_personal(connection, me, caller.services.clock())):
             raise Forbidden(reasons.GUEST_SIGNING_OUT())
         credentials.end_sign_in(connection, caller.required_token())
 

@@ -28,7 +28,7 @@ async def sign_in(caller: Caller, name: str, password: str, give_up: list[str] |
 
     def start(connection: Connection) -> SignedIn:
         credentials.confirm_unchanged(connection, login)
-        return _switch_to(connection, caller, login.player_id, give_up)
+        return switch_to(connection, caller, login.player_id, give_up)
 
     return await db.write(start)
 
@@ -44,7 +44,7 @@ async def reset_password(caller: Caller, code: str, password: str, give_up: list
             connection, code, now, redeem=True
         )
         credentials.store_password(connection, player_id, password_hash)
-        signed_in = _switch_to(connection, caller, player_id, give_up, ending_others=True)
+        signed_in = switch_to(connection, caller, player_id, give_up, ending_others=True)
         note_made(connection, caller, player_id, player_id, SIGN_IN_LIFETIME)
         return signed_in
 
@@ -59,6 +59,7 @@ def preview_reset(connection: Connection, caller: Caller, code: str) -> ResetPre
 def preview_welcome(connection: Connection, caller: Caller, code: str) -> WelcomePreview:
     if not (player_id := _welcomed_player(connection, caller, code)):
         _refuse_a_player(connection, caller)
+        caller.refuse_invited_people()
         return WelcomePreview(name=None, caller=None, merged_games=None)
     return preview_link(connection, caller, player_id)
 
@@ -66,7 +67,7 @@ def preview_welcome(connection: Connection, caller: Caller, code: str) -> Welcom
 def preview_link(connection: Connection, caller: Caller, player_id: str) -> WelcomePreview:
     """What a slip or another device's code would do."""
     seen = _preview(connection, caller, player_id)
-    merges = seen.caller and _would_merge(seen.caller) and _links_merge(caller)
+    merges = seen.caller and would_merge(seen.caller) and _links_merge(caller)
     return WelcomePreview(
         name=seen.name, caller=seen.caller, merged_games=seen.merged_games if merges else None
     )
@@ -84,6 +85,7 @@ def welcome(
             _welcomed_player(connection, caller, code)
             return player_id
         _refuse_a_player(connection, caller)
+        caller.refuse_invited_people()
         invitations.use_general(connection, code, now)
         return create_player(connection, name, "human", now).id
 
@@ -93,7 +95,7 @@ def welcome(
 def sign_in_by_link(
     connection: Connection, caller: Caller, player_id: str, give_up: list[str] | None
 ) -> SignedIn:
-    return _switch_to(connection, caller, player_id, give_up, merging=_links_merge(caller))
+    return switch_to(connection, caller, player_id, give_up, merging=_links_merge(caller))
 
 
 def _links_merge(caller: Caller) -> bool:
@@ -118,7 +120,7 @@ def _preview(connection: Connection, caller: Caller, player_id: str) -> ResetPre
     previous_id = _previous_player(connection, caller)
     previous = get_player(connection, previous_id) if previous_id and previous_id != player_id else None
     count = select(func.count()).where(games.c.player_id == previous_id)
-    merged_games = connection.execute(count).scalar_one() if previous and _would_merge(previous) else 0
+    merged_games = connection.execute(count).scalar_one() if previous and would_merge(previous) else 0
     return ResetPreview(
         name=get_player(connection, player_id).name, caller=previous, merged_games=merged_games
     )
@@ -153,7 +155,7 @@ async def _matches(caller: Caller, login: Login, password: str, *, by_name_too: 
     return True
 
 
-def _switch_to(
+def switch_to(
     connection: Connection,
     caller: Caller,
     player_id: str,
@@ -167,7 +169,7 @@ def _switch_to(
         if (
             merging
             and previous_id != player_id
-            and _would_merge(get_player(connection, previous_id, lock=True))
+            and would_merge(get_player(connection, previous_id, lock=True))
         ):
             at_stake = (
                 [] if give_up is None else lost_results.entries_at_stake(connection, previous_id, player_id)
@@ -190,13 +192,13 @@ def _switch_to(
     )
 
 
-def _would_merge(player: Player) -> bool:
+def would_merge(player: Player) -> bool:
     """Only a human guest is merged.
 
     A bot's results would move to the humans' leaderboards. An invited player is usually a classmate who used the
     same computer before.
     """
-    return not (player.has_password or player.invited) and player.kind == "human"
+    return not (player.has_password or player.sso or player.invited) and player.kind == "human"
 
 
 def _previous_player(connection: Connection, caller: Caller) -> str | None:

@@ -74,6 +74,7 @@ def amend(connection: Connection, enrolled: Enrolled, person: RosterPerson, leag
 
 def _find(connection: Connection, which: ColumnElement[bool]) -> list[Enrolled]:
     gets_slips = players.c.password_hash.is_(None) & ~players.c.banned & ~players.c.operator
+    gets_slips &= players.c.sso_subject.is_(None)
     query = select(enrolments, players.c.name, gets_slips).join(players).where(which)
     ordered = query.order_by(enrolments.c.enrolled_at, players.c.name_key)
     return [Enrolled._make(row) for row in connection.execute(ordered)]

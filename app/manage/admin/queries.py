@@ -28,7 +28,7 @@ from app.play.players.names import name_key
 from app.play.players.service import identities
 from spider_daily.rules.modes import DAILY_MODES
 
-Standing = Literal["banned", "merged", "operator", "account", "invited", "guest"]
+Standing = Literal["banned", "merged", "operator", "account", "sso", "invited", "guest"]
 
 _FAILURES_SHOWN = 50
 _RESULTS = RESULTS.add_columns(contests.c.is_final).join_from(results, contests)
@@ -49,6 +49,8 @@ def standing_of(player: Row[Any]) -> Standing:
         return "banned" if player.banned else "merged"
     if player.operator or player.password_hash:
         return "operator" if player.operator else "account"
+    if player.sso_subject:
+        return "sso"
     return "invited" if player.invited else "guest"
 
 

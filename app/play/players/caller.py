@@ -75,6 +75,11 @@ class Caller:
         if self.services.settings.sign_up == "invite":
             raise Unauthenticated(reasons.INVITATION_ONLY())
 
+    def refuse_invited_people(self) -> None:
+        """Raises where a general invitation would give one of the provider's people a second player."""
+        if self.services.settings.is_for_the_providers_people:
+            raise Unauthenticated(reasons.SSO_ONLY())
+
     def player_id(self, connection: Connection) -> str:
         return self.player_among(TokenHolders(connection, [self.required_token()]))
 

@@ -24,6 +24,8 @@ async def create_player(caller: CallerDependency, body: NewPlayer | None = None)
     wanted, now = body or NewPlayer(), caller.services.clock()
     if not wanted.invitation:
         caller.refuse_strangers()
+    elif wanted.kind == "human":
+        caller.refuse_invited_people()
 
     def new_player(connection: Connection) -> str:
         if wanted.invitation:

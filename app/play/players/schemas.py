@@ -42,7 +42,9 @@ class PublicPlayer(Answer):
 
 class Player(PublicPlayer):
     has_password: bool
-    """A player without one is a guest."""
+    """A player with neither this nor `sso` is a guest."""
+    sso: bool
+    """The player signs in through the site's single sign-on."""
     invited: bool
     """The operator made this player, who has been given a link to sign in with."""
     operator: bool

@@ -101,6 +101,7 @@ def as_player(row: Row[Any]) -> Player:
         name=row.name,
         kind=row.kind,
         has_password=row.password_hash is not None,
+        sso=row.sso_subject is not None,
         invited=row.invited,
         operator=row.operator,
     )

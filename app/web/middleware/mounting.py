@@ -5,6 +5,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.core.http.public_url import PublicUrl
 
+# It redirects to the provider of single sign-on.
+_LEAVES_THE_SITE = "/sso"
+
 
 class MountingMiddleware:
     """A request without the path is served too: a proxy may strip it, and a health check need not know it."""
@@ -23,7 +26,7 @@ class MountingMiddleware:
         async def send_with_root(message: Message) -> None:
             if message["type"] == "http.response.start" and 300 <= message["status"] < 400:
                 headers = MutableHeaders(scope=message)
-                if "location" in headers:
+                if "location" in headers and scope["path"] != _LEAVES_THE_SITE:
                     # Without its scheme and host, which behind a proxy may not be the public ones.
                     target = URL(headers["location"]).replace(scheme="", netloc="")
                     headers["location"] = f"{self.root}/{str(target).lstrip('/')}"

@@ -13,7 +13,7 @@ from app.core.http.routing import PREFIX
 # A page of this site and no other: no host, no `..`, and no braces, which a form would fill from its answer.
 _OWN_PAGE = re.compile(r"/([\w-]+(/[\w-]+)*)?(\?[\w=&%.+~-]*)?", re.ASCII)
 _LONGEST_WAY_BACK = 1000
-_SIGN_IN_PAGES = ("/account", "/welcome", "/reset")
+_SIGN_IN_PAGES = ("/account", "/welcome", "/reset", "/sso")
 
 
 def way_back(address: str) -> str | None:
@@ -24,8 +24,21 @@ def way_back(address: str) -> str | None:
 
 def sign_in_link(root: str, url: URL) -> str:
     """The account page, from which a sign-in comes back to this one."""
-    back = way_back(url.query and f"{url.path}?{url.query}") or way_back(url.path)
-    return f"{root}/account?{urlencode({'next': back}, safe='/')}" if back else f"{root}/account"
+    return leading_back(f"{root}/account", _way_back_to(url))
+
+
+def sso_link(root: str, request: Request) -> str:
+    """Single sign-on, which comes back to this page, or to the one that this page was to lead back to."""
+    back = _way_back_to(request.url) or way_back(request.query_params.get("next", ""))
+    return leading_back(f"{root}/sso", back)
+
+
+def leading_back(address: str, back: str | None) -> str:
+    return f"{address}?{urlencode({'next': back}, safe='/')}" if back else address
+
+
+def _way_back_to(url: URL) -> str | None:
+    return way_back(url.query and f"{url.path}?{url.query}") or way_back(url.path)
 
 
 def with_query(root: str, url: URL, /, **changes: object) -> str:

@@ -27,7 +27,7 @@ from app.play.players.schemas import Player
 from app.play.players.service import get_player, needs_name
 from app.web.pages.assets import asset
 from app.web.pages.field_limits import LONGEST
-from app.web.pages.links import sign_in_link, spreadsheet_link, with_query
+from app.web.pages.links import sign_in_link, spreadsheet_link, sso_link, with_query
 from app.web.pages.modules import catalogue_of, modules_of
 from app.web.pages.rows import with_house
 from spider_daily.messages import Phrase
@@ -83,6 +83,7 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
         me=me,
         needs_name=needs_name(me),
         sign_in_link=sign_in_link(settings.root, caller.request.url),
+        sso_link=sso_link(settings.root, caller.request) if settings.oidc_issuer else None,
         notice=caller.services.db.disk_fault or getattr(caller.request.state, "notice", None),
         origin=caller.origin,
         only_here=_ONLY_HERE() if urlsplit(caller.origin).hostname in _THIS_COMPUTER else None,

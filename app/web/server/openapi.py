@@ -30,7 +30,7 @@ An unknown field is an error.
 
 
 _PLAYER = {"id": "k3v5q2m7xw4r6t2a", "name": "Ada", "kind": "bot"}
-_GUEST = {"has_password": False, "invited": False, "operator": False}
+_GUEST = {"has_password": False, "sso": False, "invited": False, "operator": False}
 _RULES = {"undo": True, "deal_on_empty": False}
 _GAME_ID = "b6n2h4c7yd3s5f2e"
 _ENTRY = {

@@ -16,7 +16,7 @@ import { say, sayAtTheTop, sayOnTheNextPage } from "./status.js";
 
 /** @typedef {Record<string, any> | null} Answer */
 
-const SIGNING_IN = ["POST /session", "POST /password-reset", "POST /welcome"];
+const SIGNING_IN = ["POST /session", "POST /session/sso", "POST /password-reset", "POST /welcome"];
 const LEAVING = ["DELETE /session", "POST /me/delete"];
 /** What can be wrong with something typed. */
 const FAULTS = [reason("name_length"), reason("name_characters"), reason("too_short"), reason("too_long")];

@@ -111,7 +111,7 @@ async function checkWelcome(body) {
 }
 
 /** @param {Schemas["Player"]} player */
-const isGuest = (player) => !player.has_password && !player.invited && player.kind === "human";
+const isGuest = (player) => !player.has_password && !player.sso && !player.invited && player.kind === "human";
 
 /** @param {Schemas["ResetPreview"]} preview */
 function describeReset({ name, caller, merged_games: games }) {

@@ -65,6 +65,8 @@ _PROBE = "It is for an operator's probes."
 PHRASES = {
     "POST /session/guest": _COOKIE,
     "POST /session": _COOKIE,
+    "POST /session/sso": _COOKIE,
+    "POST /me/sso": _ACCOUNT,
     "DELETE /session": _COOKIE,
     "PUT /me/password": _ACCOUNT,
     "POST /password-reset": _ACCOUNT,

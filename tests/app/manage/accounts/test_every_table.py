@@ -20,10 +20,16 @@ from tests.support.visitors import unique
 
 NO_PLAYERS_DATA = {
     "site", "uptime", "topics", "tallies", "short_codes", "house_games", "graded_deals", "puzzle_ratings",
+    "league_channels", "announcements",
 }  # fmt: skip
 NOT_EXPORTED = {
     "jobs": "Work still to be done, named by an id alone.",
     "former_players": "Hashes of ids alone.",
+}
+# No row of these names a player. tests/app/manage/sso shows when they go.
+OF_SINGLE_SIGN_ON = {
+    "sso_questions": "Kept for minutes, and deleted with the sign-in that it belongs to.",
+    "sso_waits": "Hashes alone, of people who have no player.",
 }
 KEPT_AFTER_DELETION = {
     "audit_log": "Operators answer for their acts, and the privacy page says that these stay."
@@ -125,7 +131,7 @@ def tables_with_data_of(site, player):
 
 
 def test_every_table_is_listed_once():
-    assert sorted([*NO_PLAYERS_DATA, *NOT_EXPORTED, *EXPORTED]) == sorted(metadata.tables)
+    assert sorted([*NO_PLAYERS_DATA, *OF_SINGLE_SIGN_ON, *NOT_EXPORTED, *EXPORTED]) == sorted(metadata.tables)
 
 
 def test_each_table_with_a_players_data_is_in_the_export_and_in_the_deletion(site, player):

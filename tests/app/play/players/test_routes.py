@@ -11,6 +11,7 @@ def test_a_token_stands_for_its_player_and_is_stored_only_as_a_hash(site, new_pl
         "name": bot.name,
         "kind": "bot",
         "has_password": False,
+        "sso": False,
         "invited": False,
         "operator": False,
     }

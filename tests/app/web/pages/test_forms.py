@@ -60,7 +60,7 @@ def test_every_text_field_takes_exactly_what_the_server_takes(site, me, new_play
     visits = {
         nobody: ["/", "/play", "/account", "/welcome", "/reset", "/go", "/leagues", "/tournaments/new"],
         guest: ["/account", f"/join/{league['invitation']}", f"/contests/{contest}"],
-        me: ["/account", tournament, "/admin", "/admin/invitations", "/admin/groups"],
+        me: ["/account", tournament, "/admin", "/admin/invitations", "/admin/groups", "/admin/announcements"],
     }
     visits[me] += [f"/admin/players/{guest.id}", f"/admin/results?contest={contest}"]
     fields = {

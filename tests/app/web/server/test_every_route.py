@@ -82,6 +82,9 @@ TABLE = {
     "PUT /api/v1/me/password": Expected(401, 200, 200, {"password": PASSWORD}, operator=403),
     "POST /api/v1/session": anyone(401, {"name": "Owner {tag}", "password": "wrong"}),
     "DELETE /api/v1/session": Expected(401, 403, 403, operator=204),
+    "POST /api/v1/session/sso": players(404),
+    "POST /api/v1/me/sso": Expected(401, 404, 404, operator=403),
+    **{f"GET /sso{step}": anyone(404) for step in ("", "/callback", "/question")},
     "POST /api/v1/password-reset": anyone(404, {"code": "sd_wrong", "password": PASSWORD}),
     "GET /api/v1/me/tokens": players(),
     "POST /api/v1/me/tokens": players(201, {"name": "laptop"}),
@@ -175,6 +178,10 @@ TABLE = {
     "POST /api/v1/admin/invitations/{link_id}/revoke": operator(),
     "POST /api/v1/admin/rosters/preview": operator(200),
     "POST /api/v1/admin/rosters": operator(422, people=[]),
+    "POST /api/v1/admin/channels": operator(422, league="unknown", address="none"),
+    "POST /api/v1/admin/channels/test": Expected(404, 404, 404, {"channel": "?"}, operator=422),
+    "POST /api/v1/admin/channels/{league_id}/remove": operator(),
+    "GET /admin/announcements": Expected(404, 404, 404, operator=200),
     "POST /api/v1/admin/jobs/retry": operator(),
     **{
         f"GET /admin{page}": Expected(404, 404, 404, operator=200)
@@ -216,7 +223,7 @@ OPEN_TO_STRANGERS = {
         for page in (
             "reset", "welcome", "go", "rules", "fairness", "privacy", "docs", "openapi.json", "healthz", "readyz",
             "manifest.webmanifest", "service-worker.js", "favicon.ico", "static/{digest}/{name:path}",
-            "principles/{principle_id}",
+            "principles/{principle_id}", "sso", "sso/callback", "sso/question",
         )
     ),
 }  # fmt: skip

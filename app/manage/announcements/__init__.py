@@ -1,0 +1,1 @@
+"""Announcements in chats and by mail, through Apprise."""
