@@ -37,35 +37,32 @@ def at_the_provider(page, subject):
     page.get_by_role("button", name="Continue").click()
 
 
-def enter(page, contest_page):
-    """Start or resume the ranked game. Returns its address."""
-    expect(page).to_have_url(contest_page)
-    page.locator("#page .button.primary").first.click()
-    page.wait_for_url("**/games/*")
-    return page.url
-
-
 def test_one_person_on_two_devices_has_one_attempt(school, new_page, assert_accessible):
     site, address = school
     contest_page = f"{address}/contests/{site.daily()}"
-    games = []
-    for page in (new_page(), new_page(**PHONE)):
+    laptop, phone = new_page(), new_page(**PHONE)
+    for page in (laptop, phone):
         page.goto(contest_page)
         assert_accessible(page)
         page.get_by_role("link", name="Use single sign-on").click()
         at_the_provider(page, "p-1")
         expect(page.locator(".account-link")).to_have_text("Päivi Mäkelä")
-        games.append(enter(page, contest_page))
-    assert games[0] == games[1]
+        expect(page).to_have_url(contest_page)
+    laptop.locator("#page a.primary", has_text="Play").click()
+    laptop.locator("#entry-start").click()
+    laptop.wait_for_url("**/games/*")
+    phone.reload()
+    phone.locator("#page a.primary", has_text="Resume").click()
+    expect(phone).to_have_url(laptop.url)
 
     api = f"{address}/api/v1"
-    assert page.request.post(f"{api}/games/{games[0].split('/')[-1]}/resign").ok
-    board = page.request.get(f"{api}/contests/{site.daily()}/leaderboard").json()
+    assert laptop.request.post(f"{api}/games/{phone.url.split('/')[-1]}/resign").ok
+    board = laptop.request.get(f"{api}/contests/{site.daily()}/leaderboard").json()
     assert [entry["player"]["name"] for entry in board["entries"]] == ["Päivi Mäkelä"]
-    assert len(page.request.get(f"{api}/games").json()["games"]) == 1
-    page.goto(f"{address}/account")
-    page.get_by_role("button", name="Sign out", exact=True).click()
-    expect(page.get_by_role("link", name="Use single sign-on")).to_be_visible()
+    assert len(laptop.request.get(f"{api}/games").json()["games"]) == 1
+    laptop.goto(f"{address}/account")
+    laptop.get_by_role("button", name="Sign out", exact=True).click()
+    expect(laptop.get_by_role("link", name="Use single sign-on")).to_be_visible()
 
 
 def test_an_operator_is_refused_uses_a_password_links_it_and_gives_a_league_a_channel(

@@ -82,7 +82,8 @@ async def sign_out(caller: CallerDependency, response: Response) -> None:
 
     def end(connection: Connection, me: str) -> None:
         player = get_player(connection, me)
-        if not (player.has_password or player.sso or has_personal(connection, me, caller.services.clock())):
+        signs_on = player.sso and caller.services.settings.oidc_issuer
+        if not (player.has_password or signs_on or has_personal(connection, me, caller.services.clock())):
             raise Forbidden(reasons.GUEST_SIGNING_OUT())
         credentials.end_sign_in(connection, caller.required_token())
 

@@ -3,8 +3,11 @@
 import click
 import httpx
 import pytest
+from sqlalchemy import select
 
 from app.cli.setup import load_settings
+from app.core.db.tables import jobs
+from app.core.jobs.kinds import JobKind
 from tests.support.receivers import Receiver
 from tests.support.servers import NO_CERTIFICATES, ServerProcess, command_after, eventually, free_port
 
@@ -65,11 +68,19 @@ def libraries_and_connections(server):
     return loaded, any(line.startswith("socket.connect") for line in lines)
 
 
+def has_looked_for_channels(server):
+    """The job that does so is added with the other recurring ones, and ends if it finds none."""
+    with server.database() as connection:
+        kinds = set(connection.scalars(select(jobs.c.kind)))
+    return JobKind.PLAN_DAILIES.label in kinds and JobKind.PLAN_ANNOUNCEMENTS.label not in kinds
+
+
 @pytest.mark.slow
 def test_without_the_settings_neither_library_is_loaded_and_nobody_is_called(tmp_path):
     with ServerProcess(tmp_path, command=WATCHED) as server:
         for page, status in (("/account", 200), ("/sso", 404), ("/sso/callback", 404)):
             assert httpx.get(server.url + page, timeout=60, verify=NO_CERTIFICATES).status_code == status
+        eventually(lambda: has_looked_for_channels(server))
         server.stop()
     assert libraries_and_connections(server) == (set(), False)
 

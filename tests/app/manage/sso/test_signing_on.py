@@ -163,6 +163,8 @@ def test_a_player_of_the_provider_is_no_guest(site, person, me):
     )
     device.call("DELETE", "/session", status=204)
     device.signed_on(subject)
+    with site.set_to(oidc_issuer=None):
+        assert device.code("DELETE", "/session") == "forbidden"
     device.call("DELETE", "/session", status=204)
     assert site.command("players", "ban", ada["id"]).exit_code == 0
     assert_failed(device, device.sign_on(subject), 403, "banned")
