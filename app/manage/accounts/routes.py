@@ -91,8 +91,9 @@ async def sign_out(caller: CallerDependency, response: Response) -> None:
 
     def end(connection: Connection, me: str) -> None:
         player = get_player(connection, me, lock=True)
+        has_account = player.has_password or (player.sso and caller.services.settings.oidc_issuer)
         elsewhere = any(not each.current for each in devices.sign_ins(connection, caller, me))
-        if not (player.has_password or elsewhere or has_personal(connection, me, caller.services.clock())):
+        if not (has_account or elsewhere or has_personal(connection, me, caller.services.clock())):
             raise Forbidden(reasons.GUEST_SIGNING_OUT())
         credentials.end_sign_in(connection, caller.required_token())
         credentials.end_device_codes(connection, me)

@@ -30,7 +30,7 @@ async def sign_in(caller: Caller, name: str, password: str, give_up: list[str] |
         # This ends a sign-in whose answer was lost, which would stay in the list of devices.
         signed_in_before(connection, caller, name)
         credentials.confirm_unchanged(connection, login)
-        signed_in = _switch_to(connection, caller, login.player_id, give_up)
+        signed_in = switch_to(connection, caller, login.player_id, give_up)
         note_sign_in(connection, caller, name, signed_in.id, signed_in.token)
         return signed_in
 
@@ -44,11 +44,11 @@ async def reset_password(caller: Caller, code: str, password: str, give_up: list
 
     def reset(connection: Connection) -> SignedIn:
         if player_id := signed_in_before(connection, caller, code):
-            signed_in = _switch_to(connection, caller, player_id, give_up)
+            signed_in = switch_to(connection, caller, player_id, give_up)
         else:
             player_id = credentials.reset_holder(connection, code, caller.services.clock(), redeem=True)
             credentials.store_password(connection, player_id, password_hash)
-            signed_in = _switch_to(connection, caller, player_id, give_up, ending_others=True)
+            signed_in = switch_to(connection, caller, player_id, give_up, ending_others=True)
         note_sign_in(connection, caller, code, player_id, signed_in.token)
         return signed_in
 
@@ -63,6 +63,7 @@ def preview_reset(connection: Connection, caller: Caller, code: str) -> ResetPre
 def preview_welcome(connection: Connection, caller: Caller, code: str) -> WelcomePreview:
     if not (player_id := _welcomed_player(connection, caller, code)):
         _refuse_a_player(connection, caller)
+        caller.refuse_invited_people()
         return WelcomePreview(name=None, caller=None, merged_games=None)
     return preview_link(connection, caller, player_id)
 
@@ -70,7 +71,7 @@ def preview_welcome(connection: Connection, caller: Caller, code: str) -> Welcom
 def preview_link(connection: Connection, caller: Caller, player_id: str) -> WelcomePreview:
     """What a slip or another device's code would do."""
     seen = _preview(connection, caller, player_id)
-    merges = seen.caller and _would_merge(seen.caller) and _links_merge(caller)
+    merges = seen.caller and would_merge(seen.caller) and _links_merge(caller)
     return WelcomePreview(
         name=seen.name, caller=seen.caller, merged_games=seen.merged_games if merges else None
     )
@@ -88,6 +89,7 @@ def welcome(
             _welcomed_player(connection, caller, code)
             return player_id
         _refuse_a_player(connection, caller)
+        caller.refuse_invited_people()
         invitations.use_general(connection, code, now)
         return create_player(connection, name, "human", now).id
 
@@ -101,7 +103,7 @@ def welcome(
 def sign_in_by_link(
     connection: Connection, caller: Caller, player_id: str, give_up: list[str] | None
 ) -> SignedIn:
-    return _switch_to(connection, caller, player_id, give_up, merging=_links_merge(caller))
+    return switch_to(connection, caller, player_id, give_up, merging=_links_merge(caller))
 
 
 def _links_merge(caller: Caller) -> bool:
@@ -126,7 +128,7 @@ def _preview(connection: Connection, caller: Caller, player_id: str) -> ResetPre
     previous_id = _previous_player(connection, caller)
     previous = get_player(connection, previous_id) if previous_id and previous_id != player_id else None
     count = select(func.count()).where(games.c.player_id == previous_id)
-    merged_games = connection.execute(count).scalar_one() if previous and _would_merge(previous) else 0
+    merged_games = connection.execute(count).scalar_one() if previous and would_merge(previous) else 0
     return ResetPreview(
         name=get_player(connection, player_id).name, caller=previous, merged_games=merged_games
     )
@@ -161,7 +163,7 @@ async def _matches(caller: Caller, login: Login, password: str, *, by_name_too: 
     return True
 
 
-def _switch_to(
+def switch_to(
     connection: Connection,
     caller: Caller,
     player_id: str,
@@ -175,7 +177,7 @@ def _switch_to(
         if (
             merging
             and previous_id != player_id
-            and _would_merge(get_player(connection, previous_id, lock=True))
+            and would_merge(get_player(connection, previous_id, lock=True))
         ):
             at_stake = (
                 [] if give_up is None else lost_results.entries_at_stake(connection, previous_id, player_id)
@@ -198,13 +200,13 @@ def _switch_to(
     )
 
 
-def _would_merge(player: Player) -> bool:
+def would_merge(player: Player) -> bool:
     """Only a human guest is merged.
 
     A bot's results would move to the humans' leaderboards. An invited player is usually a classmate who used the
     same computer before.
     """
-    return not (player.has_password or player.invited) and player.kind == "human"
+    return not (player.has_password or player.sso or player.invited) and player.kind == "human"
 
 
 def _previous_player(connection: Connection, caller: Caller) -> str | None:

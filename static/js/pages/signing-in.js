@@ -116,7 +116,7 @@ export function describeLink({ name, caller, merged_games: games }) {
 }
 
 /** @param {Schemas["Player"]} player */
-const isGuest = (player) => !player.has_password && !player.invited && player.kind === "human";
+const isGuest = (player) => !player.has_password && !player.sso && !player.invited && player.kind === "human";
 
 /** @param {Schemas["ResetPreview"]} preview */
 function describeReset({ name, caller, merged_games: games }) {

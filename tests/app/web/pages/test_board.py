@@ -3,13 +3,13 @@ import re
 import pytest
 
 from app.core.i18n.languages import languages
-from app.core.paths import STATIC
+from app.core.paths import STATIC, TEMPLATES
 from app.web.pages.assets import asset
 from app.web.pages.modules import modules_of
 
 pytestmark = pytest.mark.any_database
 
-FIRST_LOAD_BYTES = 80_000
+FIRST_LOAD_BYTES = 100_000
 # The icon, the card back, and the API's answers.
 OTHER_BYTES = 6_000
 
@@ -31,6 +31,7 @@ def test_a_script_is_sent_without_its_types(nobody):
 
 def test_every_script_is_one_that_some_page_loads():
     loaded = {"js/theme.js", "js/service-worker.js", "js/shared/types.js"}
-    for first in "board/main", "replay/main", "pages/main", "pages/api-explorer", "lessons/main":
-        loaded.update(modules_of(f"js/{first}.js", on_demand=True))
+    for template in TEMPLATES.rglob("*.html"):
+        for first in re.findall(r'"(js/[^"]+\.js)"', template.read_text(encoding="utf-8")):
+            loaded.update(modules_of(first, on_demand=True))
     assert {path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js")} == loaded

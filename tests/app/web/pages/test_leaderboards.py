@@ -94,7 +94,7 @@ def test_the_visitors_own_result_stays_whichever_players_are_listed(site, new_pl
     me.win(contest)
     site.now += 2 * HOUR
     for query in "kind=human", "kind=bot", "kind=bot&view=no-undo":
-        assert "You won in" in me.fetch("GET", f"/contests/{contest}?{query}").text
+        assert "All 8 runs in" in me.fetch("GET", f"/contests/{contest}?{query}").text
         assert "you took place 1 of 1" in me.fetch("GET", f"{path}?{query}").text
 
 
