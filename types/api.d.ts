@@ -1617,6 +1617,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/session/sso": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Finish Sign On
+         * @description For browsers, when `/sso` has ended in a question: sign in as the person whom the provider named.
+         */
+        post: operations["finish_sign_on"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/sso": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Link Sign On
+         * @description For browsers, when `/sso` has ended in a question: let that person sign in as you from now on.
+         */
+        post: operations["link_sign_on"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/contests/{contest_id}/summary": {
         parameters: {
             query?: never;
@@ -2987,6 +3027,14 @@ export interface components {
              */
             actions: string[];
         };
+        /** LinkAccount */
+        LinkAccount: {
+            /**
+             * Password
+             * @description Needed if the player has one.
+             */
+            password?: string | null;
+        };
         /** ListedGame */
         ListedGame: {
             /** Columns */
@@ -3498,6 +3546,7 @@ export interface components {
          *       "name": "Ada",
          *       "kind": "bot",
          *       "has_password": false,
+         *       "sso": false,
          *       "invited": false,
          *       "operator": false
          *     }
@@ -3514,9 +3563,14 @@ export interface components {
             kind: "human" | "bot";
             /**
              * Has Password
-             * @description A player without one is a guest.
+             * @description A player with neither this nor `sso` is a guest.
              */
             has_password: boolean;
+            /**
+             * Sso
+             * @description The player signs in through the site's single sign-on.
+             */
+            sso: boolean;
             /**
              * Invited
              * @description The operator made this player, who has been given a link to sign in with.
@@ -3537,6 +3591,7 @@ export interface components {
          *       "name": "Ada",
          *       "kind": "bot",
          *       "has_password": false,
+         *       "sso": false,
          *       "invited": false,
          *       "operator": false,
          *       "token": "sd_…"
@@ -3554,9 +3609,14 @@ export interface components {
             kind: "human" | "bot";
             /**
              * Has Password
-             * @description A player without one is a guest.
+             * @description A player with neither this nor `sso` is a guest.
              */
             has_password: boolean;
+            /**
+             * Sso
+             * @description The player signs in through the site's single sign-on.
+             */
+            sso: boolean;
             /**
              * Invited
              * @description The operator made this player, who has been given a link to sign in with.
@@ -4090,9 +4150,14 @@ export interface components {
             kind: "human" | "bot";
             /**
              * Has Password
-             * @description A player without one is a guest.
+             * @description A player with neither this nor `sso` is a guest.
              */
             has_password: boolean;
+            /**
+             * Sso
+             * @description The player signs in through the site's single sign-on.
+             */
+            sso: boolean;
             /**
              * Invited
              * @description The operator made this player, who has been given a link to sign in with.
@@ -4115,6 +4180,15 @@ export interface components {
              * @description What became of the ranked ones.
              */
             merged_entries: components["schemas"]["MergedEntry"][];
+        };
+        /** SigningIn */
+        SigningIn: {
+            /**
+             * Give Up
+             * @description Send `[]` to be asked before a guest's sign-in stops a ranked result from counting: the answer is then
+             *     `confirmation_needed`. Send its `values.games` to go on. Without this field, nothing is asked.
+             */
+            give_up?: string[] | null;
         };
         /** SolverLine */
         SolverLine: {
@@ -12588,6 +12662,197 @@ export interface operations {
                 };
             };
             /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    finish_sign_on: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["SigningIn"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignedIn"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `confirmation_needed` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    link_sign_on: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["LinkAccount"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Player"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_ready`, `unavailable` */
             503: {
                 headers: {
                     /** @description Seconds to wait. */

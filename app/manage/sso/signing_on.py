@@ -18,7 +18,7 @@ from app.manage.sso.identities import Identity
 from app.manage.sso.questions import Question
 from app.play.players.caller import Caller
 from app.play.players.invitations import end_personal
-from app.play.players.receipts import player_once
+from app.play.players.receipts import note_sign_in, signed_in_before
 from app.play.players.schemas import Player
 from app.play.players.service import create_player, get_player, has_fixed_name
 
@@ -49,8 +49,10 @@ def go_on(connection: Connection, caller: Caller, give_up: list[str]) -> SignedI
         _lock(connection, identity)
         return _own_player(connection, caller, identity)
 
-    player_id = player_once(connection, caller, find)
-    return switch_to(connection, caller, player_id, [*named, *give_up])
+    player_id = signed_in_before(connection, caller, "") or find()
+    signed_in = switch_to(connection, caller, player_id, [*named, *give_up])
+    note_sign_in(connection, caller, "", player_id, signed_in.token)
+    return signed_in
 
 
 def link(connection: Connection, caller: Caller, player_id: str) -> str:

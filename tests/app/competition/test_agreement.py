@@ -82,8 +82,9 @@ def assert_agreement(club, player):
         counts["win"] + counts["loss"] + counts["helped"],
         counts["win"],
     )
+    # Every deal here is a contest's, so only a ranked game is new to its player.
     assert figures["best_moves"] == min(
-        (game["moves"] for game in games if game["counts_as"] == "win"), default=None
+        (game["moves"] for game in games if game["counts_as"] == "win" and game["ranked"]), default=None
     )
 
     leaderboards = [player.leaderboard(contest) for contest in club.contests]
