@@ -20,15 +20,10 @@ from app.core.db.tables import contests, games, house_games, is_ranked, is_runni
 from app.core.jobs import queue
 from app.core.jobs.kinds import JobKind
 from app.core.services import Services
-from app.play.games.model import LONGEST_COUNTED_PAUSE, ContestTerms
-from app.play.games.store import contest_is_final
+from app.play.games.model import LONGEST_COUNTED_PAUSE
+from app.play.games.store import OUTSIDE_ANY_CONTEST, contest_is_final
 from app.play.results import ledger
 
-_OUTSIDE_ANY_CONTEST = {
-    **dict.fromkeys(name for name in ContestTerms._fields if name in games.c),
-    "guest_id": None,
-    "set_aside": False,
-}
 # On PostgreSQL, an action that is played during this job's transaction is dated a little after its start.
 _TRANSACTION_TIME = SECOND
 log = structlog.get_logger()
@@ -111,7 +106,7 @@ async def _put_early_contests_right(services: Services, shown_until: Millis | No
 
 def _deal_again(connection: Connection, contest: Contest, serials: list[int], now: Millis) -> None:
     """Its games become practice, and the job that deals such a contest gives it fresh cards."""
-    connection.execute(update(games).where(games.c.serial.in_(serials)).values(_OUTSIDE_ANY_CONTEST))
+    connection.execute(update(games).where(games.c.serial.in_(serials)).values(OUTSIDE_ANY_CONTEST))
     ledger.withdraw(connection, results.c.contest_id == contest.id)
     connection.execute(delete(house_games).where(house_games.c.contest_id == contest.id))
     this = contests.c.id == contest.id

@@ -6,7 +6,10 @@ from spider_daily.messages import Phrase
 NO_TOKEN = Phrase("no_token", "Send a player's token as `Authorization: Bearer TOKEN`, or sign in.")
 BAD_TOKEN = Phrase("bad_token", "That token or sign-in is not valid. It may have been revoked.")
 PLAYER_GONE = Phrase("player_gone", "This player no longer exists.")
-BANNED = Phrase("banned", "This player has been banned by the person who runs the server.")
+BANNED = Phrase("banned", "This player has been banned. To ask about it, turn to whoever runs this site.")
+BANNED_ASK = Phrase(
+    "banned_ask", "This player has been banned. To ask about it, turn to %(name)s, an operator here."
+)
 FORBIDDEN = Phrase("forbidden", "You are not allowed to do that.")
 OTHER_PLAYER = Phrase(
     "other_player", "Nothing was done: this browser has become another player since the page was shown."
@@ -45,7 +48,25 @@ ROSTER_OUT_OF_DATE = Phrase(
     "Nobody was made: %(name)s has been enrolled or deleted meanwhile. Choose the file again.",
 )
 ROSTER_NOT_TEXT = Phrase(
-    "roster_not_text", "This is not a text file. In the spreadsheet, choose Save As and CSV."
+    "roster_not_text", "This file cannot be read. Save the list as .xlsx, .ods or CSV, or paste its cells."
+)
+WORKBOOK_LOCKED = Phrase(
+    "workbook_locked", "This workbook has a password. Save a copy without one, or paste its cells."
+)
+WORKBOOK_TOO_LARGE = Phrase(
+    "workbook_too_large",
+    "This workbook unpacks to more than %(megabytes)s MB. Paste the list’s cells instead.",
+)
+WORKBOOK_TOO_WIDE = Phrase(
+    "workbook_too_wide",
+    "This workbook has cells too far apart to be read, or is damaged. Paste the list’s cells instead.",
+)
+LIST_HAS_CHANGED = Phrase(
+    "list_has_changed", "Nobody was deleted, as this list has changed or is gone. Load the page again."
+)
+ONLY_ENROLLED_DELETED = Phrase(
+    "only_enrolled_deleted",
+    "Only someone who was made from a list can be deleted here. Others can be banned.",
 )
 ROSTER_ENCODING = Phrase("roster_encoding", "This file is not in the encoding %(encoding)s.")
 ROSTER_EMPTY = Phrase("roster_empty", "This file has no names.")
@@ -127,8 +148,10 @@ NO_SUCH_TOURNAMENT = Phrase(
 NO_SUCH_ROUND = Phrase("no_such_round", "This tournament has no such round.")
 ROUND_BEING_PROVED = Phrase("round_being_proved", "This round's deal is being proved. Try again in a moment.")
 ROUND_HAS_OPENED = Phrase(
-    "round_has_opened", "This round has opened, so it can no longer be moved or cancelled."
+    "round_has_opened", "This round has opened, so it can no longer be moved, shortened or cancelled."
 )
+ROUND_HAS_ENDED = Phrase("round_has_ended", "This round has ended, so it can no longer be lengthened.")
+ONLY_MEMBERS_PLAY = Phrase("only_members_play", "Only the league’s members can play this round.")
 ONLY_ORGANISER = Phrase("only_organiser", "Only the tournament's organiser can change it.")
 TOO_MANY_TOURNAMENTS = Phrase(
     "too_many_tournaments", "A player can run at most %(most)s tournaments at a time. End one first."
@@ -208,6 +231,7 @@ NOT_A_SEED = Phrase("not_a_seed", "must be text or a whole number")
 NOT_A_DATE = Phrase("not_a_date", "must be a date such as 2026-12-25")
 YEAR_OUT_OF_RANGE = Phrase("year_out_of_range", "must be in the years 2000 to 2999")
 NOT_A_TIME = Phrase("not_a_time", "must be a time with its zone, such as 2026-12-25T18:00:00+02:00")
+NOT_A_ZONE = Phrase("not_a_zone", "must be a time zone such as Europe/Helsinki")
 TIME_HAS_PASSED = Phrase("time_has_passed", "must not be in the past")
 TIME_TOO_FAR = Phrase("time_too_far", "must be within a year")
 NOT_A_CURSOR = Phrase("not_a_cursor", "must be the `next` of an earlier page")

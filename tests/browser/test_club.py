@@ -58,6 +58,8 @@ def test_a_cup_of_three_rounds_from_a_roster_to_the_spreadsheet(club, new_page, 
         {"name": "7B.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("cp1252")}
     )
     expect(teacher.get_by_label("The name on line 6")).to_have_value("Åsa Öberg 2")
+    # It stands apart and has no family name, so the organiser is asked.
+    teacher.get_by_label("Line 8", exact=True).check()
     teacher.get_by_label("Put them in this league").fill("7B")
     teacher.locator("#roster-form").get_by_label("Why").fill("Autumn term")
     assert_accessible(teacher)
@@ -143,6 +145,7 @@ def test_a_cup_of_three_rounds_from_a_roster_to_the_spreadsheet(club, new_page, 
         ["rank", "name", "kind", "points", "round_1", "round_2", "round_3"],
         ["1", "'=1+1", "human", "448", "224", "224", "224"],
         ["2", "Päivi Hämäläinen", "human", "0", "0", "0", "0"],
+        *(["", name, "human", "", "", "", ""] for name in ("Player, Late", "Åsa Öberg", "Åsa Öberg 2")),
     ]
     assert site.command("verify", address + path, "--token", rival.token).exit_code == 0
 
@@ -174,6 +177,7 @@ def test_a_copy_keeps_its_hours_into_summer_time_and_a_round_can_be_moved(
     ]
     path, _ = hold_tournament(Visitor(site).register(), *rounds, best_of=1)
     page.goto(site.url + path)
+    page.get_by_text("Share", exact=True).click()
     follow(page, "Copy for next month")
     press(page, "Add a round")
     for fields, day in zip(page.locator(".round").all(), (7, 14, 21), strict=True):

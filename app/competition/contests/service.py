@@ -10,6 +10,7 @@ from app.competition.contests.house import house_results
 from app.competition.contests.medals import earned_medals, goals_of
 from app.competition.contests.model import Contest
 from app.competition.contests.schemas import ContestView, OwnEntry, RematchOffer, RoundOf
+from app.competition.contests.tournament_names import shown_name
 from app.core import reasons
 from app.core.clock import Millis, as_datetime
 from app.core.db.statements import take_lock, upsert
@@ -22,7 +23,7 @@ from app.play.games.dealing import deal_seed, start_game
 from app.play.games.expiry import reschedule_expiry
 from app.play.games.model import ContestTerms, Game
 from app.play.games.views import mode_view, status_of
-from app.play.games.visibility import sees_contest
+from app.play.games.visibility import may_play_tournament, sees_contest
 from app.play.players.service import get_player, identities, public_players
 from spider_daily.rules.modes import MODES
 from spider_daily.rules.seeds import commitment
@@ -112,8 +113,16 @@ def open_rematches(connection: Connection, earlier: Sequence[Contest]) -> dict[s
 def round_of(connection: Connection, contest: Contest) -> RoundOf | None:
     if not (contest.tournament_id and contest.round_number):
         return None
-    name = connection.execute(select(tournaments.c.name).where(tournaments.c.id == contest.tournament_id))
+    name = connection.execute(select(shown_name).where(tournaments.c.id == contest.tournament_id))
     return RoundOf(id=contest.tournament_id, name=name.scalar_one(), round=contest.round_number)
+
+
+def may_play(connection: Connection, tournament_id: str | None, player_id: str | None) -> bool:
+    """False for an operator who looks in on a league's tournament."""
+    allowed = select(tournaments.c.id).where(
+        tournaments.c.id == tournament_id, may_play_tournament(player_id)
+    )
+    return bool(connection.scalar(allowed))
 
 
 def lock_round(connection: Connection, contest_id: str) -> None:
@@ -139,6 +148,8 @@ def enter(
     get_player(connection, player_id, lock=True)
     contest = get_contest(connection, contest_id, player_id, now)
     if contest.kind == "round":
+        if not may_play(connection, contest.tournament_id, player_id):
+            raise NotFound(reasons.ONLY_MEMBERS_PLAY())
         lock_round(connection, contest.id)
         contest = get_contest(connection, contest_id, player_id, now)
     earlier = ranked_game(connection, contest.id, player_id)

@@ -5,7 +5,7 @@ from fastapi import Query, Response
 from sqlalchemy import Connection
 
 from app.competition.contests.service import get_contest
-from app.competition.leaderboards import schemas
+from app.competition.leaderboards import schemas, sheet_layouts
 from app.competition.leaderboards import spreadsheets as sheets
 from app.competition.leaderboards.contests import histogram, read_leaderboard
 from app.competition.leaderboards.live import EVENTS, WatchedContest, event_stream
@@ -42,15 +42,12 @@ async def get_leaderboard(
         leaderboard.share = share_text(contest, leaderboard, caller)
         return leaderboard
 
+    def lay_out(connection: Connection, me: str | None) -> sheet_layouts.Layout[schemas.LeaderboardEntry]:
+        contest = get_contest(connection, contest_id, me, now)
+        return sheet_layouts.leaderboard(connection, contest, caller.services.day_at(contest.opens_at))
+
     if wanted.format == "csv":
-        return await sheets.spreadsheet(
-            caller,
-            sheets.leaderboard_name(contest_id),
-            wanted,
-            read,
-            sheets.LEADERBOARD_HEADINGS,
-            sheets.leaderboard_cells,
-        )
+        return await sheets.spreadsheet(caller, wanted, read, lay_out)
     return await caller.read_public(lambda connection, me: read(connection, me, wanted))
 
 
@@ -102,11 +99,6 @@ async def get_standings(
 
     if wanted.format == "csv":
         return await sheets.spreadsheet(
-            caller,
-            sheets.standings_name(wanted, today),
-            wanted,
-            read,
-            sheets.STANDINGS_HEADINGS,
-            sheets.standing_cells,
+            caller, wanted, read, lambda *_: sheet_layouts.standings(wanted, today)
         )
     return await caller.read_public(lambda connection, me: read(connection, me, wanted))

@@ -21,6 +21,10 @@ class FormatParameters(Parameters):
     """`csv` gives every row, whatever page is asked for."""
     separator: Literal["comma", "semicolon"] = "comma"
     """For `csv`. Excel expects `semicolon` where the decimal mark is a comma."""
+    language: str | None = Field(default=None, pattern="^[a-zA-Z-]{2,35}$")
+    """For `csv`: that of the headings and the file's name, in place of `Accept-Language`."""
+    members: bool = False
+    """For a league's `csv`: members without a result follow, with no rank. An operator also gets their `list_id`."""
 
 
 class LeaderboardChoice(KindParameters):

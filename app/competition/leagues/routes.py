@@ -4,8 +4,16 @@ from fastapi import Query, Response
 from sqlalchemy import Connection
 
 from app.competition.contests.service import get_contest
+from app.competition.leaderboards import sheet_layouts
 from app.competition.leaderboards import spreadsheets as sheets
-from app.competition.leaderboards.schemas import FormatParameters, Leaderboard, PeriodParameters, Standings
+from app.competition.leaderboards.schemas import (
+    FormatParameters,
+    Leaderboard,
+    LeaderboardEntry,
+    PeriodParameters,
+    Standing,
+    Standings,
+)
 from app.competition.leagues import leaderboards, schemas, service
 from app.core.errors import Forbidden, LimitReached, NotFound, NotReady
 from app.core.http.routing import api_router
@@ -80,11 +88,15 @@ async def get_league_board(
             connection, league, get_contest(connection, contest_id, me, now).id, me
         )
 
-    if wanted.format == "csv":
-        name = f"league-{sheets.leaderboard_name(contest_id)}"
-        return await sheets.spreadsheet(
-            caller, name, wanted, read, sheets.LEADERBOARD_HEADINGS, sheets.leaderboard_cells
+    def lay_out(connection: Connection, me: str | None) -> sheet_layouts.Layout[LeaderboardEntry]:
+        contest = get_contest(connection, contest_id, me, now)
+        league = service.get_league(connection, caller.player_id(connection), league_id)
+        return sheet_layouts.leaderboard(
+            connection, contest, caller.services.day_at(contest.opens_at), league
         )
+
+    if wanted.format == "csv":
+        return await sheets.spreadsheet(caller, wanted, read, lay_out)
     return await caller.read(read)
 
 
@@ -108,11 +120,12 @@ async def get_league_standings(
             connection, service.get_league(connection, me, league_id), wanted, today, me
         )
 
+    def lay_out(connection: Connection, _: str | None) -> sheet_layouts.Layout[Standing]:
+        league = service.get_league(connection, caller.player_id(connection), league_id)
+        return sheet_layouts.standings(wanted, today, league)
+
     if wanted.format == "csv":
-        name = f"league-{sheets.standings_name(wanted, today)}"
-        return await sheets.spreadsheet(
-            caller, name, wanted, read, sheets.STANDINGS_HEADINGS, sheets.standing_cells
-        )
+        return await sheets.spreadsheet(caller, wanted, read, lay_out)
     return await caller.read(read)
 
 

@@ -134,7 +134,7 @@ def remove_member(connection: Connection, player_id: str, league_id: str, member
     if player_id not in (member_id, league.owner):
         raise Forbidden(reasons.ONLY_OWNER_REMOVES())
     staying = [member.id for member in league.members if member.id != member_id]
-    if len(staying) == league.size:
+    if not _is_member(connection, league_id, member_id):
         raise NotFound(reasons.NO_SUCH_MEMBER())
     connection.execute(delete(memberships).where(_membership(league_id, member_id)))
     if not staying:

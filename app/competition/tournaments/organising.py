@@ -1,13 +1,16 @@
-"""Making a tournament, and changing what has not happened yet."""
+"""Making a tournament, and changing it. `moving.py` gives its rounds other times."""
 
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from app.competition.contests.model import Contest
 from app.competition.contests.service import lock_round
+from app.competition.contests.tournament_names import host_is_banned
 from app.competition.leagues.service import get_league
-from app.competition.tournaments.schemas import NewTournament, RoundChange
+from app.competition.tournaments.local_days import after
+from app.competition.tournaments.schemas import NewTournament
 from app.competition.tournaments.service import (
     StoredTournament,
     get_tournament,
@@ -16,6 +19,7 @@ from app.competition.tournaments.service import (
     may_change,
     round_state,
     stored_tournament,
+    unplayed_rounds,
 )
 from app.core import reasons
 from app.core.clock import DAY, MINUTE, SECOND, Millis, as_millis
@@ -27,8 +31,10 @@ from app.core.ids import unguessable_id
 from app.core.jobs import queue
 from app.core.jobs.kinds import JobKind
 from app.play.games.expiry import reschedule_expiry
+from app.play.games.store import OUTSIDE_ANY_CONTEST
 from app.play.players.service import get_player
 from spider_daily.rules.errors import in_field
+from spider_daily.rules.modes import Mode
 
 MAX_UNFINISHED = 20
 _FURTHEST = 366 * DAY
@@ -41,9 +47,7 @@ def create_tournament(
 ) -> StoredTournament:
     """Its rounds have no deals yet: `round_jobs.py` gives them theirs."""
     get_player(connection, host_id, lock=True)
-    running = select(func.count()).where(tournaments.c.host_id == host_id, is_unfinished)
-    if connection.execute(running).scalar_one() >= MAX_UNFINISHED:
-        raise LimitReached(reasons.TOO_MANY_TOURNAMENTS(most=MAX_UNFINISHED))
+    _check_room(connection, host_id)
     tournament_id = unguessable_id()
     connection.execute(
         insert(tournaments).values(
@@ -53,27 +57,15 @@ def create_tournament(
             league_id=get_league(connection, host_id, wanted.league).id if wanted.league else None,
             best_of=wanted.best_of,
             created_at=now,
+            time_zone=wanted.time_zone,
         )
     )
     rows = []
     for index, each in enumerate(wanted.rounds):
-        opens_at = _opening(each.opens_at, now, f"rounds.{index}.opens_at") if each.opens_at else now
-        end, mode = opens_at + each.duration_s * SECOND, each.mode_with(wanted.rules)
-        contest = Contest(
-            unguessable_id(),
-            "round",
-            mode,
-            None,
-            "",
-            "",
-            opens_at,
-            end,
-            end,
-            scheduled_at=opens_at if opens_at > now else None,
-        )
-        rows.append(
-            contest._asdict() | {"mode": mode.slug, "tournament_id": tournament_id, "round_number": index + 1}
-        )
+        opens_at = opening(each.opens_at, now, f"rounds.{index}.opens_at") if each.opens_at else now
+        end = after(opens_at, each.duration_s * SECOND, wanted.time_zone)
+        row = _round_row(tournament_id, index + 1, each.mode_with(wanted.rules), opens_at, end)
+        rows.append(row | {"scheduled_at": opens_at if opens_at > now else None})
     connection.execute(insert(contests), rows)
     queue.enqueue(connection, JobKind.ROUNDS, tournament_id, now)
     return stored_tournament(connection, tournament_id)
@@ -92,24 +84,29 @@ def tournament_to_change(connection: Connection, tournament_id: str, player_id: 
 
 
 def rename(connection: Connection, tournament: StoredTournament, name: str) -> None:
-    connection.execute(update(tournaments).where(tournaments.c.id == tournament.id).values(name=name))
+    """It is taken from a banned host, whose tournaments show no name."""
+    this = update(tournaments).where(tournaments.c.id == tournament.id)
+    connection.execute(this.where(host_is_banned).values(host_id=None))
+    connection.execute(this.values(name=name))
     publish(connection, tournament.id)
 
 
-def move_round(
-    connection: Connection, tournament: StoredTournament, contest_id: str, change: RoundChange, now: Millis
-) -> None:
-    contest = _unopened(connection, tournament, contest_id, now)
-    opens_at = _opening(change.opens_at, now, "opens_at") if change.opens_at else contest.opens_at
-    length = change.duration_s * SECOND if change.duration_s else contest.closes_at - contest.opens_at
-    if change.opens_at:
-        connection.execute(update(contests).where(contests.c.id == contest.id).values(scheduled_at=opens_at))
-    schedule(connection, contest, opens_at, opens_at + length, now)
-    queue.enqueue(connection, JobKind.ROUNDS, tournament.id, now, afresh=True)
-
-
 def cancel_round(connection: Connection, tournament: StoredTournament, contest_id: str, now: Millis) -> None:
-    _remove(connection, _unopened(connection, tournament, contest_id, now))
+    contest = round_with_id(tournament, contest_id)
+    if not (contest in unplayed_rounds(connection, tournament) or is_unopened(connection, contest, now)):
+        raise Forbidden(reasons.ROUND_HAS_OPENED())
+    _remove(connection, contest)
+
+
+def replace_round(
+    connection: Connection, tournament: StoredTournament, contest: Contest, opens_at: Millis, end: Millis
+) -> None:
+    """For a round that nobody played. Its cards have been shown, so a new contest takes its place."""
+    if tournament.host_id:
+        _check_room(connection, tournament.host_id, tournaments.c.id != tournament.id)
+    _delete(connection, contest)
+    row = _round_row(tournament.id, contest.round_number, contest.mode, opens_at, end)
+    connection.execute(insert(contests), row | {"scheduled_at": opens_at})
 
 
 def close(connection: Connection, tournament: StoredTournament, now: Millis) -> None:
@@ -118,7 +115,7 @@ def close(connection: Connection, tournament: StoredTournament, now: Millis) -> 
     for contest in reversed(tournament.rounds):
         if round_state(contest, now) == "final":
             continue
-        if _is_unopened(connection, contest, now):
+        if is_unopened(connection, contest, now):
             _remove(connection, contest)
         else:
             end = min(contest.final_at, now)
@@ -141,7 +138,7 @@ def schedule(connection: Connection, contest: Contest, opens_at: Millis, end: Mi
     publish(connection, contest.id)
 
 
-def _opening(wanted: datetime, now: Millis, field: str) -> Millis:
+def opening(wanted: datetime, now: Millis, field: str) -> Millis:
     moment = as_millis(wanted)
     if moment < now - _STILL_NOW:
         raise InvalidRequest(in_field(field, reasons.TIME_HAS_PASSED()))
@@ -150,26 +147,43 @@ def _opening(wanted: datetime, now: Millis, field: str) -> Millis:
     return max(moment, now)
 
 
-def _unopened(connection: Connection, tournament: StoredTournament, contest_id: str, now: Millis) -> Contest:
-    contest = next((each for each in tournament.rounds if each.id == contest_id), None)
-    if not contest:
+def round_with_id(tournament: StoredTournament, contest_id: str) -> Contest:
+    if not (contest := next((each for each in tournament.rounds if each.id == contest_id), None)):
         raise NotFound(reasons.NO_SUCH_ROUND())
-    if not _is_unopened(connection, contest, now):
-        raise Forbidden(reasons.ROUND_HAS_OPENED())
     return contest
 
 
-def _is_unopened(connection: Connection, contest: Contest, now: Millis) -> bool:
+def is_unopened(connection: Connection, contest: Contest, now: Millis) -> bool:
     """A server whose clock is a little ahead may already have let someone in."""
     lock_round(connection, contest.id)
     entered = select(games.c.id).where(is_ranked, games.c.contest_id == contest.id).limit(1)
     return round_state(contest, now) in ("waiting", "proving") and not connection.scalar(entered)
 
 
-def _remove(connection: Connection, contest: Contest) -> None:
+def _check_room(connection: Connection, host_id: str, *only_if: ColumnElement[bool]) -> None:
+    running = select(func.count()).where(tournaments.c.host_id == host_id, is_unfinished, *only_if)
+    if connection.execute(running).scalar_one() >= MAX_UNFINISHED:
+        raise LimitReached(reasons.TOO_MANY_TOURNAMENTS(most=MAX_UNFINISHED))
+
+
+def _round_row(
+    tournament_id: str, number: int | None, mode: Mode, opens_at: Millis, end: Millis
+) -> dict[str, Any]:
+    contest = Contest(unguessable_id(), "round", mode, None, "", "", opens_at, end, end)
+    return contest._asdict() | {"mode": mode.slug, "tournament_id": tournament_id, "round_number": number}
+
+
+def _delete(connection: Connection, contest: Contest) -> None:
+    """Practice games on its cards stay, as free games."""
     queue.drop(connection, [contest.id])
+    if contest.is_final:
+        connection.execute(update(games).where(games.c.contest_id == contest.id).values(OUTSIDE_ANY_CONTEST))
     connection.execute(delete(house_games).where(house_games.c.contest_id == contest.id))
     connection.execute(delete(contests).where(contests.c.id == contest.id))
+
+
+def _remove(connection: Connection, contest: Contest) -> None:
+    _delete(connection, contest)
     later = (contests.c.tournament_id == contest.tournament_id) & (
         contests.c.round_number > contest.round_number
     )

@@ -18,6 +18,8 @@ _AHEAD = DAY
 _IN_A_HURRY = 5 * MINUTE
 # A round that gets its deal later than this is put off, so that it keeps its length.
 _STILL_ON_TIME = 10 * SECOND
+# Later than this, the server has been off. A scheduled round then keeps its times, or all would open at once.
+_MISSED = 10 * MINUTE
 
 
 async def prove_rounds(services: Services, tournament_id: str) -> Millis | None:
@@ -48,7 +50,8 @@ def store_deal(
         if contest.id == contest_id and not contest.seed:
             deal = {"seed": proof.seed, "solution": as_line(proof.solution)}
             connection.execute(update(contests).where(contests.c.id == contest.id).values(deal))
-            delay = now - contest.opens_at if now - contest.opens_at > _STILL_ON_TIME else 0
+            late = now - contest.opens_at
+            delay = 0 if late <= _STILL_ON_TIME or (contest.scheduled_at and late > _MISSED) else late
             schedule(
                 connection,
                 contest._replace(seed=proof.seed),

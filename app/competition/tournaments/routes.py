@@ -8,11 +8,12 @@ from sqlalchemy import ColumnElement, Connection
 from app.competition.leaderboards import spreadsheets as sheets
 from app.competition.leaderboards.live import EVENTS, Reading, event_stream
 from app.competition.leaderboards.schemas import KindParameters
-from app.competition.tournaments import organising, schemas, service
+from app.competition.tournaments import moving, organising, schemas, service
 from app.competition.tournaments.schemas import Tournament, TournamentStandings, TournamentStandingsParameters
 from app.competition.tournaments.service import StoredTournament, tournament_view
+from app.competition.tournaments.sheet_layout import standings_layout
 from app.competition.tournaments.standings import read_standings
-from app.core.clock import SECOND, Millis
+from app.core.clock import Millis
 from app.core.errors import Forbidden, LimitReached, NotFound, NotReady
 from app.core.http.routing import api_router
 from app.core.http.schemas import PageParameters
@@ -26,6 +27,7 @@ from app.play.players.schemas import PlayerKind
 router = api_router("Tournaments")
 
 _CHANGE = for_players(Forbidden, NotFound)
+_MOVE = for_players(Forbidden, NotFound, LimitReached)
 
 
 @router.post("/tournaments", status_code=201, **for_players(NotFound, LimitReached))
@@ -49,7 +51,7 @@ async def create_tournament(caller: CallerDependency, now: Now, body: schemas.Ne
 async def list_tournaments(
     caller: CallerDependency, now: Now, page: Annotated[PageParameters, Query()]
 ) -> schemas.Tournaments:
-    """Those that you made, played or opened, and your leagues': unfinished ones first, and then the newest."""
+    """Those that you made, played or opened, and your leagues': open, unfinished, and then the newest first."""
     return await caller.read(lambda connection, me: service.tournaments_of(connection, me, now, page))
 
 
@@ -61,7 +63,7 @@ async def keep_tournament(caller: CallerDependency, tournament_id: str) -> None:
 
 @router.get("/tournaments/{tournament_id}", **for_anyone(NotFound))
 async def get_tournament(caller: CallerDependency, now: Now, tournament_id: str) -> Tournament:
-    """A tournament and its rounds. A league's exists only for the members."""
+    """A tournament and its rounds. A league's exists only for the members and operators."""
     return await caller.read_public(
         lambda connection, me: tournament_view(
             connection, service.get_tournament(connection, tournament_id, me), me, now
@@ -85,21 +87,37 @@ async def close_tournament(caller: CallerDependency, tournament_id: str) -> Tour
     return await _changed(caller, tournament_id, organising.close)
 
 
-@router.patch("/tournaments/{tournament_id}/rounds/{round_id}", **_CHANGE)
+@router.patch("/tournaments/{tournament_id}/rounds/{round_id}", **_MOVE)
 async def move_round(
     caller: CallerDependency, tournament_id: str, round_id: str, body: schemas.RoundChange
 ) -> Tournament:
-    """Give a round that has not opened another time or length. `round_id` is its `contest`."""
+    """Give a round that has not opened another time or length, or lengthen an open one. `round_id` is its `contest`.
+
+    A round that ended `unplayed` can be given a new time too. It then becomes a new contest, with new cards.
+    """
     return await _changed(
         caller,
         tournament_id,
-        lambda connection, it, now: organising.move_round(connection, it, round_id, body, now),
+        lambda connection, it, now: moving.change_round(connection, it, round_id, body, now),
+    )
+
+
+@router.post("/tournaments/{tournament_id}/rounds/{round_id}/start", **_MOVE)
+async def start_round(
+    caller: CallerDependency, tournament_id: str, round_id: str, body: schemas.RoundStart | None = None
+) -> Tournament:
+    """Open a round now, for its whole length. One that is open already stays as it is."""
+    move_later = bool(body and body.move_later)
+    return await _changed(
+        caller,
+        tournament_id,
+        lambda connection, it, now: moving.start_round(connection, it, round_id, now, move_later=move_later),
     )
 
 
 @router.delete("/tournaments/{tournament_id}/rounds/{round_id}", **_CHANGE)
 async def cancel_round(caller: CallerDependency, tournament_id: str, round_id: str) -> Tournament:
-    """Remove a round that has not opened. Those after it are renumbered."""
+    """Remove a round that has not opened, or ended `unplayed`. Those after it are renumbered."""
     return await _changed(
         caller,
         tournament_id,
@@ -129,12 +147,9 @@ async def get_tournament_standings(
         return read_standings(connection, tournament, page, me)
 
     if wanted.format == "csv":
-        rounds = (f"round_{contest.round_number}" for contest in tournament.rounds)
-        headings = (*sheets.PLAYER_HEADINGS, "points", *rounds, "wins", "seconds", "player")
         began = min((contest.opens_at for contest in tournament.rounds), default=tournament.created_at)
-        return await sheets.spreadsheet(
-            caller, f"tournament-standings-{caller.services.day_at(began)}", wanted, read, headings, _cells
-        )
+        layout = standings_layout(tournament, caller.services.day_at(began))
+        return await sheets.spreadsheet(caller, wanted, read, lambda *_: layout)
     return await caller.read_public(lambda connection, me: read(connection, me, wanted))
 
 
@@ -178,9 +193,6 @@ async def _changed(
         change(connection, organising.tournament_to_change(connection, tournament_id, me), now)
         return tournament_view(connection, service.stored_tournament(connection, tournament_id), me, now)
 
-    return await caller.write(write, Rate.CHANGES)
-
-
-def _cells(entry: schemas.TournamentStanding) -> tuple[sheets.Cell, ...]:
-    figures = (entry.points, *entry.rounds, entry.wins, entry.elapsed_ms // SECOND)
-    return *sheets.player_cells(entry.rank, entry.player), *figures, entry.player.id
+    changed = await caller.write(write, Rate.CHANGES)
+    caller.services.job_added.set()
+    return changed

@@ -1,8 +1,9 @@
 import re
 from datetime import datetime
 from typing import Annotated, Literal, Self
+from zoneinfo import ZoneInfo
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from app.competition.contests.schemas import MAX_DURATION_S, OwnEntry
 from app.competition.leaderboards.schemas import FormatParameters, KindParameters, Paging
@@ -27,6 +28,14 @@ def _moment(text: object) -> datetime:
     raise Malformed(reasons.NOT_A_TIME())
 
 
+def _zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        raise Malformed(reasons.NOT_A_ZONE()) from None
+
+
+Zone = Annotated[str, Field(max_length=64), AfterValidator(_zone)]
 Moment = Annotated[datetime, BeforeValidator(_moment)]
 Duration = Annotated[int, Field(ge=30, le=MAX_DURATION_S)]
 
@@ -44,6 +53,8 @@ class NewTournament(Body):
     rules: RuleOptions | None = None
     best_of: int | None = Field(default=None, ge=1, le=MAX_ROUNDS)
     """How many of a player's best rounds count; all if absent."""
+    time_zone: Zone | None = None
+    """Such as `Europe/Helsinki`. A round of whole days then keeps its hour when the clocks change."""
     rounds: list[NewRound] = Field(min_length=1, max_length=MAX_ROUNDS)
 
     @model_validator(mode="after")
@@ -57,7 +68,12 @@ class TournamentChange(Body):
     name: Label
 
 
-class RoundChange(Body):
+class RoundStart(Body):
+    move_later: bool = False
+    """The later rounds that have not opened, or that nobody played, move by as much."""
+
+
+class RoundChange(RoundStart):
     opens_at: Moment | None = None
     """As it was if absent."""
     duration_s: Duration | None = None
@@ -72,6 +88,10 @@ class Round(ModeAnswer):
     """`proving`: its time has come, but its deal is not ready. It still gets its full length."""
     opens_at: datetime
     closes_at: datetime
+    duration_s: int
+    """Its days are those of the tournament's `time_zone`."""
+    unplayed: bool
+    """It has ended, and nobody entered it."""
     entry: OwnEntry | None
     """Your ranked game."""
 
@@ -89,6 +109,7 @@ class Tournament(Answer):
     host: PublicPlayer | None
     league: TournamentLeague | None
     best_of: int | None
+    time_zone: str | None
     may_change: bool
     """Whether you made it, or own its league."""
     rounds: list[Round]

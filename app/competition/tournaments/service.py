@@ -6,17 +6,20 @@ from sqlalchemy import ColumnElement, Connection, Select, case, desc, exists, se
 
 from app.competition.contests.model import Contest
 from app.competition.contests.service import CONTESTS, own_entries, stored_contests
+from app.competition.contests.tournament_names import shown_name
 from app.competition.leagues.schemas import LeagueSummary
 from app.competition.leagues.service import league_summary
+from app.competition.tournaments.local_days import span_between
 from app.competition.tournaments.schemas import Round, RoundState, Tournament, TournamentLeague, Tournaments
 from app.core import reasons
-from app.core.clock import Millis, as_datetime
+from app.core.clock import SECOND, Millis, as_datetime
 from app.core.db.statements import upsert
 from app.core.db.tables import (
     contests,
     games,
     is_live,
     is_racing,
+    is_ranked,
     memberships,
     tournament_visits,
     tournaments,
@@ -27,16 +30,21 @@ from app.play.games.views import mode_view
 from app.play.games.visibility import sees_tournament
 from app.play.players.service import get_player, public_players
 
+_URGENCY = {"open": 2, "waiting": 1, "final": 0}
+
 
 class StoredTournament(NamedTuple):
-    """A row of `tournaments`, field for field, and its rounds in their order."""
+    """A row of `tournaments`, and its rounds in their order."""
 
     id: str
     name: str
+    """As it is shown: see `contests/tournament_names.py`."""
     host_id: str | None
     league_id: str | None
     best_of: int | None
     created_at: Millis
+    time_zone: str | None
+    given_name: str
     rounds: list[Contest]
 
 
@@ -54,7 +62,11 @@ is_unfinished = exists().where(contests.c.tournament_id == tournaments.c.id, is_
 
 def find_tournaments(connection: Connection, query: Select[Any]) -> list[StoredTournament]:
     """`query` is `select(tournaments)`, narrowed."""
-    found = {row.id: StoredTournament._make((*row, [])) for row in connection.execute(query)}
+    found = {}
+    for row in connection.execute(query.add_columns(shown_name.label("shown_name"))):
+        fields = row._asdict()
+        fields |= {"name": fields.pop("shown_name"), "given_name": row.name}
+        found[row.id] = StoredTournament(**fields, rounds=[])
     rounds = CONTESTS.where(contests.c.tournament_id.in_(found)).order_by(contests.c.round_number)
     for contest in stored_contests(connection, rounds):
         found[str(contest.tournament_id)].rounds.append(contest)
@@ -85,12 +97,22 @@ def may_change(tournament: StoredTournament, league: LeagueSummary | None, playe
     return bool(player_id) and player_id in (tournament.host_id, league and league.owner)
 
 
+def unplayed_rounds(connection: Connection, tournament: StoredTournament) -> list[Contest]:
+    """Those that ended with no entrant, as when the server was off."""
+    if not (ended := [contest for contest in tournament.rounds if contest.is_final]):
+        return []
+    is_entered = exists().where(is_ranked, games.c.contest_id == contests.c.id)
+    query = select(contests.c.id).where(contests.c.tournament_id == tournament.id, ~is_entered)
+    empty = set(connection.scalars(query))
+    return [contest for contest in ended if contest.id in empty]
+
+
 def tournament_view(
     connection: Connection, tournament: StoredTournament, viewer_id: str | None, now: Millis
 ) -> Tournament:
     ids = [contest.id for contest in tournament.rounds]
     entries = own_entries(connection, ids, viewer_id, now) if viewer_id else {}
-    league = league_of(connection, tournament)
+    league, unplayed = league_of(connection, tournament), unplayed_rounds(connection, tournament)
     rounds = [
         Round(
             **mode_view(contest.mode),
@@ -99,6 +121,8 @@ def tournament_view(
             state=round_state(contest, now),
             opens_at=as_datetime(contest.opens_at),
             closes_at=as_datetime(contest.closes_at),
+            duration_s=span_between(contest.opens_at, contest.closes_at, tournament.time_zone) // SECOND,
+            unplayed=contest in unplayed,
             entry=entries.get(contest.id),
         )
         for number, contest in enumerate(tournament.rounds, 1)
@@ -111,6 +135,7 @@ def tournament_view(
         host=public_players(connection, [tournament.host_id]).get(tournament.host_id),
         league=TournamentLeague(id=league.id, name=league.name) if league else None,
         best_of=tournament.best_of,
+        time_zone=tournament.time_zone,
         may_change=may_change(tournament, league, viewer_id),
         rounds=rounds,
     )
@@ -129,7 +154,7 @@ def tournaments_of(
     page: PageParameters | None,
     *only_if: ColumnElement[bool],
 ) -> Tournaments:
-    """Those that the player made, played or opened, and their leagues': unfinished first, and then the newest."""
+    """Those that the player made, played or opened, and their leagues': open, unfinished, and then the newest first."""
     their_leagues = select(memberships.c.league_id).where(memberships.c.player_id == player_id)
     theirs = union(
         select(tournaments.c.id).where(tournaments.c.host_id == player_id),
@@ -139,7 +164,9 @@ def tournaments_of(
         .where(games.c.player_id == player_id, is_racing),
         select(tournament_visits.c.tournament_id).where(tournament_visits.c.player_id == player_id),
     )
-    order = (case((is_unfinished, 1), else_=0), tournaments.c.created_at, tournaments.c.id)
+    is_open = is_unfinished.where(contests.c.opens_at <= now, contests.c.seed != "")
+    urgency = case((is_open, _URGENCY["open"]), (is_unfinished, _URGENCY["waiting"]), else_=_URGENCY["final"])
+    order = (urgency, tournaments.c.created_at, tournaments.c.id)
     query = select(tournaments).where(tournaments.c.id.in_(theirs), sees_tournament(player_id), *only_if)
     if page and page.cursor:
         query = query.where(tuple_(*order) < read_cursor(page.cursor, int, int, str))
@@ -149,5 +176,5 @@ def tournaments_of(
     views = [tournament_view(connection, each, player_id, now) for each in shown]
     cursor = None
     if len(found) > len(shown):
-        cursor = make_cursor(int(views[-1].state != "final"), shown[-1].created_at, shown[-1].id)
+        cursor = make_cursor(_URGENCY[views[-1].state], shown[-1].created_at, shown[-1].id)
     return Tournaments(tournaments=views, next=cursor)

@@ -19,7 +19,7 @@ from sqlalchemy import (
     true,
 )
 
-SCHEMA = "0012"
+SCHEMA = "0014"
 """The latest revision."""
 
 metadata = MetaData(
@@ -64,6 +64,8 @@ enrolments = Table(
     Column("given_name", Text, nullable=False),
     Column("league", Text, nullable=False),  # its name, or empty
     Column("enrolled_at", BigInteger, nullable=False),
+    Column("list_id", Text),  # from the list's id column, if the organiser chose one
+    Column("signed_in_at", BigInteger),  # first, with their latest slip
 )
 
 # Players who were deleted or merged into an account. Browsers ask, to know which kept games to forget.
@@ -143,6 +145,7 @@ tournaments = Table(
     Column("league_id", Text, index=True),
     Column("best_of", SmallInteger),
     Column("created_at", BigInteger, nullable=False),
+    Column("time_zone", Text),  # whose days its rounds keep to
 )
 
 contests = Table(

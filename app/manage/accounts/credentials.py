@@ -7,8 +7,9 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from app.core import reasons
 from app.core.clock import DAY, Millis, as_datetime
 from app.core.db.tables import device_codes, password_resets, players, receipts, tokens
-from app.core.errors import Banned, LimitReached, NotFound, Unauthenticated
+from app.core.errors import LimitReached, NotFound, Unauthenticated
 from app.manage.accounts.schemas import Token, TokenWithSecret
+from app.play.players.authentication import ban_of
 from app.play.players.invitations import end_personal
 from app.play.players.names import is_printable, name_key
 from app.play.players.service import get_player
@@ -42,7 +43,7 @@ def confirm_unchanged(connection: Connection, checked: Login) -> None:
     if current.password_hash != checked.password_hash:
         raise Unauthenticated(reasons.PASSWORD_JUST_CHANGED())
     if current.banned:
-        raise Banned
+        raise ban_of(connection, checked.player_id)
 
 
 def store_password(connection: Connection, player_id: str, password_hash: str) -> None:
@@ -125,7 +126,7 @@ def reset_holder(connection: Connection, code: str, now: Millis, *, redeem: bool
     if not player_id:
         raise NotFound(reasons.RESET_LINK_SPENT())
     if login_of(connection, player_id).banned:
-        raise Banned
+        raise ban_of(connection, player_id)
     return str(player_id)
 
 

@@ -29,13 +29,18 @@ def begin(connection: Connection, player_id: str, now: Millis) -> bool:
     """Returns whether the player is already gone. If not, `delete_some` does the rest."""
     if _step(connection, player_id, now):
         return True
+    leave_to_job(connection, player_id, now)
+    return False
+
+
+def leave_to_job(connection: Connection, player_id: str, now: Millis) -> None:
+    """Shut the player out, and have `delete_some` do the rest."""
     note_deleted(connection, player_id)
     end_all_tokens(connection, player_id)
     connection.execute(update(players).where(players.c.id == player_id).values(password_hash=None))
     connection.execute(delete(password_resets).where(password_resets.c.player_id == player_id))
     end_personal(connection, player_id)
     enqueue(connection, JobKind.DELETE_PLAYER, player_id, now)
-    return False
 
 
 async def delete_some(services: Services, player_id: str) -> Millis | None:

@@ -40,7 +40,12 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
         "guest_names": list(connection.scalars(select(players.name).where(players.merged_into == player_id))),
         "enrolments": rows(
             select(
-                enrolments.listed_name, enrolments.given_name, enrolments.league, enrolments.enrolled_at
+                enrolments.listed_name,
+                enrolments.given_name,
+                enrolments.league,
+                enrolments.enrolled_at,
+                enrolments.list_id,
+                enrolments.signed_in_at,
             ).where(enrolments.player_id == player_id)
         ),
         "tokens": api_tokens(connection, player_id),

@@ -24,7 +24,8 @@ def set_banned(connection: Connection, player_id: str, *, banned: bool, now: Mil
     """A banned player's tokens are refused and their results hidden. Nothing is deleted."""
     connection.execute(update(players).where(players.c.id.in_(identities(player_id))).values(banned=banned))
     result_sync.begin(connection, player_id, now)
-    _publish_live_contests(connection, player_id, now)
+    # Their name may be on any page, also as the host of a tournament that has ended.
+    publish(connection, None)
 
 
 def set_struck(connection: Connection, game_id: str, *, struck: bool) -> None:

@@ -12,6 +12,7 @@ from app.manage.accounts.hashing import hash_password, password_matches
 from app.manage.accounts.merging import merge_guest
 from app.manage.accounts.schemas import MergedEntry, ResetPreview, SignedIn, WelcomePreview
 from app.play.players import invitations
+from app.play.players.authentication import ban_of
 from app.play.players.caller import Caller
 from app.play.players.receipts import SIGN_IN_LIFETIME, made_before, note_made, player_once
 from app.play.players.schemas import Player
@@ -110,7 +111,7 @@ def _refuse_a_player(connection: Connection, caller: Caller) -> None:
 def _welcomed_player(connection: Connection, caller: Caller, code: str) -> str | None:
     player_id = invitations.holder_of(connection, code, caller.services.clock())
     if player_id and credentials.login_of(connection, player_id).banned:
-        raise Banned
+        raise ban_of(connection, player_id)
     return player_id
 
 
@@ -180,7 +181,7 @@ def _switch_to(
         credentials.end_all_tokens(connection, player_id)
     # A repeated request skips the checks of its code, and the player may have been banned since.
     if credentials.login_of(connection, player_id).banned:
-        raise Banned
+        raise ban_of(connection, player_id)
     secret = start_sign_in(connection, player_id, now, caller.user_agent)
     return SignedIn(
         **get_player(connection, player_id).model_dump(),

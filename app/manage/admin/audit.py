@@ -31,6 +31,8 @@ class AuditEvent(Enum):
     invite = Phrase("act_invite", "Made an invitation link")
     revoke_invitation = Phrase("act_revoke_invitation", "Revoked an invitation link")
     enrol = Phrase("act_enrol", "Made a player from a roster")
+    delete_player = Phrase("act_delete_player", "Deleted a player")
+    delete_list = Phrase("act_delete_list", "Deleted a list’s people")
     retry_jobs = Phrase("act_retry_jobs", "Retried the failed jobs")
     prune = Phrase("act_prune", "Removed idle guests and games")
     reset_clock = Phrase("act_reset_clock", "Set the site's time by the system clock")

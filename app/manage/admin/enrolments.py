@@ -1,5 +1,7 @@
 """The people who were made from lists of names. A slip belongs to one of them, never to a name."""
 
+import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,6 +19,8 @@ class Enrolled(NamedTuple):
     given_name: str
     league: str
     enrolled_at: Millis
+    list_id: str | None
+    signed_in_at: Millis | None
     name: str
     """What the player is called now."""
     gets_slips: bool
@@ -31,6 +35,30 @@ class Enrolled(NamedTuple):
     def group(self) -> str | Millis:
         """The same for those in one league or, without a league, from one upload."""
         return name_key(self.league) or self.enrolled_at
+
+
+class EnrolledList(NamedTuple):
+    """Those of one `group`."""
+
+    people: list[Enrolled]
+
+    @property
+    def league(self) -> str:
+        return self.people[0].league
+
+    @property
+    def key(self) -> str:
+        """It changes with the people, so that a page left open deletes nobody whom it did not show."""
+        ids = " ".join(sorted(person.player_id for person in self.people))
+        return hashlib.sha256(ids.encode()).hexdigest()[:32]
+
+
+def all_lists(connection: Connection) -> list[EnrolledList]:
+    """The newest first, and without operators."""
+    groups = defaultdict(list)
+    for person in _find(connection, ~players.c.operator):
+        groups[person.group].append(person)
+    return [EnrolledList(people) for people in reversed(groups.values())]
 
 
 def all_enrolled(connection: Connection) -> list[Enrolled]:
@@ -49,6 +77,7 @@ def add(connection: Connection, people: dict[str, RosterPerson], league: str | N
             "player_id": player_id,
             "listed_name": person.listed or person.name,
             "given_name": person.name,
+            "list_id": person.list_id,
             **shared,
         }
         for player_id, person in people.items()
@@ -64,12 +93,21 @@ def amend(connection: Connection, enrolled: Enrolled, person: RosterPerson, leag
         changes["listed_name"] = person.listed
     if person.rename:
         changes["given_name"] = person.name
+    if person.list_id:
+        changes["list_id"] = person.list_id
     if league and league != enrolled.league:
         changes["league"] = league
     if changes:
         connection.execute(
             update(enrolments).where(enrolments.c.player_id == enrolled.player_id).values(changes)
         )
+
+
+def await_sign_in(connection: Connection, player_ids: Sequence[str]) -> None:
+    """For those who have been signed out for a new slip."""
+    connection.execute(
+        update(enrolments).where(enrolments.c.player_id.in_(player_ids)).values(signed_in_at=None)
+    )
 
 
 def _find(connection: Connection, which: ColumnElement[bool]) -> list[Enrolled]:

@@ -105,13 +105,13 @@ def close_league(operator: Operator, league_id: str) -> None:
 def rename_tournament(operator: Operator, tournament_id: str, name: str) -> None:
     tournament = organising.locked_tournament(operator.connection, tournament_id)
     organising.rename(operator.connection, tournament, name)
-    operator.log(AuditEvent.rename_tournament, tournament.id, tournament.name, name)
+    operator.log(AuditEvent.rename_tournament, tournament.id, tournament.given_name, name)
 
 
 def close_tournament(operator: Operator, tournament_id: str) -> None:
     tournament = organising.locked_tournament(operator.connection, tournament_id)
     organising.close(operator.connection, tournament, operator.now)
-    operator.log(AuditEvent.close_tournament, tournament.id, tournament.name)
+    operator.log(AuditEvent.close_tournament, tournament.id, tournament.given_name)
 
 
 def invite(operator: Operator, uses: int, days: int) -> tuple[str, str]:
@@ -218,6 +218,7 @@ def _sign_out_for_new_links(operator: Operator, account_ids: list[str]) -> None:
             raise Forbidden(reasons.LINK_FOR_ACCOUNT(name=account.name))
     operator.connection.execute(update(players).where(theirs).values(invited=True))
     credentials.end_all_tokens(operator.connection, *account_ids)
+    enrolments.await_sign_in(operator.connection, account_ids)
     operator.log_each(AuditEvent.sign_in_link, [(account.id, account.name) for account in accounts])
 
 

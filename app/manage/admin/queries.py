@@ -15,6 +15,7 @@ from app.core.clock import Millis
 from app.core.db.tables import (
     audit_log,
     contests,
+    enrolments,
     jobs,
     leaderboard_order,
     leagues,
@@ -24,24 +25,47 @@ from app.core.db.tables import (
 )
 from app.core.errors import NotFound
 from app.core.jobs.queue import has_failed
-from app.play.players.names import name_key
+from app.manage.admin.search import ids_matching
 from app.play.players.service import identities
 from spider_daily.rules.modes import DAILY_MODES
 
 Standing = Literal["banned", "merged", "operator", "account", "invited", "guest"]
 
 _FAILURES_SHOWN = 50
-_RESULTS = RESULTS.add_columns(contests.c.is_final).join_from(results, contests)
+_IN_TOURNAMENT = tournaments.c.id == contests.c.tournament_id
+# What tells one contest from another of its mode.
+_CONTEST_NAMING = (
+    contests.c.kind.label("contest_kind"),
+    contests.c.opens_at,
+    contests.c.round_number,
+    tournaments.c.name.label("tournament_name"),
+)
+_RESULTS = (
+    RESULTS.add_columns(contests.c.is_final, *_CONTEST_NAMING)
+    .join_from(results, contests)
+    .outerjoin(tournaments, _IN_TOURNAMENT)
+)
 
 
 def find_players(connection: Connection, search: str, limit: int) -> list[Row[Any]]:
-    """The newest of those whose name holds `search`, or did in the audit log, or whose id it is."""
-    matches = players.c.name_key.contains(name_key(search), autoescape=True) | (players.c.id == search)
+    """The newest of those whose name holds `search`, or did on a list or in the audit log, or whose id it is."""
+    newest = (players.c.created_at.desc(), players.c.name_key)
+    query = select(players).order_by(*newest).limit(limit)
     if search:
-        logged = audit_log.c.subject_name.icontains(search, autoescape=True)
-        matches |= players.c.id.in_(select(audit_log.c.subject_id).where(logged))
-    query = select(players).where(matches).order_by(players.c.created_at.desc(), players.c.name_key)
-    return list(connection.execute(query.limit(limit)))
+        names = (
+            select(players.c.id, players.c.name),
+            select(players.c.id, enrolments.c.listed_name).join(enrolments),
+            select(players.c.id, audit_log.c.subject_name).join(
+                audit_log, audit_log.c.subject_id == players.c.id
+            ),
+        )
+        ids = [
+            each
+            for named in names
+            for each in ids_matching(connection, search, named.order_by(*newest), limit)
+        ]
+        query = query.where(players.c.id.in_([search, *ids]))
+    return list(connection.execute(query))
 
 
 def standing_of(player: Row[Any]) -> Standing:
@@ -66,7 +90,9 @@ def account_by_id(connection: Connection, player_id: str) -> Row[Any]:
 
 def results_of_player(connection: Connection, player_id: str, limit: int) -> list[Row[Any]]:
     theirs = _RESULTS.where(results.c.player_id.in_(identities(player_id)))
-    return list(connection.execute(theirs.order_by(results.c.finished_at.desc()).limit(limit)))
+    return list(
+        connection.execute(theirs.order_by(results.c.finished_at.desc(), contests.c.kind).limit(limit))
+    )
 
 
 def results_of_contest(connection: Connection, contest_id: str, limit: int, now: Millis) -> list[Row[Any]]:
@@ -83,15 +109,24 @@ def final_contests(connection: Connection, ids: list[str]) -> set[str]:
     return set(connection.scalars(select(contests.c.id).where(contests.c.id.in_(ids), contests.c.is_final)))
 
 
+def contest_named(connection: Connection, contest_id: str) -> Row[*tuple[Any, ...]] | None:
+    query = select(contests.c.id.label("contest_id"), contests.c.mode, *_CONTEST_NAMING).select_from(
+        contests.outerjoin(tournaments, _IN_TOURNAMENT)
+    )
+    return connection.execute(query.where(contests.c.id == contest_id)).first()
+
+
 def leagues_named(connection: Connection, search: str, limit: int) -> list[LeagueSummary]:
-    return find_leagues(connection, leagues.c.name.icontains(search, autoescape=True), limit)
+    named = select(leagues.c.id, leagues.c.name).order_by(leagues.c.name)
+    return find_leagues(connection, leagues.c.id.in_(ids_matching(connection, search, named, limit)))
 
 
 def tournaments_named(connection: Connection, search: str, limit: int) -> list[StoredTournament]:
-    query = select(tournaments).where(tournaments.c.name.icontains(search, autoescape=True))
-    return find_tournaments(
-        connection, query.order_by(is_unfinished.desc(), tournaments.c.created_at.desc()).limit(limit)
+    order = (is_unfinished.desc(), tournaments.c.created_at.desc())
+    ids = ids_matching(
+        connection, search, select(tournaments.c.id, tournaments.c.name).order_by(*order), limit
     )
+    return find_tournaments(connection, select(tournaments).where(tournaments.c.id.in_(ids)).order_by(*order))
 
 
 def failed_jobs(connection: Connection) -> list[Row[Any]]:

@@ -1,9 +1,14 @@
-"""Reading a list of people as spreadsheets really save it. Each guess is shown, and can be overruled."""
+"""The cells of a list of people, from a workbook, a text file or the clipboard."""
 
 import csv
 import io
-from collections import Counter
-from typing import Literal, NamedTuple, get_args
+import json
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple, get_args
 
 import chardet
 import regex
@@ -12,77 +17,85 @@ from app.core import reasons
 from app.core.errors import InvalidRequest
 from app.manage.admin.schemas import MAX_ROSTER, Encoding
 
+MAX_UNPACKED_MEGABYTES = 20
 _CONTROL = regex.compile(r"[\x00-\x08\x0e-\x19]")
 _SEPARATOR_LINE = regex.compile(r'"?sep=(.)"?\r?\n', regex.IGNORECASE)
+# With room for titles, headings and totals.
+_MOST_ROWS = MAX_ROSTER + 30
 _MOST_COLUMNS = 100
-_MOST_TITLE_ROWS = 10
 _LONGEST_CELL = 200
-_LONGEST_REST = 80
-_GIVEN = regex.compile(
-    r"(first|given|fore) ?names?|first|etunim(i|et)|kutsumanimi|fornavn|förnamn|vorname|prénom|voornaam|imię|имя|名"
-)
-_FAMILY = regex.compile(
-    r"(last|family|sur) ?name|last|sukunimi|e[tf]ternavn|efternamn|nachname|familienname|nom de famille|apellidos?"
-    r"|achternaam|nazwisko|фамилия|姓"
-)
-_WHOLE = regex.compile(
-    r"((full|display|nick|player|student|pupil|member|employee)('?s)? ?)?names?|players?|students?|pupils?|members?"
-    r"|participants?|(oppilaan |pelaajan |koko )?nimi|pelaaja|oppilas|jäsen|osallistuja|(fullt )?navn|spiller|elev"
-    r"|medlem|deltaker|namn|nom|nombre|nome|naam|spieler|schüler|фио|氏名|名前|姓名|이름"
-)
-_NAME_LIKE = regex.compile(r"[^\d@:/]*\p{L}[^\d@:/]*")
+_ZIP = b"PK\x03\x04"
+# An .xls file, or an .xlsx file that has a password.
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+_WORKBOOK_READER = Path(__file__).with_name("workbook_reader.py")
+_READER_SECONDS = 20
+_READER_FAULTS = {
+    "password": reasons.WORKBOOK_LOCKED,
+    "file": reasons.ROSTER_NOT_TEXT,
+    "sheet": reasons.WORKBOOK_TOO_WIDE,
+}
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
-    role: Literal["title", "heading", "person"]
-    rest: str = ""
-    """A person's other cells."""
+class Cells(NamedTuple):
+    rows: dict[int, list[str]]
+    """By line number, without the empty ones."""
+    encoding: str | None = None
+    """A text file's."""
+    sheets: tuple[str, ...] = ()
+    """A workbook's, of which `sheet` was read."""
+    sheet: int | None = None
 
 
-class Roster(NamedTuple):
-    encoding: str
-    samples: list[str]
-    columns: list[int]
-    lines: list[Line]
-    """All but the empty ones."""
-
-
-def read_roster(data: bytes, encoding: str | None = None, columns: list[int] | None = None) -> Roster:
+def read_file(data: bytes, encoding: str | None = None, sheet: int | None = None) -> Cells:
+    if data.startswith((_ZIP, _COMPOUND_FILE)):
+        return _read_workbook(data, sheet)
     encoding = (
         encoding or chardet.detect(data, include_encodings=get_args(Encoding), compat_names=False)["encoding"]
     )
     if not encoding:
         raise InvalidRequest(reasons.ROSTER_NOT_TEXT())
-    rows = _rows(_decoded(data, encoding))
-    if not rows:
-        raise InvalidRequest(reasons.ROSTER_EMPTY())
-    table = list(rows.values())
-    heading = _heading_row(table)
-    start = _first_person(rows) if heading is None else heading + 1
-    people = table[start:]
-    if not people:
-        raise InvalidRequest(reasons.ROSTER_EMPTY())
-    if len(people) > MAX_ROSTER:
-        raise InvalidRequest(reasons.ROSTER_TOO_LONG(most=MAX_ROSTER))
-    columns = columns or (_likely_columns(people) if heading is None else _named_columns(table[heading]))
-    width = max(map(len, table))
-    samples = [
-        next(
-            (row[column] for row in table[start if heading is None else heading :] if _cell(row, column)), ""
-        )
-        for column in range(width)
+    return Cells(_tidied(_rows(_decoded(data, encoding))), encoding)
+
+
+def read_pasted(data: bytes) -> Cells:
+    """Every spreadsheet puts tabs between the cells that it copies."""
+    return Cells(_tidied(_split(_decoded(data, "utf-8"), "\t")))
+
+
+def _read_workbook(data: bytes, sheet: int | None) -> Cells:
+    if data.startswith(_ZIP):
+        _check_unpacked_size(data)
+    command = [
+        sys.executable,
+        "-P",
+        str(_WORKBOOK_READER),
+        json.dumps([sheet, _MOST_ROWS + 1, _MOST_COLUMNS]),
     ]
-    lines = [
-        Line(
-            number, " ".join(_cell(row, column) for column in columns).strip(), "person", _rest(row, columns)
-        )
-        if place >= start
-        else Line(number, " ".join(filter(None, row)), "heading" if place == heading else "title")
-        for place, (number, row) in enumerate(rows.items())
-    ]
-    return Roster(encoding, samples, columns, lines)
+    try:
+        reader = subprocess.run(command, input=data, capture_output=True, timeout=_READER_SECONDS, check=True)
+    except subprocess.SubprocessError:
+        raise InvalidRequest(reasons.WORKBOOK_TOO_WIDE()) from None
+    answer = json.loads(reader.stdout)
+    if fault := answer.get("fault"):
+        raise InvalidRequest(_READER_FAULTS[fault]())
+    sheets = tuple(name[:_LONGEST_CELL] for name in answer["sheets"])
+    try:
+        return Cells(_tidied(answer["rows"]), None, sheets, answer["sheet"])
+    except InvalidRequest:
+        if len(sheets) == 1 or sheet is not None:
+            raise
+    # The list may be on another sheet than this long one.
+    return Cells({}, None, sheets)
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    """An archive that understates its size runs into the reader's own limit on memory."""
+    try:
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise InvalidRequest(reasons.ROSTER_NOT_TEXT()) from None
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_MEGABYTES * 1024 * 1024:
+        raise InvalidRequest(reasons.WORKBOOK_TOO_LARGE(megabytes=MAX_UNPACKED_MEGABYTES))
 
 
 def _decoded(data: bytes, encoding: str) -> str:
@@ -95,8 +108,8 @@ def _decoded(data: bytes, encoding: str) -> str:
     return text
 
 
-def _rows(text: str) -> dict[int, list[str]]:
-    """By line number. The separator is the one that splits the most lines."""
+def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
+    """The separator is the one that splits the most lines."""
     if declared := _SEPARATOR_LINE.match(text):
         return _split("\n" + text[declared.end() :], declared[1])
     lines = [line for line in regex.sub(r'"[^"]*"', "x", text).splitlines() if line.strip()][:MAX_ROSTER]
@@ -106,98 +119,27 @@ def _rows(text: str) -> dict[int, list[str]]:
     return _split(text, separator if is_table else "\t")
 
 
-def _split(text: str, separator: str) -> dict[int, list[str]]:
+def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row with the number of its first line."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != " ")
-    rows, number = {}, 1
+    number = 1
     try:
         for row in reader:
             if reader.line_num > number and "".join(row).count("\n") and text.count('"') % 2:
                 raise InvalidRequest(reasons.ROSTER_OPEN_QUOTE(line=number))
-            if any(cells := [" ".join(cell.split())[:_LONGEST_CELL] for cell in row[:_MOST_COLUMNS]]):
-                rows[number] = cells
-            if len(rows) > MAX_ROSTER + _MOST_TITLE_ROWS:
-                raise InvalidRequest(reasons.ROSTER_TOO_LONG(most=MAX_ROSTER))
+            yield number, row
             number = reader.line_num + 1
     except csv.Error:
         raise InvalidRequest(reasons.ROSTER_NOT_TEXT()) from None
-    return rows
 
 
-def _heading_row(table: list[list[str]]) -> int | None:
-    """The index of the row of column headings, if there is one.
-
-    Two things look like headings and are skipped: a title such as "Students", which has fewer cells than the
-    table, and a role such as "Student", which repeats down its column.
-    """
-    filled = [sum(map(bool, row)) for row in table]
-    narrowest = min(2, Counter(filled).most_common(1)[0][0])
-    found, most_named = None, 0
-    for place, row in enumerate(table[:_MOST_TITLE_ROWS]):
-        named = _named_columns(row)
-        repeats = any(sum(_cell(other, column) == row[column] for other in table) > 1 for column in named)
-        follows_a_title = found == place - 1 and filled[place - 1] == 1
-        if (
-            named
-            and filled[place] >= narrowest
-            and not repeats
-            and (len(named) > most_named or follows_a_title)
-        ):
-            found, most_named = place, len(named)
-    return found
-
-
-def _named_columns(row: list[str]) -> list[int]:
-    """If this is a row of headings, where a name's parts are."""
-    given, family, whole = (
-        [
-            column
-            for column, cell in enumerate(row)
-            if pattern.fullmatch(cell.casefold().replace("_", " ").strip(" :*"))
-        ][:1]
-        for pattern in (_GIVEN, _FAMILY, _WHOLE)
-    )
-    # Next to a column of given names, a heading such as "Name" or "Nom" means the family name.
-    return given + (family or whole) if given else whole + family
-
-
-def _first_person(rows: dict[int, list[str]]) -> int:
-    """The index of the first person in a list without headings.
-
-    A row above it is a title: it has fewer cells than the rest, an empty line after it, or the only digits.
-    """
-    numbers, table = list(rows), list(rows.values())
-    filled = [sum(map(bool, row)) for row in table]
-    if Counter(filled).most_common(1)[0][0] > 1:
-        return min(next(place for place, count in enumerate(filled) if count > 1), _MOST_TITLE_ROWS)
-    if len(table) < 3:
-        return 0
-    stands_apart = numbers[1] - numbers[0] > 1 and numbers[2] - numbers[1] == 1
-    name_like = [bool(_NAME_LIKE.fullmatch("".join(row))) for row in table]
-    return int(stands_apart or (not name_like[0] and all(name_like[1:])))
-
-
-def _likely_columns(people: list[list[str]]) -> list[int]:
-    def mostly(values: list[object]) -> bool:
-        return 2 * sum(map(bool, values)) > len(values)
-
-    cells = [[_cell(row, column) for row in people] for column in range(max(map(len, people)))]
-    names = [
-        column
-        for column, values in enumerate(cells)
-        if mostly([_NAME_LIKE.fullmatch(each) for each in values])
-    ]
-    first = names[0] if names else next(column for column, values in enumerate(cells) if any(values))
-    is_whole = mostly([" " in each for each in cells[first]])
-    # A column of few different words is a class or a team.
-    goes_on = first + 1 in names and 2 * len(set(cells[first + 1])) > len(people)
-    return [first, first + 1] if goes_on and not is_whole else [first]
-
-
-def _rest(row: list[str], columns: list[int]) -> str:
-    return " · ".join(cell for column, cell in enumerate(row) if cell and column not in columns)[
-        :_LONGEST_REST
-    ]
-
-
-def _cell(row: list[str], column: int) -> str:
-    return row[column] if column < len(row) else ""
+def _tidied(numbered: Iterable[tuple[int, list[str]]]) -> dict[int, list[str]]:
+    """With single spaces, and all equally wide."""
+    rows = {}
+    for number, row in numbered:
+        if any(cells := [" ".join(cell.split())[:_LONGEST_CELL] for cell in row[:_MOST_COLUMNS]]):
+            rows[number] = cells
+        if len(rows) > _MOST_ROWS:
+            raise InvalidRequest(reasons.ROSTER_TOO_LONG(most=MAX_ROSTER))
+    width = max(map(len, rows.values()), default=0)
+    return {number: row + [""] * (width - len(row)) for number, row in rows.items()}

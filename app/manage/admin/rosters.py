@@ -9,9 +9,10 @@ from sqlalchemy import Connection, select
 from app.core.clock import as_datetime
 from app.core.db.tables import players
 from app.manage.admin.enrolments import Enrolled, all_enrolled
-from app.manage.admin.roster_files import Line, Roster
+from app.manage.admin.roster_lines import Line, Roster
 from app.manage.admin.roster_matching import Match, match_lines
 from app.manage.admin.schemas import Candidate, RosterPreview, RosterRow
+from app.play.players.house_names import is_house_name
 from app.play.players.names import MAX_NAME_LENGTH, MAX_TYPED_LENGTH, clean_name, name_key
 from spider_daily.messages import Message, Phrase, Wording
 from spider_daily.rules.errors import Malformed
@@ -25,6 +26,8 @@ _SHORTENED = Phrase("roster_shortened", "Shortened from “%(name)s”.")
 _TWIN = Phrase("roster_twin", "The same name as on line %(line)s, so it is numbered.")
 _HERE_ALREADY = Phrase("roster_here_already", "Already here. Tick for a new slip.")
 _WHO_IS_IT = Phrase("roster_who_is_it", "%(name)s may be here already. Choose who this is.")
+_ODD = Phrase("roster_odd", "Is this a person? It may be a total or a heading, so tick it if it is one.")
+_HOUSE = Phrase("roster_house", "A house player has that name. Change it for a new player.")
 _TAKEN = Phrase("roster_taken", "Someone already has that name. Change it for a new player.")
 
 
@@ -59,27 +62,40 @@ def preview(roster: Roster, known: KnownPeople, wording: Wording) -> RosterPrevi
     rows = []
     for line in roster.lines:
         (name, note, listed), match = named[line.number], matches.get(line.number, Match([]))
-        is_taken = name_key(name) in known.taken
+        is_taken = name_key(name) in known.taken or is_house_name(name)
+        unclear = bool(listed) and line.role == "odd" and not match.candidates
         if listed and match.candidates:
             note = _HERE_ALREADY() if match.certain else _WHO_IS_IT(name=listed)
             if is_taken:
                 name = _numbered(listed, used)
                 used.add(name_key(name))
         elif listed and is_taken:
-            note = _TAKEN()
+            note = _HOUSE() if is_house_name(name) else _TAKEN()
+        elif unclear:
+            note = _ODD()
         rows.append(
             RosterRow(
                 line=line.number,
                 listed=listed,
                 name=name,
-                take=bool(listed) and not (match.candidates or is_taken),
+                take=bool(listed) and not (match.candidates or is_taken or unclear),
+                unclear=unclear,
+                list_id=_cleaned(line.list_id),
                 candidates=[_candidate(person, named[line.number], known) for person in match.candidates],
                 player=match.candidates[0].player_id if match.certain else None,
                 rest=line.rest,
-                note=wording.word(note) if note else None,
+                note=wording.word(note) if note and roster.columns else None,
             )
         )
-    return RosterPreview(encoding=roster.encoding, samples=roster.samples, columns=roster.columns, rows=rows)
+    cells = roster.cells
+    return RosterPreview(
+        encoding=cells.encoding,
+        sheets=list(cells.sheets),
+        sheet=cells.sheet,
+        samples=roster.samples,
+        columns=roster.columns,
+        rows=rows,
+    )
 
 
 def _candidate(person: Enrolled, line: _Named, known: KnownPeople) -> Candidate:
@@ -105,11 +121,9 @@ def _name_lines(lines: list[Line]) -> dict[int, _Named]:
     by_number = 2 * sum(line.text.isdecimal() for line in lines) > len(lines)
 
     def name_line(line: Line) -> _Named:
-        if line.role != "person":
+        if line.role in _NOT_PEOPLE:
             return _Named(line.text[:MAX_NAME_LENGTH], _NOT_PEOPLE[line.role]())
-        try:
-            whole = clean_name(line.text[:MAX_TYPED_LENGTH], MAX_TYPED_LENGTH)
-        except Malformed:
+        if not (whole := _cleaned(line.text)):
             return _Named("", _NO_NAME())
         if whole.isdecimal() and not by_number:
             return _Named(whole[:MAX_NAME_LENGTH], _NO_NAME())
@@ -122,6 +136,13 @@ def _name_lines(lines: list[Line]) -> dict[int, _Named]:
         return _Named(name, note, whole)
 
     return {line.number: name_line(line) for line in lines}
+
+
+def _cleaned(cell: str) -> str | None:
+    try:
+        return clean_name(cell[:MAX_TYPED_LENGTH], MAX_TYPED_LENGTH)
+    except Malformed:
+        return None
 
 
 def _numbered(name: str, used: Container[str]) -> str:

@@ -13,13 +13,13 @@ from app.core.jobs.kinds import JobKind
 from app.core.jobs.waiting import wait_for_job
 from app.core.threads import run_in_thread
 from app.manage.accounts.credentials import reset_link
-from app.manage.admin import operations, rosters, schemas
+from app.manage.admin import operations, removals, rosters, schemas
 from app.manage.admin.audit import Operator
 from app.manage.admin.enrolments import Enrolled
 from app.manage.admin.gate import as_operator, console_router
-from app.manage.admin.roster_files import read_roster
+from app.manage.admin.roster_lines import read_roster
 from app.manage.admin.schemas import Link, Why
-from app.play.players.caller import CallerDependency
+from app.play.players.caller import Caller, CallerDependency
 from app.play.players.invitations import PERSONAL_LIFETIME, welcome_link
 from app.play.players.receipts import made_before, note_made
 
@@ -53,6 +53,23 @@ async def make_sign_in_link(caller: CallerDependency, player_id: str, body: Why)
 @router.post("/players/{player_id}/clear", status_code=204)
 async def clear_suspect(caller: CallerDependency, player_id: str, body: Why) -> None:
     await as_operator(caller, body.reason, operations.clear_suspect, player_id)
+
+
+@router.post("/players/{player_id}/delete", status_code=204)
+async def delete_person(caller: CallerDependency, player_id: str, body: Why) -> None:
+    await _wait_for_deletions(
+        caller, await as_operator(caller, body.reason, removals.delete_person, player_id)
+    )
+
+
+@router.post("/lists/{list_key}/delete", status_code=204)
+async def delete_list(caller: CallerDependency, list_key: str, body: Why) -> None:
+    await _wait_for_deletions(caller, await as_operator(caller, body.reason, removals.delete_list, list_key))
+
+
+async def _wait_for_deletions(caller: Caller, player_ids: list[str]) -> None:
+    """Jobs that fall due together run in the order of their keys, so this waits for the last."""
+    await wait_for_job(caller.services, JobKind.DELETE_PLAYER, max(player_ids))
 
 
 @router.post("/players/{player_id}/{banning}", status_code=204)
@@ -127,9 +144,8 @@ async def revoke_invitation(caller: CallerDependency, link_id: str, body: Why) -
 async def preview_roster(
     caller: CallerDependency, wanted: Annotated[schemas.RosterParameters, Query()]
 ) -> schemas.RosterPreview:
-    """The body is the file as it was saved. Nothing is changed."""
-    columns = [int(column) for column in wanted.columns.split(",")] if wanted.columns else None
-    roster = await run_in_thread(read_roster, await caller.request.body(), wanted.encoding, columns)
+    """The body is the file as it was saved, or pasted cells. Nothing is changed."""
+    roster = await run_in_thread(read_roster, await caller.request.body(), wanted)
     known = await caller.read(lambda connection, _: rosters.known_people(connection))
     return await run_in_thread(rosters.preview, roster, known, caller.language)
 

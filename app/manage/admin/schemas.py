@@ -48,6 +48,14 @@ class RosterParameters(Parameters):
     encoding: Encoding | None = None
     columns: str | None = Field(default=None, pattern=r"^[0-9]{1,2}(,[0-9]{1,2}){0,4}$")
     """Those that make up a name, counted from 0."""
+    id_column: int | None = Field(default=None, ge=0, le=99)
+    sheet: int | None = Field(default=None, ge=0, le=9999)
+    pasted: bool = False
+    """The body is cells from the clipboard, or one typed name."""
+
+    @property
+    def name_columns(self) -> list[int]:
+        return [int(column) for column in self.columns.split(",")] if self.columns else []
 
 
 class Candidate(Answer):
@@ -71,6 +79,9 @@ class RosterRow(Answer):
     name: str
     """For a new player."""
     take: bool
+    unclear: bool
+    """It may be no person, so the organiser is asked."""
+    list_id: str | None
     candidates: list[Candidate]
     player: str | None
     """The candidate, if that is certain."""
@@ -80,10 +91,14 @@ class RosterRow(Answer):
 
 
 class RosterPreview(Answer):
-    encoding: str
+    encoding: str | None
+    """A text file's."""
+    sheets: list[str]
+    sheet: int | None
     samples: list[str]
     """For each column, its heading or its first value."""
     columns: list[int]
+    """Empty if it is unclear which hold the names. Nobody is then ticked."""
     rows: list[RosterRow]
 
 
@@ -91,6 +106,8 @@ class RosterPerson(Body):
     name: Name
     listed: ListedName | None = None
     """The name as written in the list, if that differs."""
+    list_id: ListedName | None = None
+    """From the list's id column."""
     player: Annotated[str, Field(pattern="^[a-z0-9]{1,32}$")] | None = None
     """The enrolled person who gets a new slip. Without it, a player is made."""
     rename: bool = False

@@ -10,7 +10,7 @@ from app.core import reasons
 from app.core.db.bulk import insert_all, update_all
 from app.core.db.tables import actions, contests, games, packed_logs
 from app.core.errors import NotFound
-from app.play.games.model import Game
+from app.play.games.model import ContestTerms, Game
 from app.play.games.packed_log import TimedAction, pack, unpack
 from spider_daily.rules.actions import Command, parse_action, parse_play
 from spider_daily.rules.history import LogEntry, State
@@ -62,6 +62,12 @@ _LOCK_GAMES = {
 # Only legal actions are stored, and there are few of those.
 _stored_action = cache(parse_action)
 _layout_of = lru_cache(maxsize=1024)(layout_for)
+OUTSIDE_ANY_CONTEST = {
+    **dict.fromkeys(name for name in ContestTerms._fields if name in games.c),
+    "guest_id": None,
+    "set_aside": False,
+}
+"""The values that make a contest's game a free one."""
 
 
 def no_such_game() -> NotFound:

@@ -1,11 +1,19 @@
-"""A league's tournament exists only for the league's members. So do its rounds, and their games."""
+"""A league's tournament exists only for the league's members and for operators. So do its rounds, and their games."""
 
 from sqlalchemy import ColumnElement, exists
 
-from app.core.db.tables import contests, memberships, tournaments
+from app.core.db.tables import contests, memberships, players, tournaments
 
 
 def sees_tournament(viewer_id: str | None) -> ColumnElement[bool]:
+    """A condition on `tournaments`."""
+    operators = players.alias()
+    return may_play_tournament(viewer_id) | exists().where(
+        operators.c.id == (viewer_id or ""), operators.c.operator
+    )
+
+
+def may_play_tournament(viewer_id: str | None) -> ColumnElement[bool]:
     """A condition on `tournaments`."""
     belongs = exists().where(
         memberships.c.league_id == tournaments.c.league_id, memberships.c.player_id == (viewer_id or "")

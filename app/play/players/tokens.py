@@ -4,10 +4,10 @@ import hashlib
 import secrets
 from typing import Literal
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, insert, select, update
 
 from app.core.clock import Millis
-from app.core.db.tables import tokens
+from app.core.db.tables import enrolments, tokens
 from app.core.ids import new_id
 
 TokenKind = Literal["api", "sign_in"]
@@ -50,4 +50,7 @@ def start_sign_in(connection: Connection, player_id: str, now: Millis, user_agen
         .offset(MAX_SIGN_INS - 1)
     )
     connection.execute(delete(tokens).where(tokens.c.hash.in_(surplus)))
+    # Kept apart from the token, since people sign out of shared computers.
+    is_first = (enrolments.c.player_id == player_id) & enrolments.c.signed_in_at.is_(None)
+    connection.execute(update(enrolments).where(is_first).values(signed_in_at=now))
     return issue_token(connection, player_id, "sign_in", user_agent, now)[1]

@@ -67,9 +67,10 @@ async def results_page(caller: CallerDependency, now: NowWithResults, contest: _
 
     def read(connection: Connection, _: str) -> dict[str, Any]:
         try:
-            return {"results": queries.results_of_contest(connection, contest_id, 10 * _SHOWN, now)}
+            results = queries.results_of_contest(connection, contest_id, 10 * _SHOWN, now)
         except NotFound:
             return {"results": None}
+        return {"results": results, "named": queries.contest_named(connection, contest_id)}
 
     return await _page(caller, "results", read, contest=contest, dailies=dailies)
 
@@ -82,6 +83,7 @@ async def groups_page(caller: CallerDependency, now: Now, search: _Typed = "") -
         return {
             "leagues": queries.leagues_named(connection, search.strip(), _SHOWN),
             "tournaments": [tournament_view(connection, each, None, now) for each in found],
+            "given_names": {each.id: each.given_name for each in found},
         }
 
     return await _page(caller, "groups", read, search=search)
@@ -109,6 +111,7 @@ async def invitations_page(caller: CallerDependency) -> Response:
         lambda connection, me: {
             "links": working_general(connection, now),
             "leagues": leagues_of(connection, me),
+            "lists": enrolments.all_lists(connection),
         },
         encodings=get_args(Encoding),
         most_people=MAX_ROSTER,

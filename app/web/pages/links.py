@@ -1,6 +1,7 @@
 """Links as pages write them."""
 
 import re
+from contextlib import suppress
 from urllib.parse import urlencode
 
 from babel import Locale, UnknownLocaleError
@@ -9,6 +10,7 @@ from starlette.datastructures import URL
 from starlette.requests import Request
 
 from app.core.http.routing import PREFIX
+from app.core.i18n.languages import language_of
 
 # A page of this site and no other: no host, no `..`, and no braces, which a form would fill from its answer.
 _OWN_PAGE = re.compile(r"/([\w-]+(/[\w-]+)*)?(\?[\w=&%.+~-]*)?", re.ASCII)
@@ -38,10 +40,16 @@ def with_query(root: str, url: URL, /, **changes: object) -> str:
 
 
 def spreadsheet_link(root: str, request: Request, route: str, /, **query: object) -> str:
+    """In the page's language, which the API would not know of if the switch has chosen it."""
+    options = {"format": "csv", "separator": _separator(request), "language": language_of(request.scope).tag}
+    return f"{root}{PREFIX}{route}?{urlencode(query | options | {'members': 'true'})}"
+
+
+def _separator(request: Request) -> str:
     """Excel splits at semicolons where the decimal mark is a comma, so the browser's own language decides."""
     first = request.headers.get("accept-language", "")[:35].split(",")[0].split(";")[0].strip()
-    try:
-        separator = "semicolon" if get_decimal_symbol(Locale.parse(first, sep="-")) == "," else "comma"
-    except (ValueError, UnknownLocaleError):
-        separator = "comma"
-    return f"{root}{PREFIX}{route}?{urlencode(query | {'format': 'csv', 'separator': separator})}"
+    # Babel does not know every pair of a language and a country, such as no-NO.
+    for tag in (first, first.partition("-")[0]):
+        with suppress(ValueError, UnknownLocaleError):
+            return "semicolon" if get_decimal_symbol(Locale.parse(tag, sep="-")) == "," else "comma"
+    return "comma"

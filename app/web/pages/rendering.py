@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from app.competition.contests.medals import MEDAL_NAMES
 from app.core import reasons
 from app.core.clock import as_datetime, clock_time
-from app.core.errors import Problem
+from app.core.errors import Banned, Problem, Unauthenticated
 from app.core.i18n.in_templates import install_language
 from app.core.i18n.languages import Language, languages
 from app.core.paths import TEMPLATES
@@ -30,7 +30,7 @@ from app.web.pages.field_limits import LONGEST
 from app.web.pages.links import sign_in_link, spreadsheet_link, with_query
 from app.web.pages.modules import catalogue_of, modules_of
 from app.web.pages.rows import with_house
-from spider_daily.messages import Phrase
+from spider_daily.messages import Message, Phrase
 from spider_daily.rules.modes import DAILY_MODES, DISTINCT_MODES, Mode, mode_of
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "0.0.0.0", "::1")
@@ -72,10 +72,12 @@ def _environment(language: Language, root: str, site_name: str) -> jinja2.Enviro
 
 
 async def render(caller: Caller, template: str, status: int = 200, **context: Any) -> Response:
-    me = None
+    me, ban = None, None
     # The board and the error pages must still show while the database is away.
     with suppress(Problem):
-        me = await caller.read_public(_player) if caller.token_hash else None
+        me, ban = (
+            await caller.services.db.read(partial(_visitor, caller)) if caller.token_hash else (None, None)
+        )
     settings = caller.services.settings
     environment = _environment(caller.language, settings.root, settings.site_name)
     values = dict(
@@ -83,7 +85,7 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
         me=me,
         needs_name=needs_name(me),
         sign_in_link=sign_in_link(settings.root, caller.request.url),
-        notice=caller.services.db.disk_fault or getattr(caller.request.state, "notice", None),
+        notice=caller.services.db.disk_fault or ban or getattr(caller.request.state, "notice", None),
         origin=caller.origin,
         only_here=_ONLY_HERE() if urlsplit(caller.origin).hostname in _THIS_COMPUTER else None,
         now=as_datetime(caller.services.clock()),
@@ -104,12 +106,35 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
 
 
 async def render_error(request: Request, problem: Problem) -> Response:
+    caller = caller_of(request)
+    if problem.status == 404 and await _may_be_a_signed_out_operator(caller):
+        return await render(caller, "admin/door.html", 401)
     template = "door" if problem.message.phrase == reasons.INVITATION_ONLY else "error"
-    return await render(caller_of(request), f"pages/{template}.html", problem.status, problem=problem)
+    return await render(caller, f"pages/{template}.html", problem.status, problem=problem)
 
 
-def _player(connection: Connection, player_id: str | None) -> Player | None:
-    return get_player(connection, player_id) if player_id else None
+async def _may_be_a_signed_out_operator(caller: Caller) -> bool:
+    """A browser at the console's address that is nobody's, or only a guest's."""
+    if (
+        caller.request.method != "GET"
+        or caller.request.url.path.split("/")[1] != "admin"
+        or not caller.by_cookie
+    ):
+        return False
+    with suppress(Problem):
+        me, _ = await caller.services.db.read(partial(_visitor, caller))
+        return not (me and (me.has_password or me.invited))
+    return False
+
+
+def _visitor(caller: Caller, connection: Connection) -> tuple[Player | None, Message | None]:
+    """The player, or else what a banned one is told."""
+    try:
+        return get_player(connection, caller.player_id(connection)), None
+    except Banned as ban:
+        return None, ban.message
+    except Unauthenticated:
+        return None, None
 
 
 def _mode(answer: ModeAnswer | ModeView) -> Mode:

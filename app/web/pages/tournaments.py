@@ -5,6 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 from sqlalchemy import Connection
 
+from app.competition.contests.schemas import MAX_DURATION_S
+from app.competition.contests.service import may_play
+from app.competition.leaderboards.attendance import attendees, entrants
 from app.competition.leagues.service import leagues_of
 from app.competition.tournaments.schemas import (
     MAX_ROUNDS,
@@ -83,13 +86,26 @@ async def tournament_page(
             return read_standings(connection, tournament, TournamentStandingsParameters(kind=players), me)
 
         # One who has played is told how it went among their own kind, whichever players are listed.
-        own = top_of(get_player(connection, me).kind) if me else None
+        player = get_player(connection, me) if me else None
+        own = top_of(player.kind) if player else None
         top = own if own and own.me else top_of(kind)
+        view = tournament_view(connection, tournament, me, now)
+        takes_the_roll = view.state != "final" and (view.may_change or (player and player.operator))
+        open_rounds = [each.contest for each in view.rounds if each.state == "open"]
         return {
-            "tournament": tournament_view(connection, tournament, me, now),
+            "tournament": view,
+            "may_play": may_play(connection, tournament.id, me),
+            "attendees": attendees(connection, view.league.id) if view.league and takes_the_roll else [],
+            "entrants": entrants(connection, open_rounds) if view.league and takes_the_roll else set(),
             "standings": standings,
             "top": top,
             "winners": [entry for entry in top.entries if entry.rank == 1],
         }
 
-    return await render(caller, "pages/tournament.html", kind=kind, **await caller.read_public(read))
+    return await render(
+        caller,
+        "pages/tournament.html",
+        kind=kind,
+        longest_round=MAX_DURATION_S,
+        **await caller.read_public(read),
+    )

@@ -4,6 +4,7 @@ import { api, asProblem } from "../shared/api.js";
 import { byId, element } from "../shared/dom.js";
 import { follow } from "../shared/events.js";
 import { _, ngettext } from "../shared/language.js";
+import { refresh } from "./connection.js";
 
 /** The strip shows the leaders that fit on one line, which is never more than this. */
 const MOST_SHOWN = 8;
@@ -24,14 +25,21 @@ export function followRace({ id, ranked, contest }) {
 /** @type {(game: string, contest: string) => Promise<void>} */
 async function connect(game, contest) {
   try {
-    const { kind } = await api("GET", "/api/v1/contests/{contest_id}", { path: { contest_id: contest } });
-    if (kind === "daily") return;
+    let known = await api("GET", "/api/v1/contests/{contest_id}", { path: { contest_id: contest } });
+    if (known.kind === "daily") return;
     const me = await api("GET", "/api/v1/me");
     if (game !== followed) return;
     // Shown from the start, so that the cards do not shift when someone joins.
     draw([]);
     stop();
-    stop = follow(contest, { progress: ({ entrants }) => draw(entrants.filter(({ player }) => player.id !== me.id)) });
+    stop = follow(contest, {
+      progress: ({ entrants }) => draw(entrants.filter(({ player }) => player.id !== me.id)),
+      // An organiser may lengthen a round, or end it early.
+      contest(latest) {
+        if (latest.final_at !== known.final_at || latest.state !== known.state) refresh();
+        known = latest;
+      },
+    });
   } catch (error) {
     // The strip is optional, so a failure is not shown to the player.
     if (asProblem(error).retryable && game === followed) setTimeout(connect, RETRY_MS, game, contest);

@@ -1,25 +1,23 @@
 // Forms made by the `api_form` macro, which describes their data attributes.
 /** @import { Problem } from "../shared/api.js" */
-/** @import { Message } from "../shared/language.js" */
 import { forgetPlayers } from "../offline/forgetting.js";
 import { deliverKeptGames, forgetOnSigningOut } from "../offline/from-pages.js";
 import { addressOf } from "../shared/addresses.js";
 import { asProblem } from "../shared/api.js";
 import { element } from "../shared/dom.js";
-import { _, reason, word } from "../shared/language.js";
+import { _ } from "../shared/language.js";
 import { modeFrom } from "../shared/modes.js";
 import { becomeSomeone, requestAsShown } from "./acting.js";
+import { controlIn, explain } from "./faults.js";
 import { refresh, shownPlayer } from "./refresh.js";
-import { momentFrom, tournamentFrom } from "./schedules.js";
+import { openingFrom, questionAboutOpening, tournamentFrom } from "./schedules.js";
 import { describeSignIn } from "./signing-in.js";
-import { say, sayAtTheTop, sayOnTheNextPage } from "./status.js";
+import { forgetConfirmations, say, sayAtTheTop, sayOnTheNextPage } from "./status.js";
 
 /** @typedef {Record<string, any> | null} Answer */
 
 const SIGNING_IN = ["POST /session", "POST /password-reset", "POST /welcome"];
 const LEAVING = ["DELETE /session", "POST /me/delete"];
-/** What can be wrong with something typed. */
-const FAULTS = [reason("name_length"), reason("name_characters"), reason("too_short"), reason("too_long")];
 
 export function enableForms() {
   document.addEventListener("submit", (event) => {
@@ -45,10 +43,11 @@ export function enableForms() {
  * @returns {Promise<boolean>} whether it was done
  */
 export async function send(form, givenUp = []) {
-  const { api: route = "", confirm: question, guest, then, done = "" } = form.dataset;
+  const { api: route = "", confirm: question = questionAboutOpening(form), guest, then, done = "" } = form.dataset;
   if (form.hasAttribute("aria-busy") || (question && !confirm(question))) return false;
   const [method, path] = route.split(" ");
   form.setAttribute("aria-busy", "true");
+  forgetConfirmations();
   say(noticeOf(form), "success");
   try {
     const body = method === "DELETE" ? undefined : valuesOf(form);
@@ -107,8 +106,8 @@ async function saveName(form) {
     await requestAsShown("PATCH", "/me", { name: input.value });
   } catch (error) {
     // The form may have a `name` of its own, such as a league's.
-    asProblem(error).values.field &&= input.id;
-    throw error;
+    const problem = asProblem(error);
+    throw Object.assign(problem, { message: explain(problem, () => input), values: {} });
   }
 }
 
@@ -127,7 +126,10 @@ async function showSuccess(form, text, secret) {
 /** @type {(form: HTMLFormElement, problem: Problem) => Promise<void>} */
 async function showProblem(form, problem) {
   if (problem.code === "confirmation_needed") return askToGiveUp(form, problem);
-  if (!(await showChangeOfPlayer(problem))) say(noticeOf(form), "danger", explain(problem, form));
+  if (await showChangeOfPlayer(problem)) return;
+  const text = explain(problem, (field) => controlIn(form, field));
+  if (form.isConnected) say(noticeOf(form), "danger", text);
+  else sayAtTheTop(text, "danger");
 }
 
 /**
@@ -162,8 +164,8 @@ function valuesOf(form) {
   for (const [name, value] of fields) {
     if (["mode", "undo", "deal_on_empty"].includes(name)) continue;
     if (name === "code") values.code = location.hash.slice(1);
-    else if (name === "fixed") values.fixed = true;
-    else if (name === "opens_at") values.opens_at = momentFrom(String(value));
+    else if (name === "fixed" || name === "move_later") values[name] = true;
+    else if (name === "opens_at") values.opens_at = openingFrom(String(value));
     else values[name] = form.querySelector(`[name="${name}"][data-number]`) ? Number(value) : value;
   }
   return values;
@@ -177,16 +179,4 @@ function noticeOf(form) {
 /** @type {(text: string, answer: Answer) => string} */
 function filledIn(text, answer) {
   return text.replace(/\{(\w+)\}/g, (match, field) => answer?.[field] ?? match);
-}
-
-/**
- * The API names a faulty field as programs know it. People know it by its label.
- * @type {(problem: Problem, form: HTMLFormElement) => string}
- */
-function explain(problem, form) {
-  const { field, cause } = /** @type {{field?: string, cause?: Message}} */ (problem.values);
-  const input = field && (form.elements.namedItem(field) ?? document.getElementById(field));
-  const label = input instanceof HTMLInputElement && input.labels?.[0]?.firstChild?.textContent?.trim();
-  if (!label || !cause || !FAULTS.some((fault) => fault().reason === cause.reason)) return problem.message;
-  return word(reason("invalid_field")({ field: label, cause }));
 }

@@ -13,6 +13,7 @@ const PAUSE_FOR_EACH_MS = 50;
 const PATIENCE_MS = 10_000;
 
 let latest = 0;
+let newest = Promise.resolve(true);
 let tookMs = 0;
 /** The address that the page is on its way to. */
 let wanted = "";
@@ -24,10 +25,15 @@ export const shownPlayer = () => byId("page").dataset.player ?? "";
  * Without an answer the page stays as it is.
  * @returns {Promise<boolean>} false if there was none
  */
-export async function refresh() {
+export function refresh() {
+  return (newest = readAgain());
+}
+
+/** One that is overtaken waits for the newest, so that its caller finds the page as it will stay. */
+async function readAgain() {
   const [mine, began] = [++latest, performance.now()];
   const fresh = await fetchPage(wanted || location.href);
-  if (mine !== latest) return true;
+  if (mine !== latest) return newest;
   tookMs = performance.now() - began;
   if (!fresh) return false;
   if (wanted) history.replaceState(null, "", wanted);

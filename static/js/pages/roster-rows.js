@@ -19,21 +19,38 @@ import { _, language } from "../shared/language.js";
  * @property {string | null} listed
  * @property {string} name
  * @property {boolean} take
+ * @property {boolean} unclear
+ * @property {string | null} list_id
  * @property {Candidate[]} candidates
  * @property {string | null} player
  * @property {string | null} note
  * @property {string} rest
  */
 
+/**
+ * What the organiser has done to a line. It outlasts a change of columns.
+ * @typedef {object} Edits
+ * @property {string} [name]
+ * @property {boolean} [take]
+ * @property {string} [player] the one chosen, or empty for a new person
+ */
+
 const DAY = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
 
 export class RosterRow {
-  /** @param {Row} row */
-  constructor(row) {
+  /**
+   * @param {Row} row
+   * @param {Edits} edits
+   */
+  constructor(row, edits = {}) {
     this.row = row;
+    // With other columns, the line may mean other people, and edits made for the earlier one are not for them.
+    const known = ["", ...row.candidates.map(({ player }) => player)];
+    if (edits.player ? !known.includes(edits.player) : edits.player === undefined && row.player) edits = {};
+    this.edits = edits;
     /** @type {Candidate | undefined} Who the line is, unless it is a new person or undecided. */
-    this.chosen = row.candidates.find(({ player }) => player === row.player);
-    this.isUndecided = row.candidates.length > 0 && !this.chosen;
+    this.chosen = row.candidates.find(({ player }) => player === (edits.player ?? row.player));
+    this.isUndecided = row.candidates.length > 0 && !this.chosen && edits.player !== "";
     const { label, input } = choice({ type: "checkbox" }, row.take, _("Line %(line)s", { line: row.line }));
     this.tick = input;
     this.name = element("input", {
@@ -41,12 +58,27 @@ export class RosterRow {
       dir: "auto",
       "aria-label": _("The name on line %(line)s", { line: row.line }),
     });
-    this.name.addEventListener("input", () => (this.tick.checked = this.canBeTaken && Boolean(this.name.value.trim())));
+    this.tick.addEventListener("input", () => this.take(this.tick.checked));
+    this.name.addEventListener("input", () => {
+      edits.name = this.name.value;
+      this.take(Boolean(this.name.value.trim()));
+    });
     const rest = element("bdi", { class: "small muted" }, row.rest);
     this.node = element("li", {}, label, this.name, rest);
     if (row.candidates.length) this.node.append(this.#choices());
     else if (row.note) this.node.append(element("span", { class: "small" }, row.note));
     this.#draw();
+  }
+
+  /** @param {boolean} wanted */
+  take(wanted) {
+    Object.assign(this.edits, { take: wanted, player: this.chosen?.player ?? this.edits.player });
+    this.#draw();
+  }
+
+  /** Whether the organiser has yet to say if the line is a person. */
+  get isUnclear() {
+    return this.row.unclear && this.edits.take === undefined;
   }
 
   get canBeTaken() {
@@ -55,22 +87,23 @@ export class RosterRow {
 
   /** What the server is told of a ticked line. */
   get person() {
-    const [{ listed, candidates }, name] = [this.row, this.name.value];
+    const [{ listed, list_id, candidates }, name] = [this.row, this.name.value];
     return this.chosen
-      ? { name, listed, player: this.chosen.player, rename: name !== this.chosen.name }
-      : { name, listed, namesake: candidates.length > 0 };
+      ? { name, listed, list_id, player: this.chosen.player, rename: name !== this.chosen.name }
+      : { name, listed, list_id, namesake: candidates.length > 0 };
   }
 
   #choices() {
     const { line, candidates, note } = this.row;
     const options = [...candidates, undefined].map((candidate) => {
-      const checked = Boolean(candidate) && candidate === this.chosen;
+      const checked = !this.isUndecided && candidate === this.chosen;
       const text = candidate ? describe(candidate) : _("A new person");
       const { label, input } = choice({ type: "radio", name: `line-${line}` }, checked, text);
       input.addEventListener("input", () => {
         [this.chosen, this.isUndecided] = [candidate, false];
-        this.tick.checked = this.canBeTaken;
-        this.#draw();
+        // A name typed for one person must not rename another.
+        Object.assign(this.edits, { player: candidate?.player ?? "", name: undefined });
+        this.take(true);
       });
       return label;
     });
@@ -79,8 +112,12 @@ export class RosterRow {
   }
 
   #draw() {
-    const { row, chosen } = this;
-    this.name.value = this.isUndecided ? (row.listed ?? "") : (chosen?.next_name ?? row.name);
+    const { row, chosen, edits } = this;
+    const name = this.isUndecided ? (row.listed ?? "") : (edits.name ?? chosen?.next_name ?? row.name);
+    // Setting the same value would move the caret.
+    if (this.name.value !== name) this.name.value = name;
+    this.tick.checked = this.canBeTaken && (edits.take ?? row.take);
+    this.node.classList.toggle("unclear", this.isUnclear);
     this.name.disabled = this.tick.disabled = !this.canBeTaken;
     this.node.classList.toggle("undecided", this.isUndecided);
   }

@@ -5,10 +5,20 @@ import { asProblem } from "../shared/api.js";
 import { byId, element, setText } from "../shared/dom.js";
 import { _, ngettext } from "../shared/language.js";
 import { requestAsShown } from "./acting.js";
+import { controlIn, explain } from "./faults.js";
+import { refresh } from "./refresh.js";
 import { RosterRow, choice } from "./roster-rows.js";
 import { say } from "./status.js";
 
-/** @typedef {{encoding: string, samples: string[], columns: number[], rows: Row[]}} Preview */
+/**
+ * @typedef {object} Preview
+ * @property {string | null} encoding
+ * @property {string[]} sheets
+ * @property {number | null} sheet
+ * @property {string[]} samples
+ * @property {number[]} columns
+ * @property {Row[]} rows
+ */
 /** @typedef {{player: string, name: string, plays_as: string, link: string, qr_code: string}} Slip */
 /** @typedef {{slips: Slip[], league: string | null, days: number}} Sheet */
 
@@ -16,8 +26,10 @@ import { say } from "./status.js";
 let shown = [];
 /** @type {number[]} */
 let chosen = [];
-/** @type {Blob | undefined} The file, or a typed name as one. */
+/** @type {Blob | undefined} The file, or pasted cells as one. */
 let list;
+/** @type {Record<string, string>} What the organiser has chosen about reading it. */
+let options = {};
 let latest = 0;
 let unprinted = false;
 
@@ -25,27 +37,25 @@ export function enableRoster() {
   if (!document.getElementById("roster")) return;
   const [form, encoding] = [byId("roster-form", HTMLFormElement), byId("roster-encoding", HTMLSelectElement)];
   const [file, typed] = [byId("roster-file", HTMLInputElement), byId("roster-typed", HTMLFormElement)];
-  file.addEventListener("change", () => {
-    list = file.files?.[0];
-    preview({});
-  });
+  file.addEventListener("change", () => begin(file.files?.[0], {}));
   typed.addEventListener("submit", (event) => {
     event.preventDefault();
-    // Under a heading and in quotes, so that it is taken for one person whatever it holds.
-    list = new Blob([`sep=;\nName\n"${String(new FormData(typed).get("name")).replaceAll('"', '""')}"`]);
     file.value = "";
-    preview({ encoding: "utf-8" });
+    begin(new Blob([String(new FormData(typed).get("cells"))]), { pasted: "true" });
   });
+  const [sheet, idColumn] = [byId("roster-sheet", HTMLSelectElement), byId("roster-id", HTMLSelectElement)];
+  sheet.addEventListener("change", () => begin(list, { sheet: sheet.value }));
   encoding.addEventListener("change", () => preview({ encoding: encoding.value }));
+  idColumn.addEventListener("change", () => preview({ id_column: idColumn.value }));
   byId("roster-columns").addEventListener("change", () => {
     // In the order chosen, so that a given name stays before the family's.
     const ticked = new FormData(form).getAll("column").map(Number);
-    const columns = [...new Set([...chosen, ...ticked])].filter((column) => ticked.includes(column)).join();
-    if (columns) preview({ encoding: encoding.value, columns });
+    chosen = [...new Set([...chosen, ...ticked])].filter((column) => ticked.includes(column));
+    if (chosen.length) preview({ columns: chosen.join() });
   });
   byId("roster-rows").addEventListener("input", count);
   byId("roster-renew").addEventListener("click", () => {
-    for (const row of shown) if (row.chosen && row.canBeTaken) row.tick.checked = true;
+    for (const row of shown) if (row.chosen && row.canBeTaken) row.take(true);
     count();
   });
   form.addEventListener("submit", (event) => {
@@ -58,41 +68,70 @@ export function enableRoster() {
   addEventListener("beforeunload", (event) => unprinted && event.preventDefault());
 }
 
-/** @param {Record<string, string>} query */
-async function preview(query) {
+/**
+ * Another list, to which no earlier choice or edit applies.
+ * @type {(file: Blob | undefined, first: Record<string, string>) => void}
+ */
+function begin(file, first) {
+  [list, options, shown] = [file, {}, []];
+  byId("roster-form").hidden = true;
+  preview(first);
+}
+
+/** @param {Record<string, string>} changes to `options`, where an empty one is taken back */
+async function preview(changes) {
   const [input, mine] = [byId("roster-file", HTMLInputElement), ++latest];
   if (!list) return;
+  options = Object.fromEntries(Object.entries({ ...options, ...changes }).filter(([, value]) => value));
   say(byId("roster-status"), "success");
   try {
-    const answer = await requestAsShown("POST", `/admin/rosters/preview?${new URLSearchParams(query)}`, list);
+    const answer = await requestAsShown("POST", `/admin/rosters/preview?${new URLSearchParams(options)}`, list);
     if (mine === latest) show(answer);
   } catch (error) {
     if (mine !== latest) return;
     const problem = asProblem(error);
     say(byId("roster-status"), "danger", problem.message);
     byId("roster-form").hidden = true;
+    byId("roster-sheets").hidden = !options.sheet;
     byId("roster-encodings").hidden = !["roster_encoding", "roster_not_text"].includes(problem.reason ?? "");
-    byId("roster-encoding", HTMLSelectElement).value = query.encoding ?? "";
+    byId("roster-encoding", HTMLSelectElement).value = options.encoding ?? "";
     // Emptied, so that choosing the same file again fires `change`.
     input.value = "";
   }
 }
 
 /** @param {Preview} answer */
-function show({ encoding, samples, columns, rows }) {
-  byId("roster-encoding", HTMLSelectElement).value = encoding;
-  byId("roster-columns").replaceChildren(
-    ...samples.flatMap((sample, column) =>
-      sample
-        ? choice({ type: "checkbox", name: "column", value: String(column) }, columns.includes(column), sample).label
-        : [],
-    ),
-  );
-  [shown, chosen] = [rows.map((row) => new RosterRow(row)), columns];
+function show(answer) {
+  const { columns, rows } = answer;
+  showChoices(answer);
+  const earlier = new Map(shown.map((row) => [row.row.line, row]));
+  [shown, chosen] = [rows.map((row) => new RosterRow(row, earlier.get(row.line)?.edits)), columns];
   byId("roster-rows").replaceChildren(...shown.map(({ node }) => node));
   byId("roster-renew").hidden = !shown.some((row) => row.chosen && row.canBeTaken);
-  byId("roster-form").hidden = byId("roster-encodings").hidden = false;
+  setText(byId("roster-question"), columns.length ? "" : _("Which columns hold the names? Tick them above."));
+  byId("roster-form").hidden = !rows.length;
+  if (!rows.length) say(byId("roster-status"), "gold", _("Choose the sheet that has the names."));
   count();
+}
+
+/** @param {Preview} answer */
+function showChoices({ encoding, sheets, sheet, samples, columns }) {
+  byId("roster-encoding", HTMLSelectElement).value = encoding ?? "";
+  byId("roster-encodings").hidden = !encoding;
+  byId("roster-sheet").replaceChildren(...sheets.map((name, place) => new Option(name, String(place))));
+  byId("roster-sheet", HTMLSelectElement).selectedIndex = sheet ?? -1;
+  byId("roster-sheets").hidden = sheets.length < 2;
+  const filled = [...samples.entries()].filter(([, sample]) => sample);
+  byId("roster-columns").replaceChildren(
+    ...filled.map(
+      ([column, sample]) =>
+        choice({ type: "checkbox", name: "column", value: String(column) }, columns.includes(column), sample).label,
+    ),
+  );
+  const ids = filled.map(([column, sample]) => new Option(sample, String(column)));
+  byId("roster-id").replaceChildren(new Option(_("Keep no id"), ""), ...ids);
+  byId("roster-id", HTMLSelectElement).value = options.id_column ?? "";
+  byId("roster-ids").hidden = filled.length < 2;
 }
 
 function count() {
@@ -105,7 +144,13 @@ function count() {
     "%(count)s lines are left out until you choose who they are.",
     undecided,
   );
-  setText(byId("roster-undecided"), undecided ? reminder : "");
+  const unclear = shown.filter(({ isUnclear }) => isUnclear).length;
+  const doubt = ngettext(
+    "%(count)s line is unlike the rest, and is left out unless you tick it.",
+    "%(count)s lines are unlike the rest, and are left out unless you tick them.",
+    unclear,
+  );
+  setText(byId("roster-undecided"), [undecided && reminder, unclear && doubt].filter(Boolean).join(" "));
   byId("roster-make").toggleAttribute("disabled", !ticked);
 }
 
@@ -114,16 +159,20 @@ async function make(form) {
   if (form.hasAttribute("aria-busy")) return;
   form.setAttribute("aria-busy", "true");
   const fields = new FormData(form);
-  const people = shown.filter(({ tick }) => tick.checked).map(({ person }) => person);
+  const ticked = shown.filter(({ tick }) => tick.checked);
+  const people = ticked.map(({ person }) => person);
   try {
     const league = String(fields.get("league")).trim() || null;
     const body = { people, league, reason: fields.get("reason"), fixed: fields.has("fixed") };
     showSheet(await requestAsShown("POST", "/admin/rosters", body));
     byId("roster-typed", HTMLFormElement).reset();
-    form.hidden = byId("roster-encodings").hidden = true;
+    form.hidden = byId("roster-encodings").hidden = byId("roster-sheets").hidden = true;
     byId("roster-file", HTMLInputElement).value = "";
+    refresh();
   } catch (error) {
-    say(byId("roster-status"), "danger", asProblem(error).message);
+    /** @param {string} field such as `people.3.name` */
+    const controlOf = (field) => ticked[Number(field.split(".")[1])]?.name ?? controlIn(form, field);
+    say(byId("roster-status"), "danger", explain(asProblem(error), controlOf));
   }
   byId("roster-status").focus();
   form.removeAttribute("aria-busy");

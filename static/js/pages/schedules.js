@@ -7,6 +7,7 @@ import { modeFrom } from "../shared/modes.js";
 const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
+const DAY_MS = 24 * HOUR_MS;
 /** A copied tournament moves by whole weeks, so that its weekdays stay. */
 const DAYS_TO_A_COPY = 28;
 
@@ -19,12 +20,28 @@ const fieldOf = (round, name) => /** @type {HTMLInputElement} */ (round.elements
 const asTyped = (moment) => new Date(+moment - moment.getTimezoneOffset() * MINUTE_MS).toISOString().slice(0, 16);
 
 /** @param {string} typed into a `datetime-local` */
-export function momentFrom(typed) {
+function momentFrom(typed) {
   const moment = new Date(typed);
   if (!Number.isNaN(+moment) && asTyped(moment) === typed.slice(0, 16)) return moment.toISOString();
   const values = { time: typed.replace("T", " "), zone: ZONE };
   throw new Problem(422, { detail: _("The clocks in %(zone)s never show %(time)s. Choose another time.", values) });
 }
+
+/** The page's clock is up to half a minute old, and a time is typed in whole minutes. */
+const hasPassed = (/** @type {string} */ typed) => +new Date(typed) < serversNow() + MINUTE_MS / 2;
+
+/**
+ * What to ask before a round is moved into the past, which opens it.
+ * @param {HTMLFormElement} form
+ */
+export function questionAboutOpening(form) {
+  const input = form.querySelector("[data-moment]");
+  if (!(input instanceof HTMLInputElement) || !hasPassed(input.value)) return undefined;
+  return _("That time has passed, so the round opens now and cannot be moved again. Open it now?");
+}
+
+/** @param {string} typed a round's new opening */
+export const openingFrom = (typed) => (hasPassed(typed) ? new Date(serversNow()).toISOString() : momentFrom(typed));
 
 export function showTypedTimes() {
   for (const note of document.querySelectorAll("[data-zone]")) {
@@ -42,6 +59,7 @@ export function tournamentFrom(form) {
     name: fields.get("name"),
     league: fields.get("league") || null,
     best_of: Number(fields.get("best_of")) || null,
+    time_zone: ZONE,
     rules: modeFrom(fields).rules,
     rounds: rounds().map((round) => {
       const { variant, suits } = modeFrom(new URLSearchParams({ mode: fieldOf(round, "mode").value }));
@@ -99,8 +117,16 @@ function addRound() {
  * @param {HTMLFieldSetElement} round
  */
 const startOf = (round) => Date.parse(`${fieldOf(round, "opens_at").value}Z`);
-/** @param {HTMLFieldSetElement} round */
-const endOf = (round) => startOf(round) + 1000 * Number(fieldOf(round, "duration_s").value);
+
+/**
+ * As the clocks show it. The server counts alike: whole days by the calendar, and the rest in real time.
+ * @param {HTMLFieldSetElement} round
+ */
+function endOf(round) {
+  const [end, length] = [new Date(fieldOf(round, "opens_at").value), 1000 * Number(fieldOf(round, "duration_s").value)];
+  end.setDate(end.getDate() + Math.floor(length / DAY_MS));
+  return +end ? Date.parse(`${asTyped(new Date(+end + (length % DAY_MS)))}Z`) : NaN;
+}
 
 /**
  * Rounds that follow straight after one another stay so when one's time or length is changed.

@@ -19,6 +19,13 @@ export function sayAtTheTop(text, tone = "success") {
   byId("status").focus();
 }
 
+/** Once the visitor does something else, "Saved." is no longer about the last act. A secret is shown only once, so it stays. */
+export function forgetConfirmations() {
+  for (const notice of document.querySelectorAll("#status, form[data-api] .notice.success")) {
+    if (!notice.querySelector(".secret")) notice.replaceChildren();
+  }
+}
+
 /** @param {string} text */
 export function sayOnTheNextPage(text) {
   if (text) remember("status", { text, at: Date.now() });

@@ -1,4 +1,5 @@
 // A tournament's page is read again after each event, with a delay that grows with the number of players.
+// One that has ended is followed too, as a ban, a strike or a round with a new time still changes it.
 import { follow } from "../shared/events.js";
 import { refresh } from "./refresh.js";
 
@@ -8,8 +9,8 @@ const LONGEST_DELAY_MS = 60_000;
 let [followed, stop] = ["", () => {}];
 
 export function followTournament() {
-  const { id = "", kind, following } = document.getElementById("tournament")?.dataset ?? {};
-  const wanted = following === undefined ? "" : `${id} ${kind}`;
+  const { id = "", kind } = document.getElementById("tournament")?.dataset ?? {};
+  const wanted = id && `${id} ${kind}`;
   if (wanted === followed) return;
   stop();
   followed = wanted;

@@ -114,7 +114,7 @@ def test_rounds_return_to_their_scheduled_times_for_fresh_cards(site, me):
     schedule, seed = me.get(cup)["rounds"], site.seed_of(later)
     set_clock(site, noon + DAY)
     me.win(early)
-    set_clock(site, noon + 30 * DAY)
+    set_clock(site, noon + 9 * DAY + 5 * MINUTE)
     with site.database(writing=True) as connection:
         connection.exec_driver_sql(f"UPDATE contests SET seed = '', is_final = false WHERE id = '{put_off}'")
         store_deal(connection, cup.rpartition("/")[2], put_off, PROOFS[MODE], site.now)

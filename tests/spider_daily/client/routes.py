@@ -94,6 +94,7 @@ PHRASES = {
     "PATCH /tournaments/{tournament_id}": _ORGANISER,
     "POST /tournaments/{tournament_id}/close": _ORGANISER,
     "PATCH /tournaments/{tournament_id}/rounds/{round_id}": _ORGANISER,
+    "POST /tournaments/{tournament_id}/rounds/{round_id}/start": _ORGANISER,
     "DELETE /tournaments/{tournament_id}/rounds/{round_id}": _ORGANISER,
     "GET /healthz": _PROBE,
     "GET /readyz": _PROBE,

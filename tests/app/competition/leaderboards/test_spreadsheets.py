@@ -8,7 +8,7 @@ import pytest
 from app.competition.leaderboards.cell_text import as_text
 from app.competition.leaderboards.standings import read_standings
 from tests.support.tournaments import a_round, hold_tournament
-from tests.support.visitors import unique
+from tests.support.visitors import Visitor, unique
 
 
 def rows_of(response, separator=","):
@@ -72,7 +72,7 @@ def test_every_table_gives_all_its_rows_from_its_route_and_its_page(site, new_pl
     ]
     assert len(links) == 5
     for link in links:
-        assert [(row["rank"], row["name"]) for row in rows_of(me.fetch("GET", link), ";")] == expected, link
+        assert [(row["sija"], row["nimi"]) for row in rows_of(me.fetch("GET", link), ";")] == expected, link
     top = rows_of(me.send("GET", f"{path}/standings", params={"format": "csv", "limit": 1}))
     assert (len(top), top[0]["points"], top[0]["round_1"], top[0]["round_2"]) == (5, "224", "224", "")
     assert "separator=comma" in me.fetch("GET", path, headers={"Accept-Language": "en-GB"}).text
@@ -82,7 +82,10 @@ def test_every_table_gives_all_its_rows_from_its_route_and_its_page(site, new_pl
 def test_an_empty_table_has_its_headings_and_a_refusal_is_no_file(site, nobody):
     response = nobody.send("GET", f"/contests/{site.daily()}/leaderboard?format=csv")
     assert response.text.lstrip("\ufeff").startswith("rank,name,kind,won,")
-    assert (rows_of(response), site.daily() in response.headers["content-disposition"]) == ([], True)
+    assert (
+        rows_of(response),
+        f"leaderboard-{site.daily()}.csv" in response.headers["content-disposition"],
+    ) == ([], True)
     assert nobody.code("GET", "/contests/unknown/leaderboard?format=csv") == "not_found"
 
 
@@ -107,3 +110,39 @@ def test_a_result_that_moves_while_a_file_is_made_is_neither_doubled_nor_dropped
         (str(rank), player.name) for rank, player in enumerate(players, 1)
     ]
     assert players[-1].get("/standings", suits=1)["me"]["rank"] == 1
+
+
+@pytest.mark.parametrize("language", ["no-NO", "no", "nn-NO", "nb-NO", "fi-SE"])
+@pytest.mark.any_database
+def test_a_language_with_a_decimal_comma_gets_semicolons_in_any_country(site, me, language):
+    me.finish(site.daily())
+    page = me.fetch("GET", f"/contests/{site.daily()}", headers={"Accept-Language": language})
+    assert "separator=semicolon" in page.text
+
+
+def test_a_leagues_files_name_the_cup_and_list_the_absent_with_ids_for_an_operator(site, new_player):
+    operator, names = new_player().as_operator(), [unique(name) for name in ("Aino", "Bea", "Cai")]
+    people = [
+        {"name": name, "list_id": each} for name, each in zip(names, ("4101", "007", None), strict=True)
+    ]
+    sheet = operator.post("/admin/rosters", {"people": people, "league": unique("7B"), "reason": "Term"}, 201)
+    bea = Visitor(site)
+    bea.id = bea.post("/welcome", {"code": sheet["slips"][1]["link"].split("#")[1]})["id"]
+    path, (only,) = hold_tournament(bea, a_round(site), name='Kevät/cup "7"', league=sheet["league"])
+    bea.win(only)
+    query = {"format": "csv", "members": True, "language": "fi"}
+    for route, name in (
+        (f"{path}/standings", f"Kev%C3%A4t-cup-7-pistetilanne-{site.today}.csv"),
+        (f"/contests/{only}/leaderboard", f"Kev%C3%A4t-cup-7-kierros-1-tulostaulu-{site.today}-spider-1.csv"),
+    ):
+        response = operator.send("GET", route, params=query)
+        assert response.headers["content-disposition"].endswith(f"filename*=UTF-8''{name}")
+        assert [(row["sija"], row["nimi"], row["pisteet"], row["tunnus"]) for row in rows_of(response)] == [
+            ("1", names[1], "224", "'007"),
+            ("", names[0], "", "4101"),
+            ("", names[2], "", ""),
+        ]
+        assert ["tunnus" in row for row in rows_of(bea.send("GET", route, params=query))] == [False] * 3
+        assert [row["name"] for row in rows_of(bea.send("GET", route, params={"format": "csv"}))] == [
+            names[1]
+        ]

@@ -55,7 +55,6 @@ def test_the_first_operator_comes_from_a_command(site, nobody):
 @pytest.mark.parametrize(
     ("method", "path", "body"),
     [
-        ("GET", "/admin/", None),
         ("PUT", "/admin", None),
         ("GET", "/api/v1/admin/rosters", None),
         ("POST", "/api/v1/admin/rosters", {"x": 1}),
@@ -140,7 +139,7 @@ def test_a_suspects_replay_opens_only_once_the_contest_is_final(site, me, operat
     assert operator.code("GET", replay) == "contest_not_final"
     site.now += HOUR
     assert (replay in page(operator, "/suspects"), operator.get(replay)["status"]) == (True, "won")
-    assert operator.code("GET", path) == "not_found"
+    assert operator.get(path)["state"] == "final"
     operator.post(f"/admin/players/{me.id}/clear", WHY, 204)
     assert me.name not in page(operator, "/suspects")
 

@@ -155,7 +155,7 @@ def test_enrolments_of_the_last_release_are_read_from_its_audit_log(tmp_path):
                 [enrolled_at, *subject, league],
             )
     with Site(url).database() as connection:
-        rows = {row.player_id: tuple(row)[1:] for row in connection.execute(select(enrolments))}
+        rows = {row.player_id: tuple(row)[1:5] for row in connection.execute(select(enrolments))}
     assert (rows[player_id], rows["twin"], "deleted" in rows) == (
         ("Åsa", "Åsa", league, enrolled_at),
         ("Åsa", "Åsa 2", league, enrolled_at),

@@ -15,7 +15,6 @@ _SENT_BY_A_SCRIPT = {
     "own-name": ("PATCH /me", "name"),
     "entry-name": ("PATCH /me", "name"),
     "seed": ("POST /games", "seed"),
-    "roster-typed name": ("POST /admin/rosters", "people.0.listed"),
     "roster-form league": ("POST /admin/rosters", "league"),
     "roster-form reason": ("POST /admin/rosters", "reason"),
 }
@@ -45,7 +44,7 @@ def is_too_long(visitor, address, route, name, length):
     text = "x" * length
     if not route:
         return visitor.fetch("GET", address, params={name: text}).status_code == 422
-    body = {"people": [{"listed": text}]} if name.startswith("people") else {name: text}
+    body = {name: text}
     if name == "seed":
         return visitor.send("POST", "/games", body).status_code == 422
     # The unknown field has the request refused in any case, so that nothing is changed.

@@ -64,8 +64,16 @@ def members(nobody=401):
     return Expected(nobody, 404, 200, member=200)
 
 
+def members_and_operators():
+    return Expected(404, 404, 200, member=200, operator=200)
+
+
 def organiser(status=200, body=None):
     return Expected(401, 404, status, body, member=403)
+
+
+def tournaments_organiser(body=None):
+    return Expected(401, 404, 200, body, member=403, operator=403)
 
 
 def operator(status=204, **body):
@@ -149,22 +157,25 @@ TABLE = {
     "POST /api/v1/welcome/preview": anyone(404, {"code": "sd_wrong"}),
     "POST /api/v1/tournaments": players(201, {"name": "Cup", "rounds": [{"suits": 1, "duration_s": 60}]}),
     "GET /api/v1/tournaments": players(),
-    "PUT /api/v1/me/tournaments/{tournament_id}": Expected(401, 404, 204, member=204),
-    "GET /api/v1/tournaments/{tournament_id}": members(404),
-    "GET /api/v1/tournaments/{tournament_id}/standings": members(404),
-    "GET /api/v1/tournaments/{tournament_id}/events": members(404),
-    "PATCH /api/v1/tournaments/{tournament_id}": organiser(200, {"name": "Other"}),
-    "POST /api/v1/tournaments/{tournament_id}/close": organiser(),
-    "PATCH /api/v1/tournaments/{tournament_id}/rounds/{round_id}": organiser(200, {"duration_s": 60}),
-    "DELETE /api/v1/tournaments/{tournament_id}/rounds/{round_id}": organiser(),
-    "GET /tournaments/{tournament_id}": members(404),
-    "GET /tournaments/{tournament_id}/wall": members(404),
+    "PUT /api/v1/me/tournaments/{tournament_id}": Expected(401, 404, 204, member=204, operator=204),
+    "GET /api/v1/tournaments/{tournament_id}": members_and_operators(),
+    "GET /api/v1/tournaments/{tournament_id}/standings": members_and_operators(),
+    "GET /api/v1/tournaments/{tournament_id}/events": members_and_operators(),
+    "PATCH /api/v1/tournaments/{tournament_id}": tournaments_organiser({"name": "Other"}),
+    "POST /api/v1/tournaments/{tournament_id}/close": tournaments_organiser(),
+    "PATCH /api/v1/tournaments/{tournament_id}/rounds/{round_id}": tournaments_organiser({"duration_s": 60}),
+    "POST /api/v1/tournaments/{tournament_id}/rounds/{round_id}/start": tournaments_organiser(),
+    "DELETE /api/v1/tournaments/{tournament_id}/rounds/{round_id}": tournaments_organiser(),
+    "GET /tournaments/{tournament_id}": members_and_operators(),
+    "GET /tournaments/{tournament_id}/wall": members_and_operators(),
     "POST /language/{tag}": anyone(204),
     "GET /go/{code}": anyone(404),
     "POST /api/v1/admin/players/{player_id}/rename": operator(name="Polite {tag}"),
     "POST /api/v1/admin/players/{player_id}/reset-link": operator(200),
     "POST /api/v1/admin/players/{player_id}/sign-in-link": operator(200),
     "POST /api/v1/admin/players/{player_id}/clear": operator(),
+    "POST /api/v1/admin/players/{player_id}/delete": operator(403),
+    "POST /api/v1/admin/lists/{list_key}/delete": operator(404),
     "POST /api/v1/admin/players/{player_id}/{banning}": operator(),
     "POST /api/v1/admin/results/{game_id}/{striking}": operator(404),
     "POST /api/v1/admin/leagues/{league_id}/rename": operator(name="Polite"),
@@ -177,7 +188,7 @@ TABLE = {
     "POST /api/v1/admin/rosters": operator(422, people=[]),
     "POST /api/v1/admin/jobs/retry": operator(),
     **{
-        f"GET /admin{page}": Expected(404, 404, 404, operator=200)
+        f"GET /admin{page}": Expected(401, 404, 404, operator=200)
         for page in ["", "/players/{player_id}", "/results", "/groups", "/suspects", "/invitations", "/server", "/log"]
     },
     "GET /favicon.ico": anyone(307),
@@ -279,6 +290,7 @@ class World:
             "tournament_id": path.split("/")[-1],
             "round_id": coming,
             "link_id": link_id,
+            "list_key": "unknown",
             "tag": "en",
             "banning": "ban",
             "striking": "strike",
@@ -341,7 +353,7 @@ def test_the_table_lists_every_route(shared_site):
 READS = [route for route in TABLE if route.startswith("GET ")]
 # After one of these, another route would answer otherwise than the table says.
 ENDING = re.compile(
-    r"DELETE|/me/(delete|password)$|/(guest|resign|close|\{banning\}|invitation|invitations/\{code\})$|_id\}/games$"
+    r"DELETE|/me/(delete|password)$|/(guest|resign|close|start|\{banning\}|invitation|invitations/\{code\})$|_id\}/games$"
 )
 WRITES = [route for route in TABLE if route not in READS and not ENDING.search(route)]
 
