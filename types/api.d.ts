@@ -565,7 +565,7 @@ export interface paths {
         };
         /**
          * List Challenges
-         * @description The challenges that you made, entered or opened: open ones first, and then the newest.
+         * @description The challenges that you made, entered or opened, and their rematches: open ones first, and then the newest.
          */
         get: operations["list_challenges"];
         put?: never;
@@ -608,6 +608,26 @@ export interface paths {
          * @description How your ranked games compare with each house player's.
          */
         get: operations["get_house_records"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/medals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Medals
+         * @description The medals of your dailies in a month, and the badge that they earn.
+         */
+        get: operations["get_medals"];
         put?: never;
         post?: never;
         delete?: never;
@@ -687,7 +707,7 @@ export interface paths {
         put?: never;
         /**
          * Offer Rematch
-         * @description A new challenge of the same mode and length, linked from this one. Everyone who asks gets the same.
+         * @description A new challenge of the same mode and length, linked from this one. While it is open, all who ask get it.
          */
         post: operations["offer_rematch"];
         delete?: never;
@@ -1115,7 +1135,7 @@ export interface paths {
         };
         /**
          * List Tournaments
-         * @description Those that you made, played or opened, and your leagues': unfinished ones first, and then the newest.
+         * @description Those that you made, played or opened, and your leagues': open, unfinished, and then the newest first.
          */
         get: operations["list_tournaments"];
         put?: never;
@@ -1159,7 +1179,7 @@ export interface paths {
         };
         /**
          * Get Tournament
-         * @description A tournament and its rounds. A league's exists only for the members.
+         * @description A tournament and its rounds. A league's exists only for the members and operators.
          */
         get: operations["get_tournament"];
         put?: never;
@@ -1206,16 +1226,38 @@ export interface paths {
         post?: never;
         /**
          * Cancel Round
-         * @description Remove a round that has not opened. Those after it are renumbered.
+         * @description Remove a round that has not opened, or ended `unplayed`. Those after it are renumbered.
          */
         delete: operations["cancel_round"];
         options?: never;
         head?: never;
         /**
          * Move Round
-         * @description Give a round that has not opened another time or length. `round_id` is its `contest`.
+         * @description Give a round that has not opened another time or length, or lengthen an open one. `round_id` is its `contest`.
+         *
+         *     A round that ended `unplayed` can be given a new time too. It then becomes a new contest, with new cards.
          */
         patch: operations["move_round"];
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/rounds/{round_id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Round
+         * @description Open a round now, for its whole length. One that is open already stays as it is.
+         */
+        post: operations["start_round"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/tournaments/{tournament_id}/standings": {
@@ -1469,6 +1511,134 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/sign-ins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Sign Ins
+         * @description The devices that are signed in as you.
+         */
+        get: operations["list_sign_ins"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/sign-ins/{sign_in_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * End Sign In
+         * @description Sign another of your devices out.
+         */
+        delete: operations["end_sign_in"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/device-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Device Code
+         * @description Whether a device has asked with your code.
+         */
+        get: operations["get_device_code"];
+        put?: never;
+        /**
+         * Create Device Code
+         * @description A code with which one more device can ask to be signed in as you. It replaces any earlier one.
+         */
+        post: operations["create_device_code"];
+        /**
+         * Withdraw Device Code
+         * @description End your code, and refuse a device that has asked with it.
+         */
+        delete: operations["withdraw_device_code"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/device-code/allow": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Allow Device
+         * @description Let in the device that has asked, and that shows this number.
+         */
+        post: operations["allow_device"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/device-link/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Device Link
+         * @description Whom a code would sign in, and what would become of the caller. It changes nothing.
+         */
+        post: operations["preview_device_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/device-link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Link Device
+         * @description Ask to be signed in with another device's code, and ask again until its player has allowed that.
+         */
+        post: operations["link_device"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/contests/{contest_id}/summary": {
         parameters: {
             query?: never;
@@ -1478,7 +1648,7 @@ export interface paths {
         };
         /**
          * Get Summary
-         * @description Your rank and points in a contest, your place in each league, your streaks, and the daily to play next.
+         * @description Your rank, medal and points in a contest, your place in each league, your streaks, and the daily to play next.
          */
         get: operations["get_summary"];
         put?: never;
@@ -1631,6 +1801,19 @@ export interface components {
              */
             streak: number;
         };
+        /** Badge */
+        Badge: {
+            /**
+             * Metal
+             * @enum {string}
+             */
+            metal: "bronze" | "silver" | "gold";
+            /**
+             * Total
+             * @description The medals that it takes in a month.
+             */
+            total: number;
+        };
         /** Batch */
         Batch: {
             /**
@@ -1639,6 +1822,7 @@ export interface components {
              * @example 0
              */
             version?: number | null;
+            timing?: components["schemas"]["Timing"] | null;
             /**
              * Actions
              * @example [
@@ -1748,6 +1932,11 @@ export interface components {
             next: string | null;
             /** Contests */
             contests: components["schemas"]["ContestView"][];
+            /**
+             * Rematches
+             * @description The ids of those that follow a challenge that you made or played.
+             */
+            rematches: string[];
         };
         /** ColumnView */
         ColumnView: {
@@ -1788,7 +1977,10 @@ export interface components {
          *       "house": [],
          *       "host": null,
          *       "tournament": null,
-         *       "card_points": 1
+         *       "card_points": 1,
+         *       "open_rematch": null,
+         *       "goals": [],
+         *       "medal": null
          *     }
          */
         ContestView: {
@@ -1866,6 +2058,8 @@ export interface components {
              * @description The id of the challenge that follows this one.
              */
             rematch: string | null;
+            /** @description That challenge, until it ends. After that a rematch can be offered again. */
+            open_rematch: components["schemas"]["RematchOffer"] | null;
             /** @description Who made a challenge. */
             host: components["schemas"]["PublicPlayer"] | null;
             /** @description For a round. */
@@ -1882,6 +2076,16 @@ export interface components {
             house: components["schemas"]["HouseResult"][];
             /** @description Your ranked game, if you sent a token and have one. */
             entry: components["schemas"]["OwnEntry"] | null;
+            /**
+             * Goals
+             * @description A daily's bronze, silver and gold. Empty until the house has played.
+             */
+            goals: components["schemas"]["Goal"][];
+            /**
+             * Medal
+             * @description The best that your result has earned.
+             */
+            medal: ("bronze" | "silver" | "gold") | null;
         };
         /** Daily */
         Daily: {
@@ -1991,6 +2195,118 @@ export interface components {
             /** Deleted */
             deleted: string[];
         };
+        /** DeviceAnswer */
+        DeviceAnswer: {
+            /**
+             * Number
+             * @description Show it, for the player to compare on their other device.
+             */
+            number: string;
+            /** @description Null until the player has allowed it. Ask again in a second or two. */
+            signed_in: components["schemas"]["SignedIn"] | null;
+        };
+        /** DeviceCode */
+        DeviceCode: {
+            /**
+             * Code
+             * @example ABCD-EFGH
+             */
+            code: string;
+            /**
+             * Secret
+             * @description This device's own random text. The first that is sent with a code is the only one that can use it.
+             * @example a-random-name-for-this-device
+             */
+            secret: string;
+        };
+        /** DeviceCodeState */
+        DeviceCodeState: {
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "shown" | "asked" | "allowed" | "used";
+            /**
+             * Device
+             * @description The one that has asked.
+             */
+            device: string | null;
+            /**
+             * Number
+             * @description It shows this too.
+             */
+            number: string | null;
+        };
+        /** DeviceNumber */
+        DeviceNumber: {
+            /**
+             * Number
+             * @example 042
+             */
+            number: string;
+        };
+        /** DeviceRequest */
+        DeviceRequest: {
+            /**
+             * Give Up
+             * @description Send `[]` to be asked before a guest's sign-in stops a ranked result from counting: the answer is then
+             *     `confirmation_needed`. Send its `values.games` to go on. Without this field, nothing is asked.
+             */
+            give_up?: string[] | null;
+            /**
+             * Code
+             * @example ABCD-EFGH
+             */
+            code: string;
+            /**
+             * Secret
+             * @description This device's own random text. The first that is sent with a code is the only one that can use it.
+             * @example a-random-name-for-this-device
+             */
+            secret: string;
+        };
+        /** DeviceSignIn */
+        DeviceSignIn: {
+            /** Id */
+            id: string;
+            /**
+             * Device
+             * @description Empty if it is not known.
+             * @example Firefox · Android
+             */
+            device: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Current
+             * @description It is the one that asks.
+             */
+            current: boolean;
+        };
+        /** DeviceSignIns */
+        DeviceSignIns: {
+            /** Sign Ins */
+            sign_ins: components["schemas"]["DeviceSignIn"][];
+        };
+        /** EarnedMedal */
+        EarnedMedal: {
+            /** Contest */
+            contest: string;
+            /**
+             * Day
+             * Format: date
+             */
+            day: string;
+            /**
+             * Medal
+             * @description The best of that daily.
+             * @enum {string}
+             */
+            medal: "bronze" | "silver" | "gold";
+        };
         /** Entrant */
         Entrant: {
             player: components["schemas"]["PublicPlayer"];
@@ -2002,6 +2318,11 @@ export interface components {
             hidden: number;
             /** Moves */
             moves: number;
+            /**
+             * Elapsed Ms
+             * @description Null until the game has its result.
+             */
+            elapsed_ms: number | null;
         };
         /**
          * EntryTerms
@@ -2287,18 +2608,32 @@ export interface components {
              */
             idle_ms: number;
         };
-        /** GoalView */
-        GoalView: {
+        /**
+         * Goal
+         * @description A medal is for doing at least as well: by runs, then face-down cards, then moves.
+         */
+        Goal: {
             /**
-             * Kind
+             * Medal
              * @enum {string}
              */
-            kind: "run" | "empty_column" | "turn_card";
+            medal: "bronze" | "silver" | "gold";
+            /**
+             * Level
+             * @description The house player whose result this is. Null where that was too poor, and the least goal stands in.
+             */
+            level: (1 | 2 | 3) | null;
+            /** Won */
+            won: boolean;
+            /** Runs */
+            runs: number;
+            /** Hidden */
+            hidden: number;
             /**
              * Moves
-             * @description The fewest that reach it.
+             * @description Null if any number will do.
              */
-            moves: number;
+            moves: number | null;
         };
         /** Health */
         Health: {
@@ -2848,7 +3183,10 @@ export interface components {
             won: number;
             /** Win Rate */
             win_rate: number | null;
-            /** Best Moves */
+            /**
+             * Best Moves
+             * @description The bests are of wins on deals that the player had not seen before.
+             */
             best_moves: number | null;
             /** Best Time Ms */
             best_time_ms: number | null;
@@ -2869,6 +3207,25 @@ export interface components {
              * @description From the reports on the last 50 counted games that have one, oldest first.
              */
             accuracy: components["schemas"]["Accuracy"][];
+        };
+        /** MonthOfMedals */
+        MonthOfMedals: {
+            /** Month */
+            month: string;
+            /** Medals */
+            medals: components["schemas"]["EarnedMedal"][];
+            /**
+             * Total
+             * @description Silver comes with bronze and gold with both, so they count as two and three.
+             */
+            total: number;
+            /**
+             * Badge
+             * @description The best that you have earned.
+             */
+            badge: ("bronze" | "silver" | "gold") | null;
+            /** Badges */
+            badges: components["schemas"]["Badge"][];
         };
         /** MoveBody */
         MoveBody: {
@@ -2915,6 +3272,23 @@ export interface components {
              * @default 86400
              */
             duration_s?: number;
+        };
+        /** NewDeviceCode */
+        NewDeviceCode: {
+            /** Code */
+            code: string;
+            /** Link */
+            link: string;
+            /**
+             * Qr Code
+             * @description The link as an SVG picture in a `data:` URI.
+             */
+            qr_code: string;
+            /**
+             * Seconds
+             * @description For which it is good.
+             */
+            seconds: number;
         };
         /** NewEntry */
         NewEntry: {
@@ -2983,6 +3357,11 @@ export interface components {
              * @description With `offline_id`, the id of the player who dealt it. Anyone else who sends it gets `other_player`.
              */
             offline_owner?: string | null;
+            /**
+             * Offline Age Ms
+             * @description With `offline_id`, how long ago it was dealt. Without this it is dated now, and has no time.
+             */
+            offline_age_ms?: number | null;
         };
         /** NewLeague */
         NewLeague: {
@@ -3063,6 +3442,11 @@ export interface components {
              * @description How many of a player's best rounds count; all if absent.
              */
             best_of?: number | null;
+            /**
+             * Time Zone
+             * @description Such as `Europe/Helsinki`. A round of whole days then keeps its hour when the clocks change.
+             */
+            time_zone?: string | null;
             /** Rounds */
             rounds: components["schemas"]["NewRound"][];
         };
@@ -3248,7 +3632,7 @@ export interface components {
         Progress: {
             /**
              * Entrants
-             * @description Of a challenge's first 100 entrants, the furthest first. Empty for a daily.
+             * @description Of a challenge's first 100 entrants, the furthest first, as on its leaderboard. Empty for a daily.
              */
             entrants: components["schemas"]["Entrant"][];
         };
@@ -3263,6 +3647,19 @@ export interface components {
              * @enum {string}
              */
             kind: "human" | "bot";
+        };
+        /** PuzzleGoal */
+        PuzzleGoal: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "run" | "empty_column" | "turn_card";
+            /**
+             * Moves
+             * @description The fewest that reach it.
+             */
+            moves: number;
         };
         /** PuzzleView */
         PuzzleView: {
@@ -3284,7 +3681,7 @@ export interface components {
              * @description A face-down card stays down: nothing goes on it, and its column is not empty.
              */
             columns: components["schemas"]["ColumnView"][];
-            goal: components["schemas"]["GoalView"];
+            goal: components["schemas"]["PuzzleGoal"];
             /**
              * Themes
              * @description Ids of principles: that of its goal, and then any that the way there shows.
@@ -3302,6 +3699,21 @@ export interface components {
              * @description A solution, in the coach's words. Null unless it was asked for.
              */
             steps?: components["schemas"]["StepView"][] | null;
+        };
+        /** Race */
+        Race: {
+            /**
+             * Leaders
+             * @description The best two results, of people and bots together.
+             */
+            leaders: components["schemas"]["LeaderboardEntry"][];
+            /**
+             * Playing
+             * @description How many are still playing.
+             */
+            playing: number;
+            /** @description Once two have finished and nobody is playing. Until the challenge ends, a latecomer may still do better. */
+            winner: components["schemas"]["PublicPlayer"] | null;
         };
         /**
          * RecordView
@@ -3322,6 +3734,12 @@ export interface components {
             layout: components["schemas"]["LayoutBody"];
             /** Actions */
             actions: string[];
+        };
+        /** RematchOffer */
+        RematchOffer: {
+            /** Id */
+            id: string;
+            host: components["schemas"]["PublicPlayer"] | null;
         };
         /** Rename */
         Rename: {
@@ -3355,6 +3773,11 @@ export interface components {
             player: string | null;
             /** Status */
             status: ("playing" | "stuck") | ("won" | "resigned" | "expired");
+            /**
+             * Timed
+             * @description False if the game's time is not known, so that the frames' `elapsed_ms` means nothing.
+             */
+            timed: boolean;
             /**
              * Total
              * @description Frames in all: the opening, and one after each action.
@@ -3566,11 +3989,27 @@ export interface components {
              * Format: date-time
              */
             closes_at: string;
+            /**
+             * Duration S
+             * @description Its days are those of the tournament's `time_zone`.
+             */
+            duration_s: number;
+            /**
+             * Unplayed
+             * @description It has ended, and nobody entered it.
+             */
+            unplayed: boolean;
             /** @description Your ranked game. */
             entry: components["schemas"]["OwnEntry"] | null;
         };
         /** RoundChange */
         RoundChange: {
+            /**
+             * Move Later
+             * @description The later rounds that have not opened, or that nobody played, move by as much.
+             * @default false
+             */
+            move_later?: boolean;
             /**
              * Opens At
              * @description As it was if absent.
@@ -3593,6 +4032,15 @@ export interface components {
              * @description Counted from 1.
              */
             round: number;
+        };
+        /** RoundStart */
+        RoundStart: {
+            /**
+             * Move Later
+             * @description The later rounds that have not opened, or that nobody played, move by as much.
+             * @default false
+             */
+            move_later?: boolean;
         };
         /**
          * RuleFlags
@@ -3846,6 +4294,8 @@ export interface components {
         };
         /** Summary */
         Summary: {
+            /** @description With your medal, and any rematch. */
+            contest: components["schemas"]["ContestView"];
             /**
              * Rank
              * @description Null without a result on the leaderboard.
@@ -3872,9 +4322,50 @@ export interface components {
             leagues: components["schemas"]["LeaguePlace"][];
             /** @description For a round. */
             tournament: components["schemas"]["TournamentPlace"] | null;
+            /** @description For a challenge. */
+            race: components["schemas"]["Race"] | null;
+            /** @description For a daily: your medals in its month. */
+            month: components["schemas"]["MonthOfMedals"] | null;
             streaks: components["schemas"]["Streaks"];
+            /**
+             * Now
+             * Format: date-time
+             */
+            now: string;
+            /**
+             * Next Day At
+             * Format: date-time
+             * @description When the next dailies open.
+             */
+            next_day_at: string;
             /** @description A daily of today that you have yet to finish. */
             next: components["schemas"]["ContestView"] | null;
+        };
+        /** Timed */
+        Timed: {
+            /**
+             * Version
+             * @description The game's version as you last saw it. With it, sending the request twice plays it once.
+             * @example 0
+             */
+            version?: number | null;
+            timing?: components["schemas"]["Timing"] | null;
+        };
+        /**
+         * Timing
+         * @description What a device measured, for actions of an unranked game that it could not send at once.
+         */
+        Timing: {
+            /**
+             * Pauses Ms
+             * @description The time before each action. Leave it empty if that is not known.
+             */
+            pauses_ms: number[];
+            /**
+             * Age Ms
+             * @description How long ago the last one was made.
+             */
+            age_ms: number;
         };
         /** Token */
         Token: {
@@ -3926,6 +4417,8 @@ export interface components {
             league: components["schemas"]["TournamentLeague"] | null;
             /** Best Of */
             best_of: number | null;
+            /** Time Zone */
+            time_zone: string | null;
             /**
              * May Change
              * @description Whether you made it, or own its league.
@@ -4509,7 +5002,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["Versioned"] | null;
+                "application/json": components["schemas"]["Timed"] | null;
             };
         };
         responses: {
@@ -6996,6 +7489,87 @@ export interface operations {
             };
         };
     };
+    get_medals: {
+        parameters: {
+            query?: {
+                /** @description This month if absent. */
+                month?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MonthOfMedals"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_ready`, `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     get_contest: {
         parameters: {
             query?: never;
@@ -8134,6 +8708,10 @@ export interface operations {
                 format?: "json" | "csv";
                 /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
                 separator?: "comma" | "semicolon";
+                /** @description For `csv`: that of the headings and the file's name, in place of `Accept-Language`. */
+                language?: string | null;
+                /** @description For a league's `csv`: members without a result follow, with no rank. An operator also gets their `list_id`. */
+                members?: boolean;
                 limit?: number;
                 /** @description `next` from the page before. */
                 cursor?: string | null;
@@ -8516,6 +9094,10 @@ export interface operations {
                 format?: "json" | "csv";
                 /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
                 separator?: "comma" | "semicolon";
+                /** @description For `csv`: that of the headings and the file's name, in place of `Accept-Language`. */
+                language?: string | null;
+                /** @description For a league's `csv`: members without a result follow, with no rank. An operator also gets their `list_id`. */
+                members?: boolean;
                 /** @description Weeks run from Monday to Sunday. */
                 period?: "week" | "month" | "all";
                 /** @description Any day in the period; today if absent. */
@@ -9043,6 +9625,10 @@ export interface operations {
                 format?: "json" | "csv";
                 /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
                 separator?: "comma" | "semicolon";
+                /** @description For `csv`: that of the headings and the file's name, in place of `Accept-Language`. */
+                language?: string | null;
+                /** @description For a league's `csv`: members without a result follow, with no rank. An operator also gets their `list_id`. */
+                members?: boolean;
             };
             header?: never;
             path: {
@@ -9139,6 +9725,10 @@ export interface operations {
                 format?: "json" | "csv";
                 /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
                 separator?: "comma" | "semicolon";
+                /** @description For `csv`: that of the headings and the file's name, in place of `Accept-Language`. */
+                language?: string | null;
+                /** @description For a league's `csv`: members without a result follow, with no rank. An operator also gets their `list_id`. */
+                members?: boolean;
                 /** @description Weeks run from Monday to Sunday. */
                 period?: "week" | "month" | "all";
                 /** @description Any day in the period; today if absent. */
@@ -10107,6 +10697,118 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
+            /** @description `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    start_round: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+                round_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RoundStart"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
             /** @description `too_large` */
             413: {
                 headers: {
@@ -10156,6 +10858,10 @@ export interface operations {
                 format?: "json" | "csv";
                 /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
                 separator?: "comma" | "semicolon";
+                /** @description For `csv`: that of the headings and the file's name, in place of `Accept-Language`. */
+                language?: string | null;
+                /** @description For a league's `csv`: members without a result follow, with no rank. An operator also gets their `list_id`. */
+                members?: boolean;
                 limit?: number;
                 /** @description `next` from the page before. */
                 cursor?: string | null;
@@ -11377,6 +12083,692 @@ export interface operations {
                 };
             };
             /** @description `not_ready`, `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_sign_ins: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceSignIns"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    end_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sign_in_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_device_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceCodeState"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    create_device_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewDeviceCode"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    withdraw_device_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    allow_device: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeviceNumber"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    preview_device_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeviceCode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WelcomePreview"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    link_device: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeviceRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceAnswer"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `confirmation_needed` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
