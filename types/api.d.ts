@@ -1135,7 +1135,7 @@ export interface paths {
         };
         /**
          * List Tournaments
-         * @description Those that you made, played or opened, and your leagues': unfinished ones first, and then the newest.
+         * @description Those that you made, played or opened, and your leagues': open, unfinished, and then the newest first.
          */
         get: operations["list_tournaments"];
         put?: never;
@@ -1179,7 +1179,7 @@ export interface paths {
         };
         /**
          * Get Tournament
-         * @description A tournament and its rounds. A league's exists only for the members.
+         * @description A tournament and its rounds. A league's exists only for the members and operators.
          */
         get: operations["get_tournament"];
         put?: never;
@@ -1226,16 +1226,38 @@ export interface paths {
         post?: never;
         /**
          * Cancel Round
-         * @description Remove a round that has not opened. Those after it are renumbered.
+         * @description Remove a round that has not opened, or ended `unplayed`. Those after it are renumbered.
          */
         delete: operations["cancel_round"];
         options?: never;
         head?: never;
         /**
          * Move Round
-         * @description Give a round that has not opened another time or length. `round_id` is its `contest`.
+         * @description Give a round that has not opened another time or length, or lengthen an open one. `round_id` is its `contest`.
+         *
+         *     A round that ended `unplayed` can be given a new time too. It then becomes a new contest, with new cards.
          */
         patch: operations["move_round"];
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/rounds/{round_id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Round
+         * @description Open a round now, for its whole length. One that is open already stays as it is.
+         */
+        post: operations["start_round"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/tournaments/{tournament_id}/standings": {
@@ -3473,6 +3495,11 @@ export interface components {
              * @description How many of a player's best rounds count; all if absent.
              */
             best_of?: number | null;
+            /**
+             * Time Zone
+             * @description Such as `Europe/Helsinki`. A round of whole days then keeps its hour when the clocks change.
+             */
+            time_zone?: string | null;
             /** Rounds */
             rounds: components["schemas"]["NewRound"][];
         };
@@ -4027,11 +4054,27 @@ export interface components {
              * Format: date-time
              */
             closes_at: string;
+            /**
+             * Duration S
+             * @description Its days are those of the tournament's `time_zone`.
+             */
+            duration_s: number;
+            /**
+             * Unplayed
+             * @description It has ended, and nobody entered it.
+             */
+            unplayed: boolean;
             /** @description Your ranked game. */
             entry: components["schemas"]["OwnEntry"] | null;
         };
         /** RoundChange */
         RoundChange: {
+            /**
+             * Move Later
+             * @description The later rounds that have not opened, or that nobody played, move by as much.
+             * @default false
+             */
+            move_later?: boolean;
             /**
              * Opens At
              * @description As it was if absent.
@@ -4054,6 +4097,15 @@ export interface components {
              * @description Counted from 1.
              */
             round: number;
+        };
+        /** RoundStart */
+        RoundStart: {
+            /**
+             * Move Later
+             * @description The later rounds that have not opened, or that nobody played, move by as much.
+             * @default false
+             */
+            move_later?: boolean;
         };
         /**
          * RuleFlags
@@ -4444,6 +4496,8 @@ export interface components {
             league: components["schemas"]["TournamentLeague"] | null;
             /** Best Of */
             best_of: number | null;
+            /** Time Zone */
+            time_zone: string | null;
             /**
              * May Change
              * @description Whether you made it, or own its league.
@@ -8733,6 +8787,10 @@ export interface operations {
                 format?: "json" | "csv";
                 /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
                 separator?: "comma" | "semicolon";
+                /** @description For `csv`: that of the headings and the file's name, in place of `Accept-Language`. */
+                language?: string | null;
+                /** @description For a league's `csv`: members without a result follow, with no rank. An operator also gets their `list_id`. */
+                members?: boolean;
                 limit?: number;
                 /** @description `next` from the page before. */
                 cursor?: string | null;
@@ -9115,6 +9173,10 @@ export interface operations {
                 format?: "json" | "csv";
                 /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
                 separator?: "comma" | "semicolon";
+                /** @description For `csv`: that of the headings and the file's name, in place of `Accept-Language`. */
+                language?: string | null;
+                /** @description For a league's `csv`: members without a result follow, with no rank. An operator also gets their `list_id`. */
+                members?: boolean;
                 /** @description Weeks run from Monday to Sunday. */
                 period?: "week" | "month" | "all";
                 /** @description Any day in the period; today if absent. */
@@ -9642,6 +9704,10 @@ export interface operations {
                 format?: "json" | "csv";
                 /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
                 separator?: "comma" | "semicolon";
+                /** @description For `csv`: that of the headings and the file's name, in place of `Accept-Language`. */
+                language?: string | null;
+                /** @description For a league's `csv`: members without a result follow, with no rank. An operator also gets their `list_id`. */
+                members?: boolean;
             };
             header?: never;
             path: {
@@ -9738,6 +9804,10 @@ export interface operations {
                 format?: "json" | "csv";
                 /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
                 separator?: "comma" | "semicolon";
+                /** @description For `csv`: that of the headings and the file's name, in place of `Accept-Language`. */
+                language?: string | null;
+                /** @description For a league's `csv`: members without a result follow, with no rank. An operator also gets their `list_id`. */
+                members?: boolean;
                 /** @description Weeks run from Monday to Sunday. */
                 period?: "week" | "month" | "all";
                 /** @description Any day in the period; today if absent. */
@@ -10706,6 +10776,118 @@ export interface operations {
                     "application/problem+json": components["schemas"]["ProblemDetails"];
                 };
             };
+            /** @description `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `invalid_request` */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    start_round: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+                round_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RoundStart"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `banned`, `cross_site`, `other_player`, `forbidden` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description `limit_reached` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
             /** @description `too_large` */
             413: {
                 headers: {
@@ -10755,6 +10937,10 @@ export interface operations {
                 format?: "json" | "csv";
                 /** @description For `csv`. Excel expects `semicolon` where the decimal mark is a comma. */
                 separator?: "comma" | "semicolon";
+                /** @description For `csv`: that of the headings and the file's name, in place of `Accept-Language`. */
+                language?: string | null;
+                /** @description For a league's `csv`: members without a result follow, with no rank. An operator also gets their `list_id`. */
+                members?: boolean;
                 limit?: number;
                 /** @description `next` from the page before. */
                 cursor?: string | null;

@@ -90,7 +90,7 @@ def test_guests_games_come_along_and_a_second_attempt_is_asked_about(site, perso
     assert "1 result stops counting" in question.text
     assert (phone.get("/me")["id"], phone.leaderboard(site.daily())["total"]) == (phone.id, 2)
 
-    cookies, key = httpx.Cookies(phone.http.cookies), {"Idempotency-Key": "k" * 20}
+    cookies, key = httpx.Cookies(phone.http.cookies), {"Idempotency-Key": "k" * 32}
     assert phone.call("POST", "/session/sso", headers=key)["merged_games"] == 1
     # As if that answer had been lost.
     phone.http.cookies = cookies
