@@ -8,19 +8,33 @@ import pytest
 from playwright.sync_api import expect
 from sqlalchemy import func, select
 
-from app.core.clock import HOUR
+from app.core.clock import HOUR, system_clock
 from app.core.db import tables
 from app.core.paths import TEMPLATES
 from tests.browser.boards import DEAL, Board
 from tests.browser.test_pages import sign_in
+from tests.browser.test_single_sign_on import at_the_provider
+from tests.support.bad_network import BadNetwork
 from tests.support.deals import EASY
+from tests.support.provider import Provider
+from tests.support.receivers import Receiver
 from tests.support.servers import eventually
+from tests.support.sites import Site
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import PASSWORD, Visitor, unique
 
 pytestmark = [pytest.mark.slow, pytest.mark.any_database]
 
-COUNTED = ("players", "games", "leagues", "tournaments", "site_invitations", "enrolments", "memberships")
+COUNTED = (
+    "players",
+    "games",
+    "leagues",
+    "tournaments",
+    "site_invitations",
+    "enrolments",
+    "memberships",
+    "channels",
+)
 
 
 class Forms:
@@ -124,6 +138,10 @@ def test_the_forms_for_playing_together(forms, new_player, site):
     forms.send("POST /tournaments", {"[name=name]": "Cup"}, tournaments=1)
 
     path, (_, coming) = hold_tournament(me, a_round(site), a_round(site, HOUR))
+    later_path, _ = hold_tournament(me, a_round(site, HOUR))
+    site.wait_for_jobs()
+    forms.open(later_path)
+    forms.send("/start")
     forms.open(path)
     forms.send(f"PATCH {path}", {"[name=name]": "Other cup"})
     forms.send(f"PATCH {path}/rounds/{coming}")
@@ -164,6 +182,40 @@ def test_the_consoles_forms_and_the_links_that_they_make(forms, new_player, site
         expect(page.locator("#link-form")).to_be_visible()
         forms.send(route, fields, **makes)
         expect(page.locator("#status")).to_contain_text("Signed in as")
+
+
+def test_the_forms_for_a_leagues_channel(forms, new_player):
+    operator = new_player().as_operator()
+    league = operator.post("/leagues", {"name": unique("Chatty")}, 201)
+    address, why = f"/admin/announcements?search={league['name']}", {"[name=reason]": "Asked for"}
+    with Receiver() as chat:
+        forms.open(address, operator)
+        forms.page.locator("#channel-form [name=league]").select_option(league["id"])
+        forms.send("POST /admin/channels", why | {"[name=address]": chat.address("ours")}, league_channels=1)
+        forms.open(address)
+        forms.send("/channels/test")
+        assert sum("This is a test" in message for message in chat.messages("ours")) == 1
+        forms.send("/remove", why, league_channels=-1)
+
+
+def test_the_forms_of_single_sign_on(page, new_database):
+    with (
+        Provider() as provider,
+        Site(new_database("sqlite"), system_clock(), **provider.settings) as site,
+        BadNetwork(site.url) as network,
+    ):
+        provider.serve(network.url)
+        provider.steer(people={"p-1": {"name": "Ada"}})
+        forms = Forms(page, network, site)
+        owner, other = (Visitor(site).register(name=name).add_password() for name in ("Owner", "Other"))
+        forms.open("/sso", owner)
+        at_the_provider(page, "p-1")
+        forms.send("POST /me/sso", {"[name=password]": PASSWORD})
+        expect(page.locator("#status")).to_contain_text("now signs you in as Owner")
+        forms.open("/sso", other)
+        at_the_provider(page, "p-1")
+        forms.send("POST /session/sso")
+        expect(page.locator(".account-link")).to_have_text("Owner")
 
 
 def test_no_form_is_left_out():

@@ -8,8 +8,11 @@ from playwright.sync_api import expect
 
 from app.core.clock import HOUR, MINUTE, as_datetime
 from app.core.http.cookies import PLAIN_COOKIE
+from app.manage.announcements.jobs import LOOK_EVERY
 from tests.browser.boards import Board
 from tests.browser.test_translations import _SPILLING, NARROW
+from tests.support.receivers import Receiver
+from tests.support.sites import Site
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import Visitor, unique
 from tests.support.workbooks import xlsx
@@ -83,14 +86,42 @@ def make_a_cup_of_two_rounds(teacher, site):
     expect(teacher.locator("#attendance summary")).to_have_text("Kirjautuneita 0/3")
 
 
+def give_the_class_a_channel(teacher, site, chat):
+    console = teacher.context.new_page()
+    console.goto(f"{site.url}/admin/announcements")
+    form = console.locator("#channel-form")
+    form.locator("[name=league]").select_option(index=1)
+    form.locator("[name=address]").fill(chat.address("9c"))
+    form.locator("[name=reason]").fill("Kevät")
+    form.get_by_role("button").click()
+    expect(console.locator("#channels li")).to_contain_text("9C")
+    assert console.evaluate(_SPILLING) == []
+    console.close()
+
+
+def last_announcement(site, chat):
+    site.now += LOOK_EVERY
+    site.wait_for_database_jobs()
+    return chat.messages("9c")[-1]
+
+
+@pytest.fixture
+def school(new_database):
+    """A site of its own, since a channel would go on hearing of other tests' days."""
+    with Receiver() as chat, Site(new_database("sqlite"), solver=True, backups=False) as site:
+        site.fresh_month()
+        yield site, chat
+
+
 @pytest.mark.slow
-def test_a_cup_from_a_workbook_is_run_and_downloaded(shared_site, new_page, assert_accessible):
-    site = shared_site("sqlite")
+def test_a_cup_from_a_workbook_is_run_announced_and_downloaded(school, new_page, assert_accessible):
+    site, chat = school
     operator = Visitor(site).register(name=unique("Opettaja")).as_operator()
     teacher = page_of(operator, new_page, **NARROW, timezone_id="Europe/Helsinki")
     teacher.on("dialog", lambda dialog: dialog.accept())
     links = enrol_from_the_workbook(teacher, site)
     make_a_cup_of_two_rounds(teacher, site)
+    give_the_class_a_channel(teacher, site, chat)
     path = teacher.url.removeprefix(site.url)
     first, second = (each["contest"] for each in operator.get(path)["rounds"])
     winner, slow = Visitor(site), Visitor(site)
@@ -101,6 +132,7 @@ def test_a_cup_from_a_workbook_is_run_and_downloaded(shared_site, new_page, asse
     teacher.get_by_text("Aloita kierros 1 nyt").click()
     press(teacher, "Aloita kierros")
     expect(teacher.locator("#status")).to_have_text("Kierros 1 on aloitettu.")
+    assert last_announcement(site, chat).startswith("Kevätcup: kierros 1 ")
     winner.win(first)
     game = slow.enter(first)
     site.now += 55 * MINUTE
@@ -131,6 +163,7 @@ def test_a_cup_from_a_workbook_is_run_and_downloaded(shared_site, new_page, asse
     teacher.locator("#organising .danger").click()
     expect(board.page.locator("#ending-title")).to_be_visible()
     expect(teacher.locator("#now h2")).to_contain_text("Kärkkäinen-Mäki Wilhelmi")
+    assert "\n1. Kärkkäinen-Mäki Wilhelmi, " in last_announcement(site, chat)
     assert operator.code("GET", f"/contests/{second}") == "not_found"
     teacher.locator("#details summary").click()
     with teacher.expect_download() as download:

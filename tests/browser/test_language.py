@@ -162,6 +162,8 @@ def test_nor_does_a_page_for_organisers(site, page, reader, named):
     for address in (
         *(
             "/privacy",
+            "/link",
+            "/offline",
             "/go/none",
             "/tournaments",
             f"/tournaments/new?copy={path.split('/')[-1]}",

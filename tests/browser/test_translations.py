@@ -63,7 +63,18 @@ def test_nothing_spills_out_of_a_narrow_screen(shared_site, new_page):
             "/learn",
             "/principles/complete_runs",
         ),
-        *("/fairness", "/privacy", "/go", "/tournaments", "/tournaments/new", path, f"{path}/wall", "/admin"),
+        *(
+            "/link",
+            "/offline",
+            "/fairness",
+            "/privacy",
+            "/go",
+            "/tournaments",
+            "/tournaments/new",
+            path,
+            f"{path}/wall",
+            "/admin",
+        ),
         *(
             f"/admin/{tab}"
             for tab in (f"players/{me.id}", "invitations", "groups", "announcements", "server", "log")
