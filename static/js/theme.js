@@ -1,5 +1,5 @@
-// A classic, blocking script: a stored theme must apply before the first paint. The language's switch is here
-// too, since this is the one script that every page has.
+// A classic, blocking script: a stored theme must apply before the first paint. The language's switch and
+// early forms are here too, since this is the one script that every page has from the start.
 {
   const KEY = "spider.theme";
   const root = document.documentElement;
@@ -22,6 +22,15 @@
         // Without storage the choice lasts for this page.
       }
     });
+  });
+
+  // On a slow network a form can be sent before the page's modules have come. It waits for them.
+  addEventListener("submit", (event) => {
+    const form = event.target;
+    const isEarly = !event.defaultPrevented && document.readyState !== "complete";
+    if (!(isEarly && form instanceof HTMLFormElement && form.dataset.api)) return;
+    event.preventDefault();
+    addEventListener("DOMContentLoaded", () => form.requestSubmit());
   });
 
   addEventListener("change", async ({ target: choice }) => {

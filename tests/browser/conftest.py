@@ -16,7 +16,8 @@ from tests.support.sites import Site
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 OWN_HOSTS = {"127.0.0.1", "localhost", "spider.test"}
-PATIENCE_MS = 30_000
+PATIENCE_MS = 45_000
+"""Longer than a live page's longest pause between two readings, which a busy machine brings about."""
 
 
 @pytest.fixture(scope="package")

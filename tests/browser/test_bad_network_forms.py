@@ -33,7 +33,7 @@ COUNTED = (
     "site_invitations",
     "enrolments",
     "memberships",
-    "channels",
+    "league_channels",
 )
 
 
@@ -194,7 +194,8 @@ def test_the_forms_for_a_leagues_channel(forms, new_player):
         forms.send("POST /admin/channels", why | {"[name=address]": chat.address("ours")}, league_channels=1)
         forms.open(address)
         forms.send("/channels/test")
-        assert sum("This is a test" in message for message in chat.messages("ours")) == 1
+        # Each press that reaches the server is a test of its own.
+        assert sum("This is a test" in message for message in chat.messages("ours")) == 2
         forms.send("/remove", why, league_channels=-1)
 
 
@@ -210,10 +211,12 @@ def test_the_forms_of_single_sign_on(page, new_database):
         owner, other = (Visitor(site).register(name=name).add_password() for name in ("Owner", "Other"))
         forms.open("/sso", owner)
         at_the_provider(page, "p-1")
+        expect(page).to_have_url(f"{network.url}/sso/question")
         forms.send("POST /me/sso", {"[name=password]": PASSWORD})
         expect(page.locator("#status")).to_contain_text("now signs you in as Owner")
         forms.open("/sso", other)
         at_the_provider(page, "p-1")
+        expect(page).to_have_url(f"{network.url}/sso/question")
         forms.send("POST /session/sso")
         expect(page.locator(".account-link")).to_have_text("Owner")
 

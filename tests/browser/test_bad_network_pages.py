@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.boards import DEAL, PHONE, USEFUL, Board
 from tests.support.servers import eventually
+from tests.support.visitors import unique
 
 pytestmark = [pytest.mark.slow, pytest.mark.any_database]
 
@@ -97,3 +98,13 @@ def test_the_manifest_is_fetched_with_the_cookies_that_a_proxy_asks_for(board, n
     heads = [head for head in network.heads if head.startswith("GET /manifest")]
     assert heads
     assert all("cookie:" in head.lower() for head in heads)
+
+
+def test_a_form_sent_before_the_scripts_have_come_waits_for_them(page, network):
+    with network.spoiling("delay", "/pages/forms\\.") as spoiling:
+        page.goto(f"{network.url}/leagues", wait_until="commit")
+        page.get_by_label("Its name").fill("Early birds")
+        page.get_by_label("Your name").fill(unique("Ada"))
+        page.get_by_role("button", name="Start", exact=True).click()
+    expect(page.locator("h1")).to_have_text("Early birds")
+    assert spoiling.spoilt

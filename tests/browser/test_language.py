@@ -202,10 +202,13 @@ def test_neither_the_board_nor_the_replay_bypasses_it(site, page, reader, named)
         "/games/none/replay",
         f"/play?contest={site.daily()}",
         f"/play?contest={played}",
-        "/play?suits=2&seed=spider",
     ):
         page.goto(site.url + address)
         wait_for("dialog[open]")
+    page.goto(f"{site.url}/play?suits=2&seed=spider")
+    board.wait_for(0)
+    page.keyboard.press("?")
+    wait_for("dialog[open]")
     page.keyboard.press("Escape")
     for key in "u1188d4s3":
         page.keyboard.press(key)

@@ -25,6 +25,6 @@ export function leadToLesson(lesson, next) {
 
 /** @type {(mode: Mode, next: string) => boolean} */
 export function leadToBlackWidow({ variant, suits }, next) {
-  const isNew = variant === "black_widow" && suits > 1 && !keptGames().some(({ game }) => game.variant === variant);
-  return isNew && leadToLesson("black-widow", next);
+  const played = [recall("mode"), ...keptGames().map(({ game }) => game)].some((mode) => mode?.variant === variant);
+  return variant === "black_widow" && suits > 1 && !played && leadToLesson("black-widow", next);
 }

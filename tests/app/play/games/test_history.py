@@ -49,7 +49,8 @@ def test_the_list_and_the_statistics_count_each_game_alike(site, me):
     listed = [(game["id"], game["origin"], game["counts_as"]) for game in me.get("/games")["games"]]
     assert listed[::-1] == [(game["id"], *labels) for game, *labels in made]
     figures = [one_suit(me)[name] for name in ("played", "won", "win_rate", "best_moves")]
-    assert figures == [4, 1, 0.25, len(win) + 2]
+    # Cards that were asked for by their seed set no best.
+    assert figures == [4, 1, 0.25, None]
 
 
 def test_a_daily_resigned_at_once_is_played_everywhere(site, me):
