@@ -239,7 +239,6 @@ OPEN_TO_STRANGERS = {
     "POST /language/{tag}",
     *(f"POST /api/v1/{link}{step}" for link in ("password-reset", "welcome") for step in ("", "/preview")),
     *(f"POST /api/v1/device-link{step}" for step in ("", "/preview")),
-    r"|\b[A-Z2-9]{4}-[A-Z2-9]{4}\b"  # a device's code
     *(
         f"GET /{page}"
         for page in (
