@@ -42,6 +42,10 @@ def test_an_installation_is_copied_into_postgresql_whole_and_only_once(tmp_path,
             "receipts": f"'a hash', {ada}, 'a route', 'an id', 0",
             "device_codes": f"{ada}, 'a hash', 0, 'shown', NULL, NULL, NULL",
             "puzzle_ratings": "'a puzzle', 500, 100",
+            "sso_questions": "(SELECT min(hash) FROM tokens), 'an issuer', 'a subject', NULL, NULL, 0",
+            "sso_waits": "'a hash', 0",
+            "league_channels": "(SELECT min(id) FROM leagues), 'an address', 'en', 'an origin'",
+            "announcements": "'a channel', 'a topic', 0, NULL",
         }.items():
             connection.exec_driver_sql(f"INSERT INTO {table} VALUES ({values})")
     assert run_command(source, "copy-to-postgres", target).exit_code == 0

@@ -32,6 +32,6 @@ def test_a_script_is_sent_without_its_types(nobody):
 def test_every_script_is_one_that_some_page_loads():
     loaded = {"js/theme.js", "js/service-worker.js", "js/shared/types.js"}
     for template in TEMPLATES.rglob("*.html"):
-        for first in re.findall(r'"(js/[^"]+\.js)"', template.read_text(encoding="utf-8")):
+        for first in re.findall(r"""["'](js/[^"']+\.js)["']""", template.read_text(encoding="utf-8")):
             loaded.update(modules_of(first, on_demand=True))
     assert {path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js")} == loaded
