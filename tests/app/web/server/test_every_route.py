@@ -200,11 +200,11 @@ TABLE = {
     "POST /api/v1/admin/channels": operator(422, league="unknown", address="none"),
     "POST /api/v1/admin/channels/test": Expected(404, 404, 404, {"channel": "?"}, operator=422),
     "POST /api/v1/admin/channels/{league_id}/remove": operator(),
-    "GET /admin/announcements": Expected(404, 404, 404, operator=200),
     "POST /api/v1/admin/jobs/retry": operator(),
     **{
         f"GET /admin{page}": Expected(401, 404, 404, operator=200)
-        for page in ["", "/players/{player_id}", "/results", "/groups", "/suspects", "/invitations", "/server", "/log"]
+        for page in ["", "/players/{player_id}", "/results", "/groups", "/suspects", "/invitations",
+                     "/announcements", "/server", "/log"]
     },
     "GET /favicon.ico": anyone(307),
     **{
@@ -227,7 +227,7 @@ BY_CHANCE = re.compile(
     r"\b[a-z2-7]{16}\b|\b[a-z2-7]{32}\b|sd_[\w-]{43}|\b[0-9a-f]{64}\b"  # ids, tokens, commitments
     r'|"[A-Z][a-z]+ [A-Z][a-z]+ \d+"'  # made-up names
     r'|"par":\d+'
-    r'|"rating":\d+,"rating_change":-?\d+'  # the first world's attempts change a puzzle's rating
+    r'|"rating(_change)?":-?\d+'  # the first world's attempts change a puzzle's rating
     r'|\bx[0-9a-f]{7}\b|"(Odd|Boss) '  # the worlds' tags, and two who join a league at the same moment
     r'|id="short-code".*|data:image/svg[^"]*|/welcome#[\w-]+|\b[A-Z2-9]{4}-[A-Z2-9]{4}\b'  # a wall's codes, and links
 )
