@@ -90,7 +90,7 @@ PLAN = (
         0.005,
         long_trace_games=1_000,
         discount=0.003,
-        hinted_games=200,
+        hinted_games=400,
         graded_deals=75,
     ),
     Stage(

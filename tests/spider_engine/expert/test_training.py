@@ -122,9 +122,9 @@ def test_training_that_is_stopped_and_resumed_gives_the_same_weights(training, t
 
 @pytest.mark.slow
 def test_the_command_makes_files_that_an_expert_can_play_with(tmp_path):
-    arguments = [str(tmp_path), "--scale", "0.002", "--stage", "spider-2-rank"]
+    arguments = [str(tmp_path), "--scale", "0.002", "--stage", "spider-2-rank-settle"]
     result = CliRunner().invoke(train, arguments, catch_exceptions=False)
-    assert "spider-2-rank: 16 of 16 games" in result.output
+    assert "spider-2-rank-settle: 48 of 48 games" in result.output
     networks = tmp_path / "networks"
     assert sorted(path.name for path in networks.iterdir()) == ["spider-2.json", "spider-2.npy"]
     assert len(json.loads((networks / "spider-2.json").read_text())["relaxed"]["chance_terms"]) == len(
