@@ -170,7 +170,12 @@ def test_nor_does_a_page_for_organisers(site, page, reader, named):
             f"/contests/{first}",
         ),
         *(path, f"{path}/wall", f"/admin/players/{rival.id}", f"/admin/results?contest={first}"),
-        *("/admin/groups?search=Кубок", "/admin/server", "/admin/announcements", "/admin/invitations"),
+        *(
+            "/admin/groups?search=Кубок",
+            "/admin/server",
+            "/admin/announcements?search=Клуб",
+            "/admin/invitations",
+        ),
     ):
         page.goto(site.url + address)
     me.post("/admin/rosters", {"people": [{"name": "Зоя"}], "reason": "Класс"}, 201)

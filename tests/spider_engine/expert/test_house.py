@@ -64,14 +64,15 @@ def test_swapping_cards_that_it_never_saw_changes_no_house_game(expert, house_ga
 
 
 @pytest.mark.slow
-def test_accuracy_and_agreement_put_the_house_players_in_order(expert, house_game):
+def test_accuracy_and_agreement_set_the_strongest_house_player_apart(expert, house_game):
+    """Two games cannot order levels 1 and 2. `benchmarks.expert reports` does."""
     beginner, lookahead, strongest = (
         [seen_game(house_game(SPIDER_4, level, number)) for number in range(2)] for level in (1, 2, 3)
     )
     accuracies = [
         sum(report(expert, game).accuracy for game in games) for games in (beginner, lookahead, strongest)
     ]
-    assert accuracies == sorted(accuracies)
+    assert max(accuracies[:2]) < 0.8 * accuracies[2]
     assert agreement(expert, beginner[0]) < 0.6
     assert agreement(expert, strongest[0]) == 1
 
