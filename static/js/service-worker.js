@@ -21,8 +21,8 @@ const OFFLINE = { address: `${ROOT}offline`, script: "offline/page.js" };
 const SHELLS = [BOARD, EXERCISE, OFFLINE];
 const FAMILY = `board ${ROOT} `;
 const CACHE = FAMILY + digest;
-/** With what a kept page then needs, something useful shows within three seconds. */
-const PATIENCE_MS = 2000;
+/** Something useful must show within three seconds, and a kept board then needs longer than the offline page. */
+const [PAGE_PATIENCE_MS, BOARD_PATIENCE_MS] = [2000, 1250];
 /** Downloads, and the sign-on, whose addresses work only once. */
 const LEFT_ALONE = /^(api\/|sso)/;
 const LATE_PAGE_MS = 30_000;
@@ -66,10 +66,9 @@ async function page(request, shell) {
   const late = latePages.get(request.url);
   if (late && latePages.delete(request.url)) return late;
   const fetching = fetch(request);
+  const patience = shell === OFFLINE ? PAGE_PATIENCE_MS : BOARD_PATIENCE_MS;
   /** @type {Response | undefined} */
-  const fresh = await Promise.race([fetching, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]).catch(
-    () => {},
-  );
+  const fresh = await Promise.race([fetching, new Promise((resolve) => setTimeout(resolve, patience))]).catch(() => {});
   if (fresh && !isOutage(fresh, shell)) return fresh;
   const kept = await keptShell(shell);
   if (kept && !fresh && shell === OFFLINE) fetching.then((response) => keepLate(request.url, response)).catch(() => {});
