@@ -253,6 +253,7 @@ def test_signing_out_delivers_what_waits_and_then_clears_what_the_browser_keeps(
 
 
 @slow
+@pytest.mark.usefixtures("daily")
 def test_help_that_needs_the_server_is_refused_at_once_and_works_again_later(board, page):
     board.deal(DEAL)
     page.context.route(API, lambda route: route.abort())

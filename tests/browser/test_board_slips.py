@@ -37,11 +37,9 @@ def test_the_second_half_of_a_double_tap_on_a_dialog_moves_nothing_beneath_it(ph
     phone.wait_for(0)
 
 
-def test_a_double_tap_on_start_picks_nothing_up_and_one_on_resign_answers_nothing(phone):
+def test_a_double_tap_on_start_picks_nothing_up_and_one_on_resign_answers_nothing(phone, daily):
     page = phone.page
-    page.goto(
-        f"{phone.url}/play?contest={page.request.get(f'{phone.url}/api/v1/daily').json()['contests'][2]['id']}"
-    )
+    page.goto(f"{phone.url}/play?contest={daily['id']}")
     start = middle(page.locator("#entry-start:visible"))
     phone.touch([start], [start], apart_ms=150)
     phone.wait_for(0)
@@ -167,6 +165,7 @@ def test_the_way_back_to_the_first_game_outlasts_a_reload(board, page):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("daily")
 def test_on_a_low_screen_no_hint_covers_the_cards_that_it_marks(new_page, live_server):
     page = new_page(**SIDEWAYS | {"viewport": {"width": 740, "height": 340}})
     board = Board(page, live_server.url).deal({"suits": 2, "seed": "spider"})
