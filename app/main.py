@@ -66,6 +66,7 @@ from app.web.middleware.guard import GuardMiddleware
 from app.web.middleware.head import HeadMiddleware
 from app.web.middleware.mounting import MountingMiddleware
 from app.web.middleware.requests import RequestMiddleware
+from app.web.middleware.static_files import StaticFilesMiddleware
 from app.web.monitoring import health
 from app.web.monitoring.logs import configure_logging
 from app.web.monitoring.metrics import Metrics
@@ -73,7 +74,6 @@ from app.web.pages import (
     about,
     admin,
     announcements,
-    assets,
     board,
     contests,
     home,
@@ -111,7 +111,6 @@ _API = (
     announcement_routes,
 )
 _SITE = (
-    assets,
     home,
     board,
     contests,
@@ -188,6 +187,7 @@ def create_app(settings: Settings, clock: Clock = system_clock, metrics: Metrics
                 if settings.cors_origins
                 else []
             ),
+            Middleware(StaticFilesMiddleware),
             Middleware(RequestMiddleware, metrics=metrics),
             Middleware(HeadMiddleware),
             Middleware(GuardMiddleware, public_url=public_url),

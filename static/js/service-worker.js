@@ -43,7 +43,8 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
 
 async function install() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(files.map((file) => `${ROOT}static/${digest}/${file}`));
+  // One at a time, which leaves the browser's other connections to the game.
+  for (const file of files) await cache.add(`${ROOT}static/${digest}/${file}`);
   await keepShells();
   await worker.skipWaiting();
 }

@@ -189,7 +189,7 @@ async def get_solution_replay(
     record = await caller.read_public(
         lambda connection, me: replays.servers_game(connection, contest_id, level, me, now)
     )
-    caller.spend_by_address(Rate.RECORDED_ACTIONS, len(record.actions))
+    caller.spend(Rate.RECORDED_ACTIONS, len(record.actions))
     player = caller.language.word(HOUSE_NAMES[level]()) if level else None
     return await run_in_thread(replays.untimed_replay, record, wanted.start, contest_id, player)
 

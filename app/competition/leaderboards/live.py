@@ -5,7 +5,7 @@ Watchers are only ever sent the latest of each event, so bursts merge and a slow
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import NamedTuple, Protocol
 
@@ -18,7 +18,7 @@ from sqlalchemy import ColumnElement, Connection
 from app.competition.contests.model import Contest
 from app.competition.contests.service import contest_view, stored_contest
 from app.competition.leaderboards.contests import read_leaderboard
-from app.competition.leaderboards.progress import progress
+from app.competition.leaderboards.progress import MOST_SHOWN, progress
 from app.competition.leaderboards.schemas import LeaderboardParameters
 from app.core import reasons
 from app.core.clock import SECOND, Millis
@@ -30,7 +30,15 @@ from app.play.players.caller import Caller
 from app.play.players.schemas import PlayerKind
 
 MAX_STREAMS = 5000
-MAX_STREAMS_AN_ADDRESS = 200
+MAX_STREAMS_A_PLAYER = 200
+MAX_STREAMS_OF_STRANGERS = 1000
+"""At one address."""
+MAX_STREAMS_AN_ADDRESS = MAX_STREAMS // 2
+# A race's watchers tend to share one wireless network, so the more they have been sent, the longer the next one waits.
+_BYTES_A_SECOND = 400_000
+_LONGEST_MERGE_SECONDS = 5
+# The board's strip shows eight rivals, and its own player may be among the leaders.
+_BRIEF_RACE = 9
 _HEARTBEAT_SECONDS = 15
 _MERGE_SECONDS = 0.25
 _RECONNECT_MS = 2000
@@ -63,20 +71,29 @@ class Subject(Protocol):
 class WatchedContest(NamedTuple):
     id: str
     kind: PlayerKind
+    brief: bool = False
 
     def games(self) -> ColumnElement[bool]:
         return in_contest(self.id)
 
     def read(self, connection: Connection, now: Millis) -> Reading:
         contest = stored_contest(connection, self.id)
+        page = (
+            LeaderboardParameters(kind=self.kind, limit=1)
+            if self.brief
+            else LeaderboardParameters(kind=self.kind)
+        )
+        racers = _BRIEF_RACE if self.brief else MOST_SHOWN
         answers: dict[str, BaseModel] = {
-            "leaderboard": read_leaderboard(
-                connection, contest.id, LeaderboardParameters(kind=self.kind), None
-            ),
-            **({"progress": progress(connection, contest, now)} if contest.has_race else {}),
+            "leaderboard": read_leaderboard(connection, contest.id, page, None),
+            **({"progress": progress(connection, contest, now, racers)} if contest.has_race else {}),
             "contest": contest_view(connection, contest, None, now),
         }
         return Reading(answers, [contest])
+
+
+def _news(events: dict[str, bytes], sent: dict[str, bytes]) -> bytes:
+    return b"".join(event for name, event in events.items() if sent.get(name) != event)
 
 
 class _Channel:
@@ -86,19 +103,28 @@ class _Channel:
         self.watchers: set[asyncio.Event] = set()
         self.changed = asyncio.Event()
         self._services, self._subject = services, subject
+        self._is_race = False
         self.task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
         while True:
             self.changed.clear()
-            quiet_seconds = await self._refresh()
+            before, quiet_seconds = self.events, await self._refresh()
             for number, watcher in enumerate(list(self.watchers), 1):
                 watcher.set()
                 if number % _WOKEN_AT_A_TIME == 0:
                     await asyncio.sleep(_PAUSE_BETWEEN_WAKINGS)
-            await asyncio.sleep(_MERGE_SECONDS)
+            pause = max(_MERGE_SECONDS, min(self._seconds_to_send(before), quiet_seconds))
+            await asyncio.sleep(pause)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.changed.wait(), quiet_seconds - _MERGE_SECONDS)
+                await asyncio.wait_for(self.changed.wait(), quiet_seconds - pause)
+
+    def _seconds_to_send(self, before: dict[str, bytes]) -> float:
+        """What the news takes at a race's rate of bytes. A daily's watchers are scattered, and need not wait."""
+        if not self._is_race:
+            return 0
+        sent = len(_news(self.events, before)) * len(self.watchers)
+        return min(sent / _BYTES_A_SECOND, _LONGEST_MERGE_SECONDS)
 
     async def _refresh(self) -> float:
         """Returns the seconds until it is due again, whether or not a change is published."""
@@ -118,6 +144,7 @@ class _Channel:
             log.exception("live leaderboard not read")
             return _HEARTBEAT_SECONDS
         self.topics = {self._subject.id, *(contest.id for contest in contests)}
+        self._is_race = any(contest.has_race for contest in contests)
         moments = (moment for each in contests for moment in (each.opens_at, each.closes_at, each.final_at))
         coming = [(moment - now) / SECOND for moment in moments if moment > now]
         return min([_HEARTBEAT_SECONDS, *coming])
@@ -134,7 +161,7 @@ class LiveLeaderboards:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._channels: dict[Subject, _Channel] = {}
-        self._streams_by_address: Counter[str] = Counter()
+        self._streams_by_holder: Counter[str] = Counter()
         self.open_streams = 0
         self._closed = False
 
@@ -144,18 +171,18 @@ class LiveLeaderboards:
             if topic is None or topic in channel.topics:
                 channel.changed.set()
 
-    def check_room(self, address: str) -> None:
-        crowded = self._services.rates.enabled and self._streams_by_address[address] >= MAX_STREAMS_AN_ADDRESS
-        if crowded or self.open_streams >= MAX_STREAMS:
+    def check_room(self, allowances: Mapping[str, int]) -> None:
+        crowded = any(self._streams_by_holder[holder] >= most for holder, most in allowances.items())
+        if (crowded and self._services.rates.enabled) or self.open_streams >= MAX_STREAMS:
             raise RateLimited(reasons.TOO_MANY_STREAMS(), retry_after=15)
 
     async def stream(
-        self, subject: Subject, address: str, admit: Callable[[], Awaitable[object]] | None
+        self, subject: Subject, holders: Collection[str], admit: Callable[[], Awaitable[object]] | None
     ) -> AsyncIterator[bytes]:
         """It ends once `admit` raises, so a watcher who has left a league or been banned hears no more."""
         sent: dict[str, bytes] = {}
         admitted_at = self._services.clock()
-        with self._watching(subject, address) as (channel, woken):
+        with self._watching(subject, holders) as (channel, woken):
             while not self._closed:
                 woken.clear()
                 if admit and abs(self._services.clock() - admitted_at) >= _ADMITTED_FOR:
@@ -164,7 +191,7 @@ class LiveLeaderboards:
                     except Problem:
                         return
                     admitted_at = self._services.clock()
-                fresh = b"".join(event for name, event in channel.events.items() if sent.get(name) != event)
+                fresh = _news(channel.events, sent)
                 if sent := channel.events:
                     yield fresh or KEEPALIVE_COMMENT
                 await woken.wait()
@@ -177,20 +204,18 @@ class LiveLeaderboards:
                 watcher.set()
 
     @contextmanager
-    def _watching(self, key: Subject, address: str) -> Iterator[tuple[_Channel, asyncio.Event]]:
+    def _watching(self, key: Subject, holders: Collection[str]) -> Iterator[tuple[_Channel, asyncio.Event]]:
         if key not in self._channels:
             self._channels[key] = _Channel(self._services, key)
         channel, woken = self._channels[key], asyncio.Event()
         channel.watchers.add(woken)
-        self._streams_by_address[address] += 1
+        self._streams_by_holder.update(holders)
         self.open_streams += 1
         try:
             yield channel, woken
         finally:
             self.open_streams -= 1
-            self._streams_by_address[address] -= 1
-            if not self._streams_by_address[address]:
-                del self._streams_by_address[address]
+            self._streams_by_holder -= Counter(holders)
             channel.watchers.discard(woken)
             if not channel.watchers:
                 self._channels.pop(key).task.cancel()
@@ -200,9 +225,14 @@ def event_stream(
     caller: Caller, subject: Subject, admit: Callable[[], Awaitable[object]] | None
 ) -> StreamingResponse:
     live: LiveLeaderboards = caller.request.app.state.live
-    live.check_room(caller.address)
+    allowances = {caller.address: MAX_STREAMS_AN_ADDRESS}
+    if player_id := caller.known_player:
+        allowances[player_id] = MAX_STREAMS_A_PLAYER
+    else:
+        allowances[f"strangers at {caller.address}"] = MAX_STREAMS_OF_STRANGERS
+    live.check_room(allowances)
     return StreamingResponse(
-        live.stream(subject, caller.address, admit),
+        live.stream(subject, list(allowances), admit),
         media_type="text/event-stream",
         # nginx would otherwise hold events back.
         headers={"X-Accel-Buffering": "no"},

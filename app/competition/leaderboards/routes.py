@@ -75,7 +75,7 @@ async def get_progress(caller: CallerDependency, now: Now, contest_id: str) -> s
     **for_anyone(NotFound, NotReady, also={200: EVENTS}),
 )
 async def watch_contest(
-    caller: CallerDependency, contest_id: str, choice: Annotated[schemas.KindParameters, Query()]
+    caller: CallerDependency, contest_id: str, choice: Annotated[schemas.WatchParameters, Query()]
 ) -> Response:
     """Server-sent events, each at once and again when it changes.
 
@@ -84,7 +84,9 @@ async def watch_contest(
     now = caller.services.clock()
     admit = partial(caller.read_public, lambda connection, me: get_contest(connection, contest_id, me, now))
     is_private = (await admit()).kind == "round" or caller.services.settings.sign_up == "invite"
-    return event_stream(caller, WatchedContest(contest_id, choice.kind), admit if is_private else None)
+    return event_stream(
+        caller, WatchedContest(contest_id, choice.kind, choice.brief), admit if is_private else None
+    )
 
 
 @router.get("/standings", response_model=schemas.Standings, **for_anyone(NotReady, also=sheets.ALSO_CSV))

@@ -16,6 +16,11 @@ class KindParameters(Parameters):
     kind: PlayerKind = "human"
 
 
+class WatchParameters(KindParameters):
+    brief: bool = False
+    """`true`: `leaderboard` has only its first entry, and `progress` its first nine. A crowd gets these more often."""
+
+
 class FormatParameters(Parameters):
     format: Literal["json", "csv"] = "json"
     """`csv` gives every row, whatever page is asked for."""
@@ -130,7 +135,9 @@ class Entrant(Answer):
 
 class Progress(Answer):
     entrants: list[Entrant]
-    """Of a challenge's first 100 entrants, the furthest first, as on its leaderboard. Empty for a daily."""
+    """The furthest 100 of the first 1,000 entrants, in the leaderboard's order. Empty for a daily."""
+    playing: int
+    """How many of those 1,000 have no result yet."""
 
 
 class Race(Answer):

@@ -96,7 +96,7 @@ async def spreadsheet(
     lay_out: Callable[[Connection, str | None], Layout[Entry]],
 ) -> StreamingResponse:
     """Every page that `read` gives, from one snapshot of the database."""
-    caller.spend_by_address(Rate.SPREADSHEETS)
+    caller.spend(Rate.SPREADSHEETS)
     written = partial(_written, separator=_SEPARATORS[wanted.separator])
 
     def page_at(connection: Connection, me: str | None, cursor: str | None) -> Page[Entry]:

@@ -34,7 +34,7 @@ _MOVE = for_players(Forbidden, NotFound, LimitReached)
 async def create_tournament(caller: CallerDependency, now: Now, body: schemas.NewTournament) -> Tournament:
     """Make a tournament, and send its players to `/tournaments/ID`. A round is `not_ready` until it has its deal."""
     await caller.identify(Rate.CHANGES)
-    caller.spend_by_address(Rate.SEARCHES_BY_ADDRESS, len(body.rounds))
+    caller.spend(Rate.ROUNDS, len(body.rounds))
 
     def create(connection: Connection, me: str) -> Tournament:
         its_id = once(

@@ -1,25 +1,24 @@
-"""A tournament's standings, added up from its rounds' results as they are read.
-
-It has few results, and strikes, bans and cancelled rounds then need no upkeep.
-"""
+"""Reading a tournament's standings, which `app.play.results.tournament_standings` keeps."""
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Connection, Row, Select, Subquery, cast, func, select
+import orjson
+from sqlalchemy import Connection, Row, func, select, tuple_
 
-from app.competition.leaderboards.paging import PLAYER_COLUMNS, Pages, player_of
+from app.competition.leaderboards.paging import PLAYER_COLUMNS, Pages, key_in, player_of
 from app.competition.tournaments.schemas import (
-    MAX_ROUNDS,
     TournamentStanding,
     TournamentStandings,
     TournamentStandingsParameters,
 )
 from app.competition.tournaments.service import StoredTournament
-from app.core.db.tables import is_listed, players, results
-from app.play.results.standings import POINTS_CEILING
-from spider_daily.rules.cards import RUNS_TO_WIN
+from app.core.db.tables import players, tournament_standings
+from app.play.results.standings import POINTS_CEILING, wins_and_time
 
-_LONGER_THAN_ALL_ROUNDS = 1 << 42
+_STORED = tournament_standings.c
+_STANDINGS = select(tournament_standings, *PLAYER_COLUMNS).join(players)
+_MERIT = (_STORED.sort_key, _STORED.tie_key)
+_ORDER = (*_MERIT, _STORED.player_id)
 
 
 def read_standings(
@@ -28,77 +27,41 @@ def read_standings(
     wanted: TournamentStandingsParameters,
     viewer_id: str | None,
 ) -> TournamentStandings:
-    played = _played(tournament, wanted)
-    ranked = _ranked(played.subquery(), tournament.best_of or MAX_ROUNDS)
-    pages = Pages(
-        select(ranked, *PLAYER_COLUMNS).join_from(ranked, players, players.c.id == ranked.c.player_id),
-        (ranked.c.sort_key, ranked.c.tie_key, ranked.c.player_id),
-    )
-    own = connection.execute(pages.rows.where(ranked.c.player_id == viewer_id)).first() if viewer_id else None
+    these = (_STORED.tournament_id == tournament.id) & (_STORED.kind == wanted.kind)
+    pages, count = Pages(_STANDINGS.where(these), _ORDER), select(func.count()).where(these)
+    own = connection.execute(pages.rows.where(_STORED.player_id == viewer_id)).first() if viewer_id else None
     rows, cursor = pages.read(connection, wanted.limit, wanted.cursor, own if wanted.around else None)
-    shown = [row.player_id for row in (*rows, own) if row]
-    by_round = {
-        (row.player_id, row.contest_id): row
-        for row in connection.execute(played.where(results.c.player_id.in_(shown)))
-    }
 
-    def standing(row: Row[Any]) -> TournamentStanding:
-        theirs = [by_round.get((row.player_id, contest.id)) for contest in tournament.rounds]
-        return TournamentStanding(
-            rank=row.rank,
-            player=player_of(row),
-            points=POINTS_CEILING - row.sort_key,
-            rounds=[result.points if result else None for result in theirs],
-            counted=[
-                bool(result and result.place <= (tournament.best_of or MAX_ROUNDS)) for result in theirs
-            ],
-            wins=MAX_ROUNDS - row.tie_key // _LONGER_THAN_ALL_ROUNDS,
-            elapsed_ms=row.tie_key % _LONGER_THAN_ALL_ROUNDS,
-            marked=row.marked,
-        )
+    def place_of(row: Row[Any], order: tuple[Any, ...]) -> int:
+        return 1 + connection.execute(count.where(tuple_(*order) < key_in(order, row))).scalar_one()
 
+    # Players of equal merit share a rank, which is the place of the first of them.
+    first_place, ranks = 1, {}
+    if rows and (wanted.cursor or wanted.around):
+        first_place, ranks[key_in(_MERIT, rows[0])] = place_of(rows[0], _ORDER), place_of(rows[0], _MERIT)
+    entries = [
+        _standing(row, ranks.setdefault(key_in(_MERIT, row), place), tournament)
+        for place, row in enumerate(rows, first_place)
+    ]
     return TournamentStandings(
-        total=rows[0].total
-        if rows
-        else connection.execute(select(func.count()).select_from(ranked)).scalar_one(),
+        total=connection.execute(count).scalar_one(),
         next=cursor,
-        me=standing(own) if own else None,
-        entries=[standing(row) for row in rows],
+        me=_standing(own, place_of(own, _MERIT), tournament) if own else None,
+        entries=entries,
     )
 
 
-def _played(tournament: StoredTournament, wanted: TournamentStandingsParameters) -> Select[Any]:
-    """Each result, with its `place` among its player's, the best first."""
-    won = results.c.runs // RUNS_TO_WIN
-    best_first = (results.c.points.desc(), won.desc(), results.c.elapsed_ms, results.c.contest_id)
-    return select(
-        results.c.player_id,
-        results.c.contest_id,
-        results.c.points,
-        results.c.elapsed_ms,
-        won.label("won"),
-        func.row_number().over(partition_by=results.c.player_id, order_by=best_first).label("place"),
-    ).where(
-        is_listed,
-        results.c.contest_id.in_([contest.id for contest in tournament.rounds]),
-        results.c.kind == wanted.kind,
+def _standing(row: Row[Any], rank: int, tournament: StoredTournament) -> TournamentStanding:
+    points = orjson.loads(row.rounds)
+    counted = set(list(points)[: tournament.best_of])
+    wins, elapsed_ms = wins_and_time(row.tie_key)
+    return TournamentStanding(
+        rank=rank,
+        player=player_of(row),
+        points=POINTS_CEILING - row.sort_key,
+        rounds=[points.get(contest.id) for contest in tournament.rounds],
+        counted=[contest.id in counted for contest in tournament.rounds],
+        wins=wins,
+        elapsed_ms=elapsed_ms,
+        marked=row.marked,
     )
-
-
-def _ranked(played: Subquery, counting: int) -> Subquery:
-    """The keys are lower when better, as a cursor needs them."""
-    points, wins, elapsed_ms = (
-        cast(func.sum(played.c[name]), BigInteger) for name in ("points", "won", "elapsed_ms")
-    )
-    totals = (
-        select(
-            played.c.player_id,
-            (POINTS_CEILING - points).label("sort_key"),
-            ((MAX_ROUNDS - wins) * _LONGER_THAN_ALL_ROUNDS + elapsed_ms).label("tie_key"),
-        )
-        .where(played.c.place <= counting)
-        .group_by(played.c.player_id)
-        .subquery()
-    )
-    rank = func.rank().over(order_by=(totals.c.sort_key, totals.c.tie_key))
-    return select(totals, rank.label("rank"), func.count().over().label("total")).subquery()

@@ -19,7 +19,7 @@ from sqlalchemy import (
     true,
 )
 
-SCHEMA = "0014"
+SCHEMA = "0015"
 """The latest revision."""
 
 metadata = MetaData(
@@ -342,6 +342,19 @@ standings = Table(
     Column("dailies", Integer, nullable=False),
     Column("wins", Integer, nullable=False),
     Index("ix_standings_board", "leaderboard", "sort_key", "tie_key", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+tournament_standings = Table(
+    "tournament_standings",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+    Column("tournament_id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("sort_key", BigInteger, nullable=False),
+    Column("tie_key", BigInteger, nullable=False),
+    Column("rounds", Text, nullable=False),  # JSON: the points by round's id, the best round first
+    Index("ix_tournament_standings_board", "tournament_id", "kind", "sort_key", "tie_key", "player_id"),
     sqlite_with_rowid=False,
 )
 

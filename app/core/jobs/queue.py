@@ -4,7 +4,7 @@ A worker leases a job by putting off its `due_at`, so one whose worker has died 
 No library does this on both databases, without a broker, in the transaction that makes the work.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, func, select, update
@@ -61,6 +61,12 @@ def is_queued(connection: Connection, kind: JobKind, key: str) -> bool:
     return bool(connection.scalar(select(exists().where(_is(kind, key), ~_is_given_up))))
 
 
+def ended_among(connection: Connection, kind: JobKind, keys: Collection[str]) -> set[str]:
+    """The keys whose jobs are done, or given up."""
+    queued = select(jobs.c.key).where(jobs.c.kind == kind.label, jobs.c.key.in_(keys), ~_is_given_up)
+    return set(keys).difference(connection.scalars(queued))
+
+
 def is_given_up(connection: Connection, kind: JobKind, key: str) -> bool:
     return bool(connection.scalar(select(exists().where(_is(kind, key), _is_given_up))))
 
@@ -82,11 +88,12 @@ def due_kinds(connection: Connection, kinds: Iterable[JobKind], now: Millis) -> 
     return [kind for kind in kinds if is_due[kind]]
 
 
-def claim(connection: Connection, kind: JobKind, now: Millis) -> Job | None:
-    """Lease the job that has been due longest."""
-    oldest = select(jobs).where(_is_due(kind, now)).order_by(jobs.c.due_at, jobs.c.key).limit(1)
-    row = connection.execute(oldest.with_for_update(skip_locked=True)).first()
-    if not row:
+def claim(connection: Connection, kind: JobKind, now: Millis, awaited: Collection[str] = ()) -> Job | None:
+    """Lease the job that has been due longest: of those with an `awaited` key, if any of them is due."""
+    due = select(jobs).where(_is_due(kind, now)).order_by(jobs.c.due_at, jobs.c.key)
+    oldest = due.limit(1).with_for_update(skip_locked=True)
+    row = connection.execute(oldest.where(jobs.c.key.in_(awaited))).first() if awaited else None
+    if not (row := row or connection.execute(oldest).first()):
         return None
     this = update(jobs).where(_is(kind, row.key))
     if row.attempts >= MAX_ATTEMPTS and kind not in RECURRING:

@@ -54,6 +54,7 @@ class JobRunner:
         # Settings may have changed while no server ran, and so may the clock.
         self._to_enqueue = [(kind, "") for kind in (JobKind.CLOCK_SET_BACK, *RECURRING, JobKind.GRADED_DEALS)]
         self._last_poll = services.clock(), time.monotonic()
+        self._next_look_at_awaited = 0.0
 
     async def run(self) -> None:
         """Until cancelled, through any outage."""
@@ -84,12 +85,32 @@ class JobRunner:
         if self._to_enqueue:
             await db.write(self._enqueue)
             self._to_enqueue.clear()
+        await self._notice_jobs_ended_elsewhere()
         if not (possible := [kind for kind in (*URGENT, *self._rotation) if self._can_run(kind)]):
             return
         for kind in await db.read(partial(queue.due_kinds, kinds=possible, now=clock())):
-            if self._can_run(kind) and (job := await db.write(partial(queue.claim, kind=kind, now=clock()))):
+            claim = partial(queue.claim, kind=kind, now=clock(), awaited=self._awaited(kind))
+            if self._can_run(kind) and (job := await db.write(claim)):
                 task = self._running[kind.lane] = asyncio.create_task(self._hold(job))
                 task.add_done_callback(lambda _: self._services.job_added.set())
+
+    def _awaited(self, kind: JobKind) -> list[str]:
+        """The keys of the jobs that a request in this worker is waiting for."""
+        return [key for its_kind, key in self._services.job_runs if its_kind is kind]
+
+    async def _notice_jobs_ended_elsewhere(self) -> None:
+        """One read serves all the requests that wait, and it is made once a poll's time at most."""
+        if time.monotonic() < self._next_look_at_awaited:
+            return
+        self._next_look_at_awaited = time.monotonic() + POLL_SECONDS
+        for kind in {kind for kind, _ in self._services.job_runs}:
+            ended = partial(queue.ended_among, kind=kind, keys=self._awaited(kind))
+            for key in await self._services.db.read(ended):
+                self._wake(kind, key)
+
+    def _wake(self, kind: JobKind, key: str) -> None:
+        if has_run := self._services.job_runs.pop((kind, key), None):
+            has_run.set()
 
     def _notice_clock_set_back(self) -> None:
         """No job could notice it, as they are all due later then. The key is the step, in milliseconds."""
@@ -133,8 +154,7 @@ class JobRunner:
         finally:
             renewing.cancel()
             self._charge(job.kind, time.monotonic() - began)
-            if has_run := self._services.job_runs.pop((job.kind.label, job.key), None):
-                has_run.set()
+            self._wake(job.kind, job.key)
 
     async def _attempt(self, job: Job) -> None:
         services, label = self._services, job.kind.label

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from app.core.errors import RateLimited
 
-# A class behind one address may ask for all of a page's files at once.
+# A whole school behind one address may open its slips at once.
 MOST_WAITING = 2000
 MOST_WAITING_BYTES = 16 * 1024 * 1024
 # A slot is freed after this long, so that a slow request cannot block its caller's queue.

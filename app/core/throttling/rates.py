@@ -16,6 +16,9 @@ from app.core.errors import RateLimited
 from app.core.i18n.durations import in_words
 from spider_daily.messages import Phrase
 
+# So few that right guesses under way, which count until they are known, do not use up an address's allowance.
+GUESSES_AT_A_TIME = 8
+
 
 class Rate(Enum):
     """What is counted, and how many are allowed in how many seconds. docs/limits.md lists these."""
@@ -32,33 +35,20 @@ class Rate(Enum):
         60,
     )
     EXPORTS = (Phrase("too_many_exports", "Too many exports."), 10, 600)
-    SPREADSHEETS = (
-        Phrase("too_many_spreadsheets", "Too many spreadsheets for this address."),
-        60,
-        600,
-    )
+    SPREADSHEETS = (Phrase("too_many_spreadsheets", "Too many spreadsheets."), 60, 600)
+    ROUNDS = (Phrase("too_many_new_rounds", "Too many rounds of new tournaments."), 120, 60)
+    RECORDED_ACTIONS = (Phrase("too_many_recorded_actions", "Too many recorded actions."), 600_000, 60)
+    SIGN_INS = (Phrase("too_many_sign_ins", "Too many sign-ins to this account."), 30, 60)
     SIGN_ONS = (Phrase("too_many_sign_ons", "Too many steps of single sign-on from this address."), 2000, 600)
-    SHORT_CODES = (
-        Phrase("too_many_short_codes", "Too many short codes from this address."),
-        200,
-        600,
-    )
-    NEW_PLAYERS = (Phrase("too_many_new_players", "Too many new players from this address."), 300, 3600)
-    SEARCHES_BY_ADDRESS = (
-        Phrase("too_many_searches_by_address", "Too many solver searches from this address."),
-        120,
-        60,
-    )
-    RECORDED_ACTIONS = (
-        Phrase("too_many_recorded_actions", "Too many recorded actions for this address."),
-        600_000,
-        60,
-    )
-    PASSWORDS = (
-        Phrase("too_many_passwords", "Too many password attempts from this address."),
+    NEW_PLAYERS = (Phrase("too_many_new_players", "Too many new players from this address."), 900, 3 * 3600)
+    OWN_GUESSES = (Phrase("too_many_own_guesses", "Too many wrong passwords and codes."), 20, 600)
+    PASSWORDS = (Phrase("too_many_passwords", "Too many wrong passwords from this address."), 300, 600)
+    LINK_CODES = (
+        Phrase("too_many_link_codes", "Too many wrong slips and links from this address."),
         300,
         600,
     )
+    SHORT_CODES = (Phrase("too_many_short_codes", "Too many wrong short codes from this address."), 200, 600)
     DEVICE_CODES = (
         Phrase("too_many_device_codes", "Too many wrong device codes from this address."),
         30,
@@ -96,6 +86,7 @@ class RateLimiter:
         # A rate's windows are all of one length, so they end in the order in which they were opened.
         self._windows: dict[Rate, OrderedDict[str, _Window]] = {rate: OrderedDict() for rate in Rate}
         self._searching: set[str] = set()
+        self._guessing: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._dealing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def spend(self, rate: Rate, key: str, cost: int = 1) -> None:
@@ -124,6 +115,10 @@ class RateLimiter:
     def forget(self, rate: Rate, key: str) -> None:
         with self._lock:
             self._windows[rate].pop(key, None)
+
+    def few_guesses(self, address: str) -> asyncio.Semaphore:
+        """An address's further guesses and passwords wait their turn, so that it cannot fill the queue for hashing."""
+        return self._guessing.setdefault(address, asyncio.Semaphore(GUESSES_AT_A_TIME))
 
     @contextmanager
     def one_search(self, player_id: str) -> Iterator[None]:

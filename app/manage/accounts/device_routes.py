@@ -1,8 +1,5 @@
 """Continuing on another device, and the list of a player's devices."""
 
-from collections.abc import Awaitable, Callable
-from typing import TypeVar
-
 from fastapi import Response
 from sqlalchemy import Connection
 
@@ -15,10 +12,9 @@ from app.core.threads import run_in_thread
 from app.core.throttling.rates import Rate
 from app.manage.accounts import credentials, devices, schemas, signing_in
 from app.manage.accounts.routes import go_on_as
-from app.play.players.caller import Caller, CallerDependency, for_anyone, for_players
+from app.play.players.caller import CallerDependency, for_anyone, for_players
+from app.play.players.guesses import guessing
 from app.play.players.tokens import hash_of
-
-T = TypeVar("T")
 
 router = api_router("Accounts")
 
@@ -98,7 +94,8 @@ async def preview_device_link(caller: CallerDependency, body: schemas.DeviceCode
         row = devices.find_code(connection, body.code, body.secret, caller.services.clock())
         return signing_in.preview_link(connection, caller, row.player_id)
 
-    return await _counting_failures(caller, lambda: caller.services.db.read(preview))
+    async with guessing(caller, Rate.DEVICE_CODES):
+        return await caller.services.db.read(preview)
 
 
 @router.post("/device-link", **for_anyone(NotFound, ConfirmationNeeded))
@@ -107,9 +104,8 @@ async def link_device(
 ) -> schemas.DeviceAnswer:
     """Ask to be signed in with another device's code, and ask again until its player has allowed that."""
     db, now = caller.services.db, caller.services.clock()
-    row = await _counting_failures(
-        caller, lambda: db.read(lambda connection: devices.find_code(connection, body.code, body.secret, now))
-    )
+    async with guessing(caller, Rate.DEVICE_CODES):
+        row = await db.read(lambda connection: devices.find_code(connection, body.code, body.secret, now))
     # Most requests only ask whether it is allowed yet, which needs no write.
     signed_in = (
         None
@@ -120,10 +116,3 @@ async def link_device(
         number=devices.check_number(hash_of(body.secret)),
         signed_in=signed_in and await go_on_as(caller, signed_in, response),
     )
-
-
-async def _counting_failures(caller: Caller, find: Callable[[], Awaitable[T]]) -> T:
-    caller.spend_by_address(Rate.DEVICE_CODES)
-    found = await find()
-    caller.services.rates.refund(Rate.DEVICE_CODES, caller.address)
-    return found

@@ -1,5 +1,6 @@
 """The part of a player's export that is not their games. A new table with a player's data needs a part here."""
 
+import json
 from typing import Any
 
 from sqlalchemy import Connection, Select, select
@@ -82,6 +83,12 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
             .where(standings.player_id.in_(ids))
             .order_by(standings.leaderboard)
         ),
+        "tournament_standings": [
+            {"tournament_id": row.tournament_id, "points_by_round": json.loads(row.rounds)}
+            for row in connection.execute(
+                select(tables.tournament_standings).where(tables.tournament_standings.c.player_id.in_(ids))
+            )
+        ],
         "puzzle_rating": rows(select(rating.rating, rating.deviation).where(rating.player_id == player_id)),
         "puzzle_attempts": rows(
             select(*list(attempts)[1:]).where(attempts.player_id == player_id).order_by(attempts.tried_at)

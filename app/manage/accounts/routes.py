@@ -32,6 +32,7 @@ from app.manage.accounts.export_profile import profile
 from app.manage.accounts.hashing import hash_password
 from app.play.games.expiry import NowWithOwnResults
 from app.play.players.caller import Caller, CallerDependency, for_anyone, for_players
+from app.play.players.guesses import guessing
 from app.play.players.invitations import has_personal
 from app.play.players.receipts import made_before, note_made
 from app.play.players.schemas import Player, Rename
@@ -62,7 +63,8 @@ async def set_password(caller: CallerDependency, body: schemas.SetPassword) -> P
     if await caller.read(lambda connection, _: made_before(connection, caller)):
         return await caller.read(get_player)
     login = await signing_in.confirm_password(caller, body.current_password)
-    password_hash = await hash_password(body.password)
+    async with caller.services.rates.few_guesses(caller.address):
+        password_hash = await hash_password(body.password)
 
     def change(connection: Connection, me: str) -> Player:
         credentials.confirm_unchanged(connection, login)
@@ -114,10 +116,10 @@ async def reset_password(
 @router.post("/password-reset/preview", **for_anyone(NotFound))
 async def preview_reset(caller: CallerDependency, body: schemas.ResetCode) -> schemas.ResetPreview:
     """Whose password a code would set, and what would become of the caller. It changes nothing."""
-    caller.spend_by_address(Rate.PASSWORDS)
-    return await caller.services.db.read(
-        lambda connection: signing_in.preview_reset(connection, caller, body.code)
-    )
+    async with guessing(caller, Rate.LINK_CODES):
+        return await caller.services.db.read(
+            lambda connection: signing_in.preview_reset(connection, caller, body.code)
+        )
 
 
 @router.post("/welcome", **for_anyone(Forbidden, NotFound, NameTaken, ConfirmationNeeded))
@@ -125,19 +127,20 @@ async def accept_welcome(
     caller: CallerDependency, body: schemas.Welcome, response: Response
 ) -> schemas.SignedIn:
     """Come in by a link from the operator: as the player whom it is for, or else as a new guest."""
-    caller.spend_by_address(Rate.PASSWORDS)
-    signed_in = await caller.services.db.write(
-        lambda connection: signing_in.welcome(connection, caller, body.code, body.name, body.give_up)
-    )
+    async with guessing(caller, Rate.LINK_CODES):
+        signed_in = await caller.services.db.write(
+            lambda connection: signing_in.welcome(connection, caller, body.code, body.name, body.give_up)
+        )
     return await go_on_as(caller, signed_in, response)
 
 
 @router.post("/welcome/preview", **for_anyone(Forbidden, NotFound))
 async def preview_welcome(caller: CallerDependency, body: schemas.WelcomeCode) -> schemas.WelcomePreview:
     """Whom a link would sign in, and what would become of the caller. It changes nothing."""
-    return await caller.services.db.read(
-        lambda connection: signing_in.preview_welcome(connection, caller, body.code)
-    )
+    async with guessing(caller, Rate.LINK_CODES):
+        return await caller.services.db.read(
+            lambda connection: signing_in.preview_welcome(connection, caller, body.code)
+        )
 
 
 @router.get("/me/tokens", **for_players())

@@ -1,5 +1,7 @@
 """Checking passwords, with failures throttled, and starting a sign-in."""
 
+from functools import partial
+
 from sqlalchemy import Connection, func, select
 
 from app.core import reasons
@@ -14,6 +16,7 @@ from app.manage.accounts.schemas import MergedEntry, ResetPreview, SignedIn, Wel
 from app.play.players import invitations
 from app.play.players.authentication import ban_of
 from app.play.players.caller import Caller
+from app.play.players.guesses import guessing
 from app.play.players.receipts import note_sign_in, signed_in_before
 from app.play.players.schemas import Player
 from app.play.players.service import create_player, get_player
@@ -21,11 +24,11 @@ from app.play.players.tokens import hash_of, start_sign_in
 
 
 async def sign_in(caller: Caller, name: str, password: str, give_up: list[str] | None) -> SignedIn:
-    caller.spend_by_address(Rate.PASSWORDS)
     db = caller.services.db
-    login = await db.read(lambda connection: credentials.login_by_name(connection, name))
-    if not login or not await _matches(caller, login, password, by_name_too=True):
-        raise Unauthenticated(reasons.WRONG_NAME_OR_PASSWORD())
+    async with guessing(caller, Rate.PASSWORDS, Unauthenticated):
+        login = await db.read(lambda connection: credentials.login_by_name(connection, name))
+        if not login or not await _matches(caller, login, password, by_name_too=True):
+            raise Unauthenticated(reasons.WRONG_NAME_OR_PASSWORD())
 
     def start(connection: Connection) -> SignedIn:
         # This ends a sign-in whose answer was lost, which would stay in the list of devices.
@@ -40,10 +43,8 @@ async def sign_in(caller: Caller, name: str, password: str, give_up: list[str] |
 
 async def reset_password(caller: Caller, code: str, password: str, give_up: list[str] | None) -> SignedIn:
     """The old password may be in other hands, so every token and sign-in ends."""
-    caller.spend_by_address(Rate.PASSWORDS)
-    password_hash = await hash_password(password)
 
-    def reset(connection: Connection) -> SignedIn:
+    def reset(connection: Connection, password_hash: str) -> SignedIn:
         if player_id := signed_in_before(connection, caller, code):
             signed_in = switch_to(connection, caller, player_id, give_up)
         else:
@@ -53,7 +54,8 @@ async def reset_password(caller: Caller, code: str, password: str, give_up: list
         note_sign_in(connection, caller, code, player_id, signed_in.token)
         return signed_in
 
-    return await caller.services.db.write(reset)
+    async with guessing(caller, Rate.LINK_CODES):
+        return await caller.services.db.write(partial(reset, password_hash=await hash_password(password)))
 
 
 def preview_reset(connection: Connection, caller: Caller, code: str) -> ResetPreview:
@@ -137,10 +139,10 @@ def _preview(connection: Connection, caller: Caller, player_id: str) -> ResetPre
 
 async def confirm_password(caller: Caller, password: str | None) -> Login:
     """Check the password before changing it or deleting the account. A guest has none to check."""
-    login = await caller.read(credentials.login_of)
-    caller.spend_by_address(Rate.PASSWORDS)
-    if login.password_hash and not (password and await _matches(caller, login, password)):
-        raise Forbidden(reasons.WRONG_PASSWORD())
+    login = await caller.read(credentials.login_of, Rate.CHANGES)
+    async with caller.services.rates.few_guesses(caller.address):
+        if login.password_hash and not (password and await _matches(caller, login, password)):
+            raise Forbidden(reasons.WRONG_PASSWORD())
     return login
 
 
@@ -173,6 +175,7 @@ def switch_to(
     ending_others: bool = False,
     merging: bool = True,
 ) -> SignedIn:
+    caller.services.rates.spend(Rate.SIGN_INS, player_id)
     now, merged_games, entries = caller.services.clock(), 0, list[MergedEntry]()
     if previous_id := _previous_player(connection, caller):
         if (

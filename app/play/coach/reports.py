@@ -11,7 +11,7 @@ from app.core.db.tables import games, house_games, reports
 from app.core.errors import NotReady
 from app.core.jobs.kinds import JobKind
 from app.core.jobs.queue import enqueue, is_queued
-from app.core.jobs.waiting import wait_until
+from app.core.jobs.waiting import wait_for_job
 from app.core.services import Services
 from app.core.threads import run_in_thread
 from app.core.throttling.rates import Rate
@@ -26,24 +26,26 @@ from spider_daily.rules.records import Record
 from spider_engine.expert.answers import LEVELS, Report, Result
 from spider_engine.expert.sight import SeenGame, seen_game
 
-WAIT_SECONDS = 6
 # With fewer decisions, an accuracy says little. It is left out of the statistics, as static/js/report does.
 FEWEST_RATED = 4
 
 
-async def report_on(caller: Caller, game: Game, viewer_id: str | None) -> ReportView:
+async def report_on(caller: Caller, game: Game, wait_seconds: int) -> ReportView:
     """Waits a while for it, so that most callers ask once."""
-    services, read = caller.services, partial(_stored, game=game)
-    if not (stored := await services.db.read(read)):
-        if not await services.db.read(partial(is_queued, kind=JobKind.REPORT, key=game.id)):
-            services.rates.spend(Rate.REPORTS, viewer_id or caller.address)
+    services = caller.services
+    stored, is_being_made = await services.db.read(
+        lambda connection: (_stored(connection, game), is_queued(connection, JobKind.REPORT, game.id))
+    )
+    if not stored:
+        if not is_being_made:
+            caller.spend(Rate.REPORTS)
             await services.db.write(
                 partial(enqueue, kind=JobKind.REPORT, key=game.id, due_at=services.clock())
             )
         if services.engine.has("expert"):
             caller.release_slot()
-            await wait_until(services, JobKind.REPORT, game.id, read, WAIT_SECONDS)
-        stored = await services.db.read(read)
+            await wait_for_job(services, JobKind.REPORT, game.id, wait_seconds)
+        stored = await services.db.read(partial(_stored, game=game))
     if not stored:
         raise NotReady(reasons.REPORT_BEING_MADE())
     return report_view(stored, caller.language)

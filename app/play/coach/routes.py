@@ -19,7 +19,15 @@ from app.core.http.routing import PREFIX, api_router
 from app.core.throttling.rates import Rate
 from app.play.coach.hints import GAME_IS_OVER, LONG_GAME, hint_for
 from app.play.coach.reports import report_on
-from app.play.coach.schemas import Analysis, Hint, HintParameters, ReportView, ReviewView, SolverLine
+from app.play.coach.schemas import (
+    Analysis,
+    Hint,
+    HintParameters,
+    ReportParameters,
+    ReportView,
+    ReviewView,
+    SolverLine,
+)
 from app.play.games import store
 from app.play.games.finality import Now
 from app.play.games.model import Game
@@ -51,7 +59,7 @@ async def get_hint(
             raise RankedGame
         # A hint reads the whole log.
         if game.state.moves > LONG_GAME:
-            caller.spend_by_address(Rate.RECORDED_ACTIONS, game.state.moves)
+            caller.spend(Rate.RECORDED_ACTIONS, game.state.moves)
         return None if game.outcome else secret_record_of(connection, game)
 
     if record := await caller.read(read, Rate.HINTS):
@@ -60,17 +68,17 @@ async def get_hint(
 
 
 @router.get("/report", **for_anyone(NotFound, ContestNotFinal, GameNotOver, NotReady))
-async def get_report(caller: CallerDependency, now: Now, game_id: str) -> ReportView:
+async def get_report(
+    caller: CallerDependency, now: Now, game_id: str, wanted: Annotated[ReportParameters, Query()]
+) -> ReportView:
     """How well a finished game was played, judged by the cards that its player had seen.
 
     Your own game has one at once, also in a live contest; anyone's ranked game once its contest is final.
     """
-    game, viewer_id = await caller.read_public(
-        lambda connection, me: (readable_game(connection, me, game_id), me)
-    )
+    game = await caller.read_public(lambda connection, me: readable_game(connection, me, game_id))
     if not game.outcome_at(now):
         raise GameNotOver
-    return await report_on(caller, game, viewer_id)
+    return await report_on(caller, game, wanted.wait)
 
 
 @router.post("/analysis", **_SEARCH)

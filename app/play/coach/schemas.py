@@ -10,6 +10,11 @@ from spider_engine.solver.answers import Verdict
 LONGEST_SOLVER_LINE = 2000
 
 
+class ReportParameters(Parameters):
+    wait: int = Field(default=6, ge=0, le=25)
+    """The seconds to wait for a report that is being made, before `not_ready`. Those waited for are made first."""
+
+
 class HintParameters(Parameters):
     idea: int = Field(default=0, ge=0, le=1000)
     """0 is the best idea, 1 the next best, and so on, round and round."""

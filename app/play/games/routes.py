@@ -90,7 +90,7 @@ async def keep_second_game(
 ) -> schemas.SecondGame:
     """Keep actions that came too late for a game as a second, unranked game, up to the first that is refused."""
     await caller.identify(Rate.NEW_GAMES)
-    caller.spend_by_address(Rate.RECORDED_ACTIONS, _STORING_COST * (body.version + len(body.actions)))
+    caller.spend(Rate.RECORDED_ACTIONS, _STORING_COST * (body.version + len(body.actions)))
     second, is_new = await second_games.keep_as_second_game(caller, game_id, body)
     response.status_code = 201 if is_new else 200
     return second
@@ -152,7 +152,7 @@ async def _readable_with_log(caller: Caller, game_id: str) -> records.GameWithLo
 
     def read(connection: Connection, viewer_id: str | None) -> records.GameWithLog:
         game = records.readable_game(connection, viewer_id, game_id)
-        caller.spend_by_address(Rate.RECORDED_ACTIONS, 1 + game.state.moves)
+        caller.spend(Rate.RECORDED_ACTIONS, 1 + game.state.moves)
         return records.with_log(connection, game)
 
     return await caller.read_public(read)
@@ -185,7 +185,7 @@ async def _start_from(
     seed: str | None = None,
     solver_lines: SolverLines | None = None,
 ) -> Response:
-    caller.spend_by_address(Rate.RECORDED_ACTIONS, _STORING_COST * len(record.actions))
+    caller.spend(Rate.RECORDED_ACTIONS, _STORING_COST * len(record.actions))
     return await _start(caller, await run_in_thread(dealing.deal_record, record, origin, seed), solver_lines)
 
 

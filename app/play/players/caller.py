@@ -110,13 +110,16 @@ class Caller:
             raise Unauthenticated
         return self.token_hash
 
-    def spend_by_address(self, rate: Rate, cost: int = 1) -> None:
-        self.services.rates.spend(rate, self.address, cost)
+    def spend(self, rate: Rate, cost: int = 1) -> None:
+        """Counts against a known player, or else against the stranger's address."""
+        self.services.rates.spend(rate, self.known_player or self.address, cost)
+
+    def spend_by_address(self, rate: Rate) -> None:
+        self.services.rates.spend(rate, self.address)
 
     async def search(self, work: Callable[[EngineClient], Awaitable[T]]) -> T:
         """Have the solver do something that may take seconds. It is dropped if the caller hangs up."""
         player_id = await self.identify(Rate.SEARCHES)
-        self.spend_by_address(Rate.SEARCHES_BY_ADDRESS)
         with self.services.rates.one_search(player_id):
             self.release_slot()
             searching = asyncio.ensure_future(work(self.services.engine))
@@ -135,6 +138,11 @@ class Caller:
         """Call before a long wait, so that the caller's next request can begin."""
         if slot := self.request.scope.get("slot"):
             slot.release()
+
+    @property
+    def known_player(self) -> str | None:
+        """Whose token this was when this worker last checked it. It serves for counting, and grants nothing."""
+        return self.services.known_tokens.holder(self.token_hash)
 
     @property
     def address(self) -> str:

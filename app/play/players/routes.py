@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 from fastapi import Response
 from sqlalchemy import Connection
 
@@ -6,6 +8,7 @@ from app.core.http.routing import api_router
 from app.core.throttling.rates import Rate
 from app.play.players import former, invitations, service
 from app.play.players.caller import CallerDependency, for_anyone, for_players
+from app.play.players.guesses import guessing
 from app.play.players.receipts import note_sign_in, signed_in_before
 from app.play.players.schemas import DeletedPlayers, NewPlayer, Player, PlayerIds, PlayerWithToken
 from app.play.players.tokens import issue_token, start_sign_in
@@ -41,7 +44,8 @@ async def create_player(caller: CallerDependency, body: NewPlayer | None = None)
         note_sign_in(connection, caller, given, player.id, secret)
         return PlayerWithToken(**player.model_dump(), token=secret)
 
-    return await caller.services.db.write(create)
+    async with guessing(caller, Rate.LINK_CODES) if wanted.invitation else nullcontext():
+        return await caller.services.db.write(create)
 
 
 @router.post("/session/guest", **for_anyone())

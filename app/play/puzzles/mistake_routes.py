@@ -68,5 +68,5 @@ async def _mistake(caller: Caller, game_id: str, after: int) -> tuple[Mistake, b
         lambda connection, me: stored_mistake(connection, me, game_id, after), Rate.TRIES
     )
     if (actions := len(stored.record.actions)) > LONG_GAME:
-        caller.spend_by_address(Rate.RECORDED_ACTIONS, actions)
+        caller.spend(Rate.RECORDED_ACTIONS, actions)
     return await run_in_thread(stored.as_seen, brief=actions <= LONG_GAME), stored.secret

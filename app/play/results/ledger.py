@@ -14,6 +14,7 @@ from app.core.db.tables import players, results
 from app.play.results.sort_keys import leaderboard_tally, sort_key_of
 from app.play.results.standings import PERIODS, Totals, credit, standings_tally
 from app.play.results.tallies import Tally, adjust
+from app.play.results.tournament_standings import add_up_again
 from spider_daily.rules.cards import RUNS_TO_WIN
 
 
@@ -124,5 +125,7 @@ def _count(connection: Connection, changes: list[_Change]) -> None:
     for player_id, earned_by_leaderboard in totals.items():
         entries += credit(connection, player_id, earned_by_leaderboard)
     adjust(connection, entries)
+    if racing := [change.result for change in changes if not change.result.day]:
+        add_up_again(connection, {each.contest_id for each in racing}, {each.player_id for each in racing})
     contest_ids = {change.result.contest_id for change in changes}
     publish(connection, contest_ids.pop() if len(contest_ids) == 1 else None)

@@ -37,6 +37,11 @@ class Totals(NamedTuple):
         return (_MOST_WINS - self.wins) << _WINS_SHIFT | self.elapsed_ms
 
 
+def wins_and_time(tie_key: int) -> tuple[int, int]:
+    """What a `Totals.tie_key` was made of."""
+    return _MOST_WINS - (tie_key >> _WINS_SHIFT), tie_key % (1 << _WINS_SHIFT)
+
+
 def points_for(state: State, par: int, card_points: int) -> int:
     """For turned cards, 10 a run, and for a win 100 × par ÷ moves. Others play no part, so points never shift."""
     position = state.position
@@ -69,7 +74,7 @@ def credit(
     for tally, totals in earned.items():
         if old := before.get(tally.leaderboard):
             changes.append((tally, old.sort_key, -1))
-            elapsed_ms = old.tie_key % (1 << _WINS_SHIFT)
+            _, elapsed_ms = wins_and_time(old.tie_key)
             totals = totals.plus(Totals(POINTS_CEILING - old.sort_key, old.dailies, old.wins, elapsed_ms))
         if totals.dailies:
             sort_key = POINTS_CEILING - totals.points

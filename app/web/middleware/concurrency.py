@@ -78,5 +78,4 @@ class ConcurrencyMiddleware:
 
 def _key_of(caller: Caller) -> str:
     """Anyone can make tokens up, so one that is not yet known counts by its address."""
-    known = caller.services.known_tokens.holder(caller.token_hash)
-    return known or f"{caller.address} {'with' if caller.token_hash else 'without'} a token"
+    return caller.known_player or f"{caller.address} {'with' if caller.token_hash else 'without'} a token"

@@ -22,10 +22,10 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     # The addresses of challenges and invitations are secrets.
     (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-store"),
 ]
-_PRIVATE_HEADERS = [*_HEADERS, (b"cache-control", b"no-store")]
 # By this the browser's scripts tell our errors from those of a proxy.
-_ERROR_HEADERS = [*_PRIVATE_HEADERS, (b"spider-error", b"1")]
+_ERROR_HEADERS = [*_HEADERS, (b"spider-error", b"1")]
 
 
 class RequestMiddleware:
@@ -45,8 +45,7 @@ class RequestMiddleware:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                is_asset = status == 200 and scope["path"].startswith("/static/")
-                ours = _ERROR_HEADERS if status >= 400 else _HEADERS if is_asset else _PRIVATE_HEADERS
+                ours = _ERROR_HEADERS if status >= 400 else _HEADERS
                 message["headers"] = [*message["headers"], *ours, (b"x-request-id", request_id.encode())]
                 self._report(scope, request_id, status, time.perf_counter() - began)
             await send(message)

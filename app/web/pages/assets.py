@@ -8,17 +8,13 @@ from importlib import resources
 from pathlib import Path
 
 import rjsmin
-from fastapi import APIRouter, Request, Response
 
-from app.core.errors import NotFound
 from app.core.paths import STATIC
-
-router = APIRouter(include_in_schema=False)
 
 # Not `mimetypes`: it believes the operating system, and some call a script plain text.
 _MEDIA_TYPES = {
-    ".css": "text/css",
-    ".js": "text/javascript",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
@@ -60,25 +56,17 @@ def assets_under(folder: str) -> list[str]:
     return sorted(name for name in _assets().files if name.startswith(folder))
 
 
-@cache
-def _compressed(path: Path) -> bytes:
-    content = path.read_bytes()
+def is_asset(name: str) -> bool:
+    return name in _assets().files
+
+
+def ready_made(name: str, *, compressed: bool) -> tuple[dict[str, str], bytes]:
+    """A file as it is sent, with the headers that describe it."""
+    path = _assets().files[name]
+    headers, content = {"content-type": _MEDIA_TYPES[path.suffix]}, path.read_bytes()
+    if not compressed or path.suffix == ".png":
+        return headers, content
     if path.is_relative_to(STATIC / "js"):
         # Types, comments and indentation are nearly a third of the board's compressed scripts.
         content = rjsmin.jsmin(content)
-    return gzip.compress(content, mtime=0)
-
-
-@router.get("/static/{digest}/{name:path}")
-def static_file(request: Request, digest: str, name: str) -> Response:
-    assets = _assets()
-    if not (path := assets.files.get(name)):
-        raise NotFound
-    # A page from before an upgrade gets today's file, but must not keep it under the old address.
-    caching = "public, max-age=31536000, immutable" if digest == assets.digest else "no-cache"
-    headers, media_type = {"Cache-Control": caching, "Vary": "Accept-Encoding"}, _MEDIA_TYPES[path.suffix]
-    if path.suffix != ".png" and "gzip" in request.headers.get("accept-encoding", ""):
-        return Response(
-            _compressed(path), headers={**headers, "Content-Encoding": "gzip"}, media_type=media_type
-        )
-    return Response(path.read_bytes(), headers=headers, media_type=media_type)
+    return headers | {"content-encoding": "gzip"}, gzip.compress(content, mtime=0)

@@ -24,6 +24,7 @@ from app.core.throttling.rates import Rate
 from app.play.games.expiry import NowWithResults
 from app.play.games.finality import Now
 from app.play.players.caller import Caller, CallerDependency
+from app.play.players.guesses import guessing, tell_guesser_apart
 from app.web.pages.field_limits import LONGEST
 from app.web.pages.rendering import render
 
@@ -108,11 +109,13 @@ async def code_page(
 
 @router.get("/go/{code}")
 async def follow_code(caller: CallerDependency, _now: Now, code: str) -> Response:
-    caller.spend_by_address(Rate.SHORT_CODES)
     try:
-        path = await caller.read_public(lambda connection, me: short_codes.path_for(connection, code, me))
+        async with guessing(caller, Rate.SHORT_CODES):
+            path = await caller.read_public(lambda connection, me: short_codes.path_for(connection, code, me))
     except NotFound as problem:
-        return await render(caller, "pages/go.html", problem.status, problem=problem, code=code)
+        response = await render(caller, "pages/go.html", problem.status, problem=problem, code=code)
+        tell_guesser_apart(caller.request, response)
+        return response
     return RedirectResponse(path, 303)
 
 

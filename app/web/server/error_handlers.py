@@ -9,6 +9,7 @@ from starlette.routing import compile_path
 from app.core import errors, reasons
 from app.core.http.problems import problem_headers, problem_response
 from app.core.http.validation import invalid_request
+from app.play.players.guesses import tell_guesser_apart
 from app.web.pages.rendering import render_error
 from spider_daily.rules.errors import Malformed, Refusal, in_field
 
@@ -29,6 +30,7 @@ async def _answer(request: Request, error: Exception) -> Response:
         response.headers.update(problem_headers(problem))
     if isinstance(problem, errors.MethodNotAllowed):
         response.headers["Allow"] = ", ".join(_methods_at(request))
+    tell_guesser_apart(request, response)
     return response
 
 

@@ -2,7 +2,7 @@
 /** @import { Game, Schemas } from "../shared/types.js" */
 import { api, asProblem } from "../shared/api.js";
 import { byId, element } from "../shared/dom.js";
-import { follow } from "../shared/events.js";
+import { briefEvents, follow } from "../shared/events.js";
 import { _, ngettext } from "../shared/language.js";
 import { refresh } from "./connection.js";
 
@@ -32,7 +32,7 @@ async function connect(game, contest) {
     // Shown from the start, so that the cards do not shift when someone joins.
     draw([]);
     stop();
-    stop = follow(contest, {
+    stop = follow(briefEvents(contest), {
       progress: ({ entrants }) => draw(entrants.filter(({ player }) => player.id !== me.id)),
       // An organiser may lengthen a round, or end it early.
       contest(latest) {

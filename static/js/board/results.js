@@ -1,6 +1,7 @@
 // What the server adds to an ending: where the result stands, and the coach's sentence.
 /** @import { Game } from "../shared/types.js" */
-import { api, asProblem, retrying } from "../shared/api.js";
+import { fetchReport } from "../report/fetching.js";
+import { asProblem } from "../shared/api.js";
 import { byId, element, setText } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
 import { showStanding } from "./standing.js";
@@ -17,8 +18,7 @@ async function showCoach({ id }, gone) {
   const line = byId("ending-coach");
   setText(line, _("The coach is looking at your game…"));
   line.hidden = false;
-  const ask = () => api("GET", "/api/v1/games/{game_id}/report", { path: { game_id: id } });
-  const sentence = await retrying(ask, gone).then(
+  const sentence = await fetchReport(id, (text) => setText(line, text), gone).then(
     ({ summary }) => summary,
     // The report's own page says why there is none.
     (error) => asProblem(error) && null,

@@ -1,8 +1,17 @@
 import { addressOf } from "../shared/addresses.js";
+import { recall, remember } from "../shared/storage.js";
+
+/** A class opens its first pages together, and must have its boards before anyone fetches an offline copy. */
+const [SOONEST_MS, LATEST_MS] = [15_000, 60_000];
 
 /** Have the service worker keep the board, where there can be one: on HTTPS and localhost. */
 export function keepBoardOffline() {
-  const install = () => navigator.serviceWorker?.register(addressOf("/service-worker.js")).catch(() => {});
-  if (document.readyState === "complete") install();
-  else addEventListener("load", install);
+  if (!navigator.serviceWorker) return;
+  // The time is stored, so that going from page to page does not put it off.
+  const dueAt = recall("offline-copy") ?? Date.now() + SOONEST_MS + Math.random() * (LATEST_MS - SOONEST_MS);
+  remember("offline-copy", dueAt);
+  setTimeout(
+    () => navigator.serviceWorker.register(addressOf("/service-worker.js")).catch(() => {}),
+    Math.min(dueAt - Date.now(), LATEST_MS),
+  );
 }

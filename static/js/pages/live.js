@@ -2,15 +2,14 @@
 // again, and the larger the leaderboard the later, so that a crowd of watchers does not all ask at once.
 /** @import { Schemas } from "../shared/types.js" */
 import { byId, element } from "../shared/dom.js";
-import { follow } from "../shared/events.js";
+import { crowdDelay, follow } from "../shared/events.js";
 import { duration, statusName } from "../shared/format.js";
 import { _, ngettext } from "../shared/language.js";
 import { morphChildren } from "./morph.js";
 import { refresh, shownPlayer } from "./refresh.js";
 
-// A page whose rows are already drawn can wait longer for the rest.
-const DELAY_MS_AN_ENTRY = { drawn: 10, stale: 1 };
-const LONGEST_DELAY_MS = 60_000;
+/** A page whose rows are not drawn from the events waits only this share of a crowd's delay. */
+const STALE_SHARE = 0.1;
 
 let [followed, stop] = ["", () => {}];
 
@@ -32,8 +31,7 @@ function listen(contest, settings) {
   function refreshSoon() {
     if (due) return;
     due = true;
-    const rows = document.querySelector("[data-top]") ? "drawn" : "stale";
-    const delay = Math.random() * Math.min(LONGEST_DELAY_MS, total * DELAY_MS_AN_ENTRY[rows]);
+    const delay = crowdDelay(document.querySelector("[data-top]") ? total : total * STALE_SHARE);
     setTimeout(() => {
       due = false;
       refresh();
@@ -41,7 +39,7 @@ function listen(contest, settings) {
   }
 
   stop = follow(
-    contest,
+    `/contests/${contest}/events?kind=${settings.kind ?? "human"}`,
     {
       leaderboard(leaderboard) {
         // The first event mostly repeats what the page was sent with.
@@ -62,7 +60,6 @@ function listen(contest, settings) {
         if (state === "final" && kind !== "challenge") stop();
       },
     },
-    settings.kind,
   );
 }
 

@@ -1,6 +1,7 @@
 // Reading the page again in place, to keep it true and to follow links that only change its view.
 import { asksForLogin } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
+import { isFollowing } from "../shared/events.js";
 import { _ } from "../shared/language.js";
 import { morph } from "./morph.js";
 import { sayAtTheTop, sayLoginNeeded } from "./status.js";
@@ -73,7 +74,9 @@ export function keepFresh() {
   afterEachRefresh(() => (refreshedAt = Date.now()));
   setInterval(() => {
     const pause = Math.max(SHORTEST_PAUSE_MS, (Date.now() - attendedAt) / 4, tookMs * PAUSE_FOR_EACH_MS);
-    const isDue = Date.now() - refreshedAt > Math.min(pause, LONGEST_PAUSE_MS);
+    // Events tell of all that is on their page, but for a league's members and who of them has signed in.
+    const isTold = isFollowing() && !document.querySelector("#membership, #attendance");
+    const isDue = Date.now() - refreshedAt > (isTold ? LONGEST_PAUSE_MS : Math.min(pause, LONGEST_PAUSE_MS));
     // A new server is still proving its dailies.
     if (document.hidden || !document.querySelector(isDue ? "[data-live]" : "[data-waiting]")) return;
     refreshedAt = Date.now();

@@ -1,7 +1,8 @@
 // The game report beside a replay.
 /** @import { Viewer } from "./viewer.js" */
+import { fetchReport } from "../report/fetching.js";
 import { lastMoveOf } from "../report/parts.js";
-import { fetchReport, reportParts } from "../report/report.js";
+import { reportParts } from "../report/report.js";
 import { api, asProblem } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
@@ -19,7 +20,7 @@ export async function showReport(id, viewer, query) {
   setText(status, _("Making the game report…"));
   try {
     const [report, ownGame] = await Promise.all([
-      fetchReport(id),
+      fetchReport(id, (text) => setText(status, text)),
       // Only its player can read a game.
       api("GET", "/api/v1/games/{game_id}", { path: { game_id: id } }).then(
         () => id,

@@ -1,7 +1,6 @@
 // The game report, as the replay shows it.
 /** @import { Decision, Report, Ways } from "./parts.js" */
 import { RUNS_TO_WIN } from "../rules/cards.js";
-import { api, retrying } from "../shared/api.js";
 import { element } from "../shared/dom.js";
 import { _, ngettext } from "../shared/language.js";
 import { decisionItem } from "./decisions.js";
@@ -11,10 +10,6 @@ import { button, lastMoveOf, lessonLink } from "./parts.js";
 
 /** With fewer decisions, an accuracy says little. */
 const FEWEST_RATED = 4;
-
-/** @type {(id: string, unwanted?: AbortSignal) => Promise<Report>} */
-export const fetchReport = (id, unwanted) =>
-  retrying(() => api("GET", "/api/v1/games/{game_id}/report", { path: { game_id: id } }), unwanted);
 
 /**
  * @param {Report} report

@@ -79,6 +79,7 @@ EXPORTED = {
     "player_ratings": lambda export: export["puzzle_rating"],
     "results": lambda export: export["results"],
     "standings": lambda export: export["standings"],
+    "tournament_standings": lambda export: export["tournament_standings"],
     "leagues": named("leagues", "Ours"),
     "memberships": lambda export: export["memberships"],
     "audit_log": lambda export: export["acts_by_operators"],
@@ -103,7 +104,7 @@ def player(site, new_player):
     player.post(f"/games/{player.deal()['id']}/assist")
     solve(player, player.get("/puzzles/daily"))
     player.post(f"{a_mistake(player)[0]}/attempts", {"actions": []}, 201)
-    hold_tournament(player, a_round(site), name="Made")
+    player.finish(hold_tournament(player, a_round(site), name="Made")[1][0])
     player.call("PUT", "/me" + hold_tournament(operator, a_round(site), name="Opened")[0], status=204)
     with site.database(writing=True) as connection:
         issue_reset(connection, player.id, site.now)
