@@ -51,6 +51,7 @@ def _load(address: str, site_name: str, may_read_files: bool) -> "Apprise":
     # Their warnings quote addresses, and mask only what they take for a secret.
     for library in ("apprise", "urllib3"):
         logging.getLogger(library).propagate = False
+    # Imported late, so that a site without announcements never loads it.
     from apprise import Apprise, AppriseAsset
 
     # With neither a pool nor a deadline of its own, Apprise works in the calling thread.

@@ -64,6 +64,7 @@ async def play_actions(caller: CallerDependency, game_id: str, body: Batch) -> R
 
     Sent again with the same `version`, it plays nothing twice.
     """
+    # A batch is not all or nothing, or a refusal would let a player test a face-down card for free.
     judged = await play(caller, game_id, list(parse_actions(body.actions)), body.version, body.timing)
     refusal = judged.refusal and problem_body(judged.refusal, caller.language)
     return game_response(judged.game, caller.services.clock(), played=judged.number, refusal=refusal)

@@ -1,4 +1,7 @@
-"""Games and their logs in SQL."""
+"""Games and their logs in SQL.
+
+The log stores the effects of each step, so an action reads at most one earlier row, however long the game is.
+"""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache

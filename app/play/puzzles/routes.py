@@ -104,6 +104,7 @@ async def attempt_puzzle(
     await caller.admit(Rate.TRIES)
     puzzle, now = _puzzle(puzzle_id), caller.services.clock()
     today = caller.services.day_at(now)
+    # The device is believed about the day, since a streak of puzzles is compared with nobody's.
     day = body.day or today
     is_daily = day <= today and daily.puzzle_of(day) == puzzle
     if body.day and not is_daily:

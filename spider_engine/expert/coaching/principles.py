@@ -1,6 +1,8 @@
 """Rules of thumb, each with a test of whether one line follows it where another does not.
 
 Their ids are published and stored, so they never change. `benchmarks.principles` shows that each one pays.
+It showed no clear gain from rules about kings, aces, playing the higher card first or leaving fewer cards out of
+order, so there are none.
 """
 
 from collections.abc import Callable

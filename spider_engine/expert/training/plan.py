@@ -1,4 +1,13 @@
-"""What is trained, in which order, and for how long."""
+"""What is trained, in which order, and for how long.
+
+The shipped weights went through these stages with seed 1, but the forecast's outputs were added only after
+`spider-4-settle` and `spider-2`. Training now learns all outputs from the start, so its weights differ.
+
+More games alone are unlikely to help. With training's small search, four-suit play levels off at about 45% of
+games won, whether after 58,000 games or 80,000. The last 24,000 two-suit games saved four moves a win and won no more.
+The cost of a move has to be learned, through `discount`: charged in the search alone, it saves few moves and
+loses games.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Any
