@@ -5,7 +5,6 @@ rounded to 8 ms. Chromium reports nothing under 16 ms, so such inputs count as 1
 """
 
 import math
-import shutil
 import sys
 from typing import Any
 
@@ -13,7 +12,7 @@ import click
 import httpx
 from playwright.sync_api import Browser, Page, Request, sync_playwright
 
-from benchmarks.servers import database, spider_server
+from benchmarks.servers import chromium, database, spider_server
 from tests.browser.boards import PHONE, Board
 
 FIRST_LOAD_BYTES = 100_000
@@ -49,13 +48,6 @@ _KEPT = """async () => {
   const cache = await caches.open((await caches.keys())[0]);
   return (await cache.keys()).map(({url}) => url);
 }"""
-
-
-def chromium() -> str:
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not program:
-        raise click.ClickException("This benchmark needs Chromium on PATH.")
-    return program
 
 
 def report(name: str, figure: str, met: bool) -> bool:

@@ -6,8 +6,8 @@ import time
 import click
 from playwright.sync_api import sync_playwright
 
-from benchmarks.board import DEAL, chromium, report
-from benchmarks.servers import database, spider_server
+from benchmarks.board import DEAL, report
+from benchmarks.servers import chromium, database, spider_server
 from tests.browser.boards import USEFUL, Board
 from tests.support.bad_network import BadNetwork
 

@@ -1,6 +1,7 @@
 """Servers to measure, each a real process on a throwaway database."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import click
 import httpx
@@ -23,6 +25,31 @@ database_option = click.option(
 class Server:
     url: str
     pid: int
+    settings: dict[str, str]
+    checkout: Path | None
+
+    @property
+    def port(self) -> int:
+        return int(self.url.rpartition(":")[2])
+
+    def command(self, *arguments: str) -> str:
+        """Runs `spider-daily` beside the server, and returns what it printed."""
+        line = [sys.executable, "-m", "app", *arguments]
+        return subprocess.run(
+            line,
+            env=os.environ | self.settings,
+            cwd=self.checkout,
+            capture_output=True,
+            text=True,
+            check=True,
+        ).stdout
+
+
+def chromium() -> str:
+    names = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        raise click.ClickException("This benchmark needs Chromium on PATH.")
+    return program
 
 
 @contextmanager
@@ -32,8 +59,13 @@ def database(url: str | None) -> Iterator[str]:
 
 
 @contextmanager
-def spider_server(database_url: str, workers: int = 1, **settings: str) -> Iterator[Server]:
-    """Logging as by default, and handed over once the solver has proved the dailies and gone quiet."""
+def spider_server(
+    database_url: str, workers: int = 1, checkout: Path | None = None, **settings: str
+) -> Iterator[Server]:
+    """Logging as by default, and handed over once the solver has proved the dailies and gone quiet.
+
+    A `checkout` is that of another release, to run in place of this one.
+    """
     defaults = {
         "SPIDER_DATABASE_URL": database_url,
         "SPIDER_DAYS_AHEAD": "0",
@@ -42,14 +74,14 @@ def spider_server(database_url: str, workers: int = 1, **settings: str) -> Itera
         "SPIDER_GRADED_DEALS": "0",
     }
     with _process(
-        ["app", "serve", "--workers", str(workers)], defaults | settings, "/api/v1/daily"
+        ["app", "serve", "--workers", str(workers)], defaults | settings, "/api/v1/daily", checkout
     ) as server:
-        _wait_until_quiet(server)
+        wait_until_quiet(server)
         yield server
 
 
-def _wait_until_quiet(server: Server) -> None:
-    """The expert may still be compiling."""
+def wait_until_quiet(server: Server) -> None:
+    """The expert may still be compiling, or playing the house's games."""
     processes = psutil.Process(server.pid).children(recursive=True)
     while True:
         before = sum(each.cpu_times().user for each in processes)
@@ -65,13 +97,15 @@ def empty_server() -> Iterator[Server]:
 
 
 @contextmanager
-def _process(arguments: list[str], settings: dict[str, str], ready_path: str) -> Iterator[Server]:
+def _process(
+    arguments: list[str], settings: dict[str, str], ready_path: str, checkout: Path | None = None
+) -> Iterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
     url, command = f"http://127.0.0.1:{port}", [sys.executable, "-m", *arguments, "--port", str(port)]
     with (
         tempfile.TemporaryFile("w+") as log,
-        subprocess.Popen(command, env=os.environ | settings, stdout=log, stderr=log) as process,
+        subprocess.Popen(command, env=os.environ | settings, cwd=checkout, stdout=log, stderr=log) as process,
     ):
         try:
             while not _answers(url + ready_path):
@@ -79,7 +113,7 @@ def _process(arguments: list[str], settings: dict[str, str], ready_path: str) ->
                     log.seek(0)
                     raise click.ClickException(f"The server stopped: {log.read()}")
                 time.sleep(0.3)
-            yield Server(url, process.pid)
+            yield Server(url, process.pid, settings, checkout)
         finally:
             process.terminate()
 

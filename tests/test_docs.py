@@ -50,7 +50,7 @@ def test_every_command_is_documented_with_its_options():
 
 
 def test_every_rate_and_error_code_is_documented():
-    periods = {5: "5 seconds", 60: "minute", 600: "10 minutes", 3600: "hour"}
+    periods = {5: "5 seconds", 60: "minute", 600: "10 minutes", 3600: "hour", 10800: "3 hours"}
     for rate in Rate:
         allowance = f"{rate.most} per {periods[rate.seconds]}"
         assert re.search(

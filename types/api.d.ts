@@ -3697,9 +3697,14 @@ export interface components {
         Progress: {
             /**
              * Entrants
-             * @description Of a challenge's first 100 entrants, the furthest first, as on its leaderboard. Empty for a daily.
+             * @description The furthest 100 of the first 1,000 entrants, in the leaderboard's order. Empty for a daily.
              */
             entrants: components["schemas"]["Entrant"][];
+            /**
+             * Playing
+             * @description How many of those 1,000 have no result yet.
+             */
+            playing: number;
         };
         /** PublicPlayer */
         PublicPlayer: {
@@ -6605,7 +6610,10 @@ export interface operations {
     };
     get_report: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The seconds to wait for a report that is being made, before `not_ready`. Those waited for are made first. */
+                wait?: number;
+            };
             header?: never;
             path: {
                 game_id: string;
@@ -9073,6 +9081,8 @@ export interface operations {
         parameters: {
             query?: {
                 kind?: "human" | "bot";
+                /** @description `true`: `leaderboard` has only its first entry, and `progress` its first nine. A crowd gets these more often. */
+                brief?: boolean;
             };
             header?: never;
             path: {

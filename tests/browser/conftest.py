@@ -55,11 +55,13 @@ def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
         if address.scheme in ("http", "https") and address.hostname not in OWN_HOSTS:
             faults.append(f"request to another origin: {request.url}")
 
-    def open_page(**options: Any) -> Page:
+    def open_page(*, offline_copy_at_once: bool = True, **options: Any) -> Page:
         defaults = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
         # A service worker would fetch the whole board again for each test.
         defaults["service_workers"] = "block"
         context = browser.new_context(**(defaults | options))
+        if offline_copy_at_once and options.get("service_workers") == "allow":
+            context.add_init_script("try { localStorage['spider.offline-copy'] = '0' } catch {}")
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", on_console)
         context.on("request", on_request)

@@ -202,7 +202,7 @@ def test_a_decision_is_named_by_its_first_and_last_move_and_the_figures_add_up(b
     ]
     figures = {"accuracy": 40, "opening": 0.496, "cards": 0.118, "play": 0.6, "resigned": 0.014, "outcome": 0}
     figures["costliest"] = [1, 0, 2]
-    page.route("**/report", lambda route: route.fulfill(json=figures | {"decisions": decisions}))
+    page.route("**/report?*", lambda route: route.fulfill(json=figures | {"decisions": decisions}))
     lose_hastily(board)
     expect(page.locator(".decisions li p b")).to_have_text(
         ["Moves 2 to 4 cost 30% in chance", "Move 1 cost 20% in chance", "Move 5 cost 10% in chance"]
@@ -229,7 +229,7 @@ def test_the_graph_and_its_table_go_to_a_move(board, page, assert_accessible):
 @slow
 def test_a_live_contests_game_has_its_report_at_once(board, page, site):
     not_ready = {"status": 503, "json": {"code": "not_ready"}}
-    page.route("**/report", lambda route: route.fulfill(**not_ready), times=1)
+    page.route("**/report?*", lambda route: route.fulfill(**not_ready), times=1)
     lose_hastily(board.enter_daily(site.daily("spider-2")))
     expect(page.locator(".decisions li").first).to_contain_text("Key move")
     expect(page.get_by_role("link", name="Try it")).to_have_count(3)

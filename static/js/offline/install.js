@@ -2,7 +2,7 @@ import { addressOf } from "../shared/addresses.js";
 import { recall, remember } from "../shared/storage.js";
 
 /** A class opens its first pages together, and must have its boards before anyone fetches an offline copy. */
-const [SOONEST_MS, LATEST_MS] = [15_000, 60_000];
+const [SOONEST_MS, LATEST_MS] = [5000, 25_000];
 
 /** Have the service worker keep the board, where there can be one: on HTTPS and localhost. */
 export function keepBoardOffline() {

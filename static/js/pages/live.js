@@ -38,29 +38,26 @@ function listen(contest, settings) {
     }, delay);
   }
 
-  stop = follow(
-    `/contests/${contest}/events?kind=${settings.kind ?? "human"}`,
-    {
-      leaderboard(leaderboard) {
-        // The first event mostly repeats what the page was sent with.
-        const isNews = greeted || leaderboard.total !== total;
-        [total, greeted] = [leaderboard.total, true];
-        if (!isNews) return;
-        if (document.querySelector("[data-top]")) drawTop(leaderboard);
-        refreshSoon();
-      },
-      progress(race) {
-        if (document.getElementById("racers")) drawRace(race.entrants);
-      },
-      contest({ kind, state, open_rematch: rematch, house }) {
-        const shown = document.getElementById("contest")?.dataset;
-        if (shown && (shown.state !== state || shown.rematch !== (rematch?.id ?? ""))) refreshSoon();
-        if (house.length && !document.querySelector("[data-house]")) refreshSoon();
-        // A challenge may still get a rematch, and another when that has ended.
-        if (state === "final" && kind !== "challenge") stop();
-      },
+  stop = follow(`/contests/${contest}/events?kind=${settings.kind ?? "human"}`, {
+    leaderboard(leaderboard) {
+      // The first event mostly repeats what the page was sent with.
+      const isNews = greeted || leaderboard.total !== total;
+      [total, greeted] = [leaderboard.total, true];
+      if (!isNews) return;
+      if (document.querySelector("[data-top]")) drawTop(leaderboard);
+      refreshSoon();
     },
-  );
+    progress(race) {
+      if (document.getElementById("racers")) drawRace(race.entrants);
+    },
+    contest({ kind, state, open_rematch: rematch, house }) {
+      const shown = document.getElementById("contest")?.dataset;
+      if (shown && (shown.state !== state || shown.rematch !== (rematch?.id ?? ""))) refreshSoon();
+      if (house.length && !document.querySelector("[data-house]")) refreshSoon();
+      // A challenge may still get a rematch, and another when that has ended.
+      if (state === "final" && kind !== "challenge") stop();
+    },
+  });
 }
 
 /** @param {Schemas["Leaderboard"]} leaderboard */

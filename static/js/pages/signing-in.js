@@ -54,7 +54,7 @@ export function previewLink() {
   if (!document.getElementById("link-form")) return;
   addEventListener("hashchange", checkLink);
   addEventListener("online", checkLink);
-  document.addEventListener("visibilitychange", checkLink);
+  document.addEventListener("visibilitychange", () => document.hidden || checkLink());
   document.addEventListener("spider:other-player", checkLink);
   checkLink();
 }

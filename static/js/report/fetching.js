@@ -19,7 +19,10 @@ export async function fetchReport(id, say, unwanted) {
   const saying = setTimeout(() => unwanted?.aborted || say?.(text), LONG_MS);
   const asked = { path: { game_id: id }, query: { wait: WAIT_SECONDS }, signal: unwanted, timeoutMs: 45_000 };
   try {
-    return await retrying(() => untilVisible().then(() => api("GET", "/api/v1/games/{game_id}/report", asked)), unwanted);
+    return await retrying(
+      () => untilVisible().then(() => api("GET", "/api/v1/games/{game_id}/report", asked)),
+      unwanted,
+    );
   } finally {
     clearTimeout(saying);
   }

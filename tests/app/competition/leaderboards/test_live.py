@@ -3,6 +3,7 @@ import re
 from app.competition.leaderboards.live import WatchedContest
 from app.core.clock import MINUTE
 from tests.support.servers import eventually
+from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import unique
 
 
@@ -42,7 +43,7 @@ def test_a_reader_who_stops_reading_holds_nobody_up_misses_only_stale_events_and
 ):
     # A socket would take megabytes before it blocked, so this reader is the stream itself, left at its `yield`.
     live = site.app.state.live
-    stalled = live.stream(WatchedContest(site.daily(), "human"), "stalled", None)
+    stalled = live.stream(WatchedContest(site.daily(), "human"), ["stalled"], None)
     assert b'"total":0' in site.on_its_loop(anext(stalled))
     with nobody.watching(site.daily()) as events:
         for total in (1, 2, 3):
@@ -51,3 +52,32 @@ def test_a_reader_who_stops_reading_holds_nobody_up_misses_only_stale_events_and
     assert re.findall(rb'"total":(\d)', site.on_its_loop(anext(stalled))) == [b"3"]
     site.on_its_loop(stalled.aclose())
     eventually(lambda: live.open_streams == 0, seconds=10)
+
+
+def test_a_race_shows_the_furthest_and_not_the_first_and_a_brief_stream_only_its_leaders(
+    site, me, new_player, monkeypatch
+):
+    monkeypatch.setattr("app.competition.leaderboards.live.MOST_SHOWN", 10)
+    _, (race,) = hold_tournament(me, a_round(site))
+    for _ in range(11):
+        new_player().finish(race, "deal")
+    me.enter(race)
+    for brief, entrants, entries in (False, 10, 11), (True, 9, 1):
+        with me.watching(race, brief=brief) as events:
+            leaderboard, progress = events.until("leaderboard"), events.until("progress")
+        assert (leaderboard["total"], len(leaderboard["entries"])) == (11, entries)
+        assert (progress["playing"], len(progress["entrants"])) == (1, entrants)
+        assert progress["entrants"][0]["player"]["id"] == me.id
+
+
+def test_a_race_waits_by_the_bytes_that_it_has_sent_and_a_daily_does_not(site, me, monkeypatch):
+    monkeypatch.setattr("app.competition.leaderboards.live._BYTES_A_SECOND", 1_000_000)
+    _, (race,) = hold_tournament(me, a_round(site))
+    with me.watching(race) as first, me.watching(race) as second, me.watching(site.daily()) as daily:
+        for events in first, second, daily:
+            events.until("contest")
+        racing, calm = (
+            site.app.state.live._channels[WatchedContest(each, "human")] for each in (race, site.daily())
+        )
+        assert racing._seconds_to_send({}) == 2 * len(b"".join(racing.events.values())) / 1_000_000
+        assert racing._seconds_to_send(racing.events) == calm._seconds_to_send({}) == 0

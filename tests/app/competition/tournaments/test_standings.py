@@ -1,9 +1,15 @@
+from runpy import run_path
+
 import pytest
-from sqlalchemy import update
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
+from sqlalchemy import select, update
 
 from app.competition.tournaments.standings import read_standings
 from app.core.clock import HOUR, SECOND
-from app.core.db.tables import results
+from app.core.db.tables import metadata, results, tournament_standings
+from app.core.paths import MIGRATIONS
+from app.play.results import ledger
 from tests.support.tournaments import a_round, hold_tournament
 
 
@@ -42,13 +48,46 @@ def test_the_best_rounds_count_and_less_time_breaks_a_tie(me, cup):
     assert [row[2] for row in table(me, path, kind="bot")] == [224]
 
 
+def test_a_page_that_begins_among_equals_gives_them_their_shared_rank(me, cup):
+    path = cup[0]
+    pages, cursor = [], {}
+    while cursor is not None:
+        page = me.get(f"{path}/standings", limit=1, **cursor)
+        pages, cursor = [*pages, page["entries"][0]["rank"]], page["next"] and {"cursor": page["next"]}
+    assert pages == [1, 2, 2, 4]
+
+
+def test_the_standings_follow_a_ban_a_sign_in_and_a_deletion(site, me, new_player, cup):
+    path, rounds, quick, slow, level = cup
+    site.command("players", "ban", quick.id)
+    site.wait_for_database_jobs()
+    assert [row[0] for row in table(me, path)] == [1, 1, 3]
+    account = new_player().add_password()
+    account.win(rounds[1])
+    level.sign_in_as(account)
+    slow.post("/me/delete", status=204)
+    site.wait_for_database_jobs()
+    assert table(me, path) == [(1, account.id, 448, [224] * 3), (2, me.id, 0, [None, 0, None])]
+
+
+def test_the_migration_adds_up_as_the_server_does(site, cup):
+    """On the tables as they are now, which the migration's query still fits."""
+    upgrade = run_path(str(MIGRATIONS / "versions/0015_tournament_standings.py"))["upgrade"]
+    with site.database(writing=True) as connection:
+        before = set(connection.execute(select(tournament_standings)))
+        tournament_standings.drop(connection)
+        with Operations.context(MigrationContext.configure(connection, opts={"target_metadata": metadata})):
+            upgrade()
+        assert set(connection.execute(select(tournament_standings))) == before
+
+
 def test_more_wins_go_before_less_time(site, me, new_player):
     path, (only,) = hold_tournament(me, a_round(site))
     rival = new_player()
     rival.finish(only)
     win_in(me, only, 9)
     with site.database(writing=True) as connection:
-        connection.execute(update(results).where(results.c.contest_id == only).values(points=100))
+        ledger.amend(connection, results.c.contest_id == only, points=100)
     assert [row[:2] for row in table(me, path)] == [(1, me.id), (2, rival.id)]
 
 

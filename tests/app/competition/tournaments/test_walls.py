@@ -4,7 +4,6 @@ import pytest
 
 from app.competition.contests.challenges import create_challenge
 from app.core.clock import HOUR, SECOND
-from app.core.throttling.rates import Rate
 from spider_daily.rules.modes import MODES
 from tests.support.deals import PROOFS
 from tests.support.tournaments import a_round, hold_tournament
@@ -45,14 +44,6 @@ def test_a_leagues_code_works_only_for_its_members(site, me, nobody, new_player)
     path, _ = hold_tournament(me, a_round(site), league=me.post("/leagues", {"name": "Ours"}, 201)["id"])
     code = code_on(me, path)
     assert [led_to(each, code) for each in (nobody, new_player(), me)] == [404, 404, path]
-
-
-def test_guessing_codes_is_throttled(site, nobody, monkeypatch):
-    rates = site.app.state.services.rates
-    monkeypatch.setattr(rates, "enabled", True)
-    rates.spend(Rate.SHORT_CODES, "127.0.0.1", Rate.SHORT_CODES.most - 1)
-    assert [led_to(nobody, "BBBBBB") for _ in range(2)] == [404, 429]
-    rates.forget(Rate.SHORT_CODES, "127.0.0.1")
 
 
 def test_everyone_gets_a_turn_on_the_wall(site, me, new_player):

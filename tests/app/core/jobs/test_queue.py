@@ -90,3 +90,9 @@ def test_a_recurring_job_is_never_given_up_and_shows_as_failed_until_it_succeeds
     assert write(queue.backlog, now)[kind.label, "failed"] == 1
     write(queue.finish, write(queue.claim, kind, now), now + 1)
     assert write(queue.backlog, now)[kind.label, "failed"] == 0
+
+
+def test_a_job_that_someone_waits_for_goes_before_older_ones(write):
+    for due_at, key in enumerate("abcd"):
+        write(queue.enqueue, KIND, key, due_at)
+    assert [write(queue.claim, KIND, 10, ["d", "c", "gone"]).key for _ in range(4)] == ["c", "d", "a", "b"]

@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from sqlalchemy import select
@@ -7,7 +8,7 @@ from sqlalchemy import select
 from app import main
 from app.core.clock import HOUR
 from app.core.db.tables import jobs
-from app.core.jobs import queue
+from app.core.jobs import queue, waiting
 from app.core.jobs.kinds import JobKind
 from app.web.monitoring.metrics import Metrics
 from app.web.monitoring.site_metrics import SiteMetrics
@@ -96,3 +97,26 @@ def test_kinds_that_are_not_urgent_share_a_lane_by_time(new_database, monkeypatc
     with site:
         eventually(lambda: len(order) == 5)
     assert "".join(order) == expected
+
+
+def test_a_waiting_request_reads_nothing_until_another_worker_has_ended_its_job(database_url, monkeypatch):
+    monkeypatch.setattr("app.core.jobs.runner.POLL_SECONDS", 0.01)
+    looks, reads, ended_among = [], [], queue.ended_among
+    monkeypatch.setattr(
+        queue, "ended_among", lambda *each, **named: looks.append(1) or ended_among(*each, **named)
+    )
+    monkeypatch.setattr(
+        waiting, "is_queued", lambda *each, **named: reads.append(1) or queue.is_queued(*each, **named)
+    )
+    # This site has no engine, so it leaves the report to others.
+    with Site(database_url) as site, ThreadPoolExecutor() as pool:
+        with site.database(writing=True) as connection:
+            queue.enqueue(connection, JobKind.REPORT, "theirs", site.now)
+        wait = pool.submit(
+            site.on_its_loop, waiting.wait_for_job(site.app.state.services, JobKind.REPORT, "theirs", 600)
+        )
+        eventually(lambda: reads and len(looks) > 10)
+        assert (wait.done(), len(reads)) == (False, 1)
+        with site.database(writing=True) as connection:
+            queue.drop(connection, ["theirs"])
+        wait.result()

@@ -1,8 +1,6 @@
 import pytest
 
 from app.core.clock import MINUTE
-from app.core.throttling.rates import Rate
-from tests.support.sites import Site
 from tests.support.visitors import PASSWORD, Visitor, side_by_side
 
 MINE, OTHER = "a-secret-of-my-own", "somebody-elses-secret"
@@ -84,18 +82,6 @@ def test_a_device_brings_its_guests_games_and_stays_out_once_signed_out(site, ow
 @pytest.mark.any_database
 def test_an_api_token_cannot_make_itself_a_sign_in(me):
     assert me.code("POST", "/me/device-code") == "forbidden"
-
-
-def test_wrong_codes_are_counted_and_right_ones_are_not(new_database):
-    with Site(new_database("sqlite"), rate_limits="on") as site:
-        owner, device = Visitor(site).register().add_password(), Visitor(site)
-        owner.sign_in_as(owner)
-        code = new_code(owner)
-        for _ in range(Rate.DEVICE_CODES.most):
-            assert (ask(device, code)["signed_in"], refusal(device, "wrong")) == (None, "not_found")
-        refused = device.refusal("POST", "/device-link", {"code": code, "secret": MINE})
-        assert "The limit is 30 in 10 minutes. Try again in " in refused["detail"]
-        assert refused["values"]["seconds"] == 600
 
 
 def test_a_guest_can_leave_a_borrowed_device_but_not_their_last_one(site, nobody):

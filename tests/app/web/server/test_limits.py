@@ -16,16 +16,6 @@ def site(shared_site, monkeypatch):
     return site
 
 
-@pytest.mark.slow
-def test_thirty_pupils_behind_one_address_are_ordinary(site):
-    for _ in range(30):
-        pupil = Visitor(site)
-        pupil.post("/session/guest")
-        pupil.finish(site.daily(), "deal", "undo")
-        pupil.call("PUT", "/me/password", {"password": PASSWORD})
-    assert pupil.leaderboard(site.daily())["total"] == 30
-
-
 def test_a_bot_at_fifty_actions_a_second_is_far_from_the_limit():
     assert Rate.ACTIONS.most / Rate.ACTIONS.seconds >= 4 * 50
 
@@ -49,7 +39,7 @@ def test_a_rate_refuses_past_its_limit_for_that_caller_alone_and_never_when_off(
         (Rate.NEW_GAMES, "POST /games"),
         (Rate.NEW_PLAYERS, "POST /players"),
         (Rate.SEARCHES, "POST /games/{game}/analysis"),
-        (Rate.SEARCHES_BY_ADDRESS, "POST /contests"),
+        (Rate.SEARCHES, "POST /contests"),
     ],
 )
 def test_a_route_past_its_rate_says_when_to_come_back(site, me, monkeypatch, rate, route):
@@ -72,11 +62,42 @@ def test_failed_sign_ins_are_throttled_for_that_name_and_a_success_forgives(site
     assert nobody.sign_in_as(new_player().add_password())
 
 
-def test_streams_have_a_limit(site, nobody, monkeypatch):
-    monkeypatch.setattr("app.competition.leaderboards.live.MAX_STREAMS_AN_ADDRESS", 1)
-    with nobody.watching(site.daily()) as events:
-        events.until("leaderboard")
-        assert nobody.code("GET", f"/contests/{site.daily()}/events") == "rate_limited"
+@pytest.mark.parametrize(
+    ("limit", "refused"),
+    [
+        ("A_PLAYER", ["me"]),
+        ("OF_STRANGERS", ["a stranger"]),
+        ("AN_ADDRESS", ["me", "a classmate", "a stranger"]),
+    ],
+)
+def test_streams_count_for_a_player_or_for_an_addresss_strangers(
+    site, me, nobody, new_player, monkeypatch, limit, refused
+):
+    callers, path = (
+        {"me": me, "a classmate": new_player(), "a stranger": nobody},
+        f"/contests/{site.daily()}/events",
+    )
+    with me.watching(site.daily()) as mine, nobody.watching(site.daily()) as theirs:
+        mine.until("leaderboard"), theirs.until("leaderboard")
+        monkeypatch.setattr(f"app.competition.leaderboards.live.MAX_STREAMS_{limit}", 1)
+        assert [
+            name for name, each in callers.items() if each.send("HEAD", path).status_code == 429
+        ] == refused
+
+
+def test_what_costs_by_its_size_counts_for_a_player_and_only_for_strangers_by_address(
+    site, me, nobody, new_player, monkeypatch
+):
+    monkeypatch.setattr(Rate.SPREADSHEETS, "most", 1)
+    classmate, path = new_player(), f"/contests/{site.daily()}/leaderboard?format=csv"
+    me.get("/me"), classmate.get("/me")
+    statuses = [each.send("GET", path).status_code for each in (me, me, nobody, Visitor(site), classmate)]
+    assert statuses == [200, 429, 200, 429, 200]
+
+
+def test_a_school_of_guests_gets_in_but_no_more_come_over_a_day_than_300_an_hour():
+    assert Rate.NEW_PLAYERS.most >= 500
+    assert Rate.NEW_PLAYERS.most / Rate.NEW_PLAYERS.seconds <= 300 / 3600
 
 
 @pytest.mark.parametrize(

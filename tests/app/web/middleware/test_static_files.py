@@ -1,0 +1,33 @@
+import pytest
+
+from app.core.errors import RateLimited
+from app.core.paths import STATIC
+from app.web.pages.assets import asset
+
+pytestmark = pytest.mark.any_database
+
+
+def test_a_file_takes_no_turn_when_its_callers_line_is_full(site, nobody, monkeypatch):
+    async def full(*_):
+        raise RateLimited
+
+    monkeypatch.setattr(site.app.state.services.rates, "enabled", True)
+    monkeypatch.setattr("app.core.throttling.concurrency.Slots.acquire", full)
+    assert [nobody.fetch("GET", each).status_code for each in ("/rules", asset("css/base.css"))] == [429, 200]
+
+
+def test_a_file_is_the_same_plain_compressed_and_asked_about(nobody):
+    address, stored = asset("css/base.css"), (STATIC / "css/base.css").read_bytes()
+    plain, small = (
+        nobody.fetch("GET", address, headers={"Accept-Encoding": each}) for each in ("identity", "gzip")
+    )
+    assert plain.content == small.content == stored
+    assert small.num_bytes_downloaded < plain.num_bytes_downloaded / 2
+    head = nobody.fetch("HEAD", address, headers={"Accept-Encoding": "identity"})
+    assert (head.content, int(head.headers["content-length"])) == (b"", len(stored))
+    assert head.headers["x-content-type-options"] == "nosniff"
+
+
+@pytest.mark.parametrize("name", ["", "nothing.js", "../pyproject.toml", "%2e%2e/app/main.py", "css"])
+def test_nothing_but_a_static_file_is_served(nobody, name):
+    assert nobody.fetch("GET", asset("js/theme.js").replace("js/theme.js", name)).status_code == 404
