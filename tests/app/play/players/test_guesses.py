@@ -1,9 +1,8 @@
 """Every secret that can be guessed, each by every route that checks it."""
 
-import re
-
 import pytest
 
+from app.competition.tournaments.short_codes import make_code
 from app.core.throttling.rates import GUESSES_AT_A_TIME, Rate, RateLimiter
 from app.manage.accounts.credentials import issue_reset
 from app.play.players.invitations import issue_general, issue_personal
@@ -42,8 +41,9 @@ def guess(site, me, route):
         if route == "/session":
             return me.name
         if route == "/go":
-            wall = me.fetch("GET", hold_tournament(me, a_round(site))[0] + "/wall").text
-            return re.search(r">([A-Z2-9]{6})<", wall)[1]
+            path, _ = hold_tournament(me, a_round(site))
+            with site.database(writing=True) as connection:
+                return make_code(connection, path.split("/")[-1])
         if "device" in route:
             return me.post("/me/device-code", status=201)["code"]
         with site.database(writing=True) as connection:
