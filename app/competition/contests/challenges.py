@@ -58,18 +58,18 @@ def challenge_to_rematch(connection: Connection, player_id: str, contest_id: str
 
 def link_rematch(
     connection: Connection, player_id: str, contest_id: str, proof: Proof, now: Millis
-) -> tuple[Contest, bool]:
-    """The one open rematch, and whether this call made it. It takes the place of one that has ended."""
+) -> tuple[str, bool]:
+    """The id of the one open rematch, and whether this call made it. It takes the place of one that has ended."""
     take_lock(connection, f"rematch {contest_id}")
     earlier = challenge_to_rematch(connection, player_id, contest_id, now)
     if earlier.rematch_id and open_rematches(connection, [earlier]):
-        return get_contest(connection, earlier.rematch_id, player_id, now), False
+        return earlier.rematch_id, False
     rematch = create_challenge(
         connection, player_id, earlier.mode, proof, earlier.closes_at - earlier.opens_at, now
     )
     connection.execute(update(contests).where(contests.c.id == earlier.id).values(rematch_id=rematch.id))
     publish(connection, earlier.id)
-    return rematch, True
+    return rematch.id, True
 
 
 def note_visit(connection: Connection, player_id: str, contest_id: str, now: Millis) -> None:

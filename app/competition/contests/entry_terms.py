@@ -5,7 +5,7 @@ from datetime import date
 from sqlalchemy import Connection
 
 from app.competition.contests.dailies import dailies_so_far
-from app.competition.contests.schemas import EntryTerms
+from app.competition.contests.schemas import EntryTerms, is_left_to_play
 from app.competition.contests.service import get_contest
 from app.core.clock import Millis
 from app.play.players.service import get_player, needs_name
@@ -20,7 +20,7 @@ def entry_terms(
         for daily in dailies_so_far(connection, today, viewer_id, now).contests
         if (daily.variant, daily.suits) == (contest.mode.variant.id, contest.mode.suits)
         and daily.id != contest.id
-        and (not daily.entry or daily.entry.status in ("playing", "stuck"))
+        and is_left_to_play(daily.entry)
     )
     viewer = get_player(connection, viewer_id) if viewer_id else None
     return EntryTerms(

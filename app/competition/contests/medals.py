@@ -3,10 +3,11 @@
 Nothing is stored. Medals are worked out from results and house games when read, so they follow strikes and bans.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
 from app.competition.contests.house import house_results
 from app.competition.contests.schemas import Badge, EarnedMedal, Goal, HouseResult, Medal, MonthOfMedals
@@ -35,10 +36,8 @@ def _order(runs: int, hidden: int, moves: int | None) -> _Figures:
 
 def goals_of(house: Sequence[HouseResult]) -> list[Goal]:
     """Bronze, silver and gold, for the house's results from the worst to the best. Empty until it has played."""
-    worst_first = sorted(house, key=lambda each: (_order(each.runs, each.hidden, each.moves), -each.level))[
-        ::-1
-    ]
-    return [_goal(medal, result) for medal, result in zip(MEDALS, worst_first, strict=False)]
+    best_first = sorted(house, key=lambda each: (_order(each.runs, each.hidden, each.moves), -each.level))
+    return [_goal(medal, result) for medal, result in zip(MEDALS, reversed(best_first), strict=False)]
 
 
 def _goal(medal: Medal, result: HouseResult) -> Goal:
@@ -53,28 +52,32 @@ def medal_for(goals: Sequence[Goal], runs: int, hidden: int, moves: int) -> Meda
     return reached[-1] if reached else None
 
 
-def earned_medals(connection: Connection, player_id: str, contest_ids: Sequence[str]) -> list[EarnedMedal]:
-    """The best medal of each of these dailies in which the player has one, by day."""
+def listed_results(connection: Connection, player_id: str, contest_ids: Sequence[str]) -> list[Row[Any]]:
+    """The player's results in these contests that can earn a medal, by day."""
     entrants = connection.scalars(identities(player_id)).all()
-    # `listed` is read and not asked for, or a query planner may walk whole leaderboards.
+    # `listed` is checked here and not in SQL, where it could make the planner walk whole leaderboards.
     query = (
         select(results)
         .join_from(results, games, games.c.id == results.c.game_id)
         .where(results.c.player_id.in_(entrants), results.c.contest_id.in_(contest_ids), is_entry)
         .order_by(results.c.day, results.c.contest_id)
     )
-    rows = [row for row in connection.execute(query) if row.listed and row.day]
-    house = house_results(connection, [row.contest_id for row in rows])
+    return [row for row in connection.execute(query) if row.listed and row.day]
+
+
+def earned_medals(own: Sequence[Row[Any]], house: Mapping[str, list[HouseResult]]) -> list[EarnedMedal]:
+    """The best medal of each result that has one. `own` is from `listed_results`."""
     return [
         EarnedMedal(contest=row.contest_id, day=date.fromisoformat(row.day), medal=medal)
-        for row in rows
+        for row in own
         if (medal := medal_for(goals_of(house[row.contest_id]), row.runs, row.hidden, row.moves))
     ]
 
 
 def month_of_medals(connection: Connection, player_id: str | None, month: str) -> MonthOfMedals:
     dailies = select(contests.c.id).where(contests.c.day.between(f"{month}-01", f"{month}-31"))
-    earned = earned_medals(connection, player_id, connection.scalars(dailies).all()) if player_id else []
+    own = listed_results(connection, player_id, connection.scalars(dailies).all()) if player_id else []
+    earned = earned_medals(own, house_results(connection, [row.contest_id for row in own]))
     total = sum(MEDALS.index(each.medal) + 1 for each in earned)
     reached = [badge.metal for badge in BADGES if total >= badge.total]
     return MonthOfMedals(

@@ -59,8 +59,14 @@ async def create_challenge(
 
     def create(connection: Connection, me: str) -> schemas.ContestView:
         terms = wanted.mode, proof, wanted.duration_s * SECOND, now
-        made = once(connection, caller, me, lambda: challenges.create_challenge(connection, me, *terms).id)
-        return service.contest_view(connection, service.get_contest(connection, made, me, now), me, now)
+        contest = once(
+            connection,
+            caller,
+            me,
+            make=lambda: challenges.create_challenge(connection, me, *terms),
+            find=lambda its_id: service.get_contest(connection, its_id, me, now),
+        )
+        return service.contest_view(connection, contest, me, now)
 
     return await caller.write(create)
 
@@ -169,10 +175,9 @@ async def offer_rematch(
     mode, rematch_id = await caller.read(read)
     if not rematch_id:
         proof = await _prove(caller, mode)
-        rematch, created = await caller.write(
+        rematch_id, created = await caller.write(
             lambda connection, me: challenges.link_rematch(connection, me, contest_id, proof, clock())
         )
-        rematch_id = rematch.id
     response.status_code = 201 if created else 200
     return await get_contest(caller, clock(), rematch_id)
 

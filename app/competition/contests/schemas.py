@@ -53,6 +53,11 @@ class OwnEntry(Answer):
     struck: bool
 
 
+def is_left_to_play(entry: OwnEntry | None) -> bool:
+    """Whether the player's ranked game has not begun, or is under way."""
+    return not entry or entry.status in ("playing", "stuck")
+
+
 class HousePlayer(Answer):
     level: Level
     """1 is a beginner, 2 looks a few moves ahead, and 3 is the strongest."""

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, Select, exists, select
 
 from app.competition.contests.house import house_results
-from app.competition.contests.medals import earned_medals, goals_of
+from app.competition.contests.medals import earned_medals, goals_of, listed_results
 from app.competition.contests.model import Contest
 from app.competition.contests.schemas import ContestView, OwnEntry, RematchOffer, RoundOf
 from app.competition.contests.tournament_names import shown_name
@@ -81,8 +81,8 @@ def contest_views(
     hosts = public_players(connection, [contest.host_id for contest in shown])
     rematches = open_rematches(connection, shown)
     played = [contest.id for contest in shown if contest.kind == "daily" and contest.id in entries]
-    earned = earned_medals(connection, viewer_id, played) if viewer_id and played else []
-    medals = {each.contest: each.medal for each in earned}
+    own = listed_results(connection, viewer_id, played) if viewer_id and played else []
+    medals = {each.contest: each.medal for each in earned_medals(own, house)}
     return [
         _view(
             contest,

@@ -31,8 +31,13 @@ async def create_league(caller: CallerDependency, body: schemas.NewLeague) -> sc
     now = caller.services.clock()
 
     def create(connection: Connection, me: str) -> schemas.League:
-        made = once(connection, caller, me, lambda: service.create_league(connection, me, body.name, now).id)
-        return service.get_league(connection, me, made)
+        return once(
+            connection,
+            caller,
+            me,
+            make=lambda: service.create_league(connection, me, body.name, now),
+            find=lambda its_id: service.get_league(connection, me, its_id),
+        )
 
     return await caller.write(create, Rate.CHANGES)
 

@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from app.competition.contests.dailies import dailies_so_far
 from app.competition.contests.medals import month_of_medals
 from app.competition.contests.model import Contest
-from app.competition.contests.schemas import ContestView
+from app.competition.contests.schemas import ContestView, is_left_to_play
 from app.competition.contests.service import contest_view, get_contest
 from app.competition.leaderboards.contests import read_leaderboard
 from app.competition.leaderboards.races import race_of
@@ -42,8 +42,10 @@ async def get_summary(caller: CallerDependency, now: NowWithResults, contest_id:
         own_kind = LeaderboardParameters(kind=player.kind, limit=1)
         leaderboard = read_leaderboard(connection, contest.id, own_kind, me)
         entry = leaderboard.me if contest.kind == "daily" else None
+        todays = dailies_so_far(connection, today, me, now).contests
+        view = next((each for each in todays if each.id == contest.id), None)
         return Summary(
-            contest=contest_view(connection, contest, me, now),
+            contest=view or contest_view(connection, contest, me, now),
             rank=leaderboard.me.rank if leaderboard.me else None,
             total=leaderboard.total,
             points=entry.points if entry else None,
@@ -60,7 +62,7 @@ async def get_summary(caller: CallerDependency, now: NowWithResults, contest_id:
             streaks=streaks_of(connection, me, today),
             now=as_datetime(now),
             next_day_at=as_datetime(start_of(today + timedelta(days=1), caller.services.settings.timezone)),
-            next=_next_after(contest, dailies_so_far(connection, today, me, now).contests),
+            next=_next_after(contest, todays),
         )
 
     return await caller.read(read)
@@ -99,9 +101,4 @@ def _next_after(contest: Contest, dailies: list[ContestView]) -> ContestView | N
     modes = [mode_of(daily.variant, daily.suits) for daily in dailies]
     start = modes.index(contest.mode) if contest.mode in modes else 0
     start += any(daily.id == contest.id for daily in dailies)
-    to_play = (
-        each
-        for each in dailies[start:] + dailies[:start]
-        if not each.entry or each.entry.status in ("playing", "stuck")
-    )
-    return next(to_play, None)
+    return next((each for each in dailies[start:] + dailies[:start] if is_left_to_play(each.entry)), None)

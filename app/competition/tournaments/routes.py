@@ -37,10 +37,14 @@ async def create_tournament(caller: CallerDependency, now: Now, body: schemas.Ne
     caller.spend_by_address(Rate.SEARCHES_BY_ADDRESS, len(body.rounds))
 
     def create(connection: Connection, me: str) -> Tournament:
-        its_id = once(
-            connection, caller, me, lambda: organising.create_tournament(connection, me, body, now).id
+        tournament = once(
+            connection,
+            caller,
+            me,
+            make=lambda: organising.create_tournament(connection, me, body, now),
+            find=lambda its_id: service.get_tournament(connection, its_id, me),
         )
-        return tournament_view(connection, service.get_tournament(connection, its_id, me), me, now)
+        return tournament_view(connection, tournament, me, now)
 
     made = await caller.write(create)
     caller.services.job_added.set()

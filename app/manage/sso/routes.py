@@ -13,7 +13,7 @@ from app.manage.accounts.signing_in import confirm_password
 from app.manage.sso import signing_on
 from app.manage.sso.schemas import LinkAccount
 from app.play.players.caller import CallerDependency, for_players
-from app.play.players.receipts import once
+from app.play.players.receipts import made_before, note_made
 from app.play.players.schemas import Player
 from app.play.players.service import get_player
 
@@ -40,7 +40,9 @@ async def link_sign_on(caller: CallerDependency, body: LinkAccount | None = None
     login = await confirm_password(caller, body.password if body else None)
 
     def link(connection: Connection, me: str) -> Player:
-        once(connection, caller, me, lambda: signing_on.link(connection, caller, me))
+        if not made_before(connection, caller):
+            signing_on.link(connection, caller, me)
+            note_made(connection, caller, me, me)
         credentials.confirm_unchanged(connection, login)
         return get_player(connection, me)
 

@@ -55,8 +55,8 @@ def go_on(connection: Connection, caller: Caller, give_up: list[str]) -> SignedI
     return signed_in
 
 
-def link(connection: Connection, caller: Caller, player_id: str) -> str:
-    """Answer the question by making the browser's player that of the provider's person. Returns its id."""
+def link(connection: Connection, caller: Caller, player_id: str) -> None:
+    """Answer the question by linking the browser's player to the person whom the provider named."""
     identity = questions.asked_of(connection, caller).identity
     _lock(connection, identity)
     player = get_player(connection, player_id, lock=True)
@@ -67,7 +67,6 @@ def link(connection: Connection, caller: Caller, player_id: str) -> str:
     # Like a password, the link takes the place of a slip, which anyone may have found.
     end_personal(connection, player_id)
     questions.withdraw(connection, caller)
-    return player_id
 
 
 def _own_player(connection: Connection, caller: Caller, identity: Identity) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import Protocol, TypeVar
 
 from sqlalchemy import Connection, delete, select
 
@@ -22,10 +23,26 @@ SIGN_IN_LIFETIME = 15 * MINUTE
 _KEY = re.compile(r"[0-9A-Za-z_-]{32,64}")
 
 
-def once(connection: Connection, caller: Caller, player_id: str, make: Callable[[], str]) -> str:
-    """The id of what this request made before, or else of what `make` makes now."""
-    if not (made := made_before(connection, caller)):
-        note_made(connection, caller, player_id, made := make())
+class _HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+Made = TypeVar("Made", bound=_HasId)
+
+
+def once(
+    connection: Connection,
+    caller: Caller,
+    player_id: str,
+    make: Callable[[], Made],
+    find: Callable[[str], Made],
+) -> Made:
+    """What `make` makes now. If this request is a repeat, `find` is given the id of what it made before."""
+    if earlier := made_before(connection, caller):
+        return find(earlier)
+    made = make()
+    note_made(connection, caller, player_id, made.id)
     return made
 
 

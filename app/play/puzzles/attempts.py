@@ -81,11 +81,10 @@ def hand_over_attempts(connection: Connection, guest_id: str, account_id: str) -
         return
     # An account with a rating of its own gets the guest's tries as if it had made them.
     rating = ratings.rating_of_player(connection, account_id if accounts else guest_id)
-    changed = ratings.changed_puzzle_ratings(connection)
+    of_puzzles = ratings.all_puzzle_ratings(connection)
     for row in guests:
         if accounts and row.puzzle_id not in accounts:
-            its = changed.get(row.puzzle_id, shipped()[row.puzzle_id].first_rating)
-            opponent = ratings.Rating(its, ratings.PUZZLE_DEVIATION)
+            opponent = ratings.Rating(of_puzzles[row.puzzle_id], ratings.PUZZLE_DEVIATION)
             rating, _ = ratings.after_try(rating, opponent, solved=row.first_try_solved)
     ratings.store(connection, player_ratings, account_id, rating)
 

@@ -11,7 +11,7 @@ from app.core.db.tables import puzzle_days
 from spider_daily.puzzles import Puzzle, shipped
 
 POOL = 2200
-"""Only the first so many take part, so that adding puzzles changes no day's."""
+"""Daily puzzles come from the first this many, so that adding puzzles changes no day's puzzle."""
 WEEKDAYS = 7
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Table, select
 
 from app.core.db.statements import upsert
 from app.core.db.tables import player_ratings, puzzle_ratings
-from spider_daily.puzzles import Puzzle
+from spider_daily.puzzles import Puzzle, shipped
 
 
 class Rating(NamedTuple):
@@ -46,8 +46,10 @@ def rating_of_puzzle(connection: Connection, puzzle: Puzzle) -> Rating:
     return _stored(connection, puzzle_ratings, puzzle.id) or Rating(puzzle.first_rating, PUZZLE_DEVIATION)
 
 
-def changed_puzzle_ratings(connection: Connection) -> dict[str, float]:
-    return dict(connection.execute(select(puzzle_ratings.c.puzzle_id, puzzle_ratings.c.rating)).all())
+def all_puzzle_ratings(connection: Connection) -> dict[str, float]:
+    """By id. A puzzle that nobody has tried has the rating that it was shipped with."""
+    stored = dict(connection.execute(select(puzzle_ratings.c.puzzle_id, puzzle_ratings.c.rating)).all())
+    return {key: stored.get(key, puzzle.first_rating) for key, puzzle in shipped().items()}
 
 
 def store(connection: Connection, table: Table, key: str, rating: Rating) -> None:

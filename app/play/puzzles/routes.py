@@ -15,7 +15,7 @@ from app.play.puzzles import daily, schemas
 from app.play.puzzles.attempts import Try, note_try
 from app.play.puzzles.choosing import next_puzzles
 from app.play.puzzles.mistakes import due_mistakes
-from app.play.puzzles.ratings import rating_of_player
+from app.play.puzzles.ratings import all_puzzle_ratings, rating_of_player, rating_of_puzzle
 from app.play.puzzles.views import puzzle_view, solution_view
 from spider_daily.puzzles import Puzzle, shipped
 from spider_daily.rules.actions import parse_action
@@ -36,9 +36,9 @@ async def get_daily_puzzle(
     def read(connection: Connection, _me: str | None) -> schemas.PuzzleView:
         if wanted.date and wanted.date > today:
             raise NotFound(reasons.PUZZLE_TO_COME())
-        return puzzle_view(
-            connection, daily.puzzle_of(wanted.date or today), caller.language, solution=wanted.solution
-        )
+        puzzle = daily.puzzle_of(wanted.date or today)
+        rating = rating_of_puzzle(connection, puzzle).rating
+        return puzzle_view(puzzle, rating, caller.language, solution=wanted.solution)
 
     return await caller.read_public(read)
 
@@ -50,8 +50,9 @@ async def get_next_puzzle(
     """One that you have not tried, and should solve about three times in four."""
 
     def read(connection: Connection, me: str | None) -> schemas.PuzzleView:
-        for puzzle in next_puzzles(connection, me, caller.services.today(), wanted.theme, 1):
-            return puzzle_view(connection, puzzle, caller.language, solution=False)
+        rated = all_puzzle_ratings(connection)
+        for puzzle in next_puzzles(connection, me, caller.services.today(), wanted.theme, 1, rated):
+            return puzzle_view(puzzle, rated[puzzle.id], caller.language, solution=False)
         raise NotFound(reasons.NO_PUZZLE_LEFT())
 
     return await caller.read_public(read)
@@ -68,16 +69,17 @@ async def get_puzzle_pack(
 
     def read(connection: Connection, me: str | None) -> schemas.Pack:
         standing = daily.standing(connection, me, today)
-        chosen = next_puzzles(connection, me, today, wanted.theme, PACK_SIZE)
+        rated, todays = all_puzzle_ratings(connection), daily.puzzle_of(today)
+        chosen = next_puzzles(connection, me, today, wanted.theme, PACK_SIZE, rated)
         return schemas.Pack(
             owner=me,
             rating=round(rating_of_player(connection, me).rating),
             day=today,
             day_left_ms=start_of(today + timedelta(1), services.settings.timezone) - now,
-            daily=puzzle_view(connection, daily.puzzle_of(today), wording, solution=True),
+            daily=puzzle_view(todays, rated[todays.id], wording, solution=True),
             daily_solved=standing.solved,
             streak=standing.streak,
-            puzzles=[puzzle_view(connection, puzzle, wording, solution=True) for puzzle in chosen],
+            puzzles=[puzzle_view(puzzle, rated[puzzle.id], wording, solution=True) for puzzle in chosen],
             mistakes=due_mistakes(connection, me, now),
         )
 
@@ -89,11 +91,13 @@ async def get_puzzle(
     caller: CallerDependency, puzzle_id: str, wanted: Annotated[schemas.PuzzleParameters, Query()]
 ) -> schemas.PuzzleView:
     """A table, a goal and the fewest moves that reach it."""
-    return await caller.read_public(
-        lambda connection, _me: puzzle_view(
-            connection, _puzzle(puzzle_id), caller.language, solution=wanted.solution
-        )
-    )
+
+    def read(connection: Connection, _me: str | None) -> schemas.PuzzleView:
+        puzzle = _puzzle(puzzle_id)
+        rating = rating_of_puzzle(connection, puzzle).rating
+        return puzzle_view(puzzle, rating, caller.language, solution=wanted.solution)
+
+    return await caller.read_public(read)
 
 
 @router.post("/{puzzle_id}/attempts", status_code=201, **for_players(NotFound, Refusal))

@@ -1,18 +1,15 @@
 """A puzzle as the API shows it."""
 
-from sqlalchemy import Connection
-
 from app.play.coach.schemas import StepView
 from app.play.coach.wording import principle_title, step_views
 from app.play.games.views import rule_flags, table_view
-from app.play.puzzles.ratings import rating_of_puzzle
 from app.play.puzzles.schemas import PuzzleGoal, PuzzleView
 from spider_daily.messages import Wording
 from spider_daily.puzzles import Puzzle
 from spider_engine.expert.coaching.puzzle_steps import solution_steps
 
 
-def puzzle_view(connection: Connection, puzzle: Puzzle, wording: Wording, *, solution: bool) -> PuzzleView:
+def puzzle_view(puzzle: Puzzle, rating: float, wording: Wording, *, solution: bool) -> PuzzleView:
     return PuzzleView(
         id=puzzle.id,
         variant=puzzle.mode.variant.id,
@@ -22,7 +19,7 @@ def puzzle_view(connection: Connection, puzzle: Puzzle, wording: Wording, *, sol
         goal=PuzzleGoal(kind=puzzle.goal, moves=puzzle.moves),
         themes=list(puzzle.themes),
         idea=principle_title(puzzle.themes[-1], wording),
-        rating=round(rating_of_puzzle(connection, puzzle).rating),
+        rating=round(rating),
         steps=solution_view(puzzle, wording) if solution else None,
     )
 

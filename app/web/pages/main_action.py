@@ -2,10 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from app.competition.contests.schemas import ContestView
+from app.competition.contests.schemas import ContestView, is_left_to_play
 from app.core.clock import Millis
 from app.play.games.views import GameView
-from app.web.pages.waiting import is_unplayed
 from spider_daily.rules.modes import mode_of
 
 
@@ -30,5 +29,5 @@ def main_action(
     if not dailies:
         return MainAction("free_play")
     usual = [each for each in dailies if mode_of(each.variant, each.suits).slug in usual_modes] or dailies[:1]
-    to_play = next((each for each in usual if is_unplayed(each.entry)), None)
+    to_play = next((each for each in usual if is_left_to_play(each.entry)), None)
     return MainAction("play", to_play) if to_play else MainAction("done", usual[-1])

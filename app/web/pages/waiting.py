@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection
 
 from app.competition.contests.challenges import challenges_of
-from app.competition.contests.schemas import ContestView, OwnEntry
+from app.competition.contests.schemas import ContestView, OwnEntry, is_left_to_play
 from app.competition.tournaments.service import is_unfinished, tournaments_of
 from app.core.clock import Millis
 from app.core.http.schemas import PageParameters
@@ -35,21 +35,17 @@ def waiting_for(
     in_grace = [
         Waiting("daily", None, f"/contests/{each.id}", each.id, each, each.entry, each.final_at)
         for each in yesterday
-        if each.entry and is_unplayed(each.entry)
+        if each.entry and is_left_to_play(each.entry)
     ]
     found = [*in_grace, *_rounds(connection, player_id, now), *_challenges(connection, player_id, now)]
     return sorted(found, key=lambda each: (each.kind == "coming_round", each.until))
-
-
-def is_unplayed(entry: OwnEntry | None) -> bool:
-    return not entry or entry.status in ("playing", "stuck")
 
 
 def _rounds(connection: Connection, player_id: str, now: Millis) -> list[Waiting]:
     found = []
     for tournament in tournaments_of(connection, player_id, now, _LOOKED_AT, is_unfinished).tournaments:
         name, page = tournament.name, f"/tournaments/{tournament.id}"
-        to_play = [each for each in tournament.rounds if each.state == "open" and is_unplayed(each.entry)]
+        to_play = [each for each in tournament.rounds if each.state == "open" and is_left_to_play(each.entry)]
         coming = [each for each in tournament.rounds if each.state in ("waiting", "proving")]
         if to_play:
             first = min(to_play, key=lambda each: each.closes_at)
@@ -63,7 +59,7 @@ def _rounds(connection: Connection, player_id: str, now: Millis) -> list[Waiting
 def _challenges(connection: Connection, player_id: str, now: Millis) -> list[Waiting]:
     found, listed = [], challenges_of(connection, player_id, now, _LOOKED_AT)
     for each in listed.contests:
-        if each.state != "open" or not is_unplayed(each.entry):
+        if each.state != "open" or not is_left_to_play(each.entry):
             continue
         is_own, is_rematch = bool(each.host and each.host.id == player_id), each.id in listed.rematches
         found.append(
