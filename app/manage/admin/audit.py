@@ -12,7 +12,7 @@ from spider_daily.messages import Phrase
 
 
 class AuditEvent(Enum):
-    """A name is stored, so it is for good."""
+    """The members' names are stored in the log, so none may be renamed or removed."""
 
     rename_player = Phrase("act_rename_player", "Renamed a player")
     ban = Phrase("act_ban", "Banned a player")
@@ -37,6 +37,7 @@ class AuditEvent(Enum):
     delete_list = Phrase("act_delete_list", "Deleted a list’s people")
     retry_jobs = Phrase("act_retry_jobs", "Retried the failed jobs")
     prune = Phrase("act_prune", "Removed idle guests and games")
+    # Only release 1.1.0 wrote this one.
     reset_clock = Phrase("act_reset_clock", "Set the site's time by the system clock")
 
 

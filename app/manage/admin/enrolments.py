@@ -24,7 +24,7 @@ class Enrolled(NamedTuple):
     name: str
     """What the player is called now."""
     gets_slips: bool
-    """False for someone who has a password, is banned or is an operator."""
+    """False for someone who has a password or single sign-on, is banned or is an operator."""
 
     @property
     def name_keys(self) -> set[str]:

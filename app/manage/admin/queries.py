@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, select
 from app.competition.contests.daily_jobs import missing_dailies
 from app.competition.leaderboards.contests import RESULTS
 from app.competition.leagues.schemas import LeagueSummary
-from app.competition.leagues.service import find_leagues
+from app.competition.leagues.service import find_leagues, league_summary
 from app.competition.tournaments.service import StoredTournament, find_tournaments, is_unfinished
 from app.core import reasons
 from app.core.clock import Millis
@@ -88,6 +88,12 @@ def account_by_id(connection: Connection, player_id: str) -> Row[Any]:
     """The player, or the account that they signed in as."""
     player = player_by_id(connection, player_id)
     return player_by_id(connection, player.merged_into) if player.merged_into else player
+
+
+def league_by_id(connection: Connection, league_id: str) -> LeagueSummary:
+    if not (league := league_summary(connection, league_id)):
+        raise NotFound(reasons.LEAGUE_GONE())
+    return league
 
 
 def results_of_player(connection: Connection, player_id: str, limit: int) -> list[Row[Any]]:

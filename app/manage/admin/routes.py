@@ -13,7 +13,7 @@ from app.core.jobs.kinds import JobKind
 from app.core.jobs.waiting import wait_for_job
 from app.core.threads import run_in_thread
 from app.manage.accounts.credentials import reset_link
-from app.manage.admin import operations, removals, rosters, schemas
+from app.manage.admin import enrolling, operations, removals, rosters, schemas
 from app.manage.admin.audit import Operator
 from app.manage.admin.enrolments import Enrolled
 from app.manage.admin.gate import as_operator, console_router
@@ -158,7 +158,7 @@ async def enrol(caller: CallerDependency, body: schemas.NewRoster) -> schemas.Sh
         if made := made_before(operator.connection, caller):
             pairs = zip(people, made.split(), strict=False)
             people = [person.model_copy(update={"player": player_id}) for person, player_id in pairs]
-        issued, league_id = operations.enrol(operator, people, body.league, fixed=body.fixed)
+        issued, league_id = enrolling.enrol(operator, people, body.league, fixed=body.fixed)
         ids = " ".join(person.player_id for person, _ in issued)
         note_made(operator.connection, caller, str(operator.actor_id), ids)
         return issued, league_id

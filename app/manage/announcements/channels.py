@@ -4,16 +4,14 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, delete, select
 
-from app.competition.leagues.service import league_summary
-from app.core import reasons
 from app.core.db.statements import upsert
 from app.core.db.tables import league_channels, leagues
-from app.core.errors import NotFound
 from app.core.i18n.languages import Language, languages
 from app.core.jobs import queue
 from app.core.jobs.kinds import JobKind
 from app.core.settings import Settings
 from app.manage.admin.audit import AuditEvent, Operator
+from app.manage.admin.queries import league_by_id
 from app.play.players.tokens import hash_of
 
 
@@ -56,7 +54,7 @@ def find_channel(connection: Connection, settings: Settings, key: str) -> Channe
 
 def set_channel(operator: Operator, league_id: str, address: str, language: str, origin: str) -> None:
     """It takes the place of the league's earlier one."""
-    connection, name = operator.connection, _league_name(operator.connection, league_id)
+    connection, name = operator.connection, league_by_id(operator.connection, league_id).name
     _drop_job(connection, league_id)
     values = {"address": address, "language": language, "origin": origin}
     connection.execute(
@@ -69,7 +67,7 @@ def set_channel(operator: Operator, league_id: str, address: str, language: str,
 
 
 def remove_channel(operator: Operator, league_id: str) -> None:
-    connection, name = operator.connection, _league_name(operator.connection, league_id)
+    connection, name = operator.connection, league_by_id(operator.connection, league_id).name
     _drop_job(connection, league_id)
     if connection.execute(delete(league_channels).where(league_channels.c.league_id == league_id)).rowcount:
         operator.log(AuditEvent.remove_channel, league_id, name)
@@ -83,12 +81,6 @@ def _drop_job(connection: Connection, league_id: str) -> None:
 def _key(league_id: str | None, address: str) -> str:
     """Names a channel in jobs and in `announcements`. A new address is a new channel."""
     return f"{league_id or 'site'}-{hash_of(address)[:8]}"
-
-
-def _league_name(connection: Connection, league_id: str) -> str:
-    if not (league := league_summary(connection, league_id)):
-        raise NotFound(reasons.LEAGUE_GONE())
-    return league.name
 
 
 def _language(tag: str) -> Language:

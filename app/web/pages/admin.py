@@ -22,7 +22,7 @@ from app.play.games.expiry import NowWithResults
 from app.play.games.finality import Now
 from app.play.players.caller import Caller, CallerDependency
 from app.play.players.invitations import working_general
-from app.web.pages.field_limits import LONGEST
+from app.web.pages.parameters import Search
 from app.web.pages.rendering import render
 from spider_daily.rules.modes import DAILY_MODES, MODES
 from spider_engine.luck.evidence import MARKED_FROM, SUSPECT_FROM
@@ -30,11 +30,10 @@ from spider_engine.luck.evidence import MARKED_FROM, SUSPECT_FROM
 router = console_router("/admin")
 
 _SHOWN = 100
-_Typed = Annotated[str, Query(max_length=LONGEST["search"], pattern=r"^[^\x00]*$")]
 
 
 @router.get("")
-async def players_page(caller: CallerDependency, search: _Typed = "") -> Response:
+async def players_page(caller: CallerDependency, search: Search = "") -> Response:
     def read(connection: Connection, _: str) -> dict[str, Any]:
         found = queries.find_players(connection, search.strip(), _SHOWN)
         return {
@@ -60,7 +59,7 @@ async def player_page(caller: CallerDependency, _now: Now, player_id: str) -> Re
 
 
 @router.get("/results")
-async def results_page(caller: CallerDependency, now: NowWithResults, contest: _Typed = "") -> Response:
+async def results_page(caller: CallerDependency, now: NowWithResults, contest: Search = "") -> Response:
     """`contest` is an id, or the address of its page."""
     dailies = {daily_id(caller.services.day_at(now), mode): mode for mode in DAILY_MODES}
     contest_id = re.sub(r".*/contests/|[/?#].*", "", contest.strip())
@@ -76,7 +75,7 @@ async def results_page(caller: CallerDependency, now: NowWithResults, contest: _
 
 
 @router.get("/groups")
-async def groups_page(caller: CallerDependency, now: Now, search: _Typed = "") -> Response:
+async def groups_page(caller: CallerDependency, now: Now, search: Search = "") -> Response:
 
     def read(connection: Connection, _: str) -> dict[str, Any]:
         found = queries.tournaments_named(connection, search.strip(), _SHOWN)

@@ -1,8 +1,8 @@
 """The console's page of announcements."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import Query, Response
+from fastapi import Response
 from sqlalchemy import Connection, func, select
 
 from app.core.db.tables import announcements
@@ -13,7 +13,7 @@ from app.manage.admin.queries import leagues_named
 from app.manage.announcements.channels import all_channels
 from app.manage.announcements.schemas import MAX_ADDRESS_LENGTH
 from app.play.players.caller import CallerDependency
-from app.web.pages.field_limits import LONGEST
+from app.web.pages.parameters import Search
 from app.web.pages.rendering import render
 
 router = console_router("/admin")
@@ -22,10 +22,7 @@ _LEAGUES_OFFERED = 100
 
 
 @router.get("/announcements")
-async def announcements_page(
-    caller: CallerDependency,
-    search: Annotated[str, Query(max_length=LONGEST["search"], pattern=r"^[^\x00]*$")] = "",
-) -> Response:
+async def announcements_page(caller: CallerDependency, search: Search = "") -> Response:
     settings = caller.services.settings
     last_sent = select(announcements.c.channel, func.max(announcements.c.sent_at)).group_by(
         announcements.c.channel
