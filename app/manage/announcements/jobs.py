@@ -51,7 +51,8 @@ async def announce(services: Services, key: str) -> Millis | None:
             channel.address, settings.site_name, may_read_files=not channel.league_id
         )
         now = await store_finality(services)
-        if not await _results_are_in(services, now):
+        # A game that was left unfinished may yet be the winner.
+        if not await wait_for_results(services, true(), now):
             return now + LOOK_EVERY
         taken, body = await db.write(partial(_take, channel=channel, settings=settings, now=now))
         if taken:
@@ -60,13 +61,6 @@ async def announce(services: Services, key: str) -> Millis | None:
         await db.write(partial(_put_back, channel=channel, topics=taken))
         raise JobFailed(failure) from None
     return None
-
-
-async def _results_are_in(services: Services, now: Millis) -> bool:
-    """A game that was left unfinished may yet be the winner. One that cannot be ranked is not waited for."""
-    if await wait_for_results(services, true(), now):
-        return True
-    return bool(await services.db.read(partial(queue.last_error, kind=JobKind.EXPIRE_GAMES, key="")))
 
 
 def _untold(connection: Connection, channel: Channel, settings: Settings, now: Millis) -> dict[str, News]:

@@ -9,16 +9,18 @@ from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
+import structlog
 from fastapi import Depends
 from sqlalchemy import ColumnElement, Connection, exists, select
 
 from app.core import reasons
 from app.core.clock import Millis
 from app.core.db.tables import contests, games, is_running, tokens
-from app.core.errors import NotReady, Unavailable
+from app.core.errors import NotReady, TryLater, Unavailable
 from app.core.http.routing import PREFIX
 from app.core.jobs import queue
 from app.core.jobs.kinds import JobKind
+from app.core.jobs.runner import JobFailed
 from app.core.jobs.waiting import wait_until
 from app.core.services import Services
 from app.play.games import store
@@ -30,6 +32,8 @@ _GAMES_A_RUN = 100
 # Few enough that other writes are not kept waiting behind them.
 _GAMES_AT_A_TIME = 10
 WAIT_SECONDS = 3
+_ONLY_DAMAGED_LEFT = "a damaged game cannot be ranked"
+log = structlog.get_logger()
 
 
 async def expire_games(services: Services, _key: str) -> Millis | None:
@@ -46,9 +50,12 @@ async def expire_games(services: Services, _key: str) -> Millis | None:
             for each in serials[start : start + _GAMES_AT_A_TIME]
         )
         outcomes += await asyncio.gather(*writes, return_exceptions=True)
-    if outcomes[0] and all(outcomes):
-        raise outcomes[0]
-    return now
+    if not all(outcomes):
+        return now
+    if outage := next((each for each in outcomes if isinstance(each, TryLater)), None):
+        raise outage
+    log.error("game not ranked", serial=serials[0], exc_info=outcomes[0])
+    raise JobFailed(_ONLY_DAMAGED_LEFT)
 
 
 def reschedule_expiry(connection: Connection, now: Millis) -> None:
@@ -57,19 +64,29 @@ def reschedule_expiry(connection: Connection, now: Millis) -> None:
 
 
 async def wait_for_results(services: Services, which: ColumnElement[bool], now: Millis) -> bool:
-    """Whether all of these games that are overdue have been ranked, after a short wait at most."""
+    """Whether all of these games that are overdue have been ranked, after a short wait at most.
+
+    A damaged game is left out once the job has tried it anew, or it would hold its standings back for good.
+    """
     db, none_overdue = services.db, select(~exists().where(_is_overdue(now), which))
 
     def are_all_in(connection: Connection) -> bool:
         return bool(connection.scalar(none_overdue))
 
+    def is_under_way(connection: Connection) -> bool:
+        return queue.is_under_way(connection, JobKind.EXPIRE_GAMES, "", now)
+
+    def is_job_done(connection: Connection) -> bool:
+        error = queue.last_error(connection, JobKind.EXPIRE_GAMES, "")
+        return are_all_in(connection) or (error == _ONLY_DAMAGED_LEFT and not is_under_way(connection))
+
     if await db.read(are_all_in):
         return True
     # A game that began in its contest's last instant may have been committed after the job had looked.
-    if not await db.read(partial(queue.is_under_way, kind=JobKind.EXPIRE_GAMES, key="", now=now)):
+    if not await db.read(is_under_way):
         with suppress(Unavailable):
             await db.write(partial(reschedule_expiry, now=now))
-    return await wait_until(services, JobKind.EXPIRE_GAMES, "", are_all_in, WAIT_SECONDS)
+    return await wait_until(services, JobKind.EXPIRE_GAMES, "", is_job_done, WAIT_SECONDS)
 
 
 def in_contest(contest_id: str) -> ColumnElement[bool]:

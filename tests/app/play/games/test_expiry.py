@@ -103,6 +103,21 @@ def test_a_damaged_game_keeps_no_other_from_being_ranked(site):
         assert ranked(site) == 2
 
 
+def test_a_damaged_game_holds_back_neither_its_standings_nor_a_later_days(site, monkeypatch):
+    monkeypatch.setattr(expiry, "WAIT_SECONDS", 60)
+    with site:
+        damaged, me = entrants(site, contest := site.daily(), 2)
+        with site.database(writing=True) as connection:
+            connection.execute(
+                update(games).where(games.c.player_id == damaged.id).values(mode="no such mode")
+            )
+        site.next_day()
+        assert me.ranking(contest) == [me.name]
+        entrants(site, site.daily(), 3)
+        site.next_day()
+        assert me.get("/standings", suits=1, period="all")["total"] == 4
+
+
 def test_a_game_is_over_at_the_very_instant_of_its_deadline_before_any_job_has_run(site, monkeypatch):
     monkeypatch.delitem(main.JOBS, JobKind.EXPIRE_GAMES)
     with site:
