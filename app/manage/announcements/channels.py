@@ -1,6 +1,7 @@
 """Where announcements go: the site's addresses from its settings, and one for each league that has been given it."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, delete, select
 
@@ -12,7 +13,11 @@ from app.core.jobs.kinds import JobKind
 from app.core.settings import Settings
 from app.manage.admin.audit import AuditEvent, Operator
 from app.manage.admin.queries import league_by_id
+from app.manage.announcements.sending import sender_for
 from app.play.players.tokens import hash_of
+
+if TYPE_CHECKING:
+    from apprise import Apprise
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,10 @@ class Channel:
     def service(self) -> str:
         """Such as `discord`: all of the address that may be shown."""
         return self.address.partition("://")[0]
+
+    async def sender(self, settings: Settings) -> "Apprise":
+        """Only the site's own addresses may name files, as they come from whoever runs the server."""
+        return await sender_for(self.address, settings.site_name, may_read_files=not self.league_id)
 
 
 def all_channels(connection: Connection, settings: Settings) -> list[Channel]:

@@ -47,9 +47,7 @@ async def announce(services: Services, key: str) -> Millis | None:
         return None
     taken: list[str] = []
     try:
-        sender = await sending.sender_for(
-            channel.address, settings.site_name, may_read_files=not channel.league_id
-        )
+        sender = await channel.sender(settings)
         now = await store_finality(services)
         # A game that was left unfinished may yet be the winner.
         if not await wait_for_results(services, true(), now):

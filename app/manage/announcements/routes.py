@@ -37,9 +37,7 @@ async def send_a_test(caller: CallerDependency, body: ChannelKey) -> None:
         raise NotFound
     caller.release_slot()
     try:
-        sender = await sending.sender_for(
-            channel.address, settings.site_name, may_read_files=not channel.league_id
-        )
+        sender = await channel.sender(settings)
         await sending.send(sender, texts.as_text(channel.name), texts.trial_message(channel))
     except sending.NotSent as failure:
         raise InvalidRequest(failure.message) from None

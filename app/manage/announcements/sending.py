@@ -18,10 +18,12 @@ T = TypeVar("T")
 # A service that is merely slow has posted the message, and giving up on it would mean posting it twice.
 ANSWER_SECONDS = 15
 _ALL_SECONDS = 25
+# The attributes in which Apprise's services keep the paths of files that they will read.
+_FILE_OPTIONS = ("template", "keyfile", "subfile", "pgp_key", "pgp_privkey")
 _UNKNOWN = Phrase(
     "channel_unknown", "Apprise does not know this kind of address, or a part of it is missing."
 )
-_READS_A_FILE = Phrase("channel_reads_a_file", "A league's address may not name a template.")
+_READS_A_FILE = Phrase("channel_reads_a_file", "A league's address may not name a template or a key file.")
 _REFUSED = Phrase("channel_refused", "The service refused the message, with the status %(status)s.")
 _NOT_TAKEN = Phrase("channel_not_taken", "The service could not be reached, or did not take the message.")
 
@@ -51,7 +53,7 @@ def _load(address: str, site_name: str, may_read_files: bool) -> "Apprise":
     # Their warnings quote addresses, and mask only what they take for a secret.
     for library in ("apprise", "urllib3"):
         logging.getLogger(library).propagate = False
-    from apprise import Apprise, AppriseAsset
+    from apprise import Apprise, AppriseAsset, OverflowMode
 
     # With neither a pool nor a deadline of its own, Apprise works in the calling thread.
     asset = AppriseAsset(app_id=site_name, app_desc=site_name, async_mode=False, service_timeout=0)
@@ -63,9 +65,12 @@ def _load(address: str, site_name: str, may_read_files: bool) -> "Apprise":
         service = None
     if service is None:
         raise NotSent(_UNKNOWN())
-    if getattr(service, "template", None) and not may_read_files:
+    if not may_read_files and any(getattr(service, option, None) for option in _FILE_OPTIONS):
         raise NotSent(_READS_A_FILE())
     service.socket_read_timeout = max(service.socket_read_timeout, ANSWER_SECONDS)
+    # By default Apprise ignores a service's limit on length, and the service would refuse the message every time.
+    if service.overflow_mode == OverflowMode.UPSTREAM:
+        service.overflow_mode = OverflowMode.SPLIT
     sender = Apprise(asset=asset)
     sender.add(service)
     return sender

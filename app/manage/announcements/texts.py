@@ -24,7 +24,14 @@ from spider_daily.rules.modes import DAILY_MODES
 
 _MOST_ITEMS = 6
 _PODIUM = 3
-_MARKUP = re.compile(r"[@<\]:*~|`#]|_(?!\w)|(?<!\w)_")
+_BROKEN_BY_A_SPACE = re.compile(r"[@<\]:~|#]")
+# These style whatever stands between two of them, a space too. An underscore inside a word is harmless.
+_STYLING = re.compile(r"[*`]|_(?![A-Za-z0-9])|(?<![A-Za-z0-9])_")
+_LOOK_ALIKES = {
+    "*": "\N{ASTERISK OPERATOR}",
+    "`": "\N{MODIFIER LETTER GRAVE ACCENT}",
+    "_": "\N{FULLWIDTH LOW LINE}",
+}
 _ZERO_WIDTH_SPACE = "\u200b"
 
 _TEST = Phrase("announce_test", "This is a test. Announcements will come here.")
@@ -46,11 +53,12 @@ Line = Message | str
 
 
 def as_text(name: str) -> str:
-    """A name that no chat takes for a mention or a link: an invisible space follows each sign that may begin one.
+    """A name that no chat takes for a mention, a link or a style.
 
     Apprise escapes markup for Slack, Teams and mail, but passes `@everyone` and Discord's markup on as they are.
     """
-    return _MARKUP.sub(lambda sign: sign[0] + _ZERO_WIDTH_SPACE, name)
+    unstyled = _STYLING.sub(lambda sign: _LOOK_ALIKES[sign[0]], name)
+    return _BROKEN_BY_A_SPACE.sub(lambda sign: sign[0] + _ZERO_WIDTH_SPACE, unstyled)
 
 
 def trial_message(channel: Channel) -> str:

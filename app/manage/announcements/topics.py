@@ -7,13 +7,18 @@ from typing import NamedTuple
 from sqlalchemy import Connection, exists, select
 
 from app.competition.contests.model import Contest
-from app.competition.tournaments.service import StoredTournament, find_tournaments, round_state
+from app.competition.tournaments.service import (
+    StoredTournament,
+    find_tournaments,
+    round_state,
+    unplayed_rounds,
+)
 from app.core.clock import DAY, HOUR, Millis, as_datetime
 from app.core.db.tables import contests, players, tournaments
 from app.core.settings import Settings
 from app.manage.announcements.channels import Channel
 
-# For so long after its end, a winner is still news.
+# How long after its end a winner is still news.
 _ROUND_IS_NEWS = HOUR
 _TOURNAMENT_IS_NEWS = DAY
 
@@ -51,7 +56,7 @@ def current_news(
         news[today] = NewDay(local.date())
     if channel.league_id:
         for tournament in _recent_tournaments(connection, channel.league_id, now):
-            news |= _news_of(tournament, now)
+            news |= _news_of(connection, tournament, noted, now)
     return news
 
 
@@ -67,12 +72,19 @@ def _recent_tournaments(connection: Connection, league_id: str, now: Millis) -> 
     return find_tournaments(connection, query.order_by(tournaments.c.created_at, tournaments.c.id))
 
 
-def _news_of(tournament: StoredTournament, now: Millis) -> dict[str, News]:
+def _news_of(
+    connection: Connection, tournament: StoredTournament, noted: Collection[str], now: Millis
+) -> dict[str, News]:
     ended = [contest for contest in tournament.rounds if contest.is_final]
-    if len(ended) == len(tournament.rounds):
-        return {f"ended {tournament.id}": TournamentEnded(tournament)}
-    news: dict[str, News] = {}
     last = max(ended, key=lambda contest: contest.final_at, default=None)
+    if last and len(ended) == len(tournament.rounds):
+        unplayed = unplayed_rounds(connection, tournament)
+        # Nobody played the last round or was told of it, as when the server was off. It may yet get a new time.
+        if last in unplayed and f"opened {last.id}" not in noted:
+            return {}
+        # The count makes the end news again if an unplayed round gets a new time and is played.
+        return {f"ended {tournament.id} after {len(ended) - len(unplayed)}": TournamentEnded(tournament)}
+    news: dict[str, News] = {}
     if last and last.final_at > now - _ROUND_IS_NEWS:
         news[f"ended {last.id}"] = RoundEnded(tournament, last)
     for contest in tournament.rounds:

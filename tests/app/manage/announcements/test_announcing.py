@@ -1,14 +1,20 @@
 """Announcements, from real servers to a receiver on this machine."""
 
+import asyncio
 import re
 from datetime import date
 
 import pytest
 from sqlalchemy import select
 
+from app.competition.tournaments.round_jobs import store_deal
 from app.core.clock import DAY, HOUR, MINUTE, SECOND
 from app.core.db.tables import audit_log, jobs
+from app.manage.announcements import sending
 from app.manage.announcements.jobs import LOOK_EVERY
+from app.manage.announcements.texts import as_text
+from tests.support.challenges import ONE_SUIT
+from tests.support.deals import PROOFS
 from tests.support.receivers import Receiver
 from tests.support.servers import eventually
 from tests.support.sites import Site, moment
@@ -159,6 +165,77 @@ def test_after_downtime_a_league_gets_one_message_with_what_is_still_news(site, 
     (message,) = receiver.messages("ours")[1:]
     assert re.findall(r"\d January|round \d|Long over", message)[:2] == ["5 January", "round 4"]
     assert message.count("\n\n") == 1
+
+
+@pytest.mark.any_database
+def test_a_cup_whose_last_round_was_missed_has_no_winner_until_that_is_cancelled(site, receiver, new_player):
+    ada = new_player(name="Ada").as_operator()
+    league = ada.post("/leagues", {"name": "7B"}, 201)
+    give_channel(ada, league, receiver.address("ours"))
+    path, (first, missed) = hold_tournament(ada, a_round(site), a_round(site, HOUR), league=league["id"])
+    ada.win(first)
+    after(site, 3 * HOUR)
+    assert ada.get(path)["state"] == "final"
+    assert "Cup has ended" not in str(receiver.messages("ours"))
+    assert ada.fetch("DELETE", f"/api/v1{path}/rounds/{missed}").is_success
+    after(site, LOOK_EVERY)
+    assert receiver.messages("ours")[-1].startswith("Cup has ended.\n1. Ada")
+
+
+@pytest.mark.any_database
+def test_a_cups_end_is_told_again_after_an_unplayed_round_is_played(site, receiver, new_player):
+    ada = new_player(name="Ada").as_operator()
+    league = ada.post("/leagues", {"name": "7B"}, 201)
+    give_channel(ada, league, receiver.address("ours"))
+    path, (first, unplayed) = hold_tournament(ada, a_round(site), a_round(site), league=league["id"])
+    ada.win(first)
+    after(site, LOOK_EVERY)
+    after(site, HOUR)
+    replayed = ada.post(f"{path}/rounds/{unplayed}/start")["rounds"][1]["contest"]
+    with site.database(writing=True) as connection:
+        store_deal(connection, path.split("/")[-1], replayed, PROOFS[ONE_SUIT], site.now)
+    ada.finish(replayed, "deal")
+    after(site, HOUR)
+    assert sum("Cup has ended" in message for message in receiver.messages("ours")) == 2
+
+
+def test_signs_that_would_style_a_name_become_look_alikes():
+    styled = "*a* **b** _c_ d__e__f `g` ä_h_ä"
+    assert not re.search(r"[*`]|_(?![a-z])", as_text(styled))
+    assert len(as_text(styled)) == len(styled)
+    assert as_text("ada_lovelace") == "ada_lovelace"
+
+
+def test_a_message_that_is_too_long_for_its_service_goes_in_parts(receiver):
+    lines = [f"Line {number}" for number in range(600)]
+
+    async def send():
+        address = f"mmost://127.0.0.1:{receiver.port}/token"
+        await sending.send(
+            await sending.sender_for(address, "Club", may_read_files=False), "7B", "\n".join(lines)
+        )
+
+    asyncio.run(send())
+    parts = [body["text"] for _, body in receiver.posts]
+    assert max(map(len, parts)) <= 4000
+    assert re.findall(r"Line \d+", "\n".join(parts)) == lines
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "fcm://project/device?keyfile={}",
+        "vapid://ada@example.org/device?keyfile={}",
+        "vapid://ada@example.org/device?subfile={}",
+        "mailto://ada:secret@127.0.0.1?from=ada@example.org&pgppub={}",
+        "mailto://ada:secret@127.0.0.1?from=ada@example.org&pgpprv={}",
+    ],
+)
+def test_only_the_sites_own_addresses_may_name_a_key_file(address, tmp_path):
+    (file := tmp_path / "key.json").write_text("{}")
+    assert asyncio.run(sending.sender_for(address.format(file), "Club", may_read_files=True))
+    with pytest.raises(sending.NotSent, match="key file"):
+        asyncio.run(sending.sender_for(address.format(file), "Club", may_read_files=False))
 
 
 @pytest.mark.any_database
