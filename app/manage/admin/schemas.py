@@ -18,7 +18,7 @@ ListedName = Annotated[
 ]
 Encoding = Literal[
     "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254",
-    "cp1255", "cp1256", "cp1257", "cp932", "gb18030", "cp949", "big5hkscs", "cp850", "mac-roman",
+    "cp1255", "cp1256", "cp1257", "cp932", "gb18030", "cp949", "big5hkscs", "cp850", "mac-roman", "ascii",
 ]  # fmt: skip
 
 

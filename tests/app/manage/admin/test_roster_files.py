@@ -45,6 +45,10 @@ def test_other_windows_encodings_are_recognised(names, encoding):
     assert people("\r\n".join(names).encode(encoding)) == names
 
 
+def test_a_list_without_special_letters_is_said_to_be_ascii():
+    assert read(b"Sukunimi;Etunimi\r\nKorhonen;Aino\r\nVirtanen;Eero\r\n").cells.encoding == "ascii"
+
+
 @pytest.mark.parametrize(
     ("text", "names"),
     [
