@@ -16,7 +16,7 @@ const newKey = () => ({
 });
 
 let provider;
-/** `people` has the claims of each subject. `answers` has a status and a body for paths that are to misbehave. */
+/** `people` has the claims of each subject. `answers` has a status and a body, or `hangs`, for misbehaving paths. */
 let state = { people: {}, answers: {} };
 
 /** Each has new keys, and remembers no sign-in. */
@@ -52,6 +52,7 @@ createServer(async (request, response) => {
     return response.end();
   }
   const answer = state.answers[request.url];
+  if (answer?.hangs) return;
   if (answer) return response.writeHead(answer.status).end(JSON.stringify(answer.body));
   return request.url.startsWith("/interaction/") ? interact(request, response) : provider.callback()(request, response);
 }).listen(port, "127.0.0.1");

@@ -23,6 +23,8 @@ from app.manage.sso.identities import Identity, name_from
 from app.play.players.names import is_printable
 
 WAIT_SECONDS = 10
+NAME_SECONDS = 4
+"""The part of that wait which asking for a name may take."""
 _LONGEST_SUBJECT = 255
 _ENDPOINTS = ("authorization_endpoint", "token_endpoint", "jwks_uri")
 # Authlib lets the last four out when an answer is not of the shape that it expects.
@@ -58,8 +60,9 @@ async def identify(settings: Settings, callback: str, flow: Flow, code: str) -> 
         name = name_from(claims)
         if not name and is_secure_url(provider.server_metadata.get("userinfo_endpoint") or ""):
             # A name is not worth failing a sign-in for.
-            with suppress(httpx2.HTTPError, *_BAD_ANSWERS):
-                name = name_from(await provider.userinfo(token={**token, "userinfo": claims}))
+            with suppress(TimeoutError, httpx2.HTTPError, *_BAD_ANSWERS):
+                async with asyncio.timeout(NAME_SECONDS):
+                    name = name_from(await provider.userinfo(token={**token, "userinfo": claims}))
         return Identity(claims["iss"], subject, name)
 
 

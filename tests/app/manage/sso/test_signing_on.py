@@ -233,6 +233,15 @@ def test_new_keys_are_followed_and_a_token_that_they_did_not_sign_is_refused(sit
 
 
 @pytest.mark.any_database
+def test_a_provider_that_never_tells_the_name_still_signs_the_person_in(site, provider, person, monkeypatch):
+    monkeypatch.setattr("app.manage.sso.provider.NAME_SECONDS", 0.1)
+    subject = person(name=(name := unique("Ada")))
+    provider.steer(answers={"/me": {"hangs": True}})
+    player = Device(site).signed_on(subject)
+    assert (player["sso"], player["name"] == name) == (True, False)
+
+
+@pytest.mark.any_database
 def test_a_provider_that_refuses_or_misbehaves_gets_a_clear_page(site, provider, person, capfd):
     subject, device = person(), Device(site)
     refused = device.sign_on("")
