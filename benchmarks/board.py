@@ -15,8 +15,8 @@ from playwright.sync_api import Browser, Page, Request, sync_playwright
 
 from benchmarks.servers import database, spider_server
 from tests.browser.boards import PHONE, Board
+from tests.support.budgets import FIRST_LOAD_BYTES
 
-FIRST_LOAD_BYTES = 100_000
 INPUT_TO_PAINT_MS = 50
 CPU_SLOWDOWN = 4
 PAUSE_MS = 120

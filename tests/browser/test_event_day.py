@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from app.core.clock import HOUR, MINUTE, as_datetime
-from app.core.http.cookies import PLAIN_COOKIE
 from app.manage.announcements.jobs import LOOK_EVERY
 from tests.browser.boards import Board
+from tests.browser.test_pages import press, sign_in
 from tests.browser.test_translations import _SPILLING, NARROW
 from tests.support.receivers import Receiver
 from tests.support.sites import Site
@@ -33,13 +33,9 @@ WORKBOOK = {
 _CUT_OFF = "(nodes) => nodes.filter((node) => node.scrollWidth > node.clientWidth + 1).map((node) => node.textContent)"
 
 
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
 def page_of(visitor, new_page, **options):
     page = new_page(**options)
-    page.context.add_cookies([{"name": PLAIN_COOKIE, "value": visitor.token, "url": visitor.server.url}])
+    sign_in(page, visitor)
     return page
 
 

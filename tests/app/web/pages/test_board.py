@@ -6,10 +6,10 @@ from app.core.i18n.languages import languages
 from app.core.paths import STATIC, TEMPLATES
 from app.web.pages.assets import asset
 from app.web.pages.modules import modules_of
+from tests.support.budgets import FIRST_LOAD_BYTES
 
 pytestmark = pytest.mark.any_database
 
-FIRST_LOAD_BYTES = 100_000
 # The icon, the card back, and the API's answers.
 OTHER_BYTES = 6_000
 
