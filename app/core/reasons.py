@@ -73,7 +73,7 @@ ONLY_ENROLLED_DELETED = Phrase(
 )
 ROSTER_ENCODING = Phrase("roster_encoding", "This file is not in the encoding %(encoding)s.")
 ROSTER_EMPTY = Phrase("roster_empty", "This file has no names.")
-ROSTER_TOO_LONG = Phrase("roster_too_long", "A roster has at most %(most)s people. Split the file.")
+ROSTER_TOO_LONG = Phrase("roster_too_long", "A list has at most %(most)s people. Split the file.")
 ROSTER_OPEN_QUOTE = Phrase("roster_open_quote", "A quotation mark on line %(line)s is never closed.")
 
 # Accounts.
@@ -112,7 +112,7 @@ REPORT_BEING_MADE = Phrase("report_being_made", "The report is being made. Try a
 NO_GRADED_DEAL = Phrase("no_graded_deal", "No deal of that difficulty is ready. Try again in a moment.")
 NO_HELP_WHEN_RANKED = Phrase("no_help_when_ranked", "A ranked game is played without help.")
 RANKED_GAME_STAYS = Phrase(
-    "ranked_game_stays", "A ranked game stays as it was played. Branch it to see a win."
+    "ranked_game_stays", "A ranked game stays as it was played. Play on from its replay to see a win."
 )
 
 # Contests.

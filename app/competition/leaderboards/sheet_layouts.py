@@ -48,7 +48,7 @@ class League(Protocol):
 
 class Layout(NamedTuple, Generic[Entry]):
     name: Sequence[Message | str]
-    """The parts of the file's name. None is a challenge's or a round's id, which lets its reader in."""
+    """The parts of the file's name. They never hold a challenge's or a round's id, since that lets anyone enter."""
     headings: Sequence[Message]
     """Of the columns after `PLAYER_HEADINGS`."""
     cells: Callable[[Entry], Sequence[Cell]]

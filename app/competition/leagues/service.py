@@ -53,7 +53,7 @@ def leagues_of(connection: Connection, player_id: str) -> list[LeagueSummary]:
 
 
 def league_summary(connection: Connection, league_id: str) -> LeagueSummary | None:
-    """Whoever asks: the caller must see to that."""
+    """It does not check membership, so the caller must."""
     return next(iter(find_leagues(connection, leagues.c.id == league_id)), None)
 
 

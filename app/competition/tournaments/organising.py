@@ -84,7 +84,7 @@ def tournament_to_change(connection: Connection, tournament_id: str, player_id: 
 
 
 def rename(connection: Connection, tournament: StoredTournament, name: str) -> None:
-    """It is taken from a banned host, whose tournaments show no name."""
+    """A banned host stops being its host, since the new name would otherwise stay hidden."""
     this = update(tournaments).where(tournaments.c.id == tournament.id)
     connection.execute(this.where(host_is_banned).values(host_id=None))
     connection.execute(this.values(name=name))

@@ -13,7 +13,7 @@ from app.core.services import Services
 from spider_daily.rules.actions import as_line
 from spider_engine.solver.answers import Proof
 
-# No sooner, so that no time goes on rounds that will be cancelled.
+# A round is proved only this long before it opens, so that no time goes on rounds that will be cancelled.
 _AHEAD = DAY
 _IN_A_HURRY = 5 * MINUTE
 # A round that gets its deal later than this is put off, so that it keeps its length.

@@ -86,7 +86,7 @@ class Backups:
             self._keep_a_week([each for each in others if each.occasion != "before-migration"])
 
     def _keep_a_week(self, backups: list[Backup]) -> None:
-        """Those of other occasions go with the daily ones of their time."""
+        """Keep `DAILY_BACKUPS` daily ones with the newest, and any other that is not older than those."""
         dailies = [place for place, each in enumerate(backups) if each.occasion == "daily"]
         kept = dailies[DAILY_BACKUPS - 2] + 1 if len(dailies) >= DAILY_BACKUPS - 1 else len(backups)
         # On a small disk, more go, until there is room for tomorrow's.

@@ -68,7 +68,7 @@ def heading_row(table: Table) -> int | None:
 
 
 def name_columns(headings: list[str], people: Table) -> list[int]:
-    """None at all if that is unclear."""
+    """Empty if that is unclear."""
     if named := _named_columns(headings):
         return named
     columns = dict(enumerate([cell for cell in cells if cell] for cells in zip(*people, strict=True)))
@@ -102,7 +102,7 @@ def _are_groups(cells: list[str]) -> bool:
 
 
 def _are_distinct(cells: list[str]) -> bool:
-    """But for a few namesakes."""
+    """A few namesakes are allowed."""
     return len(set(cells)) >= min(0.75 * len(cells), _MOST_GROUPS)
 
 

@@ -33,7 +33,7 @@ class Roster(NamedTuple):
     cells: Cells
     samples: list[str]
     columns: list[int]
-    """Those of the names. None if it is unclear which they are."""
+    """Those of the names. Empty if it is unclear which they are."""
     lines: list[Line]
     """All but the empty ones."""
 

@@ -14,7 +14,7 @@ from app.play.players.names import MAX_NAME_LENGTH, MAX_TYPED_LENGTH, clean_name
 from spider_daily.rules.errors import Malformed
 
 _NAME_CLAIMS = ("name", "preferred_username", "nickname", "given_name")
-# Some providers give one as the name, and it must not reach a leaderboard.
+# Some providers give an e-mail address as the name, and it must not reach a leaderboard.
 _EMAIL_ADDRESS = re.compile(r"\S@\S+\.\S")
 _MOST_NAMESAKES = 99
 
@@ -23,7 +23,7 @@ class Identity(NamedTuple):
     issuer: str
     subject: str
     name: str | None
-    """A wish for a new player's name, which may be taken."""
+    """The name that a new player gets, unless it is taken."""
 
 
 def name_from(claims: Mapping[str, object]) -> str | None:

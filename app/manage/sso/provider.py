@@ -27,7 +27,7 @@ NAME_SECONDS = 4
 """The part of that wait which asking for a name may take."""
 _LONGEST_SUBJECT = 255
 _ENDPOINTS = ("authorization_endpoint", "token_endpoint", "jwks_uri")
-# Authlib lets the last four out when an answer is not of the shape that it expects.
+# Authlib raises the last four when an answer is not of the shape that it expects.
 _BAD_ANSWERS = (
     AuthlibBaseError,
     JoseError,

@@ -9,7 +9,7 @@ from app.play.games.schemas import Timing
 OLDEST_BELIEVED = 366 * DAY
 """For the date of a game that was dealt offline."""
 _SLACK = 30 * SECOND
-"""The actions before these reached the server some time after they were made."""
+"""Allows for the time that the earlier actions took to reach the server."""
 # One drag may be 31 single moves at once. Beyond that, nobody keeps up such a pace.
 _MOST_AT_ONCE, _SHORTEST_MEAN_PAUSE = 32, 40
 

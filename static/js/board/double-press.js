@@ -46,6 +46,6 @@ function click(event) {
 }
 
 addEventListener("pointerdown", press, true);
-// A drag is no half of a double click.
+// A drag does not count as the first click of a double click.
 addEventListener("pointerup", (event) => isNearFirst(event) || forgetPress(), true);
 addEventListener("click", click, true);

@@ -25,7 +25,7 @@ let [checked, checkedAt, toldLost] = ["", -Infinity, ""];
 
 /** @type {(game: Game, mayBeOver: boolean) => void} */
 export function considerFinishing(game, mayBeOver) {
-  // A card that the server has yet to name is looked at when it has.
+  // `showsUnknown` is part of the key, so the table is checked again once the server has named a new card.
   const now = `${moment()} ${game.status} ${showsUnknown(game)}`;
   if (checked === now) return;
   checked = now;

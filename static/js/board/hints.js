@@ -83,7 +83,9 @@ function draw() {
   const move = parseMove(steps[step].action);
   const notes = [
     showsMove && move && _("From column %(column)s", { column: move.from }),
-    steps.length > 1 && (showsMove || step) && _("Step %(step)s of %(steps)s", { step: step + 1, steps: steps.length }),
+    steps.length > 1 &&
+      (showsMove || step) &&
+      _("Step %(number)s of %(total)s", { number: step + 1, total: steps.length }),
     answer.chance && _("Chance of winning: %(chance)s", { chance: chanceIn(answer) }),
     ideas > 1 && !step && _("Idea %(idea)s of %(ideas)s", { idea: idea + 1, ideas }),
   ];

@@ -40,7 +40,7 @@ export function giveLesson(lesson) {
   if (lesson === "first") fetchPack().catch(asProblem);
 }
 
-/** Only a path of this site: the address is anyone's to write. */
+/** Only a path of this site is accepted, since anyone can make a link with a `next`. */
 function pathAskedFor() {
   const path = new URLSearchParams(location.search).get("next");
   return path && /^\/(play|games\/\w+)(\?|$)/.test(path) ? path : null;

@@ -37,10 +37,10 @@ function setChoices(offered) {
   const isNew = labelsOf(before) !== labelsOf(buttons);
   choices.replaceChildren(...buttons);
   // The focus stays on its button, or goes to a new main one, so that Enter goes on.
-  const heir =
+  const toFocus =
     (isNew && buttons.find((node) => node.matches(".primary"))) ||
     buttons.find((node) => node.textContent === focused?.textContent);
-  if (heir) heir.focus({ preventScroll: true });
+  if (toFocus) toFocus.focus({ preventScroll: true });
   else if (focused) rescueFocus();
 }
 

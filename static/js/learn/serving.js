@@ -12,7 +12,7 @@ import { addressOf } from "../shared/addresses.js";
 import { api, asProblem } from "../shared/api.js";
 import { element } from "../shared/dom.js";
 import { modeTitle } from "../shared/format.js";
-import { _, language, ngettext } from "../shared/language.js";
+import { _, language, locale, ngettext } from "../shared/language.js";
 import { keepEffort, takeUp } from "./effort.js";
 import { showMistake } from "./mistake.js";
 import { setFailure, setHeading, setTask } from "./panel.js";
@@ -29,7 +29,7 @@ const NEXT = { label: _("Next puzzle"), style: "primary", act: showNext };
 /** @type {(puzzle: string, result: Schemas["AttemptResult"]) => void} */
 let hearResult = () => {};
 let fetching = false;
-/** Mistakes take turns with puzzles, and one that is passed over waits for the next visit. */
+/** Mistakes alternate with puzzles, and a skipped one waits for the next visit. */
 let mayShowMistake = !theme;
 const offeredMistakes = new Set();
 
@@ -45,7 +45,7 @@ export function showNext() {
       return showMistake(mistake.game, mistake.after, NEXT);
     }
     mayShowMistake = !theme;
-    if (puzzle) return sit(puzzle);
+    if (puzzle) return startPuzzle(puzzle);
     const text = pack.isFresh
       ? _("You have tried every puzzle of this kind.")
       : _("You have tried every puzzle that this device keeps. More come when the network is back.");
@@ -53,14 +53,14 @@ export function showNext() {
   });
 }
 
-export const showDaily = () => whenFetched(showDaily, bestPack, (pack) => sit(pack.daily, pack));
+export const showDaily = () => whenFetched(showDaily, bestPack, (pack) => startPuzzle(pack.daily, pack));
 
 /** @param {string} id */
 export function showPuzzleWithId(id) {
   const fetchPuzzle = async () =>
     keptPack()?.puzzles.find((puzzle) => puzzle.id === id) ??
     api("GET", "/api/v1/puzzles/{puzzle_id}", { path: { puzzle_id: id }, query: { solution: true } });
-  return whenFetched(() => showPuzzleWithId(id), fetchPuzzle, sit);
+  return whenFetched(() => showPuzzleWithId(id), fetchPuzzle, startPuzzle);
 }
 
 /**
@@ -86,7 +86,7 @@ async function whenFetched(again, fetch, show) {
  * @param {Puzzle} puzzle
  * @param {KeptPack} [daily] the pack whose daily puzzle it is
  */
-function sit(puzzle, daily) {
+function startPuzzle(puzzle, daily) {
   const effort = takeUp(puzzle.id, Boolean(daily), Boolean(daily?.daily_solved));
   /** @type {Schemas["AttemptResult"] | null} */
   let result = null;
@@ -111,7 +111,7 @@ function sit(puzzle, daily) {
     }, asProblem);
   }
 
-  /** Only now is its idea named, which would have given it away. */
+  /** The puzzle's idea is named only now, since it would give the solution away. */
   function afterwards() {
     setHeading(title, element("a", { href: addressOf(`/principles/${puzzle.themes.at(-1)}`) }, puzzle.idea ?? ""));
     const streak = result?.streak ?? daily?.streak ?? 0;
@@ -157,7 +157,7 @@ function ratingText({ rating, rating_change: change, first_try_solved: isClean }
 
 /** @param {string} day */
 const dayName = (day) =>
-  new Date(day).toLocaleDateString(language === "en" ? "en-GB" : language, {
+  new Date(day).toLocaleDateString(locale, {
     day: "numeric",
     month: "long",
     timeZone: "UTC",

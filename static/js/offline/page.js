@@ -1,5 +1,6 @@
 // The page that the service worker shows while the server cannot be reached: what this device keeps.
 /** @import { KeptGame } from "./kept.js" */
+import { RUNS_TO_WIN } from "../rules/cards.js";
 import { stateAfter } from "../rules/history.js";
 import { addressOf } from "../shared/addresses.js";
 import { asksForLogin, pause } from "../shared/api.js";
@@ -15,7 +16,11 @@ const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS, PATIENCE_MS] = [500, 15_000, 30_000];
 function summaryOf({ game, layout, actions }) {
   const played = actions.filter((action) => action !== "resign");
   const runs = stateAfter(game.flags, layout, played).position.completed.length;
-  return { runs, moves: played.length, isOpen: !isOver(game) && played.length === actions.length && runs < 8 };
+  return {
+    runs,
+    moves: played.length,
+    isOpen: !isOver(game) && played.length === actions.length && runs < RUNS_TO_WIN,
+  };
 }
 
 /** @type {(path: string, title: string, detail: string) => HTMLElement} */

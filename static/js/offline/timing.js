@@ -2,9 +2,9 @@
 /** @import { Schemas } from "../shared/types.js" */
 /** @import { KeptGame } from "./kept.js" */
 
-/** No longer a pause than this is counted in an unranked game. */
-const LONGEST_PAUSE_MS = 120_000;
-/** A clock is corrected by up to so much without anything being wrong. */
+/** In an unranked game, a pause counts for this long at most. */
+const LONGEST_COUNTED_PAUSE_MS = 120_000;
+/** A clock that goes back by less than this has only been corrected, and is still believed. */
 const DRIFT_MS = 5000;
 
 /**
@@ -28,7 +28,7 @@ function pausesOf(kept, count) {
   );
   const pauses = moments.slice(1).map((moment, index) => moment - moments[index]);
   if (!pauses.every((pause) => pause > -DRIFT_MS)) return [];
-  return pauses.map((pause) => Math.min(Math.max(0, pause), LONGEST_PAUSE_MS));
+  return pauses.map((pause) => Math.min(Math.max(0, pause), LONGEST_COUNTED_PAUSE_MS));
 }
 
 /** @type {(kept: KeptGame, count: number) => Schemas["Timing"] | null} */
@@ -51,6 +51,7 @@ export function freeGameTime(kept, isOver) {
   const pauses = pausesOf(kept, kept.actions.length - kept.game.version);
   const since = isOver ? 0 : Date.now() - (momentAt(kept, kept.actions.length) ?? Date.now());
   return (
-    pauses.reduce((sum, pause) => sum + pause, kept.game.elapsed_ms) + Math.min(Math.max(0, since), LONGEST_PAUSE_MS)
+    pauses.reduce((sum, pause) => sum + pause, kept.game.elapsed_ms) +
+    Math.min(Math.max(0, since), LONGEST_COUNTED_PAUSE_MS)
   );
 }

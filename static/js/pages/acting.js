@@ -9,8 +9,8 @@ const asShown = () => ({ "Spider-Player": shownPlayer() || "nobody" });
 
 /** @type {(method: string, path: string, body?: unknown) => Promise<any>} */
 export function requestAsShown(method, path, body) {
-  const wish = [method, path, body instanceof File ? [body.name, body.size] : body];
-  return withKey(wish, (key, isRepeat) =>
+  const asked = [method, path, body instanceof File ? [body.name, body.size] : body];
+  return withKey(asked, (key, isRepeat) =>
     request(method, `/api/v1${path}`, { body, key, headers: asShown() }).catch(async (error) => {
       if (isRepeat && (await wasEndedBefore(`${method} ${path}`, asProblem(error).status))) return null;
       throw error;

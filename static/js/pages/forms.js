@@ -28,11 +28,6 @@ export function enableForms() {
       send(form);
     }
   });
-  document.addEventListener("click", (event) => {
-    if (!(event.target instanceof HTMLAnchorElement) || event.target.id !== "export") return;
-    event.preventDefault();
-    downloadExport(event.target);
-  });
   afterEachRefresh(() => removeSecrets((row) => row && !document.getElementById(row)));
   // The back button can bring a page back as it was when it was left.
   addEventListener("pageshow", () => [...document.forms].forEach((form) => form.removeAttribute("aria-busy")));
@@ -81,24 +76,6 @@ export async function send(form, givenUp = []) {
   }
   form.removeAttribute("aria-busy");
   return true;
-}
-
-/**
- * A refused download shows no reason, so this first checks that the browser is still the page's player.
- * @param {HTMLAnchorElement} link
- */
-async function downloadExport(link) {
-  if (link.hasAttribute("aria-busy")) return;
-  link.setAttribute("aria-busy", "true");
-  const { href } = link;
-  try {
-    await requestAsShown("GET", "/me");
-    element("a", { href, download: "" }).click();
-  } catch (error) {
-    const problem = asProblem(error);
-    if (!(await showChangeOfPlayer(problem))) sayAtTheTop(problem.message, "danger");
-  }
-  link.removeAttribute("aria-busy");
 }
 
 /** @param {HTMLFormElement} form */

@@ -5,6 +5,7 @@ import { watchForSecondGames } from "../offline/late-moves.js";
 import { countAsTheServerDoes } from "../shared/field-limits.js";
 import { enableCopying } from "./copying.js";
 import { enableDeviceCodes } from "./device-code.js";
+import { enableExport } from "./export.js";
 import { enableForms } from "./forms.js";
 import { offerToKeep } from "./keeping.js";
 import { followContest } from "./live.js";
@@ -22,6 +23,7 @@ import { keepOpenedChallenges } from "./visits.js";
 import { keepWallUp } from "./wall.js";
 
 enableForms();
+enableExport();
 countAsTheServerDoes();
 keepTypedName();
 enableCopying();

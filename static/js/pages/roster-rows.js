@@ -129,7 +129,7 @@ function describe({ enrolled_as: enrolledAs, name, league, enrolled_at: enrolled
     name === enrolledAs ? name : _("%(name)s, now called %(other)s", { name: enrolledAs, other: name }),
     league ?? _("no league"),
     _("enrolled %(day)s", { day: DAY.format(Date.parse(enrolledAt)) }),
-    ...(getsSlips ? [] : [_("has a password or is banned, so gets no slip")]),
+    ...(getsSlips ? [] : [_("has a password or single sign-on, or is banned, so gets no slip")]),
   ].join(" · ");
 }
 

@@ -19,7 +19,7 @@ export function load(steps, drawStep, first = 0) {
 }
 
 /** @param {number} wanted */
-export function jump(wanted) {
+function jump(wanted) {
   setPlaying(false);
   seek(wanted);
 }

@@ -15,8 +15,8 @@ const SUIT_SYMBOLS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 export const language = page?.documentElement.lang ?? "en";
 const plurals = new Intl.PluralRules(language);
 const numbers = new Intl.NumberFormat(language);
-// The server's English is British, with no comma before "and".
-const listLocale = language === "en" ? "en-GB" : language;
+/** The server's English is British: the day before the month, and no comma before "and". */
+export const locale = language === "en" ? "en-GB" : language;
 /** @type {Record<string, Intl.ListFormat>} */
 const lists = {};
 
@@ -49,7 +49,7 @@ export const label = (card) => card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]
 
 /** @type {(items: string[], type?: Intl.ListFormatType) => string} */
 export const list = (items, type = "conjunction") =>
-  (lists[type] ??= new Intl.ListFormat(listLocale, { type })).format(items);
+  (lists[type] ??= new Intl.ListFormat(locale, { type })).format(items);
 
 /** @type {(sentence: Sentence, values: Message["values"]) => string} */
 function fill(sentence, values) {

@@ -11,11 +11,11 @@ export const randomText = (bytes) =>
 /**
  * Run `work` with a key that stays the same until the work has succeeded or been refused.
  * @template T
- * @param {unknown} wish what the work is for. Equal wishes are the same work
+ * @param {unknown} request what is asked for. Equal requests count as the same work
  * @param {(key: string, isRepeat: boolean) => Promise<T>} work
  */
-export async function withKey(wish, work) {
-  const name = JSON.stringify(wish);
+export async function withKey(request, work) {
+  const name = JSON.stringify(request);
   const earlier = keys.get(name);
   const key = earlier ?? randomText(16);
   keys.set(name, key);
