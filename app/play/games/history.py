@@ -61,7 +61,7 @@ def usual_modes(connection: Connection, player_id: str, today: str) -> list[str]
         .order_by(games.c.serial.desc())
         .limit(_GAMES_THAT_MAKE_A_HABIT)
     )
-    # Today's dailies count only if there are no earlier ones, so that trying another daily does not change the page in the middle of the day.
+    # Today's dailies count only if there are no earlier ones, so the page does not change during the day.
     for which in (
         is_ranked & (games.c.day < today),
         is_ranked & (games.c.day == today),
