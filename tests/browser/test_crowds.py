@@ -36,7 +36,7 @@ def in_a_round(page, site, me):
 
 def test_the_race_and_the_ending_share_one_stream_which_keeps_the_rank_live(page, site, me, new_player):
     streams = []
-    page.on("request", lambda request: "/events" in request.url and streams.append(request.url))
+    page.on("request", lambda request: "/events?" in request.url and streams.append(request.url))
     race = in_a_round(page, site, me)
     new_player().finish(race, "deal", "deal")
     expect(page.locator("#race")).to_contain_text("resigned")
@@ -49,7 +49,7 @@ def test_the_race_and_the_ending_share_one_stream_which_keeps_the_rank_live(page
 
 def test_a_refused_stream_is_tried_again_ever_later(page, site, me):
     page.add_init_script(_HOLD_LONG_TIMERS % "events.js")
-    page.route("**/events*", lambda route: route.fulfill(status=429))
+    page.route("**/api/v1/contests/*/events*", lambda route: route.fulfill(status=429))
     in_a_round(page, site, me)
     for tries, least in enumerate([5, 10, 20, 40, 80, 120, 120], 1):
         page.wait_for_function("(tries) => held.length === tries", arg=tries)
