@@ -2,9 +2,8 @@
 
 import random
 
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
-from app.core.db.bulk import insert_all
 from app.core.db.connections import open_engine, transaction
 from app.core.db.tables import games, players, results
 from app.core.db.urls import parse_url
@@ -22,17 +21,15 @@ def fill(database_url: str, rounds: list[str]) -> int:
         everyone = connection.scalars(select(players.c.id)).all()
         for contest_id in rounds:
             entries = {new_id(): {"player_id": each, "contest_id": contest_id} for each in everyone}
-            insert_all(
-                connection,
-                games,
+            connection.execute(
+                insert(games),
                 [
                     game | its | {"id": game_id, "entrant_id": its["player_id"]}
                     for game_id, its in entries.items()
                 ],
             )
-            insert_all(
-                connection,
-                results,
+            connection.execute(
+                insert(results),
                 [
                     result | its | {"game_id": game_id, "points": random.randrange(220)}
                     for game_id, its in entries.items()
