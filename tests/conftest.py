@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from app.core.clock import DAY
+from app.play.games.finishing import LUCK_DELAY
 from app.web.monitoring.logs import configure_logging
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess
@@ -37,6 +39,24 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"CI installs everything, so a skip is a failure: {report.longrepr}"
     return report
+
+
+def _delay_luck(patch, delay):
+    for module in "app.play.games.finishing", "app.manage.accounts.merging":
+        patch.setattr(f"{module}.LUCK_DELAY", delay)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def luck_is_put_off():
+    """Otherwise a job would change `luck` and `marked` at some moment after any step of a site's clock."""
+    with pytest.MonkeyPatch.context() as patch:
+        _delay_luck(patch, 1000 * 365 * DAY)
+        yield
+
+
+@pytest.fixture
+def luck_is_worked_out(monkeypatch):
+    _delay_luck(monkeypatch, LUCK_DELAY)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -12,6 +12,7 @@ from app.core.clock import HOUR, system_clock
 from app.core.db import tables
 from app.core.paths import TEMPLATES
 from tests.browser.boards import DEAL, Board
+from tests.browser.refreshes import refreshes_held
 from tests.browser.test_pages import sign_in
 from tests.browser.test_single_sign_on import at_the_provider
 from tests.support.bad_network import BadNetwork
@@ -73,16 +74,16 @@ class Forms:
             form.locator(selector).fill(value)
         button, notice = form.locator("button:not([type=button])").last, form.locator("[role=status]")
         before, request = self.counts(), f"^{method} /api/v1{re.escape(path)}$"
-        # A page that others can change would show the lost answer's effect by itself, and take the form away.
-        self.page.evaluate("document.querySelector('[data-live]')?.removeAttribute('data-live')")
-        for fault, after in ("drop", False), ("502", True):
-            with self.network.spoiling(fault, request, after=after) as spoiling:
+        # A live page would show the lost answer's effect by itself, and take the form away.
+        with refreshes_held(self.page):
+            for fault, after in ("drop", False), ("502", True):
+                with self.network.spoiling(fault, request, after=after) as spoiling:
+                    button.press("Enter")
+                    eventually(lambda: self.page.evaluate("1") and spoiling.spoilt)
+                    expect(form).not_to_have_attribute("aria-busy", "true")
+                    expect(notice).to_contain_text(re.compile("cannot be reached|could not answer"))
+            with self.page.expect_response(lambda got: got.request.method == method and path in got.url):
                 button.press("Enter")
-                eventually(lambda: self.page.evaluate("1") and spoiling.spoilt)
-                expect(form).not_to_have_attribute("aria-busy", "true")
-                expect(notice).to_contain_text(re.compile("cannot be reached|could not answer"))
-        with self.page.expect_response(lambda answer: answer.request.method == method and path in answer.url):
-            button.press("Enter")
         expect(self.page.locator("form[aria-busy]")).to_have_count(0)
         expect(self.page.locator(".notice.danger").filter(has_text=re.compile("."))).to_have_count(0)
         grown = {name: count - before[name] for name, count in self.counts().items() if count != before[name]}

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from app.core.clock import DAY, MINUTE
+from app.core.clock import DAY, MINUTE, SECOND
 from tests.browser.boards import DEAL, PHONE, Board
 from tests.support.deals import EASY, EASY_WIN
 
@@ -63,6 +63,10 @@ def test_a_free_game_keeps_its_devices_time_and_date_through_a_cut(page, network
         site.now += ms
         page.clock.fast_forward(ms)
 
+    def send_slowly(route):
+        wait(4 * SECOND)
+        route.continue_()
+
     with network.spoiling("drop", "/api/"):
         page.goto(f"{network.url}/play?suits=4&seed=spider")
         expect(page.locator(".card:not(.down)")).to_have_count(10)
@@ -79,6 +83,8 @@ def test_a_free_game_keeps_its_devices_time_and_date_through_a_cut(page, network
         shown = page.locator("#time").inner_text()
         assert shown.startswith("18:")
         wait(2 * DAY)
+        # The seconds that the deal takes to arrive must not be taken from the first move.
+        page.route("**/api/v1/games", send_slowly)
     page.clock.resume()
     board.wait_for(9)
     expect(page.locator("#ending-text")).to_contain_text(shown)

@@ -109,8 +109,10 @@ async function sendDeal(kept) {
     offline_age_ms: ageOfDeal(kept),
   };
   const game = await api("POST", "/api/v1/games", { body, timeoutMs: TIMEOUT_MS });
+  // The server's idle time lacks the time that the request took, which would be lost from the first move.
+  const told = received({ ...game, idle_ms: Date.now() - Date.parse(kept.game.started_at) });
   // Another tab may have sent actions after it.
-  keep({ ...(game.version ? await download(game) : { ...kept, ...received(game) }), key: kept.key });
+  keep({ ...(game.version ? await download(game) : { ...kept, ...told }), key: kept.key });
 }
 
 /** @param {KeptGame} kept */

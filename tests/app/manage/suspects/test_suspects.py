@@ -6,6 +6,8 @@ from app.core.clock import MINUTE
 from spider_engine.luck.evidence import SUSPECT_FROM
 from tests.support.visitors import unique
 
+pytestmark = pytest.mark.usefixtures("luck_is_worked_out")
+
 MODES = ("spider-1", "spider-2", "spider-4", "black-widow-4")
 
 

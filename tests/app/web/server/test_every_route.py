@@ -431,6 +431,7 @@ def test_to_outsiders_a_leagues_round_and_its_games_are_as_any_unknown_id(site, 
 
 
 @pytest.mark.any_database
+@pytest.mark.usefixtures("luck_is_worked_out")
 def test_hints_reports_and_luck_do_not_depend_on_face_down_cards(site, monkeypatch):
     """The table's game is ranked and unfinished, so it has none of these."""
     site.wait_for_expert()
