@@ -1,11 +1,16 @@
 import os
+from datetime import date, timedelta
 
 import pytest
 from hypothesis import settings
+from sqlalchemy import delete
 
 from app.core.clock import DAY
+from app.core.db.tables import enrolments, puzzle_ratings
 from app.play.games.finishing import LUCK_DELAY
+from app.play.puzzles.daily import puzzle_of
 from app.web.monitoring.logs import configure_logging
+from tests.support.chance import SeededSecrets
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess
 from tests.support.sites import Site
@@ -39,6 +44,22 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"CI installs everything, so a skip is a failure: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def names_and_shuffles_repeat(request, monkeypatch):
+    """In this process, a test draws the same ones in every run. Ids and tokens stay random."""
+    for module in "app.play.players.names", "spider_daily.rules.seeds", "tests.support.visitors":
+        monkeypatch.setattr(f"{module}.secrets", SeededSecrets(f"{module} {request.node.nodeid}"))
+
+
+@pytest.fixture
+def daily_puzzles_repeat(monkeypatch):
+    """Every week has the same ones, since a shared site's date depends on the tests that ran before."""
+    monday = date(2030, 1, 7)
+    monkeypatch.setattr(
+        "app.play.puzzles.daily.puzzle_of", lambda day: puzzle_of(monday + timedelta(day.weekday()))
+    )
 
 
 def _delay_luck(patch, delay):
@@ -113,6 +134,10 @@ def shared_site(new_database):
         if kind not in sites:
             sites[kind] = Site(new_database(kind), solver=True, backups=False).__enter__()
         sites[kind].fresh_month()
+        # These outlast a month: earlier tests' people would be offered as similar names, and ratings would drift.
+        with sites[kind].database(writing=True) as connection:
+            for table in enrolments, puzzle_ratings:
+                connection.execute(delete(table))
         return sites[kind]
 
     yield site_on
@@ -124,6 +149,15 @@ def shared_site(new_database):
 def site(shared_site, database_kind):
     """A server on each database, at noon on a Monday with new dailies, in a month of its own."""
     return shared_site(database_kind)
+
+
+@pytest.fixture
+def own_site(new_database):
+    """Always on the same date, with no other test's data and no engine."""
+    site = Site(new_database("sqlite"), backups=False)
+    site.fresh_month()
+    with site:
+        yield site
 
 
 @pytest.fixture

@@ -20,6 +20,11 @@ PATIENCE_MS = 45_000
 """Longer than a live page's longest pause between two readings, which a busy machine brings about."""
 
 
+@pytest.fixture(autouse=True)
+def _same_puzzles(daily_puzzles_repeat: None) -> None:
+    """Their cards and words decide what fits a screen."""
+
+
 @pytest.fixture(scope="package")
 def browser() -> Iterator[Browser]:
     # The headless shell opens a page for a tenth of the CPU, as it has no toolbar to draw.

@@ -108,7 +108,7 @@ def test_a_long_column_on_a_phone_on_its_side_is_legible_numbered_and_zoomable(n
     for kind, apart in ("Start", 20), *(("Move", apart) for apart in range(28, 110, 8)), ("End", 0):
         fingers = [{"x": 300 + side * apart, "y": 60, "id": side + 1} for side in (-1, 1) if apart]
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
-    assert page.evaluate("visualViewport.scale") > 1.3
+    page.wait_for_function("() => visualViewport.scale > 1.3")
     board.wait_for(76)
 
 
@@ -165,12 +165,12 @@ def test_the_way_back_to_the_first_game_outlasts_a_reload(board, page):
 
 
 @pytest.mark.slow
-@pytest.mark.usefixtures("daily")
-def test_on_a_low_screen_no_hint_covers_the_cards_that_it_marks(new_page, live_server):
+def test_on_a_low_screen_no_hint_covers_the_cards_that_it_marks(new_page, shared_site):
+    # Until the expert has loaded, other hints are given.
+    (site := shared_site("sqlite")).wait_for_expert()
     page = new_page(**SIDEWAYS | {"viewport": {"width": 740, "height": 340}})
-    board = Board(page, live_server.url).deal({"suits": 2, "seed": "spider"})
+    board = Board(page, site.url).deal({"suits": 2, "seed": "spider"})
     board.play(["deal"] * 4, by=board.type)
-    live_server.wait_for_dailies()
     covered = """() => [...document.querySelectorAll('.hinted, .card.hinted-place')].filter((node) => {
       const [card, hint] = [node, document.getElementById('hint')].map((each) => each.getBoundingClientRect());
       return card.left < hint.right && hint.left < card.right && card.top + 20 > hint.top && card.top < hint.bottom;

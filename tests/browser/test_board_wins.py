@@ -9,10 +9,10 @@ from tests.support.visitors import Visitor
 
 
 @pytest.mark.slow
-def test_a_daily_won_by_dragging_is_on_its_leaderboard(board, page, live_server):
-    daily = next(contest for contest in live_server.wait_for_dailies() if contest["suits"] == 1)
-    win = live_server.solution_of(daily["id"])
-    page.goto(f"{board.url}/play?contest={daily['id']}")
+def test_a_daily_won_by_dragging_is_on_its_leaderboard(page, shared_site):
+    site = shared_site("sqlite")
+    board, win = Board(page, site.url), site.solution_of(site.daily())
+    page.goto(f"{board.url}/play?contest={site.daily()}")
     expect(page.locator("#entry")).to_contain_text("one ranked attempt, and each undo costs a move")
     board.button("Start").click()
     board.wait_for(0)

@@ -42,8 +42,10 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
+def follow(scope, name):
+    """A page shows its controls before the scripts that listen to them have run."""
+    (link := scope.get_by_role("link", name=name, exact=True)).click()
+    link.page.wait_for_load_state()
 
 
 def test_a_cup_of_three_rounds_from_a_roster_to_the_spreadsheet(club, new_page, assert_accessible):
@@ -83,6 +85,7 @@ def test_a_cup_of_three_rounds_from_a_roster_to_the_spreadsheet(club, new_page, 
     with teacher.expect_popup() as opened:
         follow(teacher, "Make a tournament")
     teacher = opened.value
+    teacher.wait_for_url("**/tournaments/new*")
     teacher.get_by_label("Its name").fill("Syyscup")
     teacher.get_by_label("On a schedule").check()
     start = as_datetime(site.now + 10 * MINUTE).replace(second=0, microsecond=0)

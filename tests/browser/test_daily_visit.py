@@ -41,6 +41,7 @@ def test_a_returning_player_is_in_todays_game_in_one_tap_and_shares_it_in_one_mo
     set_house(site, daily, (0, 28, 50), (8, 0, 240), (8, 0, len(win) - 1))
     sign_in(page := new_page(**PHONE), me)
     page.add_init_script(SHARE_SHEET)
+    page.clock.set_fixed_time(site.now / 1000)
     page.goto(site.url)
     expect(page.locator(".goals b")).to_have_text(
         [f"Win in {len(win) - 1} moves", "Win in 240 moves", "At most 27 face down"]

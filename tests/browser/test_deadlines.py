@@ -16,11 +16,6 @@ def site(shared_site):
     return shared_site("sqlite")
 
 
-def pass_midnight(site):
-    site.next_day()
-    site.now += 5 * MINUTE - 12 * HOUR
-
-
 def test_start_on_a_page_left_open_over_midnight_says_so_and_offers_todays_daily(
     site, new_page, me, assert_accessible
 ):
@@ -28,7 +23,7 @@ def test_start_on_a_page_left_open_over_midnight_says_so_and_offers_todays_daily
     site.now += 12 * HOUR - 10 * MINUTE
     page.goto(f"{site.url}/play?contest={site.daily('spider-2')}")
     expect(page.locator("#entry")).to_contain_text("you get an hour of grace")
-    pass_midnight(site)
+    site.next_day(at=5 * MINUTE)
     page.get_by_role("button", name="Start", exact=True).dblclick()
     expect(page.get_by_role("dialog", name="Too late for a ranked game")).to_contain_text(
         "A new day has begun"
@@ -47,7 +42,7 @@ def test_start_on_a_page_left_open_over_midnight_says_so_and_offers_todays_daily
 def test_yesterdays_link_asks_before_practice_unless_it_was_a_link_to_practise(site, page, me):
     sign_in(page, me)
     yesterday, board = site.daily(), Board(page, site.url)
-    pass_midnight(site)
+    site.next_day(at=5 * MINUTE)
     page.goto(f"{site.url}/play?contest={yesterday}")
     press(page, "Practise")
     board.wait_for(0)

@@ -4,10 +4,8 @@ import secrets
 
 import pytest
 from playwright.sync_api import expect
-from sqlalchemy import delete
 
 from app.core.clock import HOUR
-from app.core.db.tables import enrolments
 from app.core.i18n.languages import languages
 from tests.browser.boards import DEAD_END, Board, case
 from tests.browser.pseudo import TAG, Reader, latin_in, pseudo, pseudo_language
@@ -150,9 +148,6 @@ def test_nor_does_a_page_for_organisers(site, page, reader, named):
     path, (first, _) = hold_tournament(me, *rounds, name="Кубок", league=league["id"], best_of=1)
     me.win(first)
     me.post(f"/admin/players/{rival.id}/ban", {"reason": "Шум"}, 204)
-    # The console shows all lists, and other tests' people have Latin names.
-    with site.database(writing=True) as connection:
-        connection.execute(delete(enrolments))
     link = me.post("/admin/invitations", {"reason": "Класс", "uses": 1, "days": 1}, 201)["link"]
     with site.set_to(sign_up="invite"):
         for address in (site.url, link):

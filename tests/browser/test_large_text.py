@@ -44,8 +44,8 @@ SPILLING = """() => {
     [PHONE | {"locale": "fi-FI"}, {"viewport": {"width": 1366, "height": 768}}],
     ids=["phone", "laptop"],
 )
-def test_nothing_overflows_at_twice_the_text_size(shared_site, new_page, device):
-    site, page, spilling = shared_site("sqlite"), new_page(**device), {}
+def test_nothing_overflows_at_twice_the_text_size(own_site, new_page, device):
+    site, page, spilling = own_site, new_page(**device), {}
     # The browser's own setting, which media queries follow too.
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
     me, final = Visitor(site).register(name=unique("Åsa")).as_operator(), site.daily()

@@ -13,7 +13,7 @@ from spider_daily.rules.positions import legal_moves
 from tests.browser.boards import API, PHONE, Board
 from tests.browser.test_pages import sign_in
 from tests.support.puzzles import solution_of
-from tests.support.servers import ServerProcess, eventually
+from tests.support.servers import ServerProcess, command_after, eventually
 
 pytestmark = pytest.mark.any_database
 slow = pytest.mark.slow
@@ -96,7 +96,12 @@ def test_a_first_visit_leads_through_the_lesson_to_a_solved_daily_puzzle(
 @slow
 def test_the_same_visit_works_without_a_server_and_its_tries_go_up_later(new_page, tmp_path):
     page = new_page(service_workers="allow", **PHONE)
-    with ServerProcess(tmp_path) as server:
+    same_puzzle_on_any_day = command_after(
+        "import datetime, app.play.puzzles.daily as daily",
+        "puzzle = daily.puzzle_of(datetime.date(2030, 1, 10))",
+        "daily.puzzle_of = lambda day: puzzle",
+    )
+    with ServerProcess(tmp_path, command=same_puzzle_on_any_day) as server:
         board = Board(page, server.url)
         page.goto(f"{server.url}/learn/first")
         page.wait_for_function(

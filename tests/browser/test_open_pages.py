@@ -54,7 +54,7 @@ def test_changing_the_view_keeps_the_place_the_focus_and_a_half_typed_name(site,
     page.goto(f"{site.url}/contests/{site.daily()}")
     page.get_by_label("Your name on the leaderboards").fill("Half a na")
     (tab := page.get_by_role("link", name="Around me")).scroll_into_view_if_needed()
-    page.mouse.wheel(0, 100)
+    page.evaluate("scrollBy({top: 100, behavior: 'instant'})")
     tab.click()
     place = page.evaluate("scrollY")
     expect(page.locator("#entries tbody tr")).to_have_count(11)

@@ -12,6 +12,7 @@ from app.core.db.tables import contests
 from app.core.http.cookies import PLAIN_COOKIE
 from tests.browser.boards import PHONE, Board
 from tests.support.deals import EASY
+from tests.support.servers import eventually
 from tests.support.visitors import PASSWORD, unique
 
 
@@ -245,12 +246,14 @@ def test_the_api_explorer_never_acts_as_the_browsers_player(site, page, me):
 @pytest.mark.slow
 def test_two_new_tabs_on_plain_http_make_one_guest_and_one_ranked_game(site, page):
     tabs, held = [page, page.context.new_page()], []
+    # The first tab's turn would otherwise run out after a few real seconds.
+    page.clock.set_fixed_time(site.now / 1000)
     page.context.route("**/session/guest", lambda route: held.append(route), times=1)
     for tab in tabs:
         tab.goto(f"{site.url.replace('127.0.0.1', 'spider.test')}/play?contest={site.daily()}")
     for tab in tabs:
         press(tab, "Start")
-    held[0].continue_()
+    eventually(lambda: page.evaluate("true") and held)[0].continue_()
     for tab in tabs:
         tab.wait_for_url("**/games/*")
     assert tabs[0].url == tabs[1].url

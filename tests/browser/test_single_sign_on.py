@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.core.clock import system_clock
 from tests.browser.boards import PHONE
 from tests.support.nginx import nginx
 from tests.support.provider import Provider
@@ -21,9 +20,7 @@ def school(new_database, tmp_path_factory):
     address = f"http://127.0.0.1:{port}/spider"
     with (
         Provider() as provider,
-        Site(
-            new_database("sqlite"), system_clock(), public_url=address, sign_up="invite", **provider.settings
-        ) as site,
+        Site(new_database("sqlite"), public_url=address, sign_up="invite", **provider.settings) as site,
         nginx(tmp_path_factory.mktemp("nginx"), port, site.port),
     ):
         provider.serve(address)

@@ -26,8 +26,8 @@ _SPILLING = """() => [...document.querySelectorAll('body *')].filter((node) => {
 }).map((node) => `${node.tagName}: ${node.textContent.trim().slice(0, 40)}`)"""
 
 
-def test_nothing_spills_out_of_a_narrow_screen(shared_site, new_page):
-    site, page = shared_site("sqlite"), new_page(**NARROW)
+def test_nothing_spills_out_of_a_narrow_screen(own_site, new_page):
+    site, page = own_site, new_page(**NARROW)
     me, final = Visitor(site).register(name=unique("Åsa")).as_operator(), site.daily()
     game, league = me.win(final), me.post("/leagues", {"name": "Kerho"}, 201)
     set_house(site, final, (0, 44, 5), (1, 20, 90), (8, 0, 50))

@@ -69,14 +69,14 @@ def test_a_full_disk_is_unavailable_until_there_is_room(tmp_path):
 
 
 def test_on_a_full_disk_pages_open_and_every_answer_names_the_cause(tmp_path, monkeypatch):
-    monkeypatch.setattr("app.core.db.database.DISK_FAULT_SECONDS", 1)
     site = Site(f"sqlite:///{tmp_path}/spider.db")
     site.fresh_month()
     with site:
         me, contest = Visitor(site).register(), site.daily()
         me.enter(contest)
         game = me.deal()
-        with full_disk(site):
+        with full_disk(site), monkeypatch.context() as patch:
+            patch.setattr("app.core.db.database.DISK_FAULT_SECONDS", 600)
             site.now += 2 * DAY
             assert me.refusal("POST", f"/games/{game['id']}/deal-stock")["reason"] == "disk_full"
             assert me.refusal("GET", "/me/statistics")["reason"] == "disk_full"
@@ -86,6 +86,7 @@ def test_on_a_full_disk_pages_open_and_every_answer_names_the_cause(tmp_path, mo
                 page = me.fetch("GET", address)
                 assert (page.status_code, "disk is full" in page.text) == (200, True), address
             assert me.get(f"/contests/{contest}")["seed"] is None
+        monkeypatch.setattr("app.core.db.database.DISK_FAULT_SECONDS", 1)
         eventually(lambda: me.fetch("GET", "/readyz").is_success)
         assert me.ranking(contest) == [me.name]
 

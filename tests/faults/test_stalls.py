@@ -60,9 +60,7 @@ def test_a_frozen_postgresql_is_unavailable_then_recovers_and_never_keeps_the_se
             load.wait_for_more()
             with cluster.frozen():
                 eventually(load.refusals)
-                server.process.terminate()
-                # Five seconds on a quiet machine; it used to be for ever.
-                server.process.wait(15)
+                server.stop()
         assert load.refusals() == {"unavailable"}
 
 

@@ -27,10 +27,19 @@ QUICK_SETTINGS = {
     "SPIDER_HOUSE_PLAYERS": "off",
     "SPIDER_GRADED_DEALS": "0",
 }
+ENGINE_START_SECONDS = 300
+"""With an empty cache, the engine first compiles its kernels."""
+
+
+def _zone_at_noon():
+    """A real process follows the real clock. In this zone no test of it meets midnight."""
+    return f"Etc/GMT{time.gmtime().tm_hour - 12:+d}"
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    """A closed connection leaves it in TIME_WAIT, so that for a minute only one who names it can get it."""
+    with socket.create_server(("127.0.0.1", 0)) as listener, socket.create_connection(listener.getsockname()):
+        listener.accept()[0].close()
         return listener.getsockname()[1]
 
 
@@ -81,7 +90,7 @@ class Server:
 
     def wait_for_dailies(self):
         with httpx.Client(base_url=self.url, timeout=30, verify=NO_CERTIFICATES) as http:
-            return eventually(lambda: http.get("/api/v1/daily").json().get("contests"))
+            return eventually(lambda: http.get("/api/v1/daily").json().get("contests"), ENGINE_START_SECONDS)
 
     def solution_of(self, contest_id):
         return self._contest(contest_id).solution.split()
@@ -102,6 +111,7 @@ class ServerProcess(Server):
         self.log = folder / f"server-{self.port}.log"
         self._folder = folder
         self.arguments = [*command, "serve", "--port", str(self.port), "--workers", str(workers)]
+        settings.setdefault("SPIDER_TIMEZONE", _zone_at_noon())
         self._environment = environment(SPIDER_DATABASE_URL=self.database_url, **settings)
         self.process = None
 

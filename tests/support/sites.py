@@ -31,7 +31,7 @@ from app.main import create_app
 from app.web.server.protocol import BoundedProtocol
 from spider_daily.rules.modes import MODES
 from tests.support.deals import PROOFS
-from tests.support.servers import Server, eventually, free_port
+from tests.support.servers import ENGINE_START_SECONDS, Server, eventually, free_port
 
 _QUICK = {"rate_limits": "off", "days_ahead": 0, "par_seconds": 0, "house_players": "off", "graded_deals": 0}
 
@@ -146,16 +146,16 @@ class Site(Server):
     def daily(self, mode="spider-1"):
         return daily_id(self.today, MODES[mode])
 
-    def go_to(self, day):
-        """Noon of `day`, with its dailies open."""
-        noon = start_of(day, self.settings.timezone) + 12 * HOUR
+    def go_to(self, day, at=12 * HOUR):
+        """Store the dailies of `day`, and go to `at` after its midnight. Jobs see every step, so this is only one."""
+        then = start_of(day, self.settings.timezone) + at
         with self.database(writing=True) as connection:
             for mode, proof in PROOFS.items():
-                store_daily(connection, day, mode, proof, self.settings.timezone, noon)
-        self.now = noon
+                store_daily(connection, day, mode, proof, self.settings.timezone, then)
+        self.now = then
 
-    def next_day(self):
-        self.go_to(self.today + timedelta(days=1))
+    def next_day(self, at=12 * HOUR):
+        self.go_to(self.today + timedelta(days=1), at)
 
     def fresh_month(self):
         """The second Monday of a month that no test has used."""
@@ -163,10 +163,10 @@ class Site(Server):
         self.go_to(eighth + timedelta(days=-eighth.weekday() % 7))
 
     def wait_for_solver(self):
-        eventually(lambda: self.app.state.services.engine.has("solver"))
+        eventually(lambda: self.app.state.services.engine.has("solver"), ENGINE_START_SECONDS)
 
     def wait_for_expert(self):
-        eventually(lambda: self.app.state.services.engine.has("expert"), seconds=300)
+        eventually(lambda: self.app.state.services.engine.has("expert"), ENGINE_START_SECONDS)
 
     def wait_for_jobs(self):
         """Until every job that is due has been done."""
@@ -184,10 +184,8 @@ class Site(Server):
 
         def all_done():
             with self.database() as connection:
-                busy = connection.scalar(
-                    select(exists().where(under_way, jobs.c.kind.in_([kind.label for kind in kinds])))
-                )
-                return not busy and connection.scalar(select(exists().where(noted_now)))
+                busy = exists().where(under_way, jobs.c.kind.in_([kind.label for kind in kinds]))
+                return connection.scalar(select(exists().where(noted_now) & ~busy))
 
         eventually(all_done, seconds=300)
 

@@ -4,10 +4,9 @@ from spider_daily.rules.actions import Command
 from spider_daily.rules.modes import MODES
 from spider_daily.rules.records import Record
 from spider_engine.solver.answers import Review
-from spider_engine.solver.budget import Budget
 from spider_engine.solver.review import review
 from spider_engine.solver.search import decide
-from tests.spider_engine.solver.puzzles import FIVE_DEALS, HARD_SEED, dealt, wins
+from tests.spider_engine.solver.puzzles import FIVE_DEALS, HARD_SEED, counted, dealt, wins
 
 # Four deals at once leave this game winnable, and the fifth loses it.
 SEED = "test-9"
@@ -15,7 +14,7 @@ UNDO, REDO = Command.UNDO, Command.REDO
 
 
 def reviewed(memory, actions, seed=SEED, seconds=20):
-    return review(memory, Record(MODES["spider-4"], dealt(seed).layout, actions), Budget(seconds))
+    return review(memory, Record(MODES["spider-4"], dealt(seed).layout, actions), counted(seconds))
 
 
 @pytest.mark.parametrize(
@@ -40,7 +39,7 @@ def test_a_game_that_can_still_be_won_has_nothing_afterwards(memory, actions):
 
 
 def test_a_won_game_was_never_lost(memory):
-    solution = decide(memory, dealt(SEED), Budget(20)).solution
+    solution = decide(memory, dealt(SEED), counted(20)).solution
     assert reviewed(memory, solution) == Review(len(solution), (), None)
 
 

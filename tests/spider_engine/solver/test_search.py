@@ -13,12 +13,7 @@ from spider_engine.solver.budget import NODES_PER_SECOND, Budget
 from spider_engine.solver.search import decide, shorten
 from spider_engine.solver.styles import Style
 from tests.spider_daily.rules.tables import BLACK_WIDOW_4, SPIDER_4, run, table
-from tests.spider_engine.solver.puzzles import FIVE_DEALS, HARD_SEED, dealt, wins
-
-
-def counted(seconds):
-    """A budget whose clock stands still, so that a busy machine changes nothing."""
-    return Budget(seconds, clock=lambda: 0)
+from tests.spider_engine.solver.puzzles import FIVE_DEALS, HARD_SEED, counted, dealt, wins
 
 
 def plays_from(start, position):

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from app.core.clock import DAY
+from app.core.clock import HOUR
 from spider_daily.rules.modes import DAILY_MODES
 
 
@@ -12,9 +12,10 @@ def test_a_day_has_four_dailies(site, nobody):
 
 
 def test_a_daily_prepared_ahead_does_not_exist_until_it_opens(site, me):
-    site.next_day()
-    tomorrow, contest = site.today, site.daily()
-    site.now -= DAY
+    tomorrow = site.today + timedelta(days=1)
+    contest = f"{tomorrow}-spider-1"
+    site.go_to(tomorrow, at=-12 * HOUR)
+    assert site.seed_of(contest)
     assert me.code("GET", f"/daily?date={tomorrow}") == "not_found"
     assert me.code("GET", f"/contests/{contest}") == "not_found"
     assert me.code("POST", f"/contests/{contest}/games") == "not_found"

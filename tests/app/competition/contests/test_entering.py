@@ -5,11 +5,6 @@ from app.core.clock import HOUR, MINUTE
 from tests.support.visitors import side_by_side
 
 
-def go_to_midnight(site, offset):
-    site.next_day()
-    site.now += offset - 12 * HOUR
-
-
 def test_the_first_game_is_ranked_and_resumed_and_later_ones_are_practice(site, me):
     ranked = me.play(me.enter(site.daily()), "deal")
     assert me.enter(site.daily(), 200) == ranked
@@ -31,7 +26,7 @@ def test_two_tabs_entering_at_once_make_one_ranked_game_and_one_result(site, me)
 
 def test_a_daily_begun_at_2358_and_won_at_0005_counts_for_the_day_it_began(site, me, new_player):
     yesterday = site.daily()
-    go_to_midnight(site, -2 * MINUTE)
+    site.next_day(at=-2 * MINUTE)
     game = me.enter(yesterday)
     site.now += 7 * MINUTE
     assert me.get(f"/contests/{yesterday}")["state"] == "closing"
@@ -46,7 +41,7 @@ def test_a_daily_begun_at_2358_and_won_at_0005_counts_for_the_day_it_began(site,
 def test_an_unfinished_game_expires_at_final_and_ranks_once_as_it_stood(site, me, nobody):
     contest = site.daily()
     game = me.play(me.enter(contest), "deal")
-    go_to_midnight(site, HOUR - 1)
+    site.next_day(at=HOUR - 1)
     assert nobody.leaderboard(contest)["total"] == 0
     site.now += 1
     assert me.get(f"/games/{game['id']}")["status"] == "expired"
@@ -68,7 +63,9 @@ def test_a_contest_keeps_its_seed_until_final_and_then_proves_itself(site, me):
     assert (won["status"], won["moves"]) == ("won", sealed["par"])
 
 
-def test_a_clock_set_back_never_gives_a_game_negative_time(site, me):
+def test_a_clock_set_back_never_gives_a_game_negative_time(site, me, monkeypatch):
+    # As before the job that follows the clock back has run.
+    monkeypatch.setattr("app.core.jobs.runner._STEP_BACK", HOUR)
     game = me.enter(site.daily())
     site.now -= MINUTE
     assert me.play(game, "resign")["elapsed_ms"] == 0
@@ -82,7 +79,7 @@ def test_one_who_asks_only_for_a_ranked_game_is_told_why_there_is_none_and_dealt
     late, resuming = new_player(), new_player()
     me.play(me.post(path, wanted, 201), "resign")
     assert me.refusal("POST", path, wanted)["reason"] == "attempt_used"
-    go_to_midnight(site, -1)
+    site.next_day(at=-1)
     game = resuming.post(path, wanted, 201)
     site.now += 1
     refusal = late.refusal("POST", path, wanted)
@@ -94,7 +91,7 @@ def test_one_who_asks_only_for_a_ranked_game_is_told_why_there_is_none_and_dealt
 def test_the_terms_of_entry_give_the_time_left_and_then_todays_daily_until_that_is_finished(site, me):
     path = f"/contests/{site.daily('spider-2')}/entry"
     assert me.get(path) == {"closes_in_ms": 12 * HOUR, "needs_name": False, "today": None}
-    go_to_midnight(site, MINUTE)
+    site.next_day(at=MINUTE)
     assert me.get(path) == {"closes_in_ms": 0, "needs_name": False, "today": site.daily("spider-2")}
     me.finish(site.daily("spider-2"))
     assert me.get(path)["today"] is None

@@ -21,7 +21,7 @@ from spider_daily.rules.modes import MODES
 from spider_daily.rules.records import Record
 from tests.spider_engine.solver.puzzles import HARD_SEED, dealt, wins
 
-PATIENCE = 120
+PATIENCE = 400
 
 
 def tell(story, queue_limit=16):

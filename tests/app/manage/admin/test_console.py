@@ -145,6 +145,8 @@ def test_a_suspects_replay_opens_only_once_the_contest_is_final(site, me, operat
 
 
 def test_failed_jobs_and_the_coming_dailies_are_shown(site, operator):
+    # Or the job that plans dailies could see the setting below.
+    site.wait_for_database_jobs()
     with site.database(writing=True) as connection:
         connection.execute(insert(jobs).values(kind="settle", key="gone", attempts=5, error="DiskFull"))
     with site.set_to(days_ahead=1):

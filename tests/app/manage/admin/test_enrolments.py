@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from app.core.clock import DAY, as_datetime
 from app.core.db.tables import enrolments
@@ -16,9 +16,7 @@ WHY = {"reason": "Autumn term"}
 
 
 @pytest.fixture
-def operator(site, new_player):
-    with site.database(writing=True) as connection:
-        connection.execute(delete(enrolments))
+def operator(new_player):
     return new_player().as_operator()
 
 

@@ -42,6 +42,7 @@ def test_a_winnable_deal_is_the_one_that_the_solver_won(site, me, monkeypatch):
         return proofs[-1]
 
     monkeypatch.setattr(engine, "prove_deal", watched)
+    monkeypatch.setattr("app.play.games.routes._PROOF_WAIT_SECONDS", 50)
     game = me.deal(suits=2, winnable=True)
     assert [proof.seed for proof in proofs] == [game["seed"]]
     assert me.play_all(game, list(map(str, proofs[0].solution)))["status"] == "won"

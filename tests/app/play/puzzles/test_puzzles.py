@@ -4,19 +4,19 @@ from statistics import NormalDist, fmean
 
 import pytest
 
-from app.play.puzzles import ratings
+from app.play.puzzles import daily, ratings
 from app.play.puzzles.daily import puzzle_of
 from spider_daily.puzzles import shipped
 from spider_engine.expert.coaching.principles import PRINCIPLES
 from tests.support.puzzles import attempt, solution_of, solve
-from tests.support.visitors import side_by_side
+from tests.support.visitors import Visitor, side_by_side
 
 
 def a_puzzle(player, moves=3):
-    """One that no other test has tried, most likely."""
-    return player.get(
-        f"/puzzles/{random.choice([key for key, each in shipped().items() if each.moves == moves])}"
-    )
+    """One that is neither today's daily nor tomorrow's."""
+    dailies = [daily.puzzle_of(player.server.today + timedelta(days)) for days in (0, 1)]
+    puzzle = next(each for each in shipped().values() if each.moves == moves and each not in dailies)
+    return player.get(f"/puzzles/{puzzle.id}")
 
 
 @pytest.mark.any_database
@@ -104,9 +104,9 @@ def test_the_streak_counts_dailies_solved_on_their_day_also_if_sent_late(site, m
     assert me.get("/me/export")["standings"] == []
 
 
-@pytest.mark.any_database
-def test_a_newcomer_starts_easy_and_is_given_no_puzzle_twice_nor_a_coming_daily(site, me):
-    coming = {puzzle_of(site.today + timedelta(days)).id for days in range(30)}
+def test_a_newcomer_starts_easy_and_is_given_no_puzzle_twice_nor_a_coming_daily(own_site):
+    me = Visitor(own_site).register()
+    coming = {puzzle_of(own_site.today + timedelta(days)).id for days in range(30)}
     served = []
     for _ in range(12):
         served.append(me.get("/puzzles/next"))
@@ -135,6 +135,7 @@ def test_players_of_any_skill_come_to_solve_three_in_four(skill):
     assert fmean(results[50:]) == pytest.approx(0.75, abs=0.04)
 
 
+@pytest.mark.usefixtures("daily_puzzles_repeat")
 def test_a_guests_attempts_and_streak_follow_their_sign_in(site, new_player):
     account, guest, shared = new_player().add_password(), new_player(), a_puzzle(new_player())
     solve(account, account.get("/puzzles/daily"))

@@ -68,8 +68,7 @@ def test_what_waits_is_listed_by_its_end_until_it_is_played(site, me, new_player
 def test_a_game_in_its_hour_of_grace_is_not_lost_behind_another(site, me):
     late = site.daily()
     me.enter(late)
-    site.next_day()
-    site.now -= 12 * HOUR - MINUTE
+    site.next_day(at=MINUTE)
     me.enter(site.daily())
     assert waiting(me) == [late]
 

@@ -60,8 +60,7 @@ def test_each_house_player_stands_once_and_at_its_true_place_on_a_board_of_sever
 def test_no_address_shows_the_houses_results_on_a_daily_that_has_not_opened(site, me):
     league = me.as_operator().post("/leagues", {"name": "Ours"}, 201)["id"]
     tomorrow = site.today + timedelta(days=1)
-    site.next_day()
-    site.now -= DAY
+    site.go_to(tomorrow, at=-12 * HOUR)
     contest = daily_id(tomorrow, DAILY_MODES[0])
     give_house(site, contest, *[(8, 0, 987)] * 3)
     routes = [path for path, methods in site.app.openapi()["paths"].items() if "get" in methods]

@@ -227,6 +227,7 @@ BY_CHANCE = re.compile(
     r"\b[a-z2-7]{16}\b|\b[a-z2-7]{32}\b|sd_[\w-]{43}|\b[0-9a-f]{64}\b"  # ids, tokens, commitments
     r'|"[A-Z][a-z]+ [A-Z][a-z]+ \d+"'  # made-up names
     r'|"par":\d+'
+    r"|\d+ jobs? (is|are) waiting (its|their) turn"  # they go on in the background
     r'|"rating(_change)?":-?\d+'  # the first world's attempts change a puzzle's rating
     r'|\bx[0-9a-f]{7}\b|"(Odd|Boss) '  # the worlds' tags, and two who join a league at the same moment
     r'|id="short-code".*|data:image/svg[^"]*|/welcome#[\w-]+|\b[A-Z2-9]{4}-[A-Z2-9]{4}\b'  # a wall's codes, and links
