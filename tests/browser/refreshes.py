@@ -1,6 +1,15 @@
-"""A page reads itself again on a timer and at its stream's events, which a test may have to keep out."""
+"""A page reads itself again on a timer and at its stream's events. These let a test choose the moment."""
 
 from contextlib import contextmanager
+
+_REFRESH = """() => new Promise((resolve) => {
+  document.addEventListener('spider:refreshed', () => resolve(), {once: true});
+  dispatchEvent(new Event('online'));
+})"""
+
+
+def refresh_now(page):
+    page.evaluate(_REFRESH)
 
 
 @contextmanager

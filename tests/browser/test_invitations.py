@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from app.core.clock import HOUR
 from tests.browser.boards import Board
+from tests.browser.refreshes import refresh_now
 from tests.browser.test_open_pages import challenge_by
 from tests.browser.test_pages import press, sign_in
 from tests.support.tournaments import a_round, hold_tournament
@@ -94,6 +95,7 @@ def test_a_name_field_stops_where_the_server_would_in_any_script(site, page):
     own.focus()
     page.keyboard.insert_text(name := "𠮷" * 17 + unique(""))
     page.keyboard.type("x")
+    refresh_now(page)
     press(page, "Start")
     expect(page.get_by_role("heading", level=1)).to_have_text("x" * 39 + "🕷")
     expect(page.locator(".account-link")).to_have_text(name)

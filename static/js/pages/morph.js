@@ -2,7 +2,7 @@
 // scrolling and what is being typed stay too. What is inside a `data-keep` element belongs to a script.
 
 /** Attributes that the visitor or a script sets, which a refresh must leave alone. */
-const OWN_ATTRIBUTES = ["open", "aria-busy"];
+const OWN_ATTRIBUTES = ["open", "aria-busy", "maxlength", "data-limit"];
 
 /** @type {(shown: Element, fresh: Element) => void} */
 export function morph(shown, fresh) {
