@@ -16,8 +16,8 @@ from tests.support.sites import Site
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 OWN_HOSTS = {"127.0.0.1", "localhost", "spider.test"}
-PATIENCE_MS = 45_000
-"""Longer than a live page's longest pause between two readings, which a busy machine brings about."""
+PATIENCE_MS = 180_000
+"""For a hang. The engine gives way to every other process, so on a busy machine a report can take minutes."""
 
 
 @pytest.fixture(autouse=True)

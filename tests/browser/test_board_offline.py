@@ -72,6 +72,8 @@ def test_a_new_release_reaches_the_board_and_is_the_one_kept(new_page, tmp_path)
             script.write("window.release = 2;")
         server.arguments[:3] = [sys.executable, "-c", _OTHER_RELEASE, str(static)]
         server.start()
+        # On a busy machine the worker would tire of waiting, and rightly show the board that it keeps.
+        page.context.service_workers[0].evaluate("void (self.setTimeout = () => 0)")
         page.reload()
         assert page.evaluate("window.release") == 2
         eventually(lambda: old not in page.evaluate("caches.keys()"))

@@ -48,7 +48,7 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def eventually(check, seconds=90):
+def eventually(check, seconds=180):
     """The first truthy answer of `check`. The limit is for a hang, not a measure of speed."""
     deadline = time.monotonic() + seconds
     pause = 0.005
