@@ -19,7 +19,7 @@ from benchmarks.school.recording import Recording
 
 # The pauses of static/js/pages/refresh.js, and the delay of static/js/shared/events.js.
 _SHORTEST_PAUSE, _LONGEST_PAUSE, _PAUSE_FOR_EACH_SECOND = 3, 30, 50
-_DELAY_A_WATCHER, _LONGEST_DELAY = 0.06, 60
+_DELAY_A_WATCHER, _LONGEST_DELAY = 0.1, 60
 
 
 class Refused(Exception):
@@ -141,7 +141,9 @@ class Pupil:
                 await work
 
         self._page_tasks.add(task := asyncio.create_task(run()))
-        task.add_done_callback(lambda _: (self._page_tasks.discard(task), work.close()))
+        task.add_done_callback(self._page_tasks.discard)
+        # One that is cancelled before it has begun would warn that it was never awaited.
+        task.add_done_callback(lambda _: work.close())
         return task
 
     def _hear(self, events: bytes) -> None:

@@ -1,17 +1,17 @@
 """Challenges: contests that players make. Whoever has the link may enter."""
 
-from sqlalchemy import Connection, case, desc, select, tuple_, union, update
+from sqlalchemy import Connection, bindparam, case, desc, select, tuple_, union, update
 
 from app.competition.contests.model import Contest
 from app.competition.contests.schemas import Challenges
 from app.competition.contests.service import (
     CONTESTS,
     contest_views,
-    find_contests,
     get_contest,
     open_rematches,
     ranked_game,
     store_contest,
+    stored_contests,
 )
 from app.core import reasons
 from app.core.clock import Millis
@@ -25,6 +25,17 @@ from app.play.players.service import get_player
 from spider_daily.rules.actions import as_line
 from spider_daily.rules.modes import Mode
 from spider_engine.solver.answers import Proof
+
+_PLAYER = bindparam("player_id", type_=contests.c.host_id.type)
+_MADE = select(contests.c.id).where(contests.c.host_id == _PLAYER)
+_ENTERED = select(games.c.contest_id).where(games.c.player_id == _PLAYER, is_racing)
+_VISITED = select(visits.c.contest_id).where(visits.c.player_id == _PLAYER)
+_REMATCHES = select(contests.c.rematch_id).where(contests.c.id.in_(union(_MADE, _ENTERED)))
+_REMATCHES_AMONG = _REMATCHES.where(contests.c.rematch_id.in_(bindparam("ids")))
+_ORDER = (case((is_live, 1), else_=0), contests.c.opens_at, contests.c.id)
+_THEIRS = CONTESTS.where(
+    contests.c.id.in_(union(_MADE, _ENTERED, _VISITED, _REMATCHES)), contests.c.kind == "challenge"
+).order_by(*map(desc, _ORDER))
 
 
 def create_challenge(
@@ -83,23 +94,15 @@ def challenges_of(
     connection: Connection, player_id: str, now: Millis, page: PageParameters | None
 ) -> Challenges:
     """Those that the player made, entered or opened, and their rematches: open ones first, and then the newest."""
-    made = select(contests.c.id).where(contests.c.host_id == player_id)
-    entered = select(games.c.contest_id).where(games.c.player_id == player_id, is_racing)
-    opened = select(visits.c.contest_id).where(visits.c.player_id == player_id)
-    rematches = select(contests.c.rematch_id).where(contests.c.id.in_(union(made, entered)))
-    theirs = union(made, entered, opened, rematches)
-    order = (case((is_live, 1), else_=0), contests.c.opens_at, contests.c.id)
-    query = CONTESTS.where(contests.c.id.in_(theirs), contests.c.kind == "challenge").order_by(
-        *map(desc, order)
-    )
+    query = _THEIRS
     if page and page.cursor:
-        query = query.where(tuple_(*order) < read_cursor(page.cursor, int, int, str))
-    found = find_contests(connection, query.limit(page.limit + 1) if page else query, now)
+        query = query.where(tuple_(*_ORDER) < read_cursor(page.cursor, int, int, str))
+    found = stored_contests(connection, query.limit(page.limit + 1) if page else query, player_id=player_id)
     shown = found[: page.limit] if page else found
     last = shown[-1] if len(found) > len(shown) else None
-    shown_rematches = rematches.where(contests.c.rematch_id.in_([contest.id for contest in shown]))
+    values = {"player_id": player_id, "ids": [contest.id for contest in shown]}
     return Challenges(
-        rematches=sorted(connection.scalars(shown_rematches)),
+        rematches=sorted(connection.scalars(_REMATCHES_AMONG, values)),
         contests=contest_views(connection, shown, player_id, now),
         next=make_cursor(int(not last.is_final), last.opens_at, last.id) if last else None,
     )

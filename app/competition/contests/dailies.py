@@ -3,11 +3,11 @@
 from datetime import date
 from itertools import groupby
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from app.competition.contests.model import daily_id
 from app.competition.contests.schemas import Archive, Daily
-from app.competition.contests.service import CONTESTS, contest_views, find_contests
+from app.competition.contests.service import OPENED, contest_views, stored_contests
 from app.core import reasons
 from app.core.clock import Millis
 from app.core.db.tables import contests
@@ -16,12 +16,13 @@ from spider_daily.rules.modes import DAILY_MODES, MODES
 
 # Of all modes, since one that has a daily no more is still in the archive.
 _MODE_ORDER = list(MODES.values())
+_BETWEEN = OPENED.where(contests.c.day.between(bindparam("first"), bindparam("last")))
 
 
 def opened_dailies(
     connection: Connection, first: str, last: str, viewer_id: str | None, now: Millis
 ) -> list[Daily]:
-    found = find_contests(connection, CONTESTS.where(contests.c.day.between(first, last)), now)
+    found = stored_contests(connection, _BETWEEN, first=first, last=last, now=now)
     found.sort(key=lambda contest: (contest.day, _MODE_ORDER.index(contest.mode)))
     views = contest_views(connection, found, viewer_id, now)
     return [

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from sqlalchemy import Connection, case, func, select, tuple_
+from sqlalchemy import Connection, bindparam, case, func, select, tuple_
 
 from app.competition.contests.schemas import HouseRecord, HouseResult
 from app.core.db.statements import upsert
@@ -15,14 +15,16 @@ from spider_daily.rules.cards import RUNS_TO_WIN
 from spider_daily.rules.history import state_after
 from spider_daily.rules.records import Record
 
+_RESULTS = (
+    select(*(house_games.c[name] for name in ("contest_id", "level", "runs", "hidden", "moves")))
+    .where(house_games.c.contest_id.in_(bindparam("ids")))
+    .order_by(house_games.c.level)
+)
+
 
 def house_results(connection: Connection, contest_ids: Iterable[str]) -> dict[str, list[HouseResult]]:
-    figures = (house_games.c[name] for name in ("contest_id", "level", "runs", "hidden", "moves"))
-    rows = (
-        select(*figures).where(house_games.c.contest_id.in_(list(contest_ids))).order_by(house_games.c.level)
-    )
     found: dict[str, list[HouseResult]] = defaultdict(list)
-    for contest_id, level, runs, hidden, moves in connection.execute(rows):
+    for contest_id, level, runs, hidden, moves in connection.execute(_RESULTS, {"ids": list(contest_ids)}):
         name, won = str(HOUSE_NAMES[level]()), runs == RUNS_TO_WIN
         found[contest_id].append(
             HouseResult(level=level, name=name, won=won, runs=runs, hidden=hidden, moves=moves)

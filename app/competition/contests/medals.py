@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Row, select
 from app.competition.contests.house import house_results
 from app.competition.contests.schemas import Badge, EarnedMedal, Goal, HouseResult, Medal, MonthOfMedals
 from app.core.db.tables import contests, games, is_entry, results
-from app.play.players.service import identities
+from app.play.players.service import identities_of
 from spider_daily.messages import Phrase
 
 MEDALS: tuple[Medal, ...] = ("bronze", "silver", "gold")
@@ -54,7 +54,7 @@ def medal_for(goals: Sequence[Goal], runs: int, hidden: int, moves: int) -> Meda
 
 def listed_results(connection: Connection, player_id: str, contest_ids: Sequence[str]) -> list[Row[Any]]:
     """The player's results in these contests that can earn a medal, by day."""
-    entrants = connection.scalars(identities(player_id)).all()
+    entrants = identities_of(connection, player_id)
     # `listed` is checked here and not in SQL, where it could make the planner walk whole leaderboards.
     query = (
         select(results)

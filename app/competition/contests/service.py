@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, exists, select
+from sqlalchemy import Connection, Row, Select, bindparam, exists, select
 
 from app.competition.contests.house import house_results
 from app.competition.contests.medals import earned_medals, goals_of, listed_results
@@ -24,22 +24,28 @@ from app.play.games.expiry import reschedule_expiry
 from app.play.games.model import ContestTerms, Game
 from app.play.games.views import mode_view, status_of
 from app.play.games.visibility import may_play_tournament, sees_contest
-from app.play.players.service import get_player, identities, public_players
+from app.play.players.service import get_player, identities_of, public_players
 from spider_daily.rules.modes import MODES
 from spider_daily.rules.seeds import commitment
 
 CONTESTS = select(*(contests.c[field] for field in Contest._fields))
+# A challenge opens as it is made, also for a server whose clock is a little behind.
+OPENED = CONTESTS.where((contests.c.kind == "challenge") | (contests.c.opens_at <= bindparam("now")))
+"""Those prepared ahead do not exist until they open."""
+# Building a statement takes longer than running it, so those that every pupil of a school needs are built once.
+_SEEN = OPENED.where(contests.c.id == bindparam("id"), sees_contest)
+_TOURNAMENTS_NAME = select(shown_name).where(tournaments.c.id == bindparam("id"))
+_MAY_PLAY = select(tournaments.c.id).where(tournaments.c.id == bindparam("id"), may_play_tournament)
+_OWN_ENTRIES = (
+    store.GAMES.add_columns(results.c.struck)
+    .outerjoin(results, results.c.game_id == games.c.id)
+    .where(is_entry, games.c.contest_id.in_(bindparam("ids")), games.c.entrant_id.in_(bindparam("entrants")))
+)
 
 
-def find_contests(connection: Connection, query: Select[Any], now: Millis) -> list[Contest]:
-    """`query` is `CONTESTS`, narrowed. Those prepared ahead do not exist until they open."""
-    # A challenge opens as it is made, also for a server whose clock is a little behind.
-    has_opened = (contests.c.kind == "challenge") | (contests.c.opens_at <= now)
-    return stored_contests(connection, query.where(has_opened))
-
-
-def stored_contests(connection: Connection, query: Select[Any]) -> list[Contest]:
-    return [_contest_from(row) for row in connection.execute(query)]
+def stored_contests(connection: Connection, query: Select[Any], **values: object) -> list[Contest]:
+    """`query` is `CONTESTS`, narrowed, and `values` are its parameters."""
+    return [_contest_from(row) for row in connection.execute(query, values)]
 
 
 def stored_contest(connection: Connection, contest_id: str) -> Contest:
@@ -62,9 +68,7 @@ def store_contest(connection: Connection, contest: Contest, now: Millis) -> None
 
 def get_contest(connection: Connection, contest_id: str, viewer_id: str | None, now: Millis) -> Contest:
     """It takes the viewer, so that no route can forget that a league's rounds are private."""
-    found = find_contests(
-        connection, CONTESTS.where(contests.c.id == contest_id, sees_contest(viewer_id)), now
-    )
+    found = stored_contests(connection, _SEEN, id=contest_id, viewer_id=viewer_id, now=now)
     if not found:
         raise NotFound(reasons.NO_SUCH_CONTEST())
     if not found[0].seed:
@@ -75,7 +79,8 @@ def get_contest(connection: Connection, contest_id: str, viewer_id: str | None, 
 def contest_views(
     connection: Connection, shown: Sequence[Contest], viewer_id: str | None, now: Millis
 ) -> list[ContestView]:
-    ids = [contest.id for contest in shown]
+    if not (ids := [contest.id for contest in shown]):
+        return []
     entries = own_entries(connection, ids, viewer_id, now) if viewer_id else {}
     house = house_results(connection, ids)
     hosts = public_players(connection, [contest.host_id for contest in shown])
@@ -113,16 +118,13 @@ def open_rematches(connection: Connection, earlier: Sequence[Contest]) -> dict[s
 def round_of(connection: Connection, contest: Contest) -> RoundOf | None:
     if not (contest.tournament_id and contest.round_number):
         return None
-    name = connection.execute(select(shown_name).where(tournaments.c.id == contest.tournament_id))
+    name = connection.execute(_TOURNAMENTS_NAME, {"id": contest.tournament_id})
     return RoundOf(id=contest.tournament_id, name=name.scalar_one(), round=contest.round_number)
 
 
 def may_play(connection: Connection, tournament_id: str | None, player_id: str | None) -> bool:
     """False for an operator who looks in on a league's tournament."""
-    allowed = select(tournaments.c.id).where(
-        tournaments.c.id == tournament_id, may_play_tournament(player_id)
-    )
-    return bool(connection.scalar(allowed))
+    return bool(connection.scalar(_MAY_PLAY, {"id": tournament_id, "viewer_id": player_id}))
 
 
 def lock_round(connection: Connection, contest_id: str) -> None:
@@ -181,14 +183,8 @@ def _contest_from(row: Row[Any]) -> Contest:
 
 def own_entries(connection: Connection, ids: list[str], player_id: str, now: Millis) -> dict[str, OwnEntry]:
     # As a list: given a subquery, SQLite walks all of a contest's games.
-    entrants = connection.scalars(identities(player_id)).all()
-    query = (
-        store.GAMES.add_columns(results.c.struck)
-        .outerjoin(results, results.c.game_id == games.c.id)
-        .where(is_entry, games.c.contest_id.in_(ids), games.c.entrant_id.in_(entrants))
-    )
-    entries = {}
-    for row in connection.execute(query):
+    entrants, entries = identities_of(connection, player_id), {}
+    for row in connection.execute(_OWN_ENTRIES, {"ids": ids, "entrants": entrants}):
         game = store.game_from(row)
         figures = {"runs": len(game.state.position.completed), "moves": game.state.moves}
         entries[row.contest_id] = OwnEntry(

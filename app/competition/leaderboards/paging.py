@@ -1,6 +1,6 @@
 """Pages of an ordered table by key, so that a deep page costs what the top one does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,6 +32,8 @@ class Pages:
     rows: Select[Any]
     order: Sequence[ColumnElement[Any]]
     """Unique and ascending. In a large table, the tail of an index."""
+    values: Mapping[str, object] | None = None
+    """The parameters of `rows`."""
 
     def read(
         self, connection: Connection, limit: int, cursor: str | None, around: Row[Any] | None
@@ -54,8 +56,8 @@ class Pages:
 
     def _after(self, connection: Connection, key: tuple[Any, ...] | None, limit: int) -> list[Row[Any]]:
         query = self.rows.where(tuple_(*self.order) > key) if key else self.rows
-        return list(connection.execute(query.order_by(*self.order).limit(limit)))
+        return list(connection.execute(query.order_by(*self.order).limit(limit), self.values))
 
     def _before(self, connection: Connection, key: tuple[Any, ...], limit: int) -> list[Row[Any]]:
         query = self.rows.where(tuple_(*self.order) < key).order_by(*(column.desc() for column in self.order))
-        return list(connection.execute(query.limit(limit)))
+        return list(connection.execute(query.limit(limit), self.values))

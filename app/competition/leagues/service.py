@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, delete, func, insert, select, update
 
 from app.competition.leagues.schemas import Invitation, League, LeagueSummary
 from app.core import reasons
@@ -36,6 +36,7 @@ _LEAGUES: Select[Any] = select(
     _OWNER.label("owner_id"),
     _MEMBERS.with_only_columns(func.count()).scalar_subquery().label("size"),
 )
+_BY_ID = _LEAGUES.where(leagues.c.id == bindparam("id"))
 
 
 def create_league(connection: Connection, owner_id: str, name: str, now: Millis) -> League:
@@ -54,14 +55,19 @@ def leagues_of(connection: Connection, player_id: str) -> list[LeagueSummary]:
 
 def league_summary(connection: Connection, league_id: str) -> LeagueSummary | None:
     """It does not check membership, so the caller must."""
-    return next(iter(find_leagues(connection, leagues.c.id == league_id)), None)
+    row = connection.execute(_BY_ID, {"id": league_id}).first()
+    return _summary(row) if row else None
 
 
 def find_leagues(
     connection: Connection, which: ColumnElement[bool], limit: int | None = None
 ) -> list[LeagueSummary]:
     rows = connection.execute(_LEAGUES.where(which).order_by(leagues.c.name, leagues.c.id).limit(limit))
-    return [LeagueSummary(id=row.id, name=row.name, owner=row.owner_id, size=row.size) for row in rows]
+    return list(map(_summary, rows))
+
+
+def _summary(row: Row[Any]) -> LeagueSummary:
+    return LeagueSummary(id=row.id, name=row.name, owner=row.owner_id, size=row.size)
 
 
 def get_league(connection: Connection, player_id: str, league_id: str) -> League:

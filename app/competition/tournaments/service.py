@@ -2,7 +2,19 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, case, desc, exists, select, tuple_, union
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Text,
+    bindparam,
+    case,
+    desc,
+    exists,
+    select,
+    tuple_,
+    union,
+)
 
 from app.competition.contests.model import Contest
 from app.competition.contests.service import CONTESTS, own_entries, stored_contests
@@ -59,34 +71,56 @@ def round_state(contest: Contest, now: Millis) -> RoundState:
 is_unfinished = exists().where(contests.c.tournament_id == tournaments.c.id, is_live).correlate(tournaments)
 """A condition on `tournaments`."""
 
+TOURNAMENTS = select(tournaments, shown_name.label("shown_name"))
+_STORED = TOURNAMENTS.where(tournaments.c.id == bindparam("id"))
+_SEEN = _STORED.where(sees_tournament)
+_ROUNDS = CONTESTS.where(contests.c.tournament_id.in_(bindparam("ids"))).order_by(contests.c.round_number)
 
-def find_tournaments(connection: Connection, query: Select[Any]) -> list[StoredTournament]:
-    """`query` is `select(tournaments)`, narrowed."""
+_VIEWER = bindparam("viewer_id", type_=Text)
+_THEIR_IDS = union(
+    select(tournaments.c.id).where(tournaments.c.host_id == _VIEWER),
+    select(tournaments.c.id).where(
+        tournaments.c.league_id.in_(select(memberships.c.league_id).where(memberships.c.player_id == _VIEWER))
+    ),
+    select(contests.c.tournament_id)
+    .join_from(games, contests)
+    .where(games.c.player_id == _VIEWER, is_racing),
+    select(tournament_visits.c.tournament_id).where(tournament_visits.c.player_id == _VIEWER),
+)
+_is_open = is_unfinished.where(contests.c.opens_at <= bindparam("now"), contests.c.seed != "")
+_ORDER = (
+    case((_is_open, _URGENCY["open"]), (is_unfinished, _URGENCY["waiting"]), else_=_URGENCY["final"]),
+    tournaments.c.created_at,
+    tournaments.c.id,
+)
+_THEIRS = TOURNAMENTS.where(tournaments.c.id.in_(_THEIR_IDS), sees_tournament).order_by(*map(desc, _ORDER))
+
+
+def find_tournaments(connection: Connection, query: Select[Any], **values: object) -> list[StoredTournament]:
+    """`query` is `TOURNAMENTS`, narrowed, and `values` are its parameters."""
     found = {}
-    for row in connection.execute(query.add_columns(shown_name.label("shown_name"))):
+    for row in connection.execute(query, values):
         fields = row._asdict()
         fields |= {"name": fields.pop("shown_name"), "given_name": row.name}
         found[row.id] = StoredTournament(**fields, rounds=[])
-    rounds = CONTESTS.where(contests.c.tournament_id.in_(found)).order_by(contests.c.round_number)
-    for contest in stored_contests(connection, rounds):
+    for contest in stored_contests(connection, _ROUNDS, ids=list(found)):
         found[str(contest.tournament_id)].rounds.append(contest)
     return list(found.values())
 
 
-def stored_tournament(
-    connection: Connection, tournament_id: str, *only_if: ColumnElement[bool]
-) -> StoredTournament:
+def stored_tournament(connection: Connection, tournament_id: str) -> StoredTournament:
     """For the server and its operator: also a league's."""
-    found = find_tournaments(
-        connection, select(tournaments).where(tournaments.c.id == tournament_id, *only_if)
-    )
-    if not found:
-        raise NotFound(reasons.NO_SUCH_TOURNAMENT())
-    return found[0]
+    return _only(find_tournaments(connection, _STORED, id=tournament_id))
 
 
 def get_tournament(connection: Connection, tournament_id: str, viewer_id: str | None) -> StoredTournament:
-    return stored_tournament(connection, tournament_id, sees_tournament(viewer_id))
+    return _only(find_tournaments(connection, _SEEN, id=tournament_id, viewer_id=viewer_id))
+
+
+def _only(found: list[StoredTournament]) -> StoredTournament:
+    if not found:
+        raise NotFound(reasons.NO_SUCH_TOURNAMENT())
+    return found[0]
 
 
 def league_of(connection: Connection, tournament: StoredTournament) -> LeagueSummary | None:
@@ -155,23 +189,12 @@ def tournaments_of(
     *only_if: ColumnElement[bool],
 ) -> Tournaments:
     """Those that the player made, played or opened, and their leagues': open, unfinished, and then the newest first."""
-    their_leagues = select(memberships.c.league_id).where(memberships.c.player_id == player_id)
-    theirs = union(
-        select(tournaments.c.id).where(tournaments.c.host_id == player_id),
-        select(tournaments.c.id).where(tournaments.c.league_id.in_(their_leagues)),
-        select(contests.c.tournament_id)
-        .join_from(games, contests)
-        .where(games.c.player_id == player_id, is_racing),
-        select(tournament_visits.c.tournament_id).where(tournament_visits.c.player_id == player_id),
-    )
-    is_open = is_unfinished.where(contests.c.opens_at <= now, contests.c.seed != "")
-    urgency = case((is_open, _URGENCY["open"]), (is_unfinished, _URGENCY["waiting"]), else_=_URGENCY["final"])
-    order = (urgency, tournaments.c.created_at, tournaments.c.id)
-    query = select(tournaments).where(tournaments.c.id.in_(theirs), sees_tournament(player_id), *only_if)
+    query = _THEIRS.where(*only_if)
     if page and page.cursor:
-        query = query.where(tuple_(*order) < read_cursor(page.cursor, int, int, str))
-    query = query.order_by(*map(desc, order))
-    found = find_tournaments(connection, query.limit(page.limit + 1) if page else query)
+        query = query.where(tuple_(*_ORDER) < read_cursor(page.cursor, int, int, str))
+    found = find_tournaments(
+        connection, query.limit(page.limit + 1) if page else query, viewer_id=player_id, now=now
+    )
     shown = found[: page.limit] if page else found
     views = [tournament_view(connection, each, player_id, now) for each in shown]
     cursor = None

@@ -38,7 +38,9 @@ def path_for(connection: Connection, typed: str, viewer_id: str | None) -> str:
     this = select(short_codes.c.target_id).where(short_codes.c.code == code)
     if challenge_id := connection.scalar(this.where(_is_challenge())):
         return f"/contests/{challenge_id}"
-    if tournament_id := connection.scalar(this.where(_is_tournament(sees_tournament(viewer_id)))):
+    if tournament_id := connection.scalar(
+        this.where(_is_tournament(sees_tournament)), {"viewer_id": viewer_id}
+    ):
         return f"/tournaments/{tournament_id}"
     raise NotFound(reasons.BAD_SHORT_CODE())
 

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from babel import Locale
@@ -55,10 +55,16 @@ class Language(Wording):
         return {name: self._shown(name, value) for name, value in values.items()}
 
     def number(self, value: float) -> str:
-        return format_decimal(value, locale=self.locale)
+        return _formatted(value, self.locale)
 
     def join(self, items: Sequence[str], conjunction: Conjunction = "and") -> str:
         return format_list(items, "or" if conjunction == "or" else "standard", self.locale)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _formatted(value: float, locale: Locale) -> str:
+    """Kept, since Babel parses its pattern anew for each number."""
+    return format_decimal(value, locale=locale)
 
 
 def read_language(file: Path) -> Language:

@@ -9,7 +9,7 @@ from app.competition.contests.daily_jobs import missing_dailies
 from app.competition.leaderboards.contests import RESULTS
 from app.competition.leagues.schemas import LeagueSummary
 from app.competition.leagues.service import find_leagues, league_summary
-from app.competition.tournaments.service import StoredTournament, find_tournaments, is_unfinished
+from app.competition.tournaments.service import TOURNAMENTS, StoredTournament, find_tournaments, is_unfinished
 from app.core import reasons
 from app.core.clock import Millis
 from app.core.db.tables import (
@@ -134,7 +134,7 @@ def tournaments_named(connection: Connection, search: str, limit: int) -> list[S
     ids = ids_matching(
         connection, search, select(tournaments.c.id, tournaments.c.name).order_by(*order), limit
     )
-    return find_tournaments(connection, select(tournaments).where(tournaments.c.id.in_(ids)).order_by(*order))
+    return find_tournaments(connection, TOURNAMENTS.where(tournaments.c.id.in_(ids)).order_by(*order))
 
 
 def failed_jobs(connection: Connection) -> list[Row[Any]]:

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, exists
 
 from app.competition.contests.model import Contest
 from app.competition.tournaments.service import (
+    TOURNAMENTS,
     StoredTournament,
     find_tournaments,
     round_state,
@@ -68,7 +69,7 @@ def _recent_tournaments(connection: Connection, league_id: str, now: Millis) -> 
         contests.c.final_at > now - _TOURNAMENT_IS_NEWS,
     )
     is_banned = exists().where(players.c.id == tournaments.c.host_id, players.c.banned)
-    query = select(tournaments).where(tournaments.c.league_id == league_id, is_recent, ~is_banned)
+    query = TOURNAMENTS.where(tournaments.c.league_id == league_id, is_recent, ~is_banned)
     return find_tournaments(connection, query.order_by(tournaments.c.created_at, tournaments.c.id))
 
 

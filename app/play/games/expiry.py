@@ -5,13 +5,14 @@ for that job while it has games left that the route would miss.
 """
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
 import structlog
 from fastapi import Depends
-from sqlalchemy import ColumnElement, Connection, exists, select
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, select
 
 from app.core import reasons
 from app.core.clock import Millis
@@ -24,7 +25,7 @@ from app.core.jobs.runner import JobFailed
 from app.core.jobs.waiting import wait_until
 from app.core.services import Services
 from app.play.games import store
-from app.play.games.finality import Now, next_deadline, store_finality
+from app.play.games.finality import any_has_ended, next_deadline, now_with_finality, store_finality
 from app.play.games.finishing import finish
 from app.play.players.caller import Caller, CallerDependency
 
@@ -33,6 +34,7 @@ _GAMES_A_RUN = 100
 _GAMES_AT_A_TIME = 10
 WAIT_SECONDS = 3
 _ONLY_DAMAGED_LEFT = "a damaged game cannot be ranked"
+_ANY_UNSETTLED = select(any_has_ended | exists().where(is_running, games.c.final_at <= bindparam("now")))
 log = structlog.get_logger()
 
 
@@ -109,23 +111,33 @@ def _expire(connection: Connection, serial: int, now: Millis) -> None:
         finish(connection, game, "expired", game.final_at or now)
 
 
-async def _with_contests_results(caller: CallerDependency, now: Now) -> Millis:
+async def _with_contests_results(caller: CallerDependency) -> Millis:
     path = caller.request.path_params
     if "contest_id" in path:
-        return await _with_results(caller, in_contest(path["contest_id"]), now)
+        return await _with_results(caller, lambda: in_contest(path["contest_id"]))
     if "tournament_id" in path:
-        return await _with_results(caller, in_tournament(path["tournament_id"]), now)
-    return await _with_results(caller, games.c.contest_kind == "daily", now)
+        return await _with_results(caller, lambda: in_tournament(path["tournament_id"]))
+    return await _with_results(caller, lambda: games.c.contest_kind == "daily")
 
 
-async def _with_own_results(caller: CallerDependency, now: Now) -> Millis:
-    holder = select(tokens.c.player_id).where(tokens.c.hash == caller.token_hash)
-    return await _with_results(caller, games.c.player_id == holder.scalar_subquery(), now)
+async def _with_own_results(caller: CallerDependency) -> Millis:
+    def own_games() -> ColumnElement[bool]:
+        return (
+            games.c.player_id
+            == select(tokens.c.player_id).where(tokens.c.hash == caller.token_hash).scalar_subquery()
+        )
+
+    return await _with_results(caller, own_games)
 
 
-async def _with_results(caller: Caller, which: ColumnElement[bool], now: Millis) -> Millis:
+async def _with_results(caller: Caller, which: Callable[[], ColumnElement[bool]]) -> Millis:
     """If they are not all in, a program is asked to come back, and a page says why."""
-    if not await wait_for_results(caller.services, which, now):
+    now = caller.services.clock()
+    # Nearly always one read shows that there is nothing to wait for.
+    if not await caller.services.db.read(lambda connection: connection.scalar(_ANY_UNSETTLED, {"now": now})):
+        return now
+    now = await now_with_finality(caller.request)
+    if not await wait_for_results(caller.services, which(), now):
         disk_fault = caller.services.db.disk_fault
         if caller.request.url.path.startswith(PREFIX):
             problem = Unavailable if disk_fault else NotReady

@@ -14,7 +14,8 @@ from app.core.services import Services
 
 _CAN_END = is_live & ~is_unproved
 _HAS_ENDED = _CAN_END & (contests.c.final_at <= bindparam("now"))
-_ANY_HAS_ENDED = select(exists().where(_HAS_ENDED))
+any_has_ended = exists().where(_HAS_ENDED)
+_ANY_HAS_ENDED = select(any_has_ended)
 
 
 async def store_finality(services: Services) -> Millis:
@@ -36,7 +37,7 @@ def make_final(connection: Connection, now: Millis) -> None:
         publish(connection, contest_id)
 
 
-async def _now(request: Request) -> Millis:
+async def now_with_finality(request: Request) -> Millis:
     services: Services = request.app.state.services
     try:
         return await store_finality(services)
@@ -47,5 +48,5 @@ async def _now(request: Request) -> Millis:
     return services.clock()
 
 
-Now = Annotated[Millis, Depends(_now)]
+Now = Annotated[Millis, Depends(now_with_finality)]
 """The time, for a route that shows whether a contest is final. Without it, that may show a moment late."""

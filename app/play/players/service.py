@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, or_, select, update
+from sqlalchemy import BindParameter, Connection, Row, Select, bindparam, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app.core import reasons
@@ -18,6 +18,9 @@ from app.play.players.schemas import Player, PlayerKind, PublicPlayer
 
 _DIGITS_IN_MADE_UP_NAMES = (2, 2, 3, 4, 5, 6, 6, 6, 6, 6)
 _DIGITS_IN_A_STAND_IN = 6
+_PLAYER = select(players).where(players.c.id == bindparam("id"), players.c.merged_into.is_(None))
+_LOCKED_PLAYER = _PLAYER.with_for_update(key_share=True)
+_NOT_BANNED = select(players).where(players.c.id.in_(bindparam("ids")), ~players.c.banned)
 
 
 def create_player(connection: Connection, name: str | None, kind: PlayerKind, now: Millis) -> Player:
@@ -49,8 +52,7 @@ def create_invited(
 
 def get_player(connection: Connection, player_id: str, *, lock: bool = False) -> Player:
     """`lock` locks the player's row, so that two concurrent requests cannot both pass the same check."""
-    query = select(players).where(players.c.id == player_id, players.c.merged_into.is_(None))
-    row = connection.execute(query.with_for_update(key_share=True) if lock else query).first()
+    row = connection.execute(_LOCKED_PLAYER if lock else _PLAYER, {"id": player_id}).first()
     if not row:
         raise Unauthenticated(reasons.PLAYER_GONE())
     return as_player(row)
@@ -82,16 +84,23 @@ def has_fixed_name(connection: Connection, player_id: str) -> bool:
     return bool(connection.scalar(query.with_for_update(key_share=True)))
 
 
-def identities(player_id: str) -> Select[Any]:
+def identities(player_id: str | BindParameter[str]) -> Select[Any]:
     """The player's id, and those of the guests who signed in as them."""
     return select(players.c.id).where(or_(players.c.id == player_id, players.c.merged_into == player_id))
 
 
+_IDENTITIES = identities(bindparam("id"))
+
+
+def identities_of(connection: Connection, player_id: str) -> Sequence[str]:
+    """As a list, for a query on games: given a subquery, SQLite walks all of a contest's."""
+    return connection.scalars(_IDENTITIES, {"id": player_id}).all()
+
+
 def public_players(connection: Connection, ids: Iterable[str | None]) -> dict[str | None, PublicPlayer]:
     """A banned player's name is shown nowhere, so they are left out."""
-    rows = connection.execute(
-        select(players).where(players.c.id.in_({each for each in ids if each}), ~players.c.banned)
-    )
+    wanted = [each for each in ids if each]
+    rows = connection.execute(_NOT_BANNED, {"ids": wanted}).all() if wanted else []
     return {row.id: PublicPlayer(id=row.id, name=row.name, kind=row.kind) for row in rows}
 
 

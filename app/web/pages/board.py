@@ -11,12 +11,11 @@ from app.core.paths import STATIC
 from app.play.players.caller import Caller, CallerDependency
 from app.web.pages.assets import assets_digest, assets_under
 from app.web.pages.modules import modules_of
-from app.web.pages.rendering import render
+from app.web.pages.rendering import render, render_for_all
 from spider_daily.rules.modes import VARIANTS
 
 router = APIRouter(include_in_schema=False)
 
-_VARIANT_FLAGS = {each.id: {"moves_mixed_groups": each.moves_mixed_groups} for each in VARIANTS.values()}
 _STYLES = ("base", "table", "board", "dialogs", "ending", "medals")
 
 
@@ -24,7 +23,12 @@ _STYLES = ("base", "table", "board", "dialogs", "ending", "medals")
 @router.get("/games/{game_id}")
 async def board(caller: CallerDependency) -> Response:
     await _keep_strangers_out(caller)
-    return await render(caller, "board.html", variant_flags=_VARIANT_FLAGS, styles=_STYLES[1:])
+    return render_for_all(caller, "board.html", _board_context)
+
+
+def _board_context() -> dict[str, object]:
+    flags = {each.id: {"moves_mixed_groups": each.moves_mixed_groups} for each in VARIANTS.values()}
+    return {"variant_flags": flags, "styles": _STYLES[1:]}
 
 
 @router.get("/games/{game_id}/replay")

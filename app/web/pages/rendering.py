@@ -1,5 +1,6 @@
 """Jinja, and what every page is given."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any
@@ -99,9 +100,29 @@ async def render(caller: Caller, template: str, status: int = 200, **context: An
     )
     html = await run_in_thread(lambda: environment.get_template(template).render(values), brief=True)
     response = HTMLResponse(html, status)
-    # Each visit renews the cookie, so that a guest who keeps coming never loses it. A script's reading of the
-    # page does not: from another tab, it could put an old cookie back just after a sign-in.
-    if me and caller.by_cookie and "text/html" in caller.request.headers.get("accept", ""):
+    return _renewing_cookie(caller, response) if me else response
+
+
+def render_for_all(caller: Caller, template: str, context: Callable[[], dict[str, Any]]) -> Response:
+    """A page that is the same for everyone who reads its language. It is made once, and needs no database."""
+    settings = caller.services.settings
+    response = HTMLResponse(
+        _made_once(_environment(caller.language, settings.root, settings.site_name), template, context)
+    )
+    return _renewing_cookie(caller, response) if caller.known_player else response
+
+
+@cache
+def _made_once(environment: jinja2.Environment, template: str, context: Callable[[], dict[str, Any]]) -> str:
+    return environment.get_template(template).render(context())
+
+
+def _renewing_cookie(caller: Caller, response: Response) -> Response:
+    """Each visit renews it, so that a guest who keeps coming never loses it.
+
+    A script's reading of the page does not: from another tab, it could put an old cookie back just after a sign-in.
+    """
+    if caller.by_cookie and "text/html" in caller.request.headers.get("accept", ""):
         caller.set_cookie(response, cookie_of(caller.request))
     return response
 

@@ -14,26 +14,24 @@ let followed = "";
 let stop = () => {};
 
 /** @param {Game} game */
-export function followRace({ id, ranked, contest }) {
+export function followRace({ id, ranked, contest, owner }) {
   if (id === followed) return;
   followed = id;
   stop();
   strip.hidden = true;
-  if (ranked && contest) connect(id, contest);
+  if (ranked && contest) connect(id, contest, owner);
 }
 
-/** @type {(game: string, contest: string) => Promise<void>} */
-async function connect(game, contest) {
+/** @type {(game: string, contest: string, owner: string) => Promise<void>} */
+async function connect(game, contest, owner) {
   try {
     let known = await api("GET", "/api/v1/contests/{contest_id}", { path: { contest_id: contest } });
-    if (known.kind === "daily") return;
-    const me = await api("GET", "/api/v1/me");
-    if (game !== followed) return;
+    if (known.kind === "daily" || game !== followed) return;
     // Shown from the start, so that the cards do not shift when someone joins.
     draw([]);
     stop();
     stop = follow(briefEvents(contest), {
-      progress: ({ entrants }) => draw(entrants.filter(({ player }) => player.id !== me.id)),
+      progress: ({ entrants }) => draw(entrants.filter(({ player }) => player.id !== owner)),
       // An organiser may lengthen a round, or end it early.
       contest(latest) {
         if (latest.final_at !== known.final_at || latest.state !== known.state) refresh();
@@ -42,7 +40,7 @@ async function connect(game, contest) {
     });
   } catch (error) {
     // The strip is optional, so a failure is not shown to the player.
-    if (asProblem(error).retryable && game === followed) setTimeout(connect, RETRY_MS, game, contest);
+    if (asProblem(error).retryable && game === followed) setTimeout(connect, RETRY_MS, game, contest, owner);
   }
 }
 

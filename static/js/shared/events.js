@@ -4,7 +4,7 @@ import { addressOf } from "./addresses.js";
 
 const [FIRST_RETRY_MS, LAST_RETRY_MS] = [5000, 120_000];
 const NAMES = ["leaderboard", "progress", "contest", "standings", "tournament"];
-const DELAY_MS_A_WATCHER = 60;
+const DELAY_MS_A_WATCHER = 100;
 const LONGEST_DELAY_MS = 60_000;
 
 /** @typedef {{[Name in keyof Events]?: (data: Events[Name]) => void}} Handlers */
