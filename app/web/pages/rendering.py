@@ -30,7 +30,7 @@ from app.web.pages.assets import asset
 from app.web.pages.field_limits import LONGEST
 from app.web.pages.links import sign_in_link, spreadsheet_link, sso_link, with_query
 from app.web.pages.modules import catalogue_of, modules_of
-from app.web.pages.rows import with_house
+from app.web.pages.rows import round_cells, with_house
 from spider_daily.messages import Message, Phrase
 from spider_daily.rules.modes import DAILY_MODES, DISTINCT_MODES, Mode, mode_of
 
@@ -65,7 +65,9 @@ def _environment(language: Language, root: str, site_name: str) -> jinja2.Enviro
         daily_modes=DAILY_MODES,
         distinct_modes=DISTINCT_MODES,
     )
-    environment.filters.update(clock_time=clock_time, moment=as_datetime, mode=_mode, with_house=with_house)
+    environment.filters.update(
+        clock_time=clock_time, moment=as_datetime, mode=_mode, with_house=with_house, round_cells=round_cells
+    )
     environment.tests.update(made_up=is_made_up)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     install_language(environment, language)

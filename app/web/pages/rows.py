@@ -2,8 +2,11 @@
 
 import math
 
+from markupsafe import Markup
+
 from app.competition.leaderboards.contests import progress_key
 from app.competition.leaderboards.schemas import HouseEntry, Leaderboard, LeaderboardEntry
+from app.competition.tournaments.schemas import TournamentStanding
 from app.core.http.schemas import read_cursor
 from app.play.results.sort_keys import sort_key_of
 
@@ -29,3 +32,12 @@ def house_on_page(leaderboard: Leaderboard, cursor: str | None) -> list[HouseEnt
 
 def _sort_key(result: LeaderboardEntry | HouseEntry) -> int:
     return sort_key_of(result.runs, result.hidden, result.moves, elapsed_ms=0)
+
+
+def round_cells(standing: TournamentStanding) -> Markup:
+    """A player's points in each round, in brackets where they do not count. A template is slow at a thousand cells."""
+    texts = (
+        "–" if points is None else points if counted else f"({points})"
+        for points, counted in zip(standing.rounds, standing.counted, strict=True)
+    )
+    return Markup("".join(f'<td class="number muted">{text}</td>' for text in texts))
