@@ -20,6 +20,7 @@ from spider_daily.rules.positions import Column, Position, opening
 from spider_daily.rules.record_files import MAX_RECORD_BYTES
 from spider_daily.rules.records import Record, read_mode, read_record
 from spider_daily.rules.seeds import casual_seed, layout_for, normalise_seed
+from spider_daily.rules.steps import take_back
 from spider_daily.strategy_checks import MOST_RETURNS, Answer, LoopDetector, Looping, actions_in
 
 
@@ -154,7 +155,7 @@ class View:
 
     def __reduce__(self) -> tuple[Callable[..., "View"], tuple[Any, ...]]:
         # A long chain of links is too deep for pickle.
-        return _rebuilt_view, (self._seen.mode, self._seen.known, self.history)
+        return _rebuilt_view, (self._seen.mode, self._seen.known, self.history, _start_of(self._seen))
 
 
 Strategy: TypeAlias = Callable[[View], Answer]
@@ -181,7 +182,7 @@ class Game(View):
         )
         self._layout = layout_for(text, mode.suits)
         self._seed: str | None = text
-        super().__init__(_replayed(mode, self._layout, ()))
+        super().__init__(_replayed(mode, self._layout, (), opening(self._layout)))
 
     @staticmethod
     def from_record(record: Path | str | bytes | Mapping[str, Any]) -> "Game":
@@ -190,10 +191,12 @@ class Game(View):
             with record.open("rb") as file:
                 record = file.read(MAX_RECORD_BYTES + 1)
         read = read_record(record)
-        return _rebuilt_game(read.mode, read.layout, None, read.actions)
+        return _rebuilt_game(read.mode, read.layout, None, read.actions, opening(read.layout))
 
     def to_record(self) -> str:
         """JSON with every card and action, which a site opens."""
+        if _start_of(self._seen) != opening(self._layout):
+            raise ValueError("a game that starts at a puzzle's table has no record")
         return json.dumps(Record(self._seen.mode, self._layout, tuple(self.history)).to_json())
 
     @property
@@ -226,7 +229,7 @@ class Game(View):
     __copy__ = copy
 
     def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[Any, ...]]:
-        return _rebuilt_game, (self._seen.mode, self._layout, self._seed, self.history)
+        return _rebuilt_game, (self._seen.mode, self._layout, self._seed, self.history, _start_of(self._seen))
 
 
 def run_strategy(strategy: Strategy, view: View, play: Callable[[Action], View]) -> None:
@@ -260,8 +263,8 @@ def knowledge_of_view(view: View) -> Knowledge:
 
 
 def opening_view(mode: Mode, position: Position) -> View:
-    """The first view of a game on a server, whose layout is not known here."""
-    shown = "".join(cards[0] for _, cards in position.columns)
+    """The first view of a game on a server, or of a puzzle, whose layout is not known here."""
+    shown = "".join(card for _, card in first_sightings(position))
     return View(_opened(mode, suits_among(shown, mode.suits), position))
 
 
@@ -292,14 +295,22 @@ def _after(seen: _Seen, layout: Layout, action: Action) -> _Seen:
     return _Seen(mode, known, state, link, link, top.beneath if top and action is Command.REDO else None)
 
 
+def _start_of(seen: _Seen) -> Position:
+    """The opening, or a puzzle's table."""
+    position, link = seen.state.position, seen.undo
+    while link:
+        position, link = take_back(position, link.entry.step), link.beneath
+    return position
+
+
 def _game(seen: _Seen, layout: Layout, seed: str | None) -> Game:
     game = Game.__new__(Game)
     game._seen, game._layout, game._seed = seen, layout, seed
     return game
 
 
-def _replayed(mode: Mode, layout: Layout, actions: Iterable[Action]) -> _Seen:
-    seen = _opened(mode, suits_among(layout.text, mode.suits), opening(layout))
+def _replayed(mode: Mode, layout: Layout, actions: Iterable[Action], start: Position) -> _Seen:
+    seen = _opened(mode, suits_among(layout.text, mode.suits), start)
     for number, action in enumerate(actions, 1):
         try:
             seen = _after(seen, layout, action)
@@ -308,10 +319,12 @@ def _replayed(mode: Mode, layout: Layout, actions: Iterable[Action]) -> _Seen:
     return seen
 
 
-def _rebuilt_view(mode: Mode, known: Knowledge, actions: Iterable[Action]) -> View:
+def _rebuilt_view(mode: Mode, known: Knowledge, actions: Iterable[Action], start: Position) -> View:
     # Every layout that agrees with the seen cards gives the same view.
-    return View(_replayed(mode, known.sample(Random(0)), actions))
+    return View(_replayed(mode, known.sample(Random(0)), actions, start))
 
 
-def _rebuilt_game(mode: Mode, layout: Layout, seed: str | None, actions: Iterable[Action]) -> Game:
-    return _game(_replayed(mode, layout, actions), layout, seed)
+def _rebuilt_game(
+    mode: Mode, layout: Layout, seed: str | None, actions: Iterable[Action], start: Position
+) -> Game:
+    return _game(_replayed(mode, layout, actions, start), layout, seed)

@@ -11,6 +11,8 @@ _MODULE_OF = {
     "solve": "solve",
     "verify": "verify",
     "evaluate": "bots",
+    "watch": "bots",
+    "report": "bots",
     "enter": "bots",
     "train": "train",
     "mine-puzzles": "puzzles",

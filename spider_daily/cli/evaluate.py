@@ -1,51 +1,52 @@
 """`spider-daily evaluate`."""
 
 import json
-import math
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import closing
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
-from urllib.parse import quote
 
 import click
-from tqdm import tqdm
 
+from spider_daily.cli.coaching import explain_with_progress, load_coach
+from spider_daily.cli.inputs import mode_options, refuse_options, was_given
+from spider_daily.cli.runs import Evaluation, read_seeds, restart_as_a_worker, seconds_option
+from spider_daily.cli.saving import RecordFolder
 from spider_daily.cli.terminal import plain
-from spider_daily.evaluation import reporting
+from spider_daily.evaluation import explaining, puzzle_reporting, reporting
 from spider_daily.evaluation.house_cache import HouseCache
 from spider_daily.evaluation.loading import LEVELS, Unloadable, locate
 from spider_daily.evaluation.outcomes import SEEDS, Outcome
-from spider_daily.evaluation.pool import check_loads, cores, play_deals
+from spider_daily.evaluation.pool import check_loads, cores
+from spider_daily.evaluation.puzzle_set import Puzzles, suits_a_strategy
 from spider_daily.evaluation.reporting import Run
-from spider_daily.rules.errors import Malformed
-from spider_daily.rules.modes import SUIT_COUNTS, VARIANTS, Mode, SuitCount
-from spider_daily.rules.seeds import normalise_seed
+from spider_daily.evaluation.trials import Deals
+from spider_daily.puzzles import shipped
+from spider_daily.rules.modes import VARIANTS, Mode, SuitCount
 
 # Windows waits on no more than 63 pipes at once.
 _MOST_JOBS = 60 if sys.platform == "win32" else 512
+_FOLDER = click.Path(file_okay=False, writable=True, path_type=Path)
+_ONLY_FOR_DEALS = ("no_undo", "deal_on_empty", "deals", "seed_prefix", "explain", "save", "save_lost")
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("strategy", metavar="MODULE:FUNCTION")
-@click.option("--variant", type=click.Choice(list(VARIANTS)), default="spider")
-@click.option("--suits", type=click.Choice(SUIT_COUNTS), default=4)
-@click.option("--no-undo", is_flag=True, help="Refuse undo and redo.")
-@click.option("--deal-on-empty", is_flag=True, help="The stock may be dealt onto empty columns.")
+@mode_options
 @click.option("--deals", type=click.IntRange(1, len(SEEDS)), help="Only the first so many of the list.")
 @click.option("--seed", "seeds", multiple=True, help="This deal in place of the list. Repeat for more.")
 @click.option("--seed-prefix", metavar="TEXT", help="The deals TEXT-0, TEXT-1 and so on, for tuning.")
+@click.option(
+    "--puzzles", is_flag=True, help="Score it on the puzzles, by theme. --seed takes a puzzle's id."
+)
 @click.option("--against", metavar="LEVEL", help="A house player (1, 2 or 3), or another MODULE:FUNCTION.")
 @click.option(
-    "--save-lost",
-    type=click.Path(file_okay=False, writable=True, path_type=Path),
-    metavar="FOLDER",
-    help="Write a record of each lost game there.",
+    "--explain", is_flag=True, help="Have the coach say what cost most. It takes a second or two a game."
 )
-@click.option(
-    "--seconds", type=click.FloatRange(0.1), default=10, help="The longest that one action may take."
-)
+@click.option("--save", type=_FOLDER, metavar="FOLDER", help="Write a record of each game there.")
+@click.option("--save-lost", type=_FOLDER, metavar="FOLDER", help="Write a record of each lost game there.")
+@click.option("--debug", is_flag=True, help="Play in this process with no time limit, so breakpoint() works.")
+@seconds_option
 @click.option("--jobs", type=click.IntRange(1, _MOST_JOBS), help="Processes.  [default: one for each core]")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with every deal's result.")
 def evaluate(
@@ -57,8 +58,12 @@ def evaluate(
     deals: int | None,
     seeds: tuple[str, ...],
     seed_prefix: str | None,
+    puzzles: bool,
     against: str | None,
+    explain: bool,
+    save: Path | None,
     save_lost: Path | None,
+    debug: bool,
     seconds: float,
     jobs: int | None,
     as_json: bool,
@@ -68,86 +73,89 @@ def evaluate(
     MODULE is found in the current folder: bot:choose is the function `choose` in bot.py. It is handed a
     spider_daily.View, and returns an action, or None to give up. A house player's level may stand in its place.
     """
-    if math.isnan(seconds):
-        raise click.BadParameter("must be a number", param_hint="--seconds")
+    if debug:
+        restart_as_a_worker()
     mode = Mode(VARIANTS[variant], suits, undo=not no_undo, deal_on_empty=deal_on_empty)
-    evaluation = _Evaluation(
-        mode, _chosen(seeds, seed_prefix, deals), jobs or min(cores(), _MOST_JOBS), seconds
-    )
+    jobs = jobs or min(cores(), _MOST_JOBS)
+    if puzzles:
+        refuse_options("--puzzles plays no whole games", *_ONLY_FOR_DEALS)
+        evaluation = Evaluation(Puzzles(), _chosen_puzzles(mode, seeds), jobs, seconds, debug)
+        run, rival = _play(evaluation, strategy, against, [])
+        if as_json:
+            click.echo(json.dumps(puzzle_reporting.as_json(run, rival)))
+        else:
+            _print_lines(puzzle_reporting.as_text(run, rival))
+        return
+
+    evaluation = Evaluation(Deals(mode), _chosen_deals(seeds, seed_prefix, deals), jobs, seconds, debug)
+    coach = load_coach() if explain else None
+    wanted = ((save, False), (save_lost, True))
+    folders = [RecordFolder(path, mode, only_lost) for path, only_lost in wanted if path]
+    run, rival = _play(evaluation, strategy, against, folders)
+    if as_json:
+        result = reporting.as_json(mode, run, rival)
+        if coach:
+            result |= explaining.as_json(explain_with_progress(coach, run.outcomes, jobs))
+        click.echo(json.dumps(result))
+    else:
+        _print_lines(reporting.as_text(mode, run, rival))
+        if coach:
+            _print_lines(explaining.as_text(explain_with_progress(coach, run.outcomes, jobs)))
+    for folder in folders:
+        click.echo(plain(folder.summary(run.outcomes)), err=True)
+
+
+def _play(
+    evaluation: Evaluation, strategy: str, against: str | None, folders: Sequence[RecordFolder]
+) -> tuple[Run, Run | None]:
+    def save(outcome: Outcome) -> None:
+        for folder in folders:
+            folder.save(outcome)
+
     try:
         locate(strategy)
         # Check the rival before the first run, which may take an hour.
         if against in LEVELS:
             locate(against)
         elif against is not None:
-            check_loads(against, mode)
-        run = evaluation.run(strategy, {}, _saver(save_lost, mode))
-        rival = None if against is None else _rival(evaluation, against)
+            check_loads(against, evaluation.trial)
+        run = evaluation.run(strategy, save)
+        return run, None if against is None else _rival(replace(evaluation, debug=False), against)
     except Unloadable as error:
         raise click.ClickException(plain(str(error))) from None
-    if as_json:
-        click.echo(json.dumps(reporting.as_json(mode, run, rival)))
-    else:
-        click.echo(plain("\n".join(reporting.as_text(mode, run, rival))))
-    if save_lost:
-        lost = sum(not outcome.won for outcome in run.outcomes)
-        earlier = len(list(save_lost.glob(f"{mode.slug}-*.json"))) - lost
-        beside = f", beside {earlier} from earlier runs" if earlier > 0 else ""
-        click.echo(plain(f"Lost games saved in {save_lost}: {lost}{beside}"), err=True)
 
 
-@dataclass(frozen=True, slots=True)
-class _Evaluation:
-    mode: Mode
-    seeds: Sequence[str]
-    jobs: int
-    seconds: float
-
-    def run(self, name: str, known: dict[str, Outcome], keep: Callable[[Outcome], None]) -> Run:
-        missing = [seed for seed in self.seeds if seed not in known]
-        played = play_deals(name, self.mode, missing, self.jobs, math.inf if name in LEVELS else self.seconds)
-        wins, traced = 0, False
-        # With `disable=None`, the bar shows only on a terminal.
-        bar = tqdm(played, Run(name, ()).title, len(missing), leave=False, unit="deal", disable=None)
-        with closing(played), bar:
-            for outcome in bar:
-                keep(outcome)
-                known[outcome.seed] = replace(outcome, record=None)
-                wins += outcome.won
-                bar.set_postfix(won=wins, refresh=False)
-                if outcome.fault:
-                    tqdm.write(plain(f"{name} lost {outcome.seed}, {outcome.fault}"), sys.stderr)
-                if outcome.traceback and not traced:
-                    tqdm.write(plain(outcome.traceback), sys.stderr)
-                    traced = True
-        return Run(name, [known[seed] for seed in self.seeds])
-
-
-def _rival(evaluation: _Evaluation, name: str) -> Run:
+def _rival(evaluation: Evaluation, name: str) -> Run:
     if name not in LEVELS:
-        return evaluation.run(name, {}, lambda _: None)
-    cache = HouseCache(name, evaluation.mode)
-    return evaluation.run(name, cache.read(), cache.add)
+        return evaluation.run(name)
+    cache = HouseCache(name, evaluation.trial.slug)
+    return evaluation.run(name, cache.add, cache.read())
 
 
-def _chosen(seeds: Sequence[str], prefix: str | None, deals: int | None) -> Sequence[str]:
+def _chosen_deals(seeds: Sequence[str], prefix: str | None, deals: int | None) -> Sequence[str]:
     if seeds and (deals or prefix):
         raise click.UsageError("--seed names its own deals: leave out --deals and --seed-prefix.")
     if prefix:
-        seeds = [f"{prefix}-{number}" for number in range(deals or len(SEEDS))]
-    try:
-        return list(dict.fromkeys(map(normalise_seed, seeds))) or SEEDS[:deals]
-    except Malformed as error:
-        raise click.BadParameter(str(error), param_hint="--seed-prefix" if prefix else "--seed") from None
+        return read_seeds([f"{prefix}-{number}" for number in range(deals or len(SEEDS))], "--seed-prefix")
+    return read_seeds(seeds) or SEEDS[:deals]
 
 
-def _saver(folder: Path | None, mode: Mode) -> Callable[[Outcome], None]:
-    def save(outcome: Outcome) -> None:
-        if folder and outcome.record:
-            try:
-                folder.mkdir(parents=True, exist_ok=True)
-                (folder / f"{mode.slug}-{quote(outcome.seed, safe='')}.json").write_text(outcome.record)
-            except OSError as error:
-                raise click.ClickException(f"cannot save a game in {folder}: {error.strerror}") from None
+def _chosen_puzzles(mode: Mode, ids: Sequence[str]) -> Sequence[str]:
+    """Those of every kind of game, unless the command names a variant or a number of suits."""
+    any_variant, any_suits = not was_given("variant"), not was_given("suits")
+    usable = [
+        puzzle.id
+        for puzzle in shipped().values()
+        if (any_variant or puzzle.mode.variant == mode.variant)
+        and (any_suits or puzzle.mode.suits == mode.suits)
+        and suits_a_strategy(puzzle)
+    ]
+    if not usable:
+        raise click.UsageError(f"There are no puzzles of {mode.title}.")
+    if unknown := [each for each in ids if each not in usable]:
+        raise click.BadParameter(f"{unknown[0]!r} is not the id of one of these puzzles", param_hint="--seed")
+    return list(dict.fromkeys(ids)) or usable
 
-    return save
+
+def _print_lines(lines: Iterable[str]) -> None:
+    click.echo(plain("\n".join(lines)))

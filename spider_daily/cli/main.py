@@ -4,14 +4,18 @@ import click
 
 from spider_daily.cli.enter import enter
 from spider_daily.cli.evaluate import evaluate
+from spider_daily.cli.report import report
+from spider_daily.cli.watch import watch
 
 
-@click.group(commands=[evaluate, enter], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[evaluate, watch, report, enter], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="spider-daily")
 def main() -> None:
     """Score a Spider strategy, and enter it in a server's contests.
 
-    This is the library alone. Install the whole project in its place for `serve` and `solve`.
+    This is the library alone. Install the whole project in its place for the coach, `serve` and `solve`.
     """
 
 

@@ -1,6 +1,8 @@
 """What a strategy did wrong, in words for its author."""
 
+import multiprocessing
 import traceback
+from bdb import BdbQuit
 from pathlib import Path
 
 from spider_daily.game import Strategy, View
@@ -31,6 +33,12 @@ def guarded(strategy: Strategy) -> Strategy:
     def ask(view: View) -> Answer:
         try:
             answer = strategy(view)
+        except BdbQuit as error:
+            # In a worker, the debugger finds no terminal and quits. Anywhere else, its user has quit it.
+            if not multiprocessing.parent_process():
+                raise KeyboardInterrupt from None
+            error.args = ("breakpoint() needs `evaluate --debug`",)
+            raise Raised(error) from None
         except (Exception, SystemExit) as error:
             raise Raised(error) from None
         if answer is None and not view.moves:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import NormalDist, fmean, median
+from statistics import NormalDist, fmean, median, stdev
 
 from spider_daily.evaluation.outcomes import Outcome
 
@@ -38,6 +38,16 @@ class Lead:
 
 
 @dataclass(frozen=True, slots=True)
+class MovesApart:
+    """One player's moves less the other's, on the deals that both won. A loss is short for the wrong reason."""
+
+    deals: int
+    mean: float | None
+    standard_error: float | None
+    """It takes two deals."""
+
+
+@dataclass(frozen=True, slots=True)
 class Comparison:
     difference: float
     """The difference of the win rates."""
@@ -45,6 +55,12 @@ class Comparison:
     wins: Lead
     progress: Lead
     """By runs, and then by face-down cards. It tells players apart that seldom win."""
+    rank: Lead
+    """In a leaderboard's order: runs, face-down cards, and then moves. Time, which comes next there, is left out."""
+    above: float
+    """The share of the deals on which it ranks higher. A tie counts as half."""
+    above_interval: tuple[float, float]
+    moves: MovesApart
 
 
 def score(outcomes: Sequence[Outcome]) -> Score:
@@ -68,8 +84,28 @@ def compare(ours: Sequence[Outcome], theirs: Sequence[Outcome]) -> Comparison:
     pairs = list(zip(ours, theirs, strict=True))
     wins = _lead([((one.won,), (other.won,)) for one, other in pairs])
     progress = _lead([((one.runs, -one.hidden), (other.runs, -other.hidden)) for one, other in pairs])
-    difference = (wins.ahead - wins.behind) / len(pairs)
-    return Comparison(difference, paired_interval(wins.ahead, wins.behind, len(pairs)), wins, progress)
+    rank = _lead([(_rank_key(one), _rank_key(other)) for one, other in pairs])
+    low, high = paired_interval(rank.ahead, rank.behind, len(pairs))
+    return Comparison(
+        difference=(wins.ahead - wins.behind) / len(pairs),
+        interval=paired_interval(wins.ahead, wins.behind, len(pairs)),
+        wins=wins,
+        progress=progress,
+        rank=rank,
+        above=(1 + (rank.ahead - rank.behind) / len(pairs)) / 2,
+        above_interval=((1 + low) / 2, (1 + high) / 2),
+        moves=_moves_apart([one.moves - other.moves for one, other in pairs if one.won and other.won]),
+    )
+
+
+def _rank_key(outcome: Outcome) -> tuple[int, int, int]:
+    return outcome.runs, -outcome.hidden, -outcome.moves
+
+
+def _moves_apart(differences: Sequence[int]) -> MovesApart:
+    deals = len(differences)
+    error = stdev(differences) / math.sqrt(deals) if deals > 1 else None
+    return MovesApart(deals, fmean(differences) if deals else None, error)
 
 
 def wilson_interval(wins: int, deals: int) -> tuple[float, float]:

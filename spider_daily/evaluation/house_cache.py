@@ -11,15 +11,14 @@ import platformdirs
 
 from spider_daily.evaluation.loading import locate
 from spider_daily.evaluation.outcomes import Outcome
-from spider_daily.rules.modes import Mode
 
 
 class HouseCache:
     """What cannot be read or written is played again."""
 
-    def __init__(self, level: str, mode: Mode) -> None:
+    def __init__(self, level: str, slug: str) -> None:
         folder = platformdirs.user_cache_path("spider-daily", appauthor=False) / "house"
-        self._file = folder / f"{level}-{mode.slug}-{_fingerprint(level)}.jsonl"
+        self._file = folder / f"{level}-{slug}-{_fingerprint(level)}.jsonl"
 
     def read(self) -> dict[str, Outcome]:
         outcomes = {}

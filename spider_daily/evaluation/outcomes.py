@@ -17,6 +17,8 @@ def deal(mode: Mode, seed: str) -> Game:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """For a puzzle, `seed` is its id and `won` says that it was solved."""
+
     seed: str
     won: bool
     runs: int
@@ -31,7 +33,6 @@ class Outcome:
     record: str | None = None
 
     @classmethod
-    def of(cls, game: Game, seconds: float, fault: str | None = None, traceback: str | None = None) -> Self:
+    def of(cls, game: Game, seconds: float) -> Self:
         counts = len(game.completed), game.hidden, game.moves, game.history.count(Command.UNDO)
-        record = None if game.won else game.to_record()
-        return cls(str(game.seed), game.won, *counts, seconds, fault, traceback, record)
+        return cls(str(game.seed), game.won, *counts, seconds, record=game.to_record())

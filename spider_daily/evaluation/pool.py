@@ -9,12 +9,14 @@ import time
 from collections import deque
 from collections.abc import Generator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from multiprocessing.connection import wait
 
 from spider_daily.evaluation.loading import Unloadable
-from spider_daily.evaluation.outcomes import Outcome, deal
+from spider_daily.evaluation.outcomes import Outcome
+from spider_daily.evaluation.trials import Trial
 from spider_daily.evaluation.worker import SharedActions, work
-from spider_daily.rules.modes import Mode
+from spider_daily.rules.actions import parse_action
 
 _WATCH_SECONDS = 0.1
 # One thread a process, and sets in the same order in every run.
@@ -25,9 +27,15 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def check_loads(name: str, mode: Mode) -> None:
+def set_worker_environment() -> None:
+    """For the processes that are started from now on. A variable that the user has set stays."""
+    for variable, value in _ENVIRONMENT.items():
+        os.environ.setdefault(variable, value)
+
+
+def check_loads(name: str, trial: Trial) -> None:
     """Raises `Unloadable` if the strategy cannot be imported."""
-    worker = _Worker(name, mode)
+    worker = _Worker(name, trial)
     try:
         wait([worker.pipe])
         worker.check(0)
@@ -36,17 +44,16 @@ def check_loads(name: str, mode: Mode) -> None:
 
 
 def play_deals(
-    name: str, mode: Mode, seeds: Sequence[str], jobs: int, seconds: float
+    name: str, trial: Trial, seeds: Sequence[str], jobs: int, seconds: float
 ) -> Generator[Outcome, None, None]:
     """Each deal's outcome, in the order in which they end. A deal is lost when an action takes more than `seconds`."""
-    for variable, value in _ENVIRONMENT.items():
-        os.environ.setdefault(variable, value)
+    set_worker_environment()
     waiting = deque(seeds)
     workers: list[_Worker] = []
     try:
         while waiting or any(worker.seed for worker in workers):
             idle = sum(not worker.seed for worker in workers)
-            workers += [_Worker(name, mode) for _ in range(min(jobs - len(workers), len(waiting) - idle))]
+            workers += [_Worker(name, trial) for _ in range(min(jobs - len(workers), len(waiting) - idle))]
             wait([worker.pipe for worker in workers], _WATCH_SECONDS)
             for worker in list(workers):
                 outcome = worker.check(seconds)
@@ -62,13 +69,13 @@ def play_deals(
 
 
 class _Worker:
-    def __init__(self, name: str, mode: Mode) -> None:
-        self._name, self._mode, self._actions = name, mode, SharedActions()
+    def __init__(self, name: str, trial: Trial) -> None:
+        self._name, self._trial, self._actions = name, trial, SharedActions()
         self.ready, self.seed = False, ""
         # Spawn on every system, so that the strategy inherits none of the command's modules or state.
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        self._process = context.Process(target=work, args=(name, mode, far_end, self._actions))
+        self._process = context.Process(target=work, args=(name, trial, far_end, self._actions))
         self._process.start()
         far_end.close()
 
@@ -113,7 +120,6 @@ class _Worker:
         return message
 
     def _cut_short(self, fault: str) -> Outcome:
-        game = deal(self._mode, self.seed)
-        for action in self._actions.read():
-            game.play(action)
-        return Outcome.of(game, time.monotonic() - self._begun, None if game.won else fault)
+        actions = list(map(parse_action, self._actions.read()))
+        outcome = self._trial.outcome(self.seed, actions, time.monotonic() - self._begun)
+        return outcome if outcome.won else replace(outcome, fault=fault)

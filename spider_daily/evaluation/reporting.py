@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from spider_daily.evaluation.figures import Lead, compare, score
+from spider_daily.evaluation.figures import Lead, MovesApart, compare, score
 from spider_daily.evaluation.loading import LEVELS
 from spider_daily.evaluation.outcomes import Outcome
 from spider_daily.rules.modes import Mode
@@ -37,16 +37,27 @@ def _run_json(run: Run) -> dict[str, Any]:
 
 
 def as_text(mode: Mode, run: Run, rival: Run | None) -> Iterator[str]:
-    yield f"{mode.title}: {_deals(len(run.outcomes))}"
+    yield f"{mode.title}: {counted(len(run.outcomes), 'deal')}"
     for each in filter(None, (run, rival)):
-        yield from ("", each.title, *_score_lines(each.outcomes), *_fault_lines(each.outcomes))
+        yield from ("", each.title, *_score_lines(each.outcomes), *fault_lines(each.outcomes))
     if rival:
         found = compare(run.outcomes, rival.outcomes)
         low, high = (100 * end for end in found.interval)
         yield from ("", f"{run.title} against {rival.title}")
         yield f"  win rate  {100 * found.difference:+.1f} points (95% interval {low:+.1f} to {high:+.1f})"
-        yield f"  wins      {_verdict(found.wins)}"
-        yield f"  progress  {_verdict(found.progress)}"
+        yield f"  wins      {verdict(found.wins)}"
+        yield f"  progress  {verdict(found.progress)}"
+        yield f"  rank      {verdict(found.rank)}"
+        low, high = found.above_interval
+        yield f"  above     on {found.above:.1%} of the leaderboards (95% interval {low:.1%} to {high:.1%})"
+        yield f"  moves     {_moves_apart(found.moves)}"
+
+
+def _moves_apart(moves: MovesApart) -> str:
+    if moves.mean is None:
+        return "no deal was won by both"
+    error = "" if moves.standard_error is None else f" (standard error {moves.standard_error:.1f})"
+    return f"{moves.mean:+.1f} a game on the {counted(moves.deals, 'deal')} that both won{error}"
 
 
 def _score_lines(outcomes: Sequence[Outcome]) -> Iterator[str]:
@@ -60,25 +71,25 @@ def _score_lines(outcomes: Sequence[Outcome]) -> Iterator[str]:
     yield f"  time      {found.seconds:.3f} s a game, {max(each.seconds for each in outcomes):.3f} s at most"
 
 
-def _fault_lines(outcomes: Sequence[Outcome]) -> Iterator[str]:
+def fault_lines(outcomes: Sequence[Outcome], unit: str = "deal") -> Iterator[str]:
     by_kind = defaultdict(list)
     for outcome in outcomes:
         if outcome.fault:
             by_kind[outcome.fault.partition(":")[0]].append(outcome)
     for kind, faulty in by_kind.items():
-        yield f"  {kind:<10}{_deals(len(faulty))}"
+        yield f"  {kind:<10}{counted(len(faulty), unit)}"
         for outcome in faulty[:_SEEDS_SHOWN]:
             yield f"    {outcome.seed}:{str(outcome.fault).partition(':')[2]}"
         if len(faulty) > _SEEDS_SHOWN:
             yield f"    and {len(faulty) - _SEEDS_SHOWN} more"
 
 
-def _verdict(lead: Lead) -> str:
+def verdict(lead: Lead, unit: str = "deal") -> str:
     side = "better" if lead.ahead > lead.behind else "worse"
-    verdict = f"{side}, by more than chance" if lead.significant else "could be chance"
+    meaning = f"{side}, by more than chance" if lead.significant else "could be chance"
     chance = "p < 0.001" if lead.p_value < 0.001 else f"p = {lead.p_value:.3f}"
-    return f"ahead on {_deals(lead.ahead)}, behind on {lead.behind}: {verdict} ({chance})"
+    return f"ahead on {counted(lead.ahead, unit)}, behind on {lead.behind}: {meaning} ({chance})"
 
 
-def _deals(count: int) -> str:
-    return f"{count} deal{'' if count == 1 else 's'}"
+def counted(count: int, unit: str) -> str:
+    return f"{count} {unit}{'' if count == 1 else 's'}"

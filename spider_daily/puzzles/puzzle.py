@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, get_args
 
+from spider_daily.game import View, opening_view
 from spider_daily.rules import reasons
-from spider_daily.rules.actions import Action, Move
+from spider_daily.rules.actions import Action, Move, as_action
 from spider_daily.rules.errors import Refusal
 from spider_daily.rules.judge import check_move
 from spider_daily.rules.modes import Mode
@@ -39,9 +40,14 @@ class Puzzle:
     def moves(self) -> int:
         return len(self.solution)
 
-    def is_solved_by(self, actions: Sequence[Action]) -> bool:
+    @property
+    def view(self) -> View:
+        """The table as a strategy is handed it: a game in progress, with no history."""
+        return opening_view(self.mode, self.table)
+
+    def is_solved_by(self, actions: Sequence[Action | str]) -> bool:
         """Whether they reach the goal in time. Raises a `Refusal` if the rules refuse any of them."""
-        tables = tables_along(self.mode, self.table, actions)
+        tables = tables_along(self.mode, self.table, list(map(as_action, actions)))
         return any(reaches(self.goal, self.table, table) for table in tables[: self.moves])
 
 

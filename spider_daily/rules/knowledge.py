@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from random import Random, shuffle
 from typing import NamedTuple
 
-from spider_daily.rules.cards import DECK_SIZE, RANKS, RUNS_TO_WIN, SUITS, Card
-from spider_daily.rules.layouts import COLUMNS, Layout
+from spider_daily.rules.cards import DECK_SIZE, RANKS, RUN_OF, RUNS_TO_WIN, SUITS, Card
+from spider_daily.rules.layouts import COLUMNS, OPENING_HEIGHTS, TABLE_CARDS, Layout
 from spider_daily.rules.positions import Position
 
 CARDS = tuple(rank + suit for suit in SUITS for rank in RANKS)
@@ -52,9 +53,19 @@ class Knowledge(NamedTuple):
         return Layout(self.layout.text.replace(_UNSEEN, "%s") % tuple(unseen))
 
 
-def first_sightings(opening: Position) -> Iterator[Sighting]:
-    for index, (hidden, cards) in enumerate(opening.columns):
-        yield hidden * COLUMNS + index, cards[0]
+def first_sightings(start: Position) -> Iterator[Sighting]:
+    """The cards of the table at which play starts.
+
+    A puzzle does not say where its cards were dealt, so they are given the places that are no longer face down.
+    """
+    places = [
+        depth * COLUMNS + index
+        for index, column in enumerate(start.columns)
+        for depth in range(column.hidden, OPENING_HEIGHTS[index])
+    ]
+    places += range(TABLE_CARDS, DECK_SIZE - start.stock_rows * COLUMNS)
+    piles = [*(column.cards for column in start.columns), *(RUN_OF[suit] for suit in start.completed)]
+    return zip(places, chain(*piles), strict=True)
 
 
 def sightings(before: Position, after: Position) -> Iterator[Sighting]:
