@@ -6,7 +6,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 API_TYPES := $(BIN)/python types/describe_api.py | npx openapi-typescript --output types/api.d.ts --default-non-nullable false
 
-.PHONY: run test test-all lint format messages api-types
+.PHONY: run test test-all trainers lint format messages api-types
 
 run: .venv/.for-running
 	$(BIN)/spider-daily serve --host $(HOST) --port $(PORT)
@@ -17,6 +17,12 @@ test: .venv/.for-testing $(if $(shell command -v npm),node_modules/.package-lock
 
 test-all:
 	$(MAKE) test TESTS=
+
+# PyTorch is large, so this trial has an environment of its own, and is no part of the tests.
+trainers:
+	$(PYTHON) -m venv build/trainers
+	build/trainers/bin/python -m pip install --quiet --requirement examples/train-requirements.txt './library[gym]'
+	build/trainers/bin/python examples/train.py build/trained
 
 lint: .venv/.for-testing node_modules/.package-lock.json
 	$(BIN)/ruff check

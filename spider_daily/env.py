@@ -71,7 +71,7 @@ def _points(position: Position) -> float:
 class SpiderEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     """One game an episode."""
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
     def __init__(
         self,
@@ -82,7 +82,7 @@ class SpiderEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"render_mode must be 'ansi' or 'human', not {render_mode!r}")
+            raise ValueError(f"render_mode must be 'ansi', 'human' or 'rgb_array', not {render_mode!r}")
         self.render_mode = render_mode
         self._game = Game(variant=variant, suits=suits, undo=undo, deal_on_empty=deal_on_empty)
         self._was_reset = False
@@ -134,6 +134,11 @@ class SpiderEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         return observe(self._game)[1].view(np.bool_)
 
     def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            # Pillow loads with the first picture, since most training draws none.
+            from spider_daily.picture import picture
+
+            return np.array(picture(self._game.position, self._game.moves))
         if self.render_mode == "human":
             print(self.game, end="\n\n")
         return str(self.game) if self.render_mode == "ansi" else None

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 
 import click
 import httpx
@@ -11,13 +12,15 @@ from spider_daily.cli import tokens
 from spider_daily.cli.addresses import ADDRESS
 from spider_daily.cli.terminal import plain
 from spider_daily.client import ApiError, Client, Contest
-from spider_daily.evaluation.faults import FAULTS, Raised, describe, guarded
+from spider_daily.client.transport import is_untrusted
+from spider_daily.evaluation.faults import FAULTS, Fault, Raised, describe, guarded
 from spider_daily.evaluation.loading import Unloadable, load
 from spider_daily.game import Strategy
 from spider_daily.rules.modes import SUIT_COUNTS, VARIANTS
 from spider_daily.strategy_checks import Looping
 
 _PATIENCE_SECONDS = 180
+_PRIVATE_AUTHORITY = ". To trust a private authority, set SSL_CERT_FILE to its certificate's file"
 
 
 @click.command()
@@ -29,6 +32,9 @@ _PATIENCE_SECONDS = 180
 @click.option("--variant", type=click.Choice(list(VARIANTS)), help="Only the contests of this variant.")
 @click.option("--suits", type=click.Choice(SUIT_COUNTS), help="Only those with so many suits.")
 @click.option("--resign", is_flag=True, help="Resign a game in which the strategy raises or plays illegally.")
+@click.option(
+    "--rehearse", is_flag=True, help="Play other cards by the same rules, and spend no ranked game."
+)
 def enter(
     strategy: str,
     url: str,
@@ -38,6 +44,7 @@ def enter(
     variant: str | None,
     suits: int | None,
     resign: bool,
+    rehearse: bool,
 ) -> None:
     """Play today's dailies with a strategy, as a bot.
 
@@ -66,13 +73,17 @@ def enter(
                 raise click.ClickException(
                     f"nothing {'of that kind ' if variant or suits else ''}is open there now"
                 )
-            finished = [_play(client, site, contest, chosen, resign) for contest in contests]
+            if rehearse:
+                finished = [_rehearse(client, contest, chosen, strategy) for contest in contests]
+            else:
+                finished = [_play(client, site, contest, chosen, resign) for contest in contests]
     except Unloadable as error:
         raise click.ClickException(plain(str(error))) from None
     except ApiError as error:
         raise click.ClickException(plain(f"{site}: {error.detail}")) from None
     except (httpx.TransportError, httpx.InvalidURL) as error:
-        raise click.ClickException(plain(f"cannot reach {site}: {error}")) from None
+        advice = _PRIVATE_AUTHORITY if is_untrusted(error) else ""
+        raise click.ClickException(plain(f"cannot reach {site}: {error}{advice}")) from None
     except (json.JSONDecodeError, ValidationError, KeyError):
         raise click.ClickException(f"{site} does not answer as a Spider Daily server") from None
     except OSError as error:
@@ -145,9 +156,7 @@ def _play(client: Client, site: str, contest: Contest, strategy: Strategy, resig
         click.echo(plain(f"\n{contest.id}: left open. Run again to go on."), err=True)
         raise
     except FAULTS as fault:
-        click.echo(plain(f"{contest.id}: {describe(fault)}"), err=True)
-        if isinstance(fault, Raised):
-            click.echo(plain(fault.traceback), err=True)
+        _show_fault(contest, fault)
         if not (resign or isinstance(fault, Looping)):
             click.echo(plain(f"{contest.id}: left open. Mend the strategy and run again, or add --resign."))
             return False
@@ -159,13 +168,43 @@ def _play(client: Client, site: str, contest: Contest, strategy: Strategy, resig
     return _show_result(client, site, contest)
 
 
+def _rehearse(client: Client, contest: Contest, strategy: Strategy, name: str) -> bool:
+    """Whether the strategy got through a free game by the contest's rules with no fault."""
+    game, sound = client.deal(contest.variant, contest.suits, rules=contest.rules), True
+    try:
+        game = client.play_out(game, strategy)
+    except FAULTS as fault:
+        _show_fault(contest, fault)
+        game, sound = client.play(client.game(game.id), "resign"), False
+    ending = _ending(game.status == "won", len(game.completed))
+    click.echo(plain(f"{contest.id}: rehearsed on other cards; {ending} in {game.moves} moves"))
+    # Only its own player may see a free game on the site, so it gets a command in place of a link.
+    options = [f"--seed={game.seed}", f"--variant={game.variant}", f"--suits={game.suits}"]
+    options += ["--no-undo"] * (not game.rules.undo) + ["--deal-on-empty"] * game.rules.deal_on_empty
+    click.echo(plain(f"  {shlex.join(['spider-daily', 'watch', name, *options])}"))
+    return sound
+
+
 def _show_result(client: Client, site: str, contest: Contest, note: str = "") -> bool:
     if not (entry := client.own_entry(contest.id)):
         click.echo(plain(f"{contest.id}: {note}not on the board"))
         return False
-    ending = "won" if entry.won else f"{entry.runs} of 8 runs"
+    ending = _ending(entry.won, entry.runs)
     click.echo(
         plain(f"{contest.id}: {note}{ending} in {entry.moves} moves (par {contest.par}), rank {entry.rank}")
     )
-    click.echo(plain(f"  {site}/contests/{contest.id}?kind=bot"))
+    # Until then the replay would give away the contest's cards.
+    opens = "" if contest.state == "final" else f" (opens at {contest.final_at:%Y-%m-%d %H:%M} UTC)"
+    click.echo(plain(f"  game   {site}/games/{entry.game}/replay{opens}"))
+    click.echo(plain(f"  board  {site}/contests/{contest.id}?kind=bot"))
     return True
+
+
+def _show_fault(contest: Contest, fault: Fault) -> None:
+    click.echo(plain(f"{contest.id}: {describe(fault)}"), err=True)
+    if isinstance(fault, Raised):
+        click.echo(plain(fault.traceback), err=True)
+
+
+def _ending(won: bool, runs: int) -> str:
+    return "won" if won else f"{runs} of 8 runs"

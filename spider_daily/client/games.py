@@ -111,9 +111,10 @@ class GameMethods(Connection):
         """A hint with its line, reason and chance. `idea` 1 is the next best, and so on."""
         return Hint.model_validate(self.request("GET", f"/games/{game.id}/hint", query={"idea": idea}))
 
-    def report(self, game_id: str) -> Report:
-        """How well a finished game was played. It waits while the report is made."""
-        return Report.model_validate(self.request("GET", f"/games/{segment(game_id)}/report"))
+    def report(self, game_id: str, *, unfinished: bool = False) -> Report:
+        """How well a finished game was played, or with `unfinished` an opened record so far. It waits for it."""
+        path, query = f"/games/{segment(game_id)}/report", {"unfinished": unfinished or None}
+        return Report.model_validate(self.request("GET", path, query=query))
 
     def analysis(self, game_id: str) -> Analysis:
         """Whether the solver, which sees every card, wins from here."""

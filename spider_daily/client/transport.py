@@ -21,6 +21,8 @@ class ApiError(Exception):
         is_problem = response.headers.get("content-type", "").startswith("application/problem+json")
         problem = response.json() if is_problem else {}
         self.status = response.status_code
+        if response.next_request:
+            problem = _redirection(response.next_request.url)
         self.code: str = problem.get("code", "unknown")
         self.detail: str = problem.get(
             "detail", f"The server answered {self.status} {response.reason_phrase}."
@@ -30,6 +32,23 @@ class ApiError(Exception):
         retry_after = response.headers.get("retry-after", "")
         self.retry_after = int(retry_after) if retry_after.isdecimal() else None
         super().__init__(f"{self.code}: {self.detail}")
+
+
+def _redirection(url: httpx.URL) -> dict[str, Any]:
+    """A redirect is never followed: only the user can say whether the new address may have their token."""
+    address, to_the_api, _ = str(url.copy_with(query=None, fragment=None)).partition("/api/v1/")
+    advice = "Use that address if you trust it." if to_the_api else "That is not an address of the API."
+    detail = f"The site redirects to {address}. {advice}"
+    return {"code": "redirected", "detail": detail, "values": {"address": address}}
+
+
+def is_untrusted(error: BaseException | None) -> bool:
+    """Whether the connection failed because of the site's certificate."""
+    import ssl
+
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return error is not None
 
 
 def send(http: httpx.Client, request: httpx.Request, *, repeatable: bool, patience: float) -> Any:
@@ -65,5 +84,7 @@ def _may_retry(error: ApiError | httpx.TransportError, repeatable: bool) -> bool
 
     if isinstance(error, ApiError):
         return error.code in _REFUSED_FOR_NOW or (repeatable and error.status in (429, 502, 503, 504))
+    if is_untrusted(error):
+        return False
     never_sent = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
     return isinstance(error, never_sent) or (repeatable and not isinstance(error, httpx.UnsupportedProtocol))

@@ -19,7 +19,16 @@ from app.core.http.routing import PREFIX, api_router
 from app.core.throttling.rates import Rate
 from app.play.coach.hints import GAME_IS_OVER, LONG_GAME, hint_for
 from app.play.coach.reports import report_on
-from app.play.coach.schemas import Analysis, Hint, HintParameters, ReportView, ReviewView, SolverLine
+from app.play.coach.schemas import (
+    Analysis,
+    Hint,
+    HintParameters,
+    ReportParameters,
+    ReportView,
+    ReviewView,
+    SolverLine,
+)
+from app.play.coach.unfinished_reports import report_so_far
 from app.play.games import store
 from app.play.games.finality import Now
 from app.play.games.model import Game
@@ -60,7 +69,9 @@ async def get_hint(
 
 
 @router.get("/report", **for_anyone(NotFound, ContestNotFinal, GameNotOver, NotReady))
-async def get_report(caller: CallerDependency, now: Now, game_id: str) -> ReportView:
+async def get_report(
+    caller: CallerDependency, now: Now, game_id: str, wanted: Annotated[ReportParameters, Query()]
+) -> ReportView:
     """How well a finished game was played, judged by the cards that its player had seen.
 
     Your own game has one at once, also in a live contest; anyone's ranked game once its contest is final.
@@ -69,6 +80,8 @@ async def get_report(caller: CallerDependency, now: Now, game_id: str) -> Report
         lambda connection, me: (readable_game(connection, me, game_id), me)
     )
     if not game.outcome_at(now):
+        if wanted.unfinished and game.origin == "record":
+            return await report_so_far(caller, game)
         raise GameNotOver
     return await report_on(caller, game, viewer_id)
 

@@ -15,6 +15,11 @@ class HintParameters(Parameters):
     """0 is the best idea, 1 the next best, and so on, round and round."""
 
 
+class ReportParameters(Parameters):
+    unfinished: bool = False
+    """Lets a game that was opened from a record be judged as it stands, as if it ended there."""
+
+
 class StepView(Answer):
     action: str
     purpose: Purpose

@@ -68,7 +68,8 @@ class GameWithLog:
         page = replay_page(
             self._record(), times, start, contest=contest, player=self.player_name, status=status
         )
-        return page.model_copy(update={"timed": is_timed(self.game.origin)})
+        origin = self.game.origin
+        return page.model_copy(update={"timed": is_timed(origin), "from_record": origin == "record"})
 
     def _record(self) -> Record:
         return Record(self.game.mode, self.game.layout, self.actions)

@@ -176,6 +176,8 @@ class Replay(ModeAnswer):
     status: Status
     timed: bool
     """False if the game's time is not known, so that the frames' `elapsed_ms` means nothing."""
+    from_record: bool = False
+    """Whether the game was opened from a record, and so has a report before it is over."""
     total: int
     """Frames in all: the opening, and one after each action."""
     next: int | None

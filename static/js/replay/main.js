@@ -49,7 +49,7 @@ function show(replay) {
   const viewer = new Viewer(replay);
   listenToTransport();
   viewer.goTo(Math.trunc(Number(query.get("at") ?? query.get("better") ?? query.get("played"))) || 0);
-  if (isPlayers && isOver(replay) && replay.total > 1) showReport(id, viewer, query);
+  if ((replay.from_record || (isPlayers && isOver(replay))) && replay.total > 1) showReport(id, viewer, query);
 }
 
 forgetDeletedPlayers();

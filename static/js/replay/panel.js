@@ -1,5 +1,6 @@
 // The game report beside a replay.
 /** @import { Viewer } from "./viewer.js" */
+import { isOver } from "../offline/kept.js";
 import { lastMoveOf } from "../report/parts.js";
 import { fetchReport, reportParts } from "../report/report.js";
 import { api, asProblem } from "../shared/api.js";
@@ -12,6 +13,7 @@ const status = byId("report-status");
 /** @type {(id: string, viewer: Viewer, query: URLSearchParams) => Promise<void>} */
 export async function showReport(id, viewer, query) {
   const { total } = viewer.replay;
+  const unfinished = !isOver(viewer.replay);
   panel.hidden = false;
   // Where it lies beside the table it takes no room from the cards.
   panel.open =
@@ -19,7 +21,7 @@ export async function showReport(id, viewer, query) {
   setText(status, _("Making the game report…"));
   try {
     const [report, ownGame] = await Promise.all([
-      fetchReport(id),
+      fetchReport(id, unfinished ? { unfinished } : {}),
       // Only its player can read a game.
       api("GET", "/api/v1/games/{game_id}", { path: { game_id: id } }).then(
         () => id,
@@ -37,10 +39,11 @@ export async function showReport(id, viewer, query) {
         const decision = decisionAt(moves);
         if (decision) viewer.showPlayed(moves, lastMoveOf(report, decision, total - 1));
       },
-      ownGame,
+      // A second try needs a kept report, which an unfinished game does not have.
+      ownGame: unfinished ? null : ownGame,
     };
     const { headline, graph, body } = reportParts(report, total - 1, ways);
-    setText(status, "");
+    setText(status, unfinished ? _("This game is not over. The report judges it as if it ended here.") : "");
     setText(byId("report-headline"), headline);
     panel.append(body);
     byId("graph").append(graph.node);

@@ -12,9 +12,9 @@ import { button, lastMoveOf, lessonLink } from "./parts.js";
 /** With fewer decisions, an accuracy says little. */
 const FEWEST_RATED = 4;
 
-/** @type {(id: string, unwanted?: AbortSignal) => Promise<Report>} */
-export const fetchReport = (id, unwanted) =>
-  retrying(() => api("GET", "/api/v1/games/{game_id}/report", { path: { game_id: id } }), unwanted);
+/** @type {(id: string, query: { unfinished?: boolean }) => Promise<Report>} */
+export const fetchReport = (id, query) =>
+  retrying(() => api("GET", "/api/v1/games/{game_id}/report", { path: { game_id: id }, query }));
 
 /**
  * @param {Report} report
