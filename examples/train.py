@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import gymnasium
+import torch
 from gymnasium.utils.env_checker import check_env as check_for_gymnasium
 from gymnasium.wrappers import RecordVideo
 from sb3_contrib import MaskablePPO
@@ -17,6 +18,8 @@ GAME: dict[str, Any] = {"suits": 1, "undo": False, "max_episode_steps": 200}
 
 
 def train(steps: int, processes: int) -> MaskablePPO:
+    # The network is small, and PyTorch's threads would fight the environments for the cores.
+    torch.set_num_threads(1)
     envs = make_vec_env(NAME, processes, seed=0, env_kwargs=GAME, vec_env_cls=SubprocVecEnv)
     try:
         return MaskablePPO("MultiInputPolicy", envs, n_steps=256, seed=0, verbose=1).learn(steps)

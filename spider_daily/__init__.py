@@ -1,7 +1,7 @@
 """Spider solitaire and Black Widow for programs: whole games with no server, and a client for one.
 
-The names in `__all__` are promised. So are `spider_daily.client`, `spider_daily.env` and the house players in
-`spider_daily.strategies`; the other modules may change.
+The names in `__all__` are promised. So are `spider_daily.client`, `spider_daily.env`, `spider_daily.puzzles` and
+the house players in `spider_daily.strategies`; the other modules may change.
 """
 
 from contextlib import suppress

@@ -44,7 +44,7 @@ def test_every_command_is_documented_with_its_options():
     for name, command in commands():
         (row,) = re.findall(rf"^\| `{name}[ `].*", doc("operating"), re.MULTILINE)
         text = {"solve": doc("solver"), "train": doc("expert")}.get(command.name, row)
-        text = doc("bots") if command.name in ("evaluate", "enter") else text
+        text = doc("bots") if command.name in ("evaluate", "watch", "report", "enter") else text
         options = [option.opts[0] for option in command.params if isinstance(option, click.Option)]
         assert [option for option in options if option not in text] == [], name
 

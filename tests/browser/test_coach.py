@@ -1,5 +1,6 @@
 """Hints, house players and the game report: help that sees only what the player has seen."""
 
+import json
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 
 from app.competition.contests.challenges import create_challenge
 from app.core.clock import HOUR
+from spider_daily import Game
 from spider_daily.rules.modes import MODES
 from tests.browser.boards import PHONE, Board
 from tests.support.deals import EASY, EASY_WIN, PROOFS
@@ -233,6 +235,16 @@ def test_a_live_contests_game_has_its_report_at_once(board, page, site):
     lose_hastily(board.enter_daily(site.daily("spider-2")))
     expect(page.locator(".decisions li").first).to_contain_text("Key move")
     expect(page.get_by_role("link", name="Try it")).to_have_count(3)
+
+
+def test_an_opened_record_has_its_report_without_being_resigned(board, page):
+    board.deal(json.loads(Game(seed="spider", suits=1).to_record()), HASTY[:2])
+    board.button("Menu").tap()
+    board.button("Watch the replay").tap()
+    page.locator("#report > summary").tap()
+    expect(page.locator("#report-status")).to_contain_text("This game is not over.")
+    expect(page.locator(".decisions li").first).to_contain_text("Key move")
+    expect(page.get_by_role("link", name="Try it")).to_have_count(0)
 
 
 def test_a_lesson_plays_the_tempting_way_and_then_the_better_one(board, page, site, assert_accessible):

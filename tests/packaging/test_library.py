@@ -1,4 +1,4 @@
-"""The library without the server, as the manual installs it."""
+"""The library, alone and in the whole project, as the manual installs it."""
 
 import os
 import re
@@ -7,6 +7,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import platformdirs
 import pytest
 
 from tests.support.servers import environment
@@ -28,20 +29,21 @@ def test_the_library_has_the_projects_version_and_ranges():
     assert library["optional-dependencies"]["gym"] == whole["optional-dependencies"]["gym"]
 
 
-@pytest.mark.install
-def test_the_manual_goes_from_nothing_to_a_dailys_board(tmp_path, shared_site):
-    site, page = shared_site("sqlite"), (ROOT / "docs/bots.md").read_text()
-    (tmp_path / "app.py").write_text("raise SystemExit('the wrong app')")
-    for source, name in re.findall(r"```python\n(# (\S+)\n.*?)```", page, re.DOTALL):
-        (tmp_path / name).write_text(source)
+@pytest.fixture
+def shell(tmp_path, shared_site):
+    """Runs a script in a folder away from the checkout, and gives what it printed."""
     variables = environment(
         REPO=f"file://localhost{ROOT}",
-        URL=site.url,
+        URL=shared_site("sqlite").url,
         PATH=f"{Path(sys.executable).resolve().parent}:{os.environ['PATH']}",
+        PYTHONPATH="",
         PIP_CONSTRAINT=str(ROOT / "constraints.txt"),
         XDG_CONFIG_HOME=str(tmp_path / "config"),
         XDG_CACHE_HOME=str(tmp_path / "cache"),
+        # The compiled kernels stay where they are.
+        NUMBA_CACHE_DIR=os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("spider-daily"),
     )
+    (tmp_path / "app.py").write_text("raise SystemExit('the wrong app')")
 
     def run(script):
         done = subprocess.run(
@@ -50,17 +52,38 @@ def test_the_manual_goes_from_nothing_to_a_dailys_board(tmp_path, shared_site):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    said = run("\n".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL)))
-    for line in "".join(re.findall(r"```text\n(.*?)```", page, re.DOTALL)).splitlines():
+    return run
+
+
+def blocks(language, page):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+
+
+@pytest.mark.install
+def test_the_manual_goes_from_nothing_to_a_mended_bot_on_a_dailys_board(tmp_path, shared_site, shell):
+    site = shared_site("sqlite")
+    for source in blocks("python", "bots.md"):
+        (tmp_path / source.split()[1]).write_text(source)
+    said = shell("\n".join(blocks("sh", "bots.md")))
+    for line in "".join(blocks("text", "bots.md")).splitlines():
         assert re.search(f"^{'.*'.join(map(re.escape, line.split('…')))}$", said, re.MULTILINE), (line, said)
     assert Visitor(site).ranking(site.daily("black-widow-4"), kind="bot") == ["Tidy Bot"]
 
+
+@pytest.mark.install
+def test_the_library_alone_is_light_runs_its_examples_and_says_what_the_coach_needs(tmp_path, shell):
+    alone, with_gym, _ = re.findall(r"`(pip install .*?)`", (ROOT / "docs/library.md").read_text())
+    shell(f"python3 -m venv .venv; .venv/bin/{alone}")
     (packages,) = tmp_path.glob(".venv/lib/*/site-packages")
     assert not {"app", "fastapi", "numba", "numpy"} & {folder.name for folder in packages.iterdir()}
     assert megabytes(packages) - megabytes(packages / "pip") < 40
 
-    reference = (ROOT / "docs/library.md").read_text()
-    examples = "\n".join(re.findall(r"```python\n(.*?)```", reference, re.DOTALL))
+    shell(".venv/bin/spider-daily evaluate 1 --deals 1 --save .")
+    assert "The end: " in shell(".venv/bin/spider-daily watch spider-4-benchmark-0.json")
+    for command in ("evaluate 1 --explain", "report spider-4-benchmark-0.json"):
+        assert 'pip install "git+$REPO"' in shell(f"! .venv/bin/spider-daily {command} 2>&1")
+
+    examples = "\n".join(blocks("python", "library.md"))
     (tmp_path / "examples.py").write_text(examples)
-    run(".venv/bin/" + re.search(r'`(pip install "spider-daily\[gym\].*?)`', reference)[1])
-    assert run(".venv/bin/python examples.py").splitlines() == re.findall(r"# → (.*)", examples)
+    shell(f".venv/bin/{with_gym}")
+    assert shell(".venv/bin/python examples.py").splitlines() == re.findall(r"# → (.*)", examples)

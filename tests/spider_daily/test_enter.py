@@ -32,6 +32,8 @@ def test_a_bot_is_one_player_with_one_ranked_game_however_often_it_is_run(comman
     offline = Game(seed=site.seed_of(site.daily()), suits=1).play_out(level_1)
     assert (entry["player"]["name"], entry["moves"], entry["hidden"]) == (name, offline.moves, offline.hidden)
     assert nobody.ranking(site.daily("spider-2"), kind="bot") == []
+    assert f"{site.url}/games/{entry['game']}/replay (opens at " in mended.stdout
+    assert f"{site.url}/contests/{site.daily()}?kind=bot" in mended.stdout
     (file,) = (tmp_path / "config").rglob("tokens/*")
     assert file.name.startswith(site.url.removeprefix("http://").replace(":", "-") + "-bot")
     assert file.stat().st_mode & 0o077 == 0
@@ -50,6 +52,18 @@ def test_a_loop_is_resigned_and_an_error_if_asked(command, site, new_player, sou
     assert (run.returncode, bot.leaderboard(site.daily(), kind="bot")["me"]["moves"]) == (0, moves), (
         run.stderr
     )
+
+
+def test_a_rehearsal_plays_by_the_contests_rules_and_spends_no_ranked_game(command, site, new_player):
+    bot = new_player(kind="bot")
+    contest = bot.post("/contests", {"suits": 1, "rules": {"undo": False}}, 201)["id"]
+    arguments = ("enter", "app:choose", f"{site.url}/contests/{contest}", "--rehearse")
+    run = command(FALTERING, *arguments, SPIDER_TOKEN=bot.token)
+    assert (run.returncode, "ZeroDivisionError" in run.stderr) == (1, True)
+    (game,) = bot.get("/games")["games"]
+    assert (game["contest"], game["status"], game["rules"]["undo"]) == (None, "resigned", False)
+    assert f"watch app:choose --seed={game['seed']} --variant=spider --suits=1 --no-undo\n" in run.stdout
+    assert bot.get(f"/contests/{contest}")["entry"] is None
 
 
 def test_a_forgotten_return_spends_no_daily(command, site, new_player):

@@ -10,8 +10,10 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from spider_daily import Game, Move
 from spider_daily.env import ACTIONS, observe
+from spider_daily.picture import picture
 from spider_daily.rules.actions import parse_action
 from spider_daily.rules.modes import MODES
+from spider_daily.rules.positions import Column, Position
 from spider_daily.rules.records import read_record
 from spider_daily.strategies import level_1
 from tests.support.deals import EASY, EASY_WIN, PROOFS
@@ -135,3 +137,17 @@ def test_it_runs_in_vectors_and_deals_anew_after_an_episode(kind, options):
 def test_it_is_found_whichever_is_imported_first(imports):
     script = f"import {imports}; gymnasium.make('{NAME}').reset()"
     subprocess.run([sys.executable, "-W", "error", "-c", script], check=True)
+
+
+def test_the_picture_shows_each_card_and_keeps_its_size_however_long_a_column_is():
+    env = gymnasium.make(NAME, render_mode="rgb_array")
+    env.reset(seed=1)
+    opening = env.render()
+    env.step(1300)
+    assert (opening.shape, opening.dtype, (opening != env.render()).any()) == ((480, 640, 3), "uint8", True)
+
+    def drawn(*cards):
+        return picture(Position((Column(5, cards), *[Column(0, ())] * 9), 0, ""), 0).tobytes()
+
+    assert len({drawn(card, "AS") for card in CARDS}) == 52
+    assert drawn(*["KS"] * 77, "AS") != drawn(*["KS"] * 77, "AH")

@@ -1,5 +1,4 @@
 import json
-import os
 
 import pytest
 
@@ -131,13 +130,26 @@ def test_a_random_strategy_scores_the_same_on_any_number_of_cores(command):
 
 @pytest.mark.slow
 def test_the_strongest_house_player_plays_beside_a_users_own_app(command):
-    # With the compiled kernels where they are.
-    cache = {"XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME", "")}
     arguments = ("evaluate", "3", "--against", "app:level_1", "--suits", "1", "--seed", "benchmark-1")
     moves = Game(seed="benchmark-1", suits=1).play_out(level_3).moves
-    run = command("", *arguments, **cache)
+    run = command("", *arguments)
     assert f"moves     {moves} a game" in run.stdout, run.stderr
     assert "house player 3 against app:level_1" in run.stdout
+
+
+def test_debug_stops_at_a_breakpoint_and_plays_the_game_that_a_worker_plays(command, tmp_path):
+    source = """
+def choose(view):
+    if view.moves == 12:
+        breakpoint()
+    return next(iter(set(map(str, view.legal_actions))))
+"""
+    arguments = ("evaluate", "app:choose", "--seed", "spider", "--json")
+    (in_a_worker,) = json.loads(command(source, *arguments, "--save", "games").stdout)["games"]
+    assert "breakpoint() needs `evaluate --debug`" in in_a_worker["fault"]
+    debugged = command(source, *arguments, "--debug", typed="p view.history\nquit\ny\n")
+    history = Game.from_record(tmp_path / "games/spider-4-spider.json").history
+    assert (debugged.returncode, debugged.stdout, repr(history) in debugged.stderr) == (1, "", True)
 
 
 def test_without_the_whole_project_level_3_says_what_to_install(monkeypatch):

@@ -37,3 +37,18 @@ def test_only_the_deals_on_which_two_players_differ_count():
     )
     assert (found.progress.ahead, found.progress.behind, found.progress.significant) == (8, 1, True)
     assert (score(ours).win_rate, score(ours).runs, score(ours).moves_in_a_win) == (0.3, 5.4, 101)
+
+
+def test_rank_is_the_leaderboards_order_and_moves_are_compared_only_where_both_won():
+    def games(*results):
+        return [Outcome("", runs == 8, runs, hidden, moves, 0, 1.0) for runs, hidden, moves in results]
+
+    ours = games((8, 0, 100), (8, 0, 110), (8, 0, 126), (8, 0, 300), (3, 5, 90), (3, 5, 50))
+    theirs = games((8, 0, 110), (8, 0, 130), (8, 0, 120), (7, 0, 90), (3, 6, 40), (3, 5, 50))
+    found = compare(ours, theirs)
+    assert (found.rank.ahead, found.rank.behind, found.above) == (4, 1, 4.5 / 6)
+    assert found.above_interval[0] < 0.5 < found.above < found.above_interval[1]
+    assert (found.moves.deals, found.moves.mean) == (3, -8)
+    assert found.moves.standard_error == pytest.approx(7.572, abs=1e-3)
+    assert compare(ours[:1], theirs[:1]).moves.standard_error is None
+    assert compare(ours[3:], theirs[3:]).moves.mean is None

@@ -10,11 +10,13 @@ import pytest
 import spider_daily
 import spider_daily.client
 import spider_daily.env
+import spider_daily.puzzles
 import spider_daily.strategies
 
 MODULES = {
     spider_daily: "ApiError Client Game Looping Malformed Move Refusal Strategy View",
     spider_daily.env: "ACTIONS SpiderEnv observe",
+    spider_daily.puzzles: "Goal Puzzle shipped",
     spider_daily.strategies: "level_1 level_2",
 }
 MODELS = """

@@ -162,3 +162,18 @@ def test_habits_show_from_the_fifth_game_with_their_lesson_and_examples(me):
         == f"/games/{games[-1]['id']}/replay?better={max(missed, key=lambda each: each['lost'])['after']}"
     )
     assert me.fetch("GET", "/principles/nothing").status_code == 404
+
+
+@pytest.mark.any_database
+def test_an_opened_record_is_judged_as_it_stands_and_no_other_unfinished_game_is(site, me, nobody):
+    game = me.deal(suits=1, layout=as_json(layout_for("spider", 1)), actions=["deal"])
+    path = f"/games/{game['id']}/report"
+    assert me.code("GET", path) == "game_not_over"
+    assert nobody.code("GET", f"{path}?unfinished=true") == "unauthenticated"
+    assert me.get(path, unfinished=True)["result"]["moves"] == 1
+    game = me.play(game, "deal")
+    assert me.get(path, unfinished=True) == me.report(me.play(game, "resign"))
+    for other in (me.enter(site.daily()), me.deal()):
+        assert (
+            me.code("GET", f"/games/{me.play(other, 'deal')['id']}/report?unfinished=true") == "game_not_over"
+        )
