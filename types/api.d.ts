@@ -3844,6 +3844,12 @@ export interface components {
              */
             timed: boolean;
             /**
+             * From Record
+             * @description Whether the game was opened from a record, and so has a report before it is over.
+             * @default false
+             */
+            from_record?: boolean;
+            /**
              * Total
              * @description Frames in all: the opening, and one after each action.
              */
@@ -6605,7 +6611,10 @@ export interface operations {
     };
     get_report: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Lets a game that was opened from a record be judged as it stands, as if it ended there. */
+                unfinished?: boolean;
+            };
             header?: never;
             path: {
                 game_id: string;
