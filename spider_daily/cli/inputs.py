@@ -1,7 +1,7 @@
 """What several commands take: the kind of game, and a record file."""
 
 from collections.abc import Callable
-from typing import BinaryIO, TypeVar
+from typing import IO, TypeVar
 
 import click
 
@@ -38,7 +38,7 @@ def refuse_options(why: str, *parameters: str) -> None:
         raise click.UsageError(f"{why}: leave out {' and '.join(given)}.")
 
 
-def read_game(file: BinaryIO) -> Game:
+def read_game(file: IO[bytes]) -> Game:
     try:
         return Game.from_record(file.read(MAX_RECORD_BYTES + 1))
     except (Malformed, Refusal, OSError) as error:
