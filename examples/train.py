@@ -46,6 +46,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
 
     check_for_gymnasium(gymnasium.make(NAME, **GAME).unwrapped)
+    # This one advises flattening `columns`, which MultiInputPolicy does by itself.
     check_for_baselines(gymnasium.make(NAME, render_mode="rgb_array", **GAME), skip_render_check=False)
     model = train(options.steps, options.processes)
     film(model, options.folder)
