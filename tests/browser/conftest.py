@@ -16,8 +16,13 @@ from tests.support.sites import Site
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 OWN_HOSTS = {"127.0.0.1", "localhost", "spider.test"}
-PATIENCE_MS = 45_000
-"""Longer than a live page's longest pause between two readings, which a busy machine brings about."""
+PATIENCE_MS = 180_000
+"""For a hang. The engine gives way to every other process, so on a busy machine a report can take minutes."""
+
+
+@pytest.fixture(autouse=True)
+def _same_puzzles(daily_puzzles_repeat: None) -> None:
+    """Their cards and words decide what fits a screen."""
 
 
 @pytest.fixture(scope="package")
@@ -55,11 +60,13 @@ def new_page(browser: Browser) -> Iterator[Callable[..., Page]]:
         if address.scheme in ("http", "https") and address.hostname not in OWN_HOSTS:
             faults.append(f"request to another origin: {request.url}")
 
-    def open_page(**options: Any) -> Page:
+    def open_page(*, offline_copy_at_once: bool = True, **options: Any) -> Page:
         defaults = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
         # A service worker would fetch the whole board again for each test.
         defaults["service_workers"] = "block"
         context = browser.new_context(**(defaults | options))
+        if offline_copy_at_once and options.get("service_workers") == "allow":
+            context.add_init_script("try { localStorage['spider.offline-copy'] = '0' } catch {}")
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", on_console)
         context.on("request", on_request)

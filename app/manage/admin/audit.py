@@ -12,7 +12,7 @@ from spider_daily.messages import Phrase
 
 
 class AuditEvent(Enum):
-    """A name is stored, so it is for good."""
+    """The members' names are stored in the log, so none may be renamed or removed."""
 
     rename_player = Phrase("act_rename_player", "Renamed a player")
     ban = Phrase("act_ban", "Banned a player")
@@ -27,16 +27,17 @@ class AuditEvent(Enum):
     rename_league = Phrase("act_rename_league", "Renamed a league")
     close_league = Phrase("act_close_league", "Closed a league")
     rename_tournament = Phrase("act_rename_tournament", "Renamed a tournament")
-    close_tournament = Phrase("act_close_tournament", "Closed a tournament")
+    close_tournament = Phrase("act_close_tournament", "Ended a tournament")
     invite = Phrase("act_invite", "Made an invitation link")
     revoke_invitation = Phrase("act_revoke_invitation", "Revoked an invitation link")
-    enrol = Phrase("act_enrol", "Made a player from a roster")
+    enrol = Phrase("act_enrol", "Made a player from a list")
     set_channel = Phrase("act_set_channel", "Gave a league a channel")
     remove_channel = Phrase("act_remove_channel", "Removed a league's channel")
     delete_player = Phrase("act_delete_player", "Deleted a player")
     delete_list = Phrase("act_delete_list", "Deleted a list’s people")
     retry_jobs = Phrase("act_retry_jobs", "Retried the failed jobs")
     prune = Phrase("act_prune", "Removed idle guests and games")
+    # Only release 1.1.0 wrote this one.
     reset_clock = Phrase("act_reset_clock", "Set the site's time by the system clock")
 
 

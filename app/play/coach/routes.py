@@ -60,7 +60,7 @@ async def get_hint(
             raise RankedGame
         # A hint reads the whole log.
         if game.state.moves > LONG_GAME:
-            caller.spend_by_address(Rate.RECORDED_ACTIONS, game.state.moves)
+            caller.spend(Rate.RECORDED_ACTIONS, game.state.moves)
         return None if game.outcome else secret_record_of(connection, game)
 
     if record := await caller.read(read, Rate.HINTS):
@@ -76,14 +76,12 @@ async def get_report(
 
     Your own game has one at once, also in a live contest; anyone's ranked game once its contest is final.
     """
-    game, viewer_id = await caller.read_public(
-        lambda connection, me: (readable_game(connection, me, game_id), me)
-    )
+    game = await caller.read_public(lambda connection, me: readable_game(connection, me, game_id))
     if not game.outcome_at(now):
         if wanted.unfinished and game.origin == "record":
             return await report_so_far(caller, game)
         raise GameNotOver
-    return await report_on(caller, game, viewer_id)
+    return await report_on(caller, game, wanted.wait)
 
 
 @router.post("/analysis", **_SEARCH)

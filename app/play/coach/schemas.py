@@ -10,14 +10,16 @@ from spider_engine.solver.answers import Verdict
 LONGEST_SOLVER_LINE = 2000
 
 
+class ReportParameters(Parameters):
+    wait: int = Field(default=6, ge=0, le=25)
+    """The seconds to wait for a report that is being made, before `not_ready`. Those waited for are made first."""
+    unfinished: bool = False
+    """Lets a game that was opened from a record be judged as it stands, as if it ended there."""
+
+
 class HintParameters(Parameters):
     idea: int = Field(default=0, ge=0, le=1000)
     """0 is the best idea, 1 the next best, and so on, round and round."""
-
-
-class ReportParameters(Parameters):
-    unfinished: bool = False
-    """Lets a game that was opened from a record be judged as it stands, as if it ended there."""
 
 
 class StepView(Answer):

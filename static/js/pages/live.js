@@ -2,15 +2,14 @@
 // again, and the larger the leaderboard the later, so that a crowd of watchers does not all ask at once.
 /** @import { Schemas } from "../shared/types.js" */
 import { byId, element } from "../shared/dom.js";
-import { follow } from "../shared/events.js";
+import { crowdDelay, follow } from "../shared/events.js";
 import { duration, statusName } from "../shared/format.js";
 import { _, ngettext } from "../shared/language.js";
 import { morphChildren } from "./morph.js";
 import { refresh, shownPlayer } from "./refresh.js";
 
-// A page whose rows are already drawn can wait longer for the rest.
-const DELAY_MS_AN_ENTRY = { drawn: 10, stale: 1 };
-const LONGEST_DELAY_MS = 60_000;
+/** A page whose rows are not drawn from the events waits only this share of a crowd's delay. */
+const STALE_SHARE = 0.1;
 
 let [followed, stop] = ["", () => {}];
 
@@ -32,38 +31,33 @@ function listen(contest, settings) {
   function refreshSoon() {
     if (due) return;
     due = true;
-    const rows = document.querySelector("[data-top]") ? "drawn" : "stale";
-    const delay = Math.random() * Math.min(LONGEST_DELAY_MS, total * DELAY_MS_AN_ENTRY[rows]);
+    const delay = crowdDelay(document.querySelector("[data-top]") ? total : total * STALE_SHARE);
     setTimeout(() => {
       due = false;
       refresh();
     }, delay);
   }
 
-  stop = follow(
-    contest,
-    {
-      leaderboard(leaderboard) {
-        // The first event mostly repeats what the page was sent with.
-        const isNews = greeted || leaderboard.total !== total;
-        [total, greeted] = [leaderboard.total, true];
-        if (!isNews) return;
-        if (document.querySelector("[data-top]")) drawTop(leaderboard);
-        refreshSoon();
-      },
-      progress(race) {
-        if (document.getElementById("racers")) drawRace(race.entrants);
-      },
-      contest({ kind, state, open_rematch: rematch, house }) {
-        const shown = document.getElementById("contest")?.dataset;
-        if (shown && (shown.state !== state || shown.rematch !== (rematch?.id ?? ""))) refreshSoon();
-        if (house.length && !document.querySelector("[data-house]")) refreshSoon();
-        // A challenge may still get a rematch, and another when that has ended.
-        if (state === "final" && kind !== "challenge") stop();
-      },
+  stop = follow(`/contests/${contest}/events?kind=${settings.kind ?? "human"}`, {
+    leaderboard(leaderboard) {
+      // The first event mostly repeats what the page was sent with.
+      const isNews = greeted || leaderboard.total !== total;
+      [total, greeted] = [leaderboard.total, true];
+      if (!isNews) return;
+      if (document.querySelector("[data-top]")) drawTop(leaderboard);
+      refreshSoon();
     },
-    settings.kind,
-  );
+    progress(race) {
+      if (document.getElementById("racers")) drawRace(race.entrants);
+    },
+    contest({ kind, state, open_rematch: rematch, house }) {
+      const shown = document.getElementById("contest")?.dataset;
+      if (shown && (shown.state !== state || shown.rematch !== (rematch?.id ?? ""))) refreshSoon();
+      if (house.length && !document.querySelector("[data-house]")) refreshSoon();
+      // A challenge may still get a rematch, and another when that has ended.
+      if (state === "final" && kind !== "challenge") stop();
+    },
+  });
 }
 
 /** @param {Schemas["Leaderboard"]} leaderboard */

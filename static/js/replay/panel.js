@@ -1,8 +1,9 @@
 // The game report beside a replay.
 /** @import { Viewer } from "./viewer.js" */
 import { isOver } from "../offline/kept.js";
+import { fetchReport } from "../report/fetching.js";
 import { lastMoveOf } from "../report/parts.js";
-import { fetchReport, reportParts } from "../report/report.js";
+import { reportParts } from "../report/report.js";
 import { api, asProblem } from "../shared/api.js";
 import { byId, setText } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
@@ -21,7 +22,7 @@ export async function showReport(id, viewer, query) {
   setText(status, _("Making the game report…"));
   try {
     const [report, ownGame] = await Promise.all([
-      fetchReport(id, unfinished ? { unfinished } : {}),
+      fetchReport(id, (text) => setText(status, text), undefined, unfinished),
       // Only its player can read a game.
       api("GET", "/api/v1/games/{game_id}", { path: { game_id: id } }).then(
         () => id,
