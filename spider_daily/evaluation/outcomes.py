@@ -17,7 +17,7 @@ def deal(mode: Mode, seed: str) -> Game:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """For a puzzle, `seed` is its id and `won` says that it was solved."""
+    """For a puzzle, `seed` is its id and `won` says that its goal was reached."""
 
     seed: str
     won: bool

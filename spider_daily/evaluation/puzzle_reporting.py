@@ -10,6 +10,8 @@ from spider_daily.evaluation.outcomes import Outcome
 from spider_daily.evaluation.reporting import Run, counted, fault_lines, verdict
 from spider_daily.puzzles import shipped
 
+_HEADINGS = "  theme               puzzles  reached     95% interval  in fewest moves  easiest miss"
+
 
 def as_json(run: Run, rival: Run | None) -> dict[str, Any]:
     against = rival and {**_run_json(rival), "comparison": asdict(compare(run.outcomes, rival.outcomes).wins)}
@@ -19,13 +21,13 @@ def as_json(run: Run, rival: Run | None) -> dict[str, Any]:
 def as_text(run: Run, rival: Run | None) -> Iterator[str]:
     yield counted(len(run.outcomes), "puzzle")
     for each in filter(None, (run, rival)):
-        yield from ("", each.title, _score_line("all", each.outcomes))
+        yield from ("", each.title, _HEADINGS, _score_line("all", each.outcomes))
         for theme, outcomes in _by_theme(each.outcomes).items():
             yield _score_line(theme, outcomes) + _easiest_miss(outcomes)
         yield from fault_lines(each.outcomes, "puzzle")
     if rival:
         yield from ("", f"{run.title} against {rival.title}")
-        yield f"  solved    {verdict(compare(run.outcomes, rival.outcomes).wins, 'puzzle')}"
+        yield f"  reached   {verdict(compare(run.outcomes, rival.outcomes).wins, 'puzzle')}"
 
 
 def _run_json(run: Run) -> dict[str, Any]:
@@ -34,7 +36,13 @@ def _run_json(run: Run) -> dict[str, Any]:
         **_score(run.outcomes),
         "themes": {theme: _score(outcomes) for theme, outcomes in _by_theme(run.outcomes).items()},
         "attempts": [
-            {"puzzle": each.seed, "solved": each.won, "fault": each.fault, "traceback": each.traceback}
+            {
+                "puzzle": each.seed,
+                "reached": each.won,
+                "solved": _is_solved(each),
+                "fault": each.fault,
+                "traceback": each.traceback,
+            }
             for each in run.outcomes
         ],
     }
@@ -49,19 +57,29 @@ def _by_theme(outcomes: Sequence[Outcome]) -> dict[str, list[Outcome]]:
     return dict(sorted(themes.items(), key=lambda item: _score(item[1])["rate"]))
 
 
+def _is_solved(outcome: Outcome) -> bool:
+    """As on a site: in the fewest moves."""
+    return outcome.won and outcome.moves <= shipped()[outcome.seed].moves
+
+
 def _score(outcomes: Sequence[Outcome]) -> dict[str, Any]:
-    solved, puzzles = sum(each.won for each in outcomes), len(outcomes)
-    interval = wilson_interval(solved, puzzles)
-    return {"puzzles": puzzles, "solved": solved, "rate": solved / puzzles, "interval": interval}
+    reached, puzzles = sum(each.won for each in outcomes), len(outcomes)
+    return {
+        "puzzles": puzzles,
+        "reached": reached,
+        "rate": reached / puzzles,
+        "interval": wilson_interval(reached, puzzles),
+        "solved": sum(map(_is_solved, outcomes)),
+    }
 
 
 def _score_line(name: str, outcomes: Sequence[Outcome]) -> str:
     score = _score(outcomes)
-    low, high = score["interval"]
-    share = f"{score['rate']:6.1%} (95% interval {low:.1%} to {high:.1%})"
-    return f"  {name:<20}{score['solved']:>5} of {score['puzzles']:>4} solved, {share}"
+    interval = "{:.1%} to {:.1%}".format(*score["interval"])
+    solved = score["solved"] / score["puzzles"]
+    return f"  {name:<20}{score['puzzles']:>7}{score['rate']:>9.1%}{interval:>17}{solved:>17.1%}"
 
 
 def _easiest_miss(outcomes: Sequence[Outcome]) -> str:
     missed = [shipped()[each.seed] for each in outcomes if not each.won]
-    return f"; missed {min(missed, key=lambda puzzle: puzzle.first_rating).id}" if missed else ""
+    return f"  {min(missed, key=lambda puzzle: puzzle.first_rating).id}" if missed else ""

@@ -1,4 +1,8 @@
-"""The puzzles as a test set. A strategy is handed each table as a game in progress, and is not told the goal."""
+"""The puzzles as a test set. A strategy is handed each table as a game in progress, and is not told the goal.
+
+So it may take longer than the puzzle allows. Even the strongest house player seldom takes a shortest line, and
+that alone would hardly tell strategies apart.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,8 +12,11 @@ from spider_daily.evaluation.faults import Idle
 from spider_daily.evaluation.outcomes import Outcome
 from spider_daily.game import Strategy, View, run_strategy
 from spider_daily.puzzles import Puzzle, shipped
-from spider_daily.puzzles.puzzle import tables_along
+from spider_daily.puzzles.puzzle import reaches, tables_along
 from spider_daily.rules.actions import Action, Move
+from spider_daily.rules.steps import preview
+
+MOST_MOVES = 30
 
 
 class _Over(Exception):
@@ -26,7 +33,7 @@ class Puzzles:
     unit, slug = "puzzle", "puzzles"
 
     def play(self, strategy: Strategy, seed: str, note: Callable[[Action], None]) -> None:
-        """Until the goal, the last move allowed, a new card, or an action that is no move."""
+        """Until the goal, `MOST_MOVES`, a new card, or an action that is no move."""
         puzzle = shipped()[seed]
         game = puzzle.view.sample(Random(0))
 
@@ -35,8 +42,7 @@ class Puzzles:
             note(action)
             if not isinstance(action, Move) or game.hidden < puzzle.table.hidden:
                 raise _Over
-            # No shorter line reaches the goal, so it need not be looked for sooner.
-            if game.moves == puzzle.moves:
+            if game.moves == MOST_MOVES or reaches(puzzle.goal, puzzle.table, game.position):
                 raise _Over
             return game.view
 
@@ -45,5 +51,9 @@ class Puzzles:
             run_strategy(strategy, game.view, play)
 
     def outcome(self, seed: str, actions: Sequence[Action], seconds: float) -> Outcome:
-        solved = all(isinstance(each, Move) for each in actions) and shipped()[seed].is_solved_by(actions)
-        return Outcome(seed, solved, runs=0, hidden=0, moves=len(actions), undos=0, seconds=seconds)
+        puzzle = shipped()[seed]
+        moves = [each for each in actions if isinstance(each, Move)]
+        reached = len(moves) == len(actions) and reaches(
+            puzzle.goal, puzzle.table, preview(puzzle.table, moves)
+        )
+        return Outcome(seed, reached, runs=0, hidden=0, moves=len(actions), undos=0, seconds=seconds)

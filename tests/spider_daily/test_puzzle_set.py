@@ -8,10 +8,13 @@ import pytest
 from click.testing import CliRunner
 
 from spider_daily.cli.main import main
+from spider_daily.evaluation import puzzle_reporting
 from spider_daily.evaluation.faults import guarded
 from spider_daily.evaluation.puzzle_set import Puzzles, suits_a_strategy
+from spider_daily.evaluation.reporting import Run
 from spider_daily.evaluation.trials import play_one
 from spider_daily.puzzles import shipped
+from spider_daily.strategies import level_1
 
 SAMPLE = [puzzle for puzzle in list(shipped().values())[::20] if suits_a_strategy(puzzle)]
 LONG = next(puzzle for puzzle in SAMPLE if puzzle.moves > 3 and puzzle.view.can_deal)
@@ -35,7 +38,19 @@ def test_a_puzzles_view_accounts_for_every_card_and_survives_pickling():
 
 def test_each_puzzle_of_the_set_is_solved_by_a_strategy_that_plays_its_solution():
     for puzzle in SAMPLE:
-        assert attempt(puzzle, lambda view, line=puzzle.solution: line[view.moves]).won
+        outcome = attempt(puzzle, lambda view, line=puzzle.solution: line[view.moves])
+        assert (outcome.won, outcome.moves) == (True, puzzle.moves)
+
+
+def test_a_longer_way_reaches_the_goal_but_does_not_solve_the_puzzle():
+    outcomes = [attempt(puzzle, level_1) for puzzle in SAMPLE]
+    found = puzzle_reporting.as_json(Run("1", outcomes), None)
+    assert 0 < found["solved"] < found["reached"] < found["puzzles"]
+    for puzzle, each in zip(SAMPLE, found["attempts"], strict=True):
+        line = []
+        play_one(guarded(level_1), Puzzles(), puzzle.id, line.append)
+        assert each["solved"] == ("deal" not in line and puzzle.is_solved_by(line))
+    assert f"{found['rate']:.1%}" in list(puzzle_reporting.as_text(Run("1", outcomes), None))[4]
 
 
 @pytest.mark.parametrize(
