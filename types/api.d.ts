@@ -3849,6 +3849,12 @@ export interface components {
              */
             timed: boolean;
             /**
+             * From Record
+             * @description Whether the game was opened from a record, and so has a report before it is over.
+             * @default false
+             */
+            from_record?: boolean;
+            /**
              * Total
              * @description Frames in all: the opening, and one after each action.
              */
@@ -6613,6 +6619,8 @@ export interface operations {
             query?: {
                 /** @description The seconds to wait for a report that is being made, before `not_ready`. Those waited for are made first. */
                 wait?: number;
+                /** @description Lets a game that was opened from a record be judged as it stands, as if it ended there. */
+                unfinished?: boolean;
             };
             header?: never;
             path: {

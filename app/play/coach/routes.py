@@ -28,6 +28,7 @@ from app.play.coach.schemas import (
     ReviewView,
     SolverLine,
 )
+from app.play.coach.unfinished_reports import report_so_far
 from app.play.games import store
 from app.play.games.finality import Now
 from app.play.games.model import Game
@@ -77,6 +78,8 @@ async def get_report(
     """
     game = await caller.read_public(lambda connection, me: readable_game(connection, me, game_id))
     if not game.outcome_at(now):
+        if wanted.unfinished and game.origin == "record":
+            return await report_so_far(caller, game)
         raise GameNotOver
     return await report_on(caller, game, wanted.wait)
 

@@ -13,6 +13,8 @@ LONGEST_SOLVER_LINE = 2000
 class ReportParameters(Parameters):
     wait: int = Field(default=6, ge=0, le=25)
     """The seconds to wait for a report that is being made, before `not_ready`. Those waited for are made first."""
+    unfinished: bool = False
+    """Lets a game that was opened from a record be judged as it stands, as if it ended there."""
 
 
 class HintParameters(Parameters):

@@ -10,14 +10,16 @@ const untilVisible = async () =>
   document.hidden && new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
 
 /**
- * @param {string} id a finished game's
+ * @param {string} id
  * @param {(text: string) => void} [say] is told if the wait is long
  * @param {AbortSignal} [unwanted]
+ * @param {boolean} [unfinished] for a game that was opened from a record, and is not over
  */
-export async function fetchReport(id, say, unwanted) {
+export async function fetchReport(id, say, unwanted, unfinished = false) {
   const text = _("The coach is busy. You can wait here, or find the report later under My games.");
   const saying = setTimeout(() => unwanted?.aborted || say?.(text), LONG_MS);
-  const asked = { path: { game_id: id }, query: { wait: WAIT_SECONDS }, signal: unwanted, timeoutMs: 45_000 };
+  const query = { wait: WAIT_SECONDS, ...(unfinished && { unfinished }) };
+  const asked = { path: { game_id: id }, query, signal: unwanted, timeoutMs: 45_000 };
   try {
     return await retrying(
       () => untilVisible().then(() => api("GET", "/api/v1/games/{game_id}/report", asked)),
