@@ -2,10 +2,10 @@
 
 import random
 
-from sqlalchemy import insert, select
+from sqlalchemy import delete, insert, select
 
 from app.core.db.connections import open_engine, transaction
-from app.core.db.tables import games, players, results
+from app.core.db.tables import games, jobs, players, results
 from app.core.db.urls import parse_url
 from app.core.ids import new_id
 from app.play.results.tournament_standings import add_up_again
@@ -35,6 +35,8 @@ def fill(database_url: str, rounds: list[str]) -> int:
                     for game_id, its in entries.items()
                 ],
             )
+        # The reports that the event has left would otherwise take a core.
+        connection.execute(delete(jobs))
         add_up_again(connection, rounds, everyone)
     engine.dispose()
     return len(everyone)

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, tuple_
 
 from app.competition.contests.house import house_results
 from app.competition.contests.model import Contest
@@ -27,6 +27,10 @@ from spider_daily.rules.history import score
 RESULTS = select(results, *PLAYER_COLUMNS).join_from(results, players)
 ENTRIES = RESULTS.join_from(results, games, games.c.id == results.c.game_id).where(~games.c.set_aside)
 """Results that count for the owners of their games."""
+_OWN = ENTRIES.where(
+    results.c.player_id.in_(identities(bindparam("viewer_id"))),
+    results.c.contest_id == bindparam("contest_id"),
+)
 _HISTOGRAM_BINS = 20
 # Or one endless win would squeeze all the others into the first bin.
 _WIDEST_IN_PARS = 4
@@ -128,8 +132,7 @@ def _own_result(
     if not viewer_id:
         return None
     # Sifted here: given the leaderboard's conditions, a query planner may walk the whole leaderboard instead.
-    query = ENTRIES.where(results.c.player_id.in_(identities(viewer_id)), results.c.contest_id == contest_id)
-    row = connection.execute(query).first()
+    row = connection.execute(_OWN, {"viewer_id": viewer_id, "contest_id": contest_id}).first()
     return (
         row if row and row.listed and row.kind == choice.kind and (choice.undo or row.without_undo) else None
     )

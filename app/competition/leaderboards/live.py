@@ -42,7 +42,8 @@ _BRIEF_RACE = 9
 _HEARTBEAT_SECONDS = 15
 _MERGE_SECONDS = 0.25
 _RECONNECT_MS = 2000
-_ADMITTED_FOR = 5 * SECOND
+# A watcher's right to watch is checked again after so long, or in a crowd so that twenty are checked a second.
+_ADMITTED_FOR, _ADMITTED_FOR_EACH_WATCHER = 5 * SECOND, SECOND // 20
 # Waking a thousand watchers at once would hold up every move for as long as they all take.
 _WOKEN_AT_A_TIME = 4
 _PAUSE_BETWEEN_WAKINGS = 0.002
@@ -185,7 +186,8 @@ class LiveLeaderboards:
         with self._watching(subject, holders) as (channel, woken):
             while not self._closed:
                 woken.clear()
-                if admit and abs(self._services.clock() - admitted_at) >= _ADMITTED_FOR:
+                admitted_for = max(_ADMITTED_FOR, len(channel.watchers) * _ADMITTED_FOR_EACH_WATCHER)
+                if admit and abs(self._services.clock() - admitted_at) >= admitted_for:
                     try:
                         await admit()
                     except Problem:

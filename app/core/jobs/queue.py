@@ -23,6 +23,9 @@ _RETRY_GROWTH = 4
 # A job that has used up its attempts is never due.
 _is_given_up = jobs.c.due_at.is_(None)
 has_failed = _is_given_up | (jobs.c.kind.in_([kind.label for kind in RECURRING]) & jobs.c.error.is_not(None))
+_IS_QUEUED = select(
+    exists().where(jobs.c.kind == bindparam("kind"), jobs.c.key == bindparam("key"), ~_is_given_up)
+)
 _WHICH_ARE_DUE = select(
     *(exists().where(jobs.c.kind == kind.label, jobs.c.due_at <= bindparam("now")) for kind in JobKind)
 )
@@ -58,7 +61,7 @@ def enqueue(connection: Connection, kind: JobKind, key: str, due_at: Millis, *, 
 
 
 def is_queued(connection: Connection, kind: JobKind, key: str) -> bool:
-    return bool(connection.scalar(select(exists().where(_is(kind, key), ~_is_given_up))))
+    return bool(connection.scalar(_IS_QUEUED, {"kind": kind.label, "key": key}))
 
 
 def ended_among(connection: Connection, kind: JobKind, keys: Collection[str]) -> set[str]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from app.core import reasons
 from app.core.db.statements import upsert
@@ -28,6 +28,7 @@ from spider_engine.expert.sight import SeenGame, seen_game
 
 # With fewer decisions, an accuracy says little. It is left out of the statistics, as static/js/report does.
 FEWEST_RATED = 4
+_REPORT = select(reports.c.report).where(reports.c.game_serial == bindparam("serial"))
 
 
 async def report_on(caller: Caller, game: Game, wait_seconds: int) -> ReportView:
@@ -59,7 +60,7 @@ async def make_report(services: Services, game_id: str) -> None:
 
 
 def _played(connection: Connection, game_id: str) -> tuple[Record, SolverLines] | None:
-    game = store.find_game(connection, store.GAMES.where(games.c.id == game_id))
+    game = store.game_with_id(connection, game_id)
     return (secret_record_of(connection, game), lines_of(connection, game.serial)) if game else None
 
 
@@ -68,7 +69,7 @@ def _seen(record: Record, lines: SolverLines) -> SeenGame:
 
 
 def _stored(connection: Connection, game: Game) -> str | None:
-    text: str | None = connection.scalar(select(reports.c.report).where(reports.c.game_serial == game.serial))
+    text: str | None = connection.scalar(_REPORT, {"serial": game.serial})
     return text
 
 

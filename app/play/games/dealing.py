@@ -90,7 +90,7 @@ def start_offline_game(
     # The first id leaves out the player's, which changes when a guest signs in. The second is used only if
     # another player has sent the same `offline_id`.
     for game_id in (id_from(f"{offline_id} {deal.seed}"), id_from(f"{player_id} {offline_id} {deal.seed}")):
-        earlier = store.find_game(connection, store.GAMES.where(games.c.id == game_id))
+        earlier = store.game_with_id(connection, game_id)
         if not earlier:
             break
         if earlier.player_id == player_id:

@@ -7,7 +7,7 @@ from itertools import islice
 from sqlalchemy import ColumnElement, Connection, exists, select
 
 from app.core.clock import Millis
-from app.core.db.tables import contests, games, players
+from app.core.db.tables import contests, players
 from app.core.errors import ContestNotFinal, Unauthenticated
 from app.play.games import store
 from app.play.games.counting import is_timed
@@ -25,7 +25,7 @@ FRAMES_A_PAGE = 1000
 
 def readable_game(connection: Connection, viewer_id: str | None, game_id: str) -> Game:
     """One's own game, or anyone's ranked game once its contest is final, but for a banned player's."""
-    game = store.find_game(connection, store.GAMES.where(games.c.id == game_id))
+    game = store.game_with_id(connection, game_id)
     if game and game.player_id == viewer_id:
         return game
     if game and game.ranked and connection.scalar(select(_is_shown(game, viewer_id))):
@@ -87,7 +87,7 @@ def with_log(connection: Connection, game: Game) -> GameWithLog:
 
 def secret_record(connection: Connection, game_id: str) -> Record | None:
     """For the server's own use: it has every card, also of a live contest."""
-    game = store.find_game(connection, store.GAMES.where(games.c.id == game_id))
+    game = store.game_with_id(connection, game_id)
     return secret_record_of(connection, game) if game else None
 
 

@@ -34,6 +34,7 @@ contest_is_final = (
 GAMES = select(*(games.c[name] for name in _COLUMNS[:-1]), contest_is_final.label(_COLUMNS[-1]))
 
 _CHANGED_WITH_THE_STATE = ("last_action", "acted_at", "elapsed_ms")
+_GAME = GAMES.where(games.c.id == bindparam("id"))
 _OWN_GAME = GAMES.where(games.c.id == bindparam("id"), games.c.player_id == bindparam("player_id"))
 _ENTRY = (actions.c.command, actions.c.play, actions.c.turned, actions.c.removed, actions.c.beneath)
 _LOG_ENTRY = select(*_ENTRY).where(
@@ -119,6 +120,11 @@ def find_games(connection: Connection, query: Select[Any]) -> list[Game]:
 
 def find_game(connection: Connection, query: Select[Any]) -> Game | None:
     return next(iter(find_games(connection, query.limit(1))), None)
+
+
+def game_with_id(connection: Connection, game_id: str) -> Game | None:
+    row = connection.execute(_GAME, {"id": game_id}).first()
+    return game_from(row) if row else None
 
 
 def insert_game(connection: Connection, game: Game, log: Sequence[LogEntry]) -> Game:

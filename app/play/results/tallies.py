@@ -6,9 +6,10 @@ share each `sort_key >> shift`. The number ahead of a key is then one short sum 
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import Connection, Select, bindparam, func, select
 
 from app.core.db.statements import upsert
 from app.core.db.tables import tallies
@@ -20,17 +21,18 @@ class Tally(NamedTuple):
     """Coarsest first. Stored, so a change needs a migration."""
 
     def total(self, connection: Connection) -> int:
-        query = select(_ENTRIES).where(self._at(self.shifts[0]))
-        return int(connection.execute(query).scalar_one())
+        values = {"leaderboard": self.leaderboard, "shift": self.shifts[0]}
+        return int(connection.execute(_TOTAL, values).scalar_one())
 
     def ahead_of(self, connection: Connection, sort_key: int) -> int:
         """Entries in cells before the finest cell of `sort_key`."""
-        sums, counted_below = [], 0
+        values, counted_below = {}, 0
         for shift in self.shifts:
-            cells = tallies.c.prefix.between(counted_below >> shift, (sort_key >> shift) - 1)
-            sums.append(select(_ENTRIES).where(self._at(shift), cells).scalar_subquery())
+            values |= {f"first_{shift}": counted_below >> shift, f"last_{shift}": (sort_key >> shift) - 1}
             counted_below = sort_key >> shift << shift
-        return sum(connection.execute(select(*sums)).one())
+        return sum(
+            connection.execute(_sums_at(self.shifts), {"leaderboard": self.leaderboard, **values}).one()
+        )
 
     def cell_start(self, sort_key: int) -> int:
         return sort_key >> self.shifts[-1] << self.shifts[-1]
@@ -39,16 +41,31 @@ class Tally(NamedTuple):
         """Entries by prefix, in order."""
         query = (
             select(tallies.c.prefix, tallies.c.entries)
-            .where(self._at(shift), tallies.c.prefix.between(first, last), tallies.c.entries > 0)
+            .where(tallies.c.leaderboard == self.leaderboard, tallies.c.shift == shift)
+            .where(tallies.c.prefix.between(first, last), tallies.c.entries > 0)
             .order_by(tallies.c.prefix)
         )
         return {prefix: entries for prefix, entries in connection.execute(query)}  # noqa: C416
 
-    def _at(self, shift: int) -> ColumnElement[bool]:
-        return (tallies.c.leaderboard == self.leaderboard) & (tallies.c.shift == shift)
+
+_SUM = select(func.coalesce(func.sum(tallies.c.entries), 0)).where(
+    tallies.c.leaderboard == bindparam("leaderboard")
+)
+_TOTAL = _SUM.where(tallies.c.shift == bindparam("shift"))
 
 
-_ENTRIES = func.coalesce(func.sum(tallies.c.entries), 0)
+@cache
+def _sums_at(shifts: tuple[int, ...]) -> Select[Any]:
+    """For each shift, the entries between a first and a last cell."""
+    cells = (
+        tallies.c.prefix.between(bindparam(f"first_{shift}"), bindparam(f"last_{shift}")) for shift in shifts
+    )
+    return select(
+        *(
+            _SUM.where(tallies.c.shift == shift, its).scalar_subquery()
+            for shift, its in zip(shifts, cells, strict=True)
+        )
+    )
 
 
 def adjust(connection: Connection, changes: Iterable[tuple[Tally, int, int]]) -> None:
