@@ -26,7 +26,7 @@ class Tally(NamedTuple):
 
     def ahead_of(self, connection: Connection, sort_key: int) -> int:
         """Entries in cells before the finest cell of `sort_key`."""
-        values, counted_below = {}, 0
+        values, counted_below = dict[str, int](), 0
         for shift in self.shifts:
             values |= {f"first_{shift}": counted_below >> shift, f"last_{shift}": (sort_key >> shift) - 1}
             counted_below = sort_key >> shift << shift
