@@ -39,13 +39,13 @@ def main(
     if against:
         click.echo("The other release")
         with database(None) as url, _school(url, 1, pupils, against) as (teacher, event, cup):
-            other_wait, other_bytes = uvloop.run(_up_to_the_race(event, teacher, cup, leave=True))
+            other_wait, other_bytes = uvloop.run(_up_to_the_race(event, teacher, cup, is_other=True))
             _show_totals(event)
         click.echo("This release")
     with database(database_url) as url, _school(url, workers, pupils, None) as (teacher, event, cup):
 
         async def whole_event() -> None:
-            wait, race_bytes = await _up_to_the_race(event, teacher, cup, leave=False)
+            wait, race_bytes = await _up_to_the_race(event, teacher, cup, is_other=False)
             if against:
                 click.echo(
                     f"  Against the other release: {wait / other_wait:.3f} of the wait for a board, "
@@ -66,7 +66,9 @@ def _school(
 ) -> Iterator[tuple[Teacher, Event, Cup]]:
     """The first pupil's slip also serves the browser, which is recorded in a cup of its own."""
     with (
-        spider_server(url, workers, checkout, SPIDER_RATE_LIMITS="on") as server,
+        spider_server(
+            url, workers, checkout, SPIDER_RATE_LIMITS="on", SPIDER_TRUSTED_PROXIES="127.0.0.1"
+        ) as server,
         closing(Teacher(server, url)) as teacher,
     ):
         slips = teacher.enrol(pupils)
@@ -75,10 +77,11 @@ def _school(
         yield teacher, Event(server.port, recording, slips, cup, Pace()), cup
 
 
-async def _up_to_the_race(event: Event, teacher: Teacher, cup: Cup, *, leave: bool) -> tuple[float, float]:
+async def _up_to_the_race(event: Event, teacher: Teacher, cup: Cup, *, is_other: bool) -> tuple[float, float]:
     """The median wait for a board, and the race's bytes a second for each pupil."""
     guests = len(event.pupils)
-    _show("From the slip to the cup's page", await event.come_in())
+    # Release 1.1.0 would let only 200 in from one address, and its boards would then be timed in a smaller crowd.
+    _show("From the slip to the cup's page", await event.come_in(from_home=is_other))
     _show("To a playable board", boards := await event.start(cup.rounds[0]))
     moves, race_bytes = await event.race(teacher.winning_line(cup.rounds[0]))
     _show("A move", moves)
@@ -86,7 +89,7 @@ async def _up_to_the_race(event: Event, teacher: Teacher, cup: Cup, *, leave: bo
         f"  The race: {race_bytes:,.0f} bytes a second each, {race_bytes * len(event.pupils) * 8e-6:.1f} Mbit/s in all"
     )
     await event.let_others_in(guests)
-    if leave:
+    if is_other:
         await event.leave()
     return median(boards), race_bytes
 

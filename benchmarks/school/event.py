@@ -7,6 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from ipaddress import IPv4Address
 
 from benchmarks.school.connections import Request
 from benchmarks.school.pupils import Pupil, Refused, Tally
@@ -40,12 +41,16 @@ class Event:
         """Those who have not been stopped by a refusal."""
         self._played: dict[Pupil, int] = {}
 
-    async def come_in(self) -> list[float]:
-        """By slip, and on to the cup by the code on the wall."""
+    async def come_in(self, *, from_home: bool = False) -> list[float]:
+        """By slip, and on to the cup by the code on the wall. `from_home`, each does that from an address of their own."""
 
         async def arrive(pupil: Pupil) -> None:
+            pupil.forwarded_for = (
+                str(IPv4Address("198.18.0.0") + self.pupils.index(pupil)) if from_home else None
+            )
             await pupil.take("slip")
             await pupil.take("code")
+            pupil.forwarded_for = None
 
         return await self._all(arrive, self._pace.arriving)
 

@@ -43,6 +43,7 @@ class Pupil:
     def __init__(self, port: int, recording: Recording, tally: Tally, **ids: str) -> None:
         self.ids = ids
         self.connections = Connections(port)
+        self.forwarded_for: str | None = None
         self.report: asyncio.Task[None] | None = None
         self._recording, self._tally = recording, tally
         self._cached: set[str] = set()
@@ -130,6 +131,8 @@ class Pupil:
             return text
 
         headers = {name: own(value) for name, value in request.headers.items()}
+        if self.forwarded_for:
+            headers["x-forwarded-for"] = self.forwarded_for
         if "idempotency-key" in headers:
             headers["idempotency-key"] = secrets.token_hex(16)
         body = re.sub(r'"version": ?\d+', f'"version":{self._version}', own(request.body))

@@ -34,7 +34,9 @@ class Teacher:
         people = [{"name": f"Pupil Number {number}"} for number in range(pupils)]
         roster = self._post("/admin/rosters", people=people, league="School", reason="The cup")
         self._league = roster["league"]
-        return [(slip["player"], slip["link"].split("#")[1]) for slip in roster["slips"]]
+        members = self._http.get(f"/api/v1/leagues/{self._league}").raise_for_status().json()["members"]
+        ids = {member["name"]: member["id"] for member in members}
+        return [(ids[slip["name"]], slip["link"].split("#")[1]) for slip in roster["slips"]]
 
     def hold_cup(self, rounds: int, *, for_all: bool = False) -> Cup:
         """Its rounds are open when this returns."""
