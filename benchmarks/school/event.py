@@ -42,7 +42,7 @@ class Event:
         self._played: dict[Pupil, int] = {}
 
     async def come_in(self, *, from_home: bool = False) -> list[float]:
-        """By slip, and on to the cup by the code on the wall. `from_home`, each does that from an address of their own."""
+        """By slip, and on to the cup by the code on the wall. `from_home` gives each their own address for that."""
 
         async def arrive(pupil: Pupil) -> None:
             pupil.forwarded_for = (

@@ -104,21 +104,29 @@ class _Channel:
         self.watchers: set[asyncio.Event] = set()
         self.changed = asyncio.Event()
         self._services, self._subject = services, subject
-        self._is_race = False
+        self._is_race, self._woken_at = False, services.clock()
         self.task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
         while True:
+            was_published = self.changed.is_set()
             self.changed.clear()
             before, quiet_seconds = self.events, await self._refresh()
-            for number, watcher in enumerate(list(self.watchers), 1):
-                watcher.set()
-                if number % _WOKEN_AT_A_TIME == 0:
-                    await asyncio.sleep(_PAUSE_BETWEEN_WAKINGS)
+            # Most moves of a race change nothing that is shown. Without news, a waking only keeps streams checked.
+            is_recent = abs(self._services.clock() - self._woken_at) < _ADMITTED_FOR
+            if self.events != before or not (was_published and is_recent):
+                await self._wake_watchers()
             pause = max(_MERGE_SECONDS, min(self._seconds_to_send(before), quiet_seconds))
             await asyncio.sleep(pause)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.changed.wait(), quiet_seconds - pause)
+
+    async def _wake_watchers(self) -> None:
+        self._woken_at = self._services.clock()
+        for number, watcher in enumerate(list(self.watchers), 1):
+            watcher.set()
+            if number % _WOKEN_AT_A_TIME == 0:
+                await asyncio.sleep(_PAUSE_BETWEEN_WAKINGS)
 
     def _seconds_to_send(self, before: dict[str, bytes]) -> float:
         """What the news takes at a race's rate of bytes. A daily's watchers are scattered, and need not wait."""

@@ -10,13 +10,11 @@ from app.core.errors import Unavailable
 from app.core.paths import STATIC
 from app.play.players.caller import Caller, CallerDependency
 from app.web.pages.assets import assets_digest, assets_under
-from app.web.pages.modules import modules_of
+from app.web.pages.modules import BOARD_STYLES, modules_of
 from app.web.pages.rendering import render, render_for_all
 from spider_daily.rules.modes import VARIANTS
 
 router = APIRouter(include_in_schema=False)
-
-_STYLES = ("base", "table", "board", "dialogs", "ending", "medals")
 
 
 @router.get("/play")
@@ -28,7 +26,7 @@ async def board(caller: CallerDependency) -> Response:
 
 def _board_context() -> dict[str, object]:
     flags = {each.id: {"moves_mixed_groups": each.moves_mixed_groups} for each in VARIANTS.values()}
-    return {"variant_flags": flags, "styles": _STYLES[1:]}
+    return {"variant_flags": flags, "styles": BOARD_STYLES}
 
 
 @router.get("/games/{game_id}/replay")
@@ -72,7 +70,7 @@ def _service_worker() -> str:
         *modules_of("js/board/main.js", on_demand=True),
         *modules_of("js/learn/main.js", on_demand=True),
         *modules_of("js/offline/page.js", on_demand=True),
-        *(f"css/{name}.css" for name in (*_STYLES, "exercise", "pages")),
+        *(f"css/{name}.css" for name in ("base", *BOARD_STYLES, "exercise", "pages")),
         *assets_under("backs/"),
         *("js/theme.js", "icons/icon.svg"),
     ]

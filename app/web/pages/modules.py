@@ -9,6 +9,7 @@ from app.core.i18n.in_scripts import catalogue_for
 from app.core.i18n.languages import Language
 from app.core.paths import STATIC
 
+BOARD_STYLES = ("table", "board", "dialogs", "ending", "medals")
 _AT_ONCE = re.compile(r'^(?:import|export)\b[^;"]*"(\.[^"]+\.js)";', re.MULTILINE)
 _ON_DEMAND = re.compile(r'(?<!typeof )\bimport\("(\.[^"]+\.js)"\)(?!\.[A-Z])')
 
@@ -23,6 +24,13 @@ def modules_of(script: str, *, on_demand: bool = False) -> tuple[str, ...]:
             if (imported := posixpath.normpath(f"{name}/../{relative}")) not in found:
                 found.append(imported)
     return tuple(found)
+
+
+@cache
+def board_files() -> tuple[str, ...]:
+    """What the board loads at once, and the pages around it do not."""
+    scripts = [name for name in modules_of("js/board/main.js") if name not in modules_of("js/pages/main.js")]
+    return (*(f"css/{name}.css" for name in BOARD_STYLES), *scripts)
 
 
 @cache

@@ -29,7 +29,7 @@ from app.play.players.service import get_player, needs_name
 from app.web.pages.assets import asset
 from app.web.pages.field_limits import LONGEST
 from app.web.pages.links import sign_in_link, spreadsheet_link, sso_link, with_query
-from app.web.pages.modules import catalogue_of, modules_of
+from app.web.pages.modules import board_files, catalogue_of, modules_of
 from app.web.pages.rows import round_cells, with_house
 from spider_daily.messages import Message, Phrase
 from spider_daily.rules.modes import DAILY_MODES, DISTINCT_MODES, Mode, mode_of
@@ -58,6 +58,7 @@ def _environment(language: Language, root: str, site_name: str) -> jinja2.Enviro
         asset=lambda name: root + asset(name),
         languages=languages,
         modules_of=modules_of,
+        board_files=board_files,
         catalogue_of=catalogue_of,
         longest=LONGEST,
         house_names=HOUSE_NAMES,

@@ -2,11 +2,13 @@ import re
 
 import pytest
 
+from app.core.clock import HOUR
 from app.core.i18n.languages import languages
 from app.core.paths import STATIC, TEMPLATES
 from app.web.pages.assets import asset
 from app.web.pages.modules import modules_of
 from tests.support.budgets import FIRST_LOAD_BYTES
+from tests.support.tournaments import a_round, hold_tournament
 
 pytestmark = pytest.mark.any_database
 
@@ -35,3 +37,16 @@ def test_every_script_is_one_that_some_page_loads():
         for first in re.findall(r"""["'](js/[^"']+\.js)["']""", template.read_text(encoding="utf-8")):
             loaded.update(modules_of(first, on_demand=True))
     assert {path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js")} == loaded
+
+
+def test_the_pages_on_which_a_round_is_awaited_fetch_all_of_the_board_ahead(site, me, nobody):
+    def files_of(visitor, address):
+        return set(re.findall(r'"(/static/[^"]+\.(?:js|css))"', visitor.fetch("GET", address).text))
+
+    path, _ = hold_tournament(me, a_round(site, HOUR))
+    board = files_of(me, "/play")
+    assert [board <= files_of(*each) for each in ((me, path), (me, "/"), (nobody, "/"))] == [
+        True,
+        True,
+        False,
+    ]
