@@ -18,7 +18,7 @@ from benchmarks.school.connections import Answer, Connections, Request
 from benchmarks.school.recording import Recording
 
 # The pauses of static/js/pages/refresh.js, and the delay of static/js/shared/events.js.
-_SHORTEST_PAUSE, _LONGEST_PAUSE, _PAUSE_FOR_EACH_SECOND = 3, 30, 50
+_SHORTEST_PAUSE, _LONGEST_PAUSE, _PAUSE_WITH_EVENTS, _PAUSE_FOR_EACH_SECOND = 3, 30, 60, 50
 _DELAY_A_WATCHER, _LONGEST_DELAY = 0.1, 60
 
 
@@ -160,7 +160,7 @@ class Pupil:
             await asyncio.sleep(1)
             now = time.monotonic()
             pause = max(_SHORTEST_PAUSE, (now - opened_at) / 4, took * _PAUSE_FOR_EACH_SECOND)
-            if now - read_at > (_LONGEST_PAUSE if self._streaming else min(pause, _LONGEST_PAUSE)):
+            if now - read_at > (_PAUSE_WITH_EVENTS if self._streaming else min(pause, _LONGEST_PAUSE)):
                 await self.send(page)
                 read_at = time.monotonic()
                 took = read_at - now

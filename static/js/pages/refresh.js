@@ -10,6 +10,7 @@ const REFRESHED = "spider:refreshed";
 /** A page that others can change is read again ever more seldom, the longer it is left alone. */
 const SHORTEST_PAUSE_MS = 3000;
 const LONGEST_PAUSE_MS = 30_000;
+const PAUSE_WITH_EVENTS_MS = 60_000;
 /** A server that is slow to answer is asked less often. */
 const PAUSE_FOR_EACH_MS = 50;
 const PATIENCE_MS = 10_000;
@@ -76,7 +77,7 @@ export function keepFresh() {
     const pause = Math.max(SHORTEST_PAUSE_MS, (Date.now() - attendedAt) / 4, tookMs * PAUSE_FOR_EACH_MS);
     // Events tell of all that is on their page, but for a league's members and who of them has signed in.
     const isTold = isFollowing() && !document.querySelector("#membership, #attendance");
-    const isDue = Date.now() - refreshedAt > (isTold ? LONGEST_PAUSE_MS : Math.min(pause, LONGEST_PAUSE_MS));
+    const isDue = Date.now() - refreshedAt > (isTold ? PAUSE_WITH_EVENTS_MS : Math.min(pause, LONGEST_PAUSE_MS));
     // A new server is still proving its dailies.
     if (document.hidden || !document.querySelector(isDue ? "[data-live]" : "[data-waiting]")) return;
     refreshedAt = Date.now();
