@@ -8,7 +8,6 @@ from weakref import WeakValueDictionary
 from app.core.clock import Clock, Millis, day_at
 from app.core.db.database import Database
 from app.core.engine.client import EngineClient
-from app.core.jobs.kinds import JobKind
 from app.core.settings import Settings
 from app.core.throttling.known_tokens import KnownTokens
 from app.core.throttling.rates import RateLimiter
@@ -28,10 +27,10 @@ class Services:
     """Held while a part of an export is made, so that all of them together take one reader."""
     job_added: asyncio.Event = field(default_factory=asyncio.Event)
     """Set it to have this worker look for jobs at once."""
-    job_runs: WeakValueDictionary[tuple[JobKind, str], asyncio.Event] = field(
+    job_runs: WeakValueDictionary[tuple[str, str], asyncio.Event] = field(
         default_factory=WeakValueDictionary
     )
-    """By kind and key, for requests that wait: set when this worker has run that job, or another has ended it."""
+    """By the kind's label and the key, for requests that wait: set when this worker has run that job, or another has ended it."""
 
     def today(self) -> date:
         return self.day_at(self.clock())

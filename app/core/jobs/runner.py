@@ -96,20 +96,21 @@ class JobRunner:
 
     def _awaited(self, kind: JobKind) -> list[str]:
         """The keys of the jobs that a request in this worker is waiting for."""
-        return [key for its_kind, key in self._services.job_runs if its_kind is kind]
+        return [key for label, key in self._services.job_runs if label == kind.label]
 
     async def _notice_jobs_ended_elsewhere(self) -> None:
         """One read serves all the requests that wait, and it is made once a poll's time at most."""
         if time.monotonic() < self._next_look_at_awaited:
             return
         self._next_look_at_awaited = time.monotonic() + POLL_SECONDS
-        for kind in {kind for kind, _ in self._services.job_runs}:
+        labels = {label for label, _ in self._services.job_runs}
+        for kind in (kind for kind in JobKind if kind.label in labels):
             ended = partial(queue.ended_among, kind=kind, keys=self._awaited(kind))
             for key in await self._services.db.read(ended):
                 self._wake(kind, key)
 
     def _wake(self, kind: JobKind, key: str) -> None:
-        if has_run := self._services.job_runs.pop((kind, key), None):
+        if has_run := self._services.job_runs.pop((kind.label, key), None):
             has_run.set()
 
     def _notice_clock_set_back(self) -> None:

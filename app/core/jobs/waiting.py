@@ -26,7 +26,7 @@ async def wait_for_job(services: Services, kind: JobKind, key: str, seconds: flo
     services.job_added.set()
     with suppress(Unavailable, TimeoutError):
         while True:
-            has_run = services.job_runs.setdefault((kind, key), asyncio.Event())
+            has_run = services.job_runs.setdefault((kind.label, key), asyncio.Event())
             if services.db.disk_fault or not await services.db.read(partial(is_queued, kind=kind, key=key)):
                 return
             await asyncio.wait_for(has_run.wait(), gives_up_at - loop.time())
@@ -40,7 +40,7 @@ async def wait_until(
     gives_up_at = loop.time() + seconds
     services.job_added.set()
     while True:
-        has_run = services.job_runs.setdefault((kind, key), asyncio.Event())
+        has_run = services.job_runs.setdefault((kind.label, key), asyncio.Event())
         if await services.db.read(is_done):
             return True
         if loop.time() >= gives_up_at or services.db.disk_fault:

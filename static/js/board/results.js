@@ -18,7 +18,9 @@ async function showCoach({ id }, gone) {
   const line = byId("ending-coach");
   setText(line, _("The coach is looking at your game…"));
   line.hidden = false;
-  const sentence = await fetchReport(id, (text) => setText(line, text), gone).then(
+  const sayBusy = () =>
+    setText(line, _("The coach is busy. You can wait here, or find the report later under My games."));
+  const sentence = await fetchReport(id, sayBusy, { unwanted: gone }).then(
     ({ summary }) => summary,
     // The report's own page says why there is none.
     (error) => asProblem(error) && null,

@@ -22,7 +22,7 @@ export async function showReport(id, viewer, query) {
   setText(status, _("Making the game report…"));
   try {
     const [report, ownGame] = await Promise.all([
-      fetchReport(id, (text) => setText(status, text), undefined, unfinished),
+      fetchReport(id, () => setText(status, _("The coach is busy. The report will appear here.")), { unfinished }),
       // Only its player can read a game.
       api("GET", "/api/v1/games/{game_id}", { path: { game_id: id } }).then(
         () => id,
