@@ -30,26 +30,27 @@ def test_no_honest_request_is_refused(tmp_path, database_url):
             slips = teacher.enrol(PUPILS)
             # On a thread, since another test's browser may have an event loop running on this one.
             with ThreadPoolExecutor() as thread:
-                recording = thread.submit(record, server.port, teacher.hold_cup(1), *slips[0]).result()
-                cup = teacher.hold_cup(1)
+                recording = thread.submit(record, server.port, teacher, *slips[0]).result()
+                cup = teacher.hold_cup(2)
                 event = Event(
                     server.port, recording, slips, cup, Pace(0, 0, racing=1, a_move=0.3, finishing=0)
                 )
-                waits = thread.submit(
-                    uvloop.run, play(event, cup, teacher.winning_line(cup.rounds[0])[:10])
-                ).result()
+                waits = thread.submit(uvloop.run, play(event, cup, teacher)).result()
     assert event.tally.refusals == {}
-    assert [len(each) for each in waits] == [PUPILS] * 4
+    assert [len(each) for each in waits] == [PUPILS] * 5
     assert event.tally.requests > 100 * PUPILS
     assert event.tally.event_bytes > 0
 
 
-async def play(event, cup, line):
+async def play(event, cup, teacher):
+    line = teacher.winning_line(cup.rounds[0])[:10]
     arrivals = await event.come_in()
     await event.let_others_in(PUPILS)
     boards = await event.start(cup.rounds[0])
     await event.race(line)
     endings = await event.finish(line, with_reports=True)
-    reports = await event.wait_for_reports(600)
+    reports = list(await event.wait_for_reports(600))
+    await event.start(cup.rounds[1])
+    ranks = await event.run_out_of_time(lambda: teacher.end(cup))
     await event.leave()
-    return arrivals, boards, endings, reports
+    return arrivals, boards, endings, reports, ranks

@@ -27,10 +27,10 @@ class Services:
     """Held while a part of an export is made, so that all of them together take one reader."""
     job_added: asyncio.Event = field(default_factory=asyncio.Event)
     """Set it to have this worker look for jobs at once."""
-    job_runs: WeakValueDictionary[tuple[str, str], asyncio.Event] = field(
+    awaited_jobs: WeakValueDictionary[tuple[str, str], asyncio.Event] = field(
         default_factory=WeakValueDictionary
     )
-    """By the kind's label and the key, for requests that wait: set when this worker has run that job, or another has ended it."""
+    """By the kind's label and the key, for requests that wait: the runner sets it when that job has ended."""
 
     def today(self) -> date:
         return self.day_at(self.clock())

@@ -72,7 +72,7 @@ def _school(
         closing(Teacher(server, url)) as teacher,
     ):
         slips = teacher.enrol(pupils)
-        recording, cup = record(server.port, teacher.hold_cup(1), *slips[0]), teacher.hold_cup(2)
+        recording, cup = record(server.port, teacher, *slips[0]), teacher.hold_cup(3)
         wait_until_quiet(server)
         yield teacher, Event(server.port, recording, slips, cup, Pace()), cup
 
@@ -95,12 +95,15 @@ async def _up_to_the_race(event: Event, teacher: Teacher, cup: Cup, *, is_other:
 
 
 async def _finishing(event: Event, teacher: Teacher, cup: Cup, report_seconds: float | None) -> None:
-    first, second = map(teacher.winning_line, cup.rounds)
+    first, second = map(teacher.winning_line, cup.rounds[:2])
     _show("Finishing, with no report asked for", without := await event.finish(first, with_reports=False))
     _show("To the next round's board", await event.start(cup.rounds[1]))
     _show("Finishing, with reports", with_reports := await event.finish(second, with_reports=True))
     click.echo(f"  Finishing with reports against without: {median(with_reports) / median(without):.2f}")
     _show("A report", await event.wait_for_reports(report_seconds))
+    await event.start(cup.rounds[2])
+    await event.race(teacher.winning_line(cup.rounds[2])[:4])
+    _show("A rank, when time is up for all at once", await event.run_out_of_time(lambda: teacher.end(cup)))
     await event.leave()
 
 
@@ -117,7 +120,7 @@ def _show(name: str, waits: list[float]) -> None:
     ordered = sorted(waits)
     p95 = ordered[(len(ordered) - 1) * 95 // 100]
     click.echo(
-        f"  {name:38}{len(waits):6,}: median {median(waits):7.3f} s, p95 {p95:7.3f} s, worst {ordered[-1]:7.3f} s"
+        f"  {name:40}{len(waits):6,}: median {median(waits):7.3f} s, p95 {p95:7.3f} s, worst {ordered[-1]:7.3f} s"
     )
 
 

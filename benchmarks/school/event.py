@@ -101,6 +101,11 @@ class Event:
                 await pupil.play(line[self._played[pupil] : int(len(line) * _SHARE_PLAYED)])
         return await self._all(lambda pupil: pupil.finish(with_report=with_reports), self._pace.finishing)
 
+    async def run_out_of_time(self, end_round: Callable[[], None]) -> list[float]:
+        """Everyone is still playing when the round ends, so they all ask for their ranks in the same instant."""
+        await asyncio.to_thread(end_round)
+        return await self._all(lambda pupil: pupil.take("time is up"), 0)
+
     async def wait_for_reports(self, seconds: float | None) -> list[float]:
         await asyncio.wait([pupil.report for pupil in self.pupils if pupil.report], timeout=seconds)
         return self.tally.report_waits

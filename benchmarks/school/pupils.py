@@ -112,7 +112,8 @@ class Pupil:
             self._streaming = True
             self._while_on_page(self.send(request))
         elif "/report" in request.target:
-            self.report = self.report or self._while_on_page(self._wait_for_report(request))
+            if not self.report or self.report.done():
+                self.report = self._while_on_page(self._wait_for_report(request))
         elif "text/html" in request.headers.get("accept", ""):
             self.leave_page()
             began, answer = time.monotonic(), await self.send(request)

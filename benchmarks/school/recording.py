@@ -9,13 +9,13 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import httptools
 from playwright.sync_api import Locator, Page, sync_playwright
 
 from benchmarks.school.connections import Request
-from benchmarks.school.teacher import Cup
+from benchmarks.school.teacher import Cup, Teacher
 from benchmarks.servers import chromium
 
 _QUIET_MS = 700
@@ -77,30 +77,33 @@ def _proxy(port: int, heard: list[Request]) -> Iterator[int]:
             proxy.shutdown()
 
 
-def record(port: int, cup: Cup, player: str, slip: str) -> Recording:
+def record(port: int, teacher: Teacher, player: str, slip: str) -> Recording:
+    """The pupil resigns the first round of a cup of their own, and is still playing the second when it is ended."""
     heard: list[Request] = []
-    steps = {}
+    cup, steps = teacher.hold_cup(2), {}
     with _proxy(port, heard) as proxy_port, sync_playwright() as playwright:
         arguments = ["--host-resolver-rules=MAP school.test 127.0.0.1", "--no-proxy-server"]
         page = playwright.chromium.launch(executable_path=chromium(), args=arguments).new_page()
         page.set_default_timeout(_PATIENCE_SECONDS * 1000)
-        for step, last_ones in _play(page, f"http://school.test:{proxy_port}", cup, slip):
+        for step, last_ones in _play(page, f"http://school.test:{proxy_port}", cup, slip, teacher):
             _wait_to_hear(page, heard, last_ones)
             steps[step] = heard.copy()
             del heard[: len(steps[step])]
-        game = page.url.split("/")[-1]
-    ids = {
-        "slip": slip,
-        "player": player,
-        "cup": cup.id,
-        "code": cup.code,
-        "round": cup.rounds[0],
-        "game": game,
-    }
-    return Recording(steps, ids)
+    first_game, second_game = (
+        next(each for each in steps[step] if each.method == "POST").target.split("/")[-2]
+        for step in ("move", "second move")
+    )
+    steps["time is up"] = [
+        replace(
+            each, target=each.target.replace(second_game, first_game).replace(cup.rounds[1], cup.rounds[0])
+        )
+        for each in steps["time is up"]
+    ]
+    ids = {"slip": slip, "player": player, "cup": cup.id, "code": cup.code}
+    return Recording(steps, ids | {"round": cup.rounds[0], "game": first_game})
 
 
-def _play(page: Page, site: str, cup: Cup, slip: str) -> Iterator[tuple[str, list[str]]]:
+def _play(page: Page, site: str, cup: Cup, slip: str, teacher: Teacher) -> Iterator[tuple[str, list[str]]]:
     """Names each step once its keys are pressed, with parts of the addresses that it asks for last."""
     page.goto(f"{site}/welcome#{slip}")
     page.get_by_role("button", name="Come in").click()
@@ -117,6 +120,13 @@ def _play(page: Page, site: str, cup: Cup, slip: str) -> Iterator[tuple[str, lis
     _press(page.locator("#menu").get_by_text("Resign", exact=True))
     _press(page.locator("#question").get_by_role("button", name="Resign"))
     yield "finish", ["/summary", "/report"]
+    page.goto(f"{site}/play?contest={cup.rounds[1]}")
+    _press(page.locator("#entry-start"))
+    yield "second board", [f"{cup.rounds[1]}/events"]
+    page.keyboard.press("d")
+    yield "second move", ["/actions"]
+    teacher.end(cup)
+    yield "time is up", ["/summary", "/report"]
 
 
 def _wait_to_hear(page: Page, heard: list[Request], parts: list[str]) -> None:

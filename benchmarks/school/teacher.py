@@ -53,6 +53,9 @@ class Teacher:
         code = self._stored("SELECT code FROM short_codes WHERE target_id = :id", made["id"])
         return Cup(made["id"], code, [each["contest"] for each in made["rounds"]])
 
+    def end(self, cup: Cup) -> None:
+        self._post(f"/tournaments/{cup.id}/close")
+
     def winning_line(self, contest_id: str) -> list[str]:
         """From the database, which no real teacher could read."""
         return self._stored("SELECT solution FROM contests WHERE id = :id", contest_id).split()

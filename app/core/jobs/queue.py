@@ -23,9 +23,9 @@ _RETRY_GROWTH = 4
 # A job that has used up its attempts is never due.
 _is_given_up = jobs.c.due_at.is_(None)
 has_failed = _is_given_up | (jobs.c.kind.in_([kind.label for kind in RECURRING]) & jobs.c.error.is_not(None))
-_IS_QUEUED = select(
-    exists().where(jobs.c.kind == bindparam("kind"), jobs.c.key == bindparam("key"), ~_is_given_up)
-)
+_AMONG = select(jobs.c.key).where(jobs.c.kind == bindparam("kind"), jobs.c.key.in_(bindparam("keys")))
+_QUEUED = _AMONG.where(~_is_given_up)
+_UNDER_WAY = _AMONG.where(jobs.c.lease.is_not(None) | (jobs.c.due_at <= bindparam("now")))
 _WHICH_ARE_DUE = select(
     *(exists().where(jobs.c.kind == kind.label, jobs.c.due_at <= bindparam("now")) for kind in JobKind)
 )
@@ -61,13 +61,15 @@ def enqueue(connection: Connection, kind: JobKind, key: str, due_at: Millis, *, 
 
 
 def is_queued(connection: Connection, kind: JobKind, key: str) -> bool:
-    return bool(connection.scalar(_IS_QUEUED, {"kind": kind.label, "key": key}))
+    return connection.scalar(_QUEUED, {"kind": kind.label, "keys": [key]}) is not None
 
 
-def ended_among(connection: Connection, kind: JobKind, keys: Collection[str]) -> set[str]:
-    """The keys whose jobs are done, or given up."""
-    queued = select(jobs.c.key).where(jobs.c.kind == kind.label, jobs.c.key.in_(keys), ~_is_given_up)
-    return set(keys).difference(connection.scalars(queued))
+def ended_among(connection: Connection, kind: JobKind, keys: Collection[str], now: Millis) -> set[str]:
+    """The keys whose jobs are done or given up. A recurring job has ended for now when it is not under way."""
+    unfinished = _UNDER_WAY if kind in RECURRING else _QUEUED
+    return set(keys).difference(
+        connection.scalars(unfinished, {"kind": kind.label, "keys": list(keys), "now": now})
+    )
 
 
 def is_given_up(connection: Connection, kind: JobKind, key: str) -> bool:
@@ -81,8 +83,7 @@ def last_error(connection: Connection, kind: JobKind, key: str) -> str | None:
 
 def is_under_way(connection: Connection, kind: JobKind, key: str, now: Millis) -> bool:
     """Whether it is running, or due."""
-    this = _is(kind, key) & (jobs.c.lease.is_not(None) | (jobs.c.due_at <= now))
-    return bool(connection.scalar(select(exists().where(this))))
+    return connection.scalar(_UNDER_WAY, {"kind": kind.label, "keys": [key], "now": now}) is not None
 
 
 def due_kinds(connection: Connection, kinds: Iterable[JobKind], now: Millis) -> list[JobKind]:

@@ -85,7 +85,7 @@ class JobRunner:
         if self._to_enqueue:
             await db.write(self._enqueue)
             self._to_enqueue.clear()
-        await self._notice_jobs_ended_elsewhere()
+        await self._wake_requests()
         if not (possible := [kind for kind in (*URGENT, *self._rotation) if self._can_run(kind)]):
             return
         for kind in await db.read(partial(queue.due_kinds, kinds=possible, now=clock())):
@@ -96,22 +96,20 @@ class JobRunner:
 
     def _awaited(self, kind: JobKind) -> list[str]:
         """The keys of the jobs that a request in this worker is waiting for."""
-        return [key for label, key in self._services.job_runs if label == kind.label]
+        return [key for label, key in self._services.awaited_jobs if label == kind.label]
 
-    async def _notice_jobs_ended_elsewhere(self) -> None:
-        """One read serves all the requests that wait, and it is made once a poll's time at most."""
+    async def _wake_requests(self) -> None:
+        """One read serves all the requests that wait. It is made after each job, and for other workers' on a timer."""
         if time.monotonic() < self._next_look_at_awaited:
             return
         self._next_look_at_awaited = time.monotonic() + POLL_SECONDS
-        labels = {label for label, _ in self._services.job_runs}
+        services = self._services
+        labels = {label for label, _ in services.awaited_jobs}
         for kind in (kind for kind in JobKind if kind.label in labels):
-            ended = partial(queue.ended_among, kind=kind, keys=self._awaited(kind))
-            for key in await self._services.db.read(ended):
-                self._wake(kind, key)
-
-    def _wake(self, kind: JobKind, key: str) -> None:
-        if has_run := self._services.job_runs.pop((kind.label, key), None):
-            has_run.set()
+            ended = partial(queue.ended_among, kind=kind, keys=self._awaited(kind), now=services.clock())
+            for key in await services.db.read(ended):
+                if has_ended := services.awaited_jobs.pop((kind.label, key), None):
+                    has_ended.set()
 
     def _notice_clock_set_back(self) -> None:
         """No job could notice it, as they are all due later then. The key is the step, in milliseconds."""
@@ -155,7 +153,7 @@ class JobRunner:
         finally:
             renewing.cancel()
             self._charge(job.kind, time.monotonic() - began)
-            self._wake(job.kind, job.key)
+            self._next_look_at_awaited = 0
 
     async def _attempt(self, job: Job) -> None:
         services, label = self._services, job.kind.label

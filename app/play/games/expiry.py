@@ -22,7 +22,7 @@ from app.core.http.routing import PREFIX
 from app.core.jobs import queue
 from app.core.jobs.kinds import JobKind
 from app.core.jobs.runner import JobFailed
-from app.core.jobs.waiting import wait_until
+from app.core.jobs.waiting import wait_for_job
 from app.core.services import Services
 from app.play.games import store
 from app.play.games.finality import any_has_ended, next_deadline, now_with_finality, store_finality
@@ -33,6 +33,8 @@ _GAMES_A_RUN = 100
 # Few enough that other writes are not kept waiting behind them.
 _GAMES_AT_A_TIME = 10
 WAIT_SECONDS = 3
+# Long enough for a school's round. A page can show what is in sooner, but a program would have to ask again.
+PATIENT_SECONDS = 20
 _ONLY_DAMAGED_LEFT = "a damaged game cannot be ranked"
 _ANY_UNSETTLED = select(any_has_ended | exists().where(is_running, games.c.final_at <= bindparam("now")))
 log = structlog.get_logger()
@@ -65,7 +67,9 @@ def reschedule_expiry(connection: Connection, now: Millis) -> None:
     queue.enqueue(connection, JobKind.EXPIRE_GAMES, "", now, afresh=True)
 
 
-async def wait_for_results(services: Services, which: ColumnElement[bool], now: Millis) -> bool:
+async def wait_for_results(
+    services: Services, which: ColumnElement[bool], now: Millis, *, patient: bool = False
+) -> bool:
     """Whether all of these games that are overdue have been ranked, after a short wait at most.
 
     A damaged game is left out once the job has tried it anew, or it would hold its standings back for good.
@@ -88,7 +92,8 @@ async def wait_for_results(services: Services, which: ColumnElement[bool], now: 
     if not await db.read(is_under_way):
         with suppress(Unavailable):
             await db.write(partial(reschedule_expiry, now=now))
-    return await wait_until(services, JobKind.EXPIRE_GAMES, "", is_job_done, WAIT_SECONDS)
+    await wait_for_job(services, JobKind.EXPIRE_GAMES, "", PATIENT_SECONDS if patient else WAIT_SECONDS)
+    return await db.read(is_job_done)
 
 
 def in_contest(contest_id: str) -> ColumnElement[bool]:
@@ -137,9 +142,10 @@ async def _with_results(caller: Caller, which: Callable[[], ColumnElement[bool]]
     if not await caller.services.db.read(lambda connection: connection.scalar(_ANY_UNSETTLED, {"now": now})):
         return now
     now = await now_with_finality(caller.request)
-    if not await wait_for_results(caller.services, which(), now):
+    for_program = caller.request.url.path.startswith(PREFIX)
+    if not await wait_for_results(caller.services, which(), now, patient=for_program):
         disk_fault = caller.services.db.disk_fault
-        if caller.request.url.path.startswith(PREFIX):
+        if for_program:
             problem = Unavailable if disk_fault else NotReady
             raise problem(disk_fault or reasons.STILL_SETTLING(), retry_after=2)
         caller.request.state.notice = reasons.STILL_SETTLING()

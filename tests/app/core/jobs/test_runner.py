@@ -106,7 +106,7 @@ def test_a_waiting_request_reads_nothing_until_another_worker_has_ended_its_job(
         queue, "ended_among", lambda *each, **named: looks.append(1) or ended_among(*each, **named)
     )
     monkeypatch.setattr(
-        waiting, "is_queued", lambda *each, **named: reads.append(1) or queue.is_queued(*each, **named)
+        waiting, "ended_among", lambda *each, **named: reads.append(1) or ended_among(*each, **named)
     )
     # This site has no engine, so it leaves the report to others.
     with Site(database_url) as site, ThreadPoolExecutor() as pool:

@@ -68,6 +68,7 @@ def test_a_reader_does_not_wait_for_a_whole_backlog_and_is_never_misled(site, mo
         (me,) = entrants(site, contest := site.daily(), 1)
         site.next_day()
         impatient.setattr(expiry, "WAIT_SECONDS", 0)
+        impatient.setattr(expiry, "PATIENT_SECONDS", 0)
         assert me.refusal("GET", f"/contests/{contest}/leaderboard")["reason"] == "still_settling"
         assert "still being ranked" in me.fetch("GET", f"/contests/{contest}").text
         assert (me.leaderboard(site.daily())["total"], ranked(site)) == (0, 0)
