@@ -127,7 +127,7 @@ def test_rounds_return_to_their_scheduled_times_for_fresh_cards(site, me):
     assert is_queued(site, JobKind.ROUNDS, cup.rpartition("/")[2])
 
 
-def test_what_was_made_under_the_wrong_clock_goes_on_under_the_right_one(site, me):
+def test_what_was_made_under_the_wrong_clock_goes_on_under_the_right_one(site, me, luck_is_worked_out):
     noon = site.now
     set_clock(site, noon + YEAR)
     _, (at_once,) = hold_tournament(me, {"suits": 1, "duration_s": 3600})

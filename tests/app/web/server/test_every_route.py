@@ -218,7 +218,7 @@ TABLE = {
             "/learn/black-widow",
             "/puzzles", "/puzzles/{puzzle_id}", "/games/{game_id}/mistakes/{after}",
             "/account", "/reset", "/rules", "/fairness", "/docs", "/openapi.json", "/healthz",
-            "/readyz", "/manifest.webmanifest", "/service-worker.js", "/static/{digest}/{name:path}",
+            "/readyz", "/manifest.webmanifest", "/service-worker.js",
         ]
     },
 }  # fmt: skip
@@ -245,7 +245,7 @@ OPEN_TO_STRANGERS = {
         for page in (
             "reset", "welcome", "link", "offline", "go", "rules", "fairness", "privacy", "docs", "openapi.json",
             "healthz", "readyz",
-            "manifest.webmanifest", "service-worker.js", "favicon.ico", "static/{digest}/{name:path}",
+            "manifest.webmanifest", "service-worker.js", "favicon.ico",
             "principles/{principle_id}", "sso", "sso/callback", "sso/question",
         )
     ),
