@@ -102,7 +102,7 @@ def measure_offline_copy(browser: Browser, url: str) -> None:
     """What the service worker fetches once the game is on show. The rest of its copy is in the browser's cache."""
     with browser.new_page() as page:
         page.goto(f"{url}/play?suits=4")
-        page.wait_for_function("() => navigator.serviceWorker.controller")
+        page.wait_for_function("() => navigator.serviceWorker.controller", timeout=60_000)
         loaded = page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
         kept = page.evaluate(_KEPT)
     later = [f"{url}/service-worker.js", *set(kept) - set(loaded)]

@@ -29,10 +29,9 @@ def main() -> None:
             viewport={"width": 360, "height": 740}
         )
         kept = f"/games/{Board(page, network.url).deal(DEAL).game_id}"
+        page.wait_for_function("() => navigator.serviceWorker.controller", timeout=60_000)
         page.goto(f"{network.url}/learn")
-        page.wait_for_function(
-            "() => navigator.serviceWorker.controller && localStorage['spider.puzzles.pack']"
-        )
+        page.wait_for_function("() => localStorage['spider.puzzles.pack']")
         for fault in ("hang", "502"):
             for address in (kept, *PAGES):
                 with network.spoiling(fault):

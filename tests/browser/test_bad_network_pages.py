@@ -21,8 +21,10 @@ def board(new_page, network):
     """A browser that keeps the site, a game and puzzles."""
     board = Board(page := new_page(service_workers="allow", **PHONE), network.url).deal(DEAL)
     board.kept = page.url
+    # First, since a worker that starts in the middle of a navigation does not get that page.
+    page.wait_for_function("() => navigator.serviceWorker.controller")
     page.goto(f"{network.url}/learn")
-    page.wait_for_function("() => navigator.serviceWorker.controller && localStorage['spider.puzzles.pack']")
+    page.wait_for_function("() => localStorage['spider.puzzles.pack']")
     return board
 
 

@@ -117,4 +117,4 @@ def test_a_game_is_dragged_undone_reloaded_and_won(other, live_server):
 
     eventually(lambda: other.find_element(By.ID, "ending-title").text == "You won!")
     assert call("GET", f"{path}/record")["actions"][BEGUN:] == actions
-    eventually(lambda: run("() => Boolean(navigator.serviceWorker.controller)"))
+    eventually(lambda: run("async () => Boolean((await navigator.serviceWorker.getRegistration())?.active)"))

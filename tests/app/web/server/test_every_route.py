@@ -19,7 +19,6 @@ from app.core.db.tables import games
 from app.play.games.finishing import LUCK_DELAY
 from app.play.players.invitations import issue_general
 from app.play.players.tokens import start_sign_in
-from app.web.pages.assets import asset
 from spider_daily.puzzles import shipped
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import MODES
@@ -324,7 +323,6 @@ class World:
             "player_id": rival.id,
             "token_id": owner.get("/me/tokens")["tokens"][0]["id"],
             "day": site.today,
-            "digest": asset("css/base.css").split("/")[2],
         }
         self.move = game["legal_moves"][0]
 
