@@ -84,3 +84,11 @@ def test_the_offline_copy_is_fetched_later_and_the_next_page_keeps_to_that_time(
     assert page.evaluate("Number(localStorage['spider.offline-copy'])") == due_at
     page.clock.run_for(25_000)
     assert page.wait_for_function("() => window.askedAt").json_value() > due_at - 1000
+
+
+def test_a_time_for_the_offline_copy_that_passed_weeks_ago_is_due_at_once(new_page, site):
+    page = new_page(service_workers="allow", offline_copy_at_once=False)
+    page.add_init_script("localStorage['spider.offline-copy'] = Date.now() - 30 * 86_400_000")
+    page.add_init_script("navigator.serviceWorker.register = async () => (window.asked = true)")
+    page.goto(f"{site.url}/rules")
+    assert page.wait_for_function("() => window.asked").json_value()

@@ -10,8 +10,7 @@ export function keepBoardOffline() {
   // The time is stored, so that going from page to page does not put it off.
   const dueAt = recall("offline-copy") ?? Date.now() + SOONEST_MS + Math.random() * (LATEST_MS - SOONEST_MS);
   remember("offline-copy", dueAt);
-  setTimeout(
-    () => navigator.serviceWorker.register(addressOf("/service-worker.js")).catch(() => {}),
-    Math.min(dueAt - Date.now(), LATEST_MS),
-  );
+  // A timer's delay wraps round at 32 bits, so a time of weeks ago could put it off for days.
+  const wait = Math.min(Math.max(0, dueAt - Date.now()), LATEST_MS);
+  setTimeout(() => navigator.serviceWorker.register(addressOf("/service-worker.js")).catch(() => {}), wait);
 }
