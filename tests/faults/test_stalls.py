@@ -1,5 +1,6 @@
 """PostgreSQL, or another of its clients, stands still without hanging up."""
 
+import asyncio
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ import psutil
 import psycopg
 import pytest
 
+from app.competition.contests.service import enter
 from tests.support.deals import EASY, EASY_WIN
 from tests.support.load import Load
 from tests.support.postgres import Cluster
@@ -113,3 +115,28 @@ def test_no_write_uses_a_pipeline_in_which_postgresql_would_not_notice_a_stalled
     people = [{"name": unique("Pupil")} for _ in range(2)]
     operator.post("/admin/rosters", {"people": people, "league": "Class", "reason": "New"}, 201)
     assert operator.ranking(site.daily()) == [operator.name]
+
+
+@pytest.mark.usefixtures("postgres")
+def test_a_long_queue_is_no_outage_while_those_ahead_are_answered(new_database, monkeypatch):
+    monkeypatch.setattr("app.core.db.database.ANSWER_SECONDS", 3)
+
+    async def crowd(db):
+        writes = (
+            db.write(lambda connection: connection.exec_driver_sql("SELECT pg_sleep(0.1)").rowcount)
+            for _ in range(120)
+        )
+        return await asyncio.gather(*writes)
+
+    with Site(new_database("postgresql")) as site:
+        assert site.on_its_loop(crowd(site.app.state.services.db)) == [1] * 120
+
+
+@pytest.mark.usefixtures("postgres")
+def test_those_who_enter_a_round_do_not_wait_for_each_other(shared_site):
+    site = shared_site("postgresql")
+    first, second = Visitor(site).register(), Visitor(site).register()
+    _, (race,) = hold_tournament(first, a_round(site))
+    with site.database(writing=True) as connection:
+        enter(connection, first.id, race, site.now)
+        assert second.enter(race)["ranked"]

@@ -127,9 +127,9 @@ def may_play(connection: Connection, tournament_id: str | None, player_id: str |
     return bool(connection.scalar(_MAY_PLAY, {"id": tournament_id, "viewer_id": player_id}))
 
 
-def lock_round(connection: Connection, contest_id: str) -> None:
+def lock_round(connection: Connection, contest_id: str, *, entering: bool = False) -> None:
     """Its organiser may be ending it, and a game that began meanwhile would keep the old end."""
-    take_lock(connection, f"round {contest_id}")
+    take_lock(connection, f"round {contest_id}", shared=entering)
 
 
 def contest_view(connection: Connection, contest: Contest, viewer_id: str | None, now: Millis) -> ContestView:
@@ -152,7 +152,7 @@ def enter(
     if contest.kind == "round":
         if not may_play(connection, contest.tournament_id, player_id):
             raise NotFound(reasons.ONLY_MEMBERS_PLAY())
-        lock_round(connection, contest.id)
+        lock_round(connection, contest.id, entering=True)
         contest = get_contest(connection, contest_id, player_id, now)
     earlier = ranked_game(connection, contest.id, player_id)
     if earlier and not earlier.outcome_at(now):

@@ -22,7 +22,7 @@ T = TypeVar("T")
 Item = TypeVar("Item")
 Work = Callable[[Connection], T]
 
-# For PostgreSQL to answer, the wait for a connection included. SQLite waits only for its lock.
+# For PostgreSQL to answer, either this transaction or one ahead of it. SQLite waits only for its lock.
 ANSWER_SECONDS = 6.0
 # With one for batches and one for long reads, these are the pool's connections, so no thread waits for one.
 _READERS, _WRITERS = 4, 3
@@ -44,6 +44,8 @@ class Database:
         self._long_reader = ThreadPoolExecutor(1, thread_name_prefix="database-long-read")
         self._writers = ThreadPoolExecutor(_WRITERS, thread_name_prefix="database-write")
         self._batch_thread = ThreadPoolExecutor(1, thread_name_prefix="database-batch")
+        self._all_threads = self._readers, self._long_reader, self._writers, self._batch_thread
+        self._on_postgres = {each: postgres.Transactions(self.engine, each) for each in self._all_threads}
         self._batches = BatchWriter(self._commit_batch)
         self._disk_fault: Message | None = None
         self._disk_fault_at = 0.0
@@ -74,7 +76,7 @@ class Database:
 
     async def close(self) -> None:
         await self._batches.close()
-        for threads in (self._readers, self._long_reader, self._writers, self._batch_thread):
+        for threads in self._all_threads:
             await asyncio.to_thread(threads.shutdown, cancel_futures=True)
         self.engine.dispose()
 
@@ -102,8 +104,8 @@ class Database:
                 return await asyncio.get_running_loop().run_in_executor(
                     threads, self._on_sqlite, work, writing
                 )
-            async with asyncio.timeout(ANSWER_SECONDS if limited else None):
-                return await postgres.transact(self.engine, threads, work, writing=writing)
+            patience = ANSWER_SECONDS if limited else None
+            return await self._on_postgres[threads].run(work, writing=writing, patience=patience)
 
     @contextmanager
     def _outages_as_unavailable(self) -> Iterator[None]:

@@ -1,8 +1,10 @@
 """Transactions on PostgreSQL, which can be cut off when it has stopped answering. Its driver would wait for ever."""
 
 import asyncio
+import math
 import socket
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -22,16 +24,39 @@ _ATTEMPTS = 2
 _LAST_CHANCE_SECONDS = 0.2
 
 
-async def transact(
-    engine: Engine, threads: ThreadPoolExecutor, work: Callable[[Connection], T], *, writing: bool
-) -> T:
-    """If it is cancelled and does not end soon, its connection is cut, which frees its thread."""
-    call, loop = _Call(engine, work, writing), asyncio.get_running_loop()
-    try:
-        return await loop.run_in_executor(threads, call.run)
-    except asyncio.CancelledError:
-        loop.call_later(_LAST_CHANCE_SECONDS, call.abandon)
-        raise
+class Transactions:
+    """Runs them on some threads, and tells a database that has stopped answering from one with a long queue."""
+
+    def __init__(self, engine: Engine, threads: ThreadPoolExecutor) -> None:
+        self._engine, self._threads = engine, threads
+        self._answered_at = 0.0
+
+    async def run(self, work: Callable[[Connection], T], *, writing: bool, patience: float | None) -> T:
+        """Raises `TimeoutError` after `patience`, which starts again with each answer to one ahead in the queue.
+
+        If it is given up and does not end soon, its connection is cut, which frees its thread.
+        """
+        call, loop = _Call(self._engine, work, writing), asyncio.get_running_loop()
+        asked_at, began_at = time.monotonic(), math.inf
+
+        def run_and_note() -> T:
+            nonlocal began_at
+            began_at = time.monotonic()
+            result = call.run()
+            self._answered_at = time.monotonic()
+            return result
+
+        running, seconds_left = loop.run_in_executor(self._threads, run_and_note), patience
+        try:
+            while not (await asyncio.wait([running], timeout=seconds_left))[0]:
+                waiting_since = max(asked_at, min(self._answered_at, began_at))
+                seconds_left = waiting_since + (patience or 0) - time.monotonic()
+                if seconds_left <= 0:
+                    raise TimeoutError
+            return running.result()
+        finally:
+            if running.cancel():
+                loop.call_later(_LAST_CHANCE_SECONDS, call.abandon)
 
 
 class _Call(Generic[T]):

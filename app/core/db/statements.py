@@ -11,7 +11,8 @@ def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.I
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
-def take_lock(connection: Connection, name: str) -> None:
-    """Wait for other transactions that took `name`. SQLite has one writer at a time, so it needs nothing."""
+def take_lock(connection: Connection, name: str, *, shared: bool = False) -> None:
+    """Wait for other transactions that took `name`, unless both share it. SQLite has one writer anyway."""
     if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))
+        lock = func.pg_advisory_xact_lock_shared if shared else func.pg_advisory_xact_lock
+        connection.execute(select(lock(zlib.crc32(name.encode()))))
