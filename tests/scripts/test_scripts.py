@@ -44,7 +44,8 @@ def parsed_scripts(scripts):
 
 
 def test_every_script_is_served_with_the_syntax_tree_of_its_source(scripts, parsed_scripts):
-    served = parsed(gzip.decompress(assets._compressed(path)).decode() for path in scripts)
+    names = (path.relative_to(STATIC).as_posix() for path in scripts)
+    served = parsed(gzip.decompress(assets.ready_made(name, compressed=True)[1]).decode() for name in names)
     for path, source, minified in zip(scripts, parsed_scripts, served, strict=True):
         assert minified["tree"] == source["tree"], (
             f"The minifier changes {path}. Is a template inside another?"
