@@ -3,7 +3,7 @@
 from spider_daily.messages import Phrase
 
 # Who is asking.
-NO_TOKEN = Phrase("no_token", "Send a player's token as `Authorization: Bearer TOKEN`, or sign in.")
+NO_TOKEN = Phrase("no_token", "Send a player’s token as `Authorization: Bearer TOKEN`, or sign in.")
 BAD_TOKEN = Phrase("bad_token", "That token or sign-in is not valid. It may have been revoked.")
 PLAYER_GONE = Phrase("player_gone", "This player no longer exists.")
 BANNED = Phrase("banned", "This player has been banned. To ask about it, turn to whoever runs this site.")
@@ -14,7 +14,7 @@ FORBIDDEN = Phrase("forbidden", "You are not allowed to do that.")
 OTHER_PLAYER = Phrase(
     "other_player", "Nothing was done: this browser has become another player since the page was shown."
 )
-CROSS_SITE = Phrase("cross_site", "Another site's page may not change anything here.")
+CROSS_SITE = Phrase("cross_site", "Another site’s page may not change anything here.")
 
 # Invitations to the site.
 INVITATION_ONLY = Phrase(
@@ -119,10 +119,10 @@ RANKED_GAME_STAYS = Phrase(
 NO_SUCH_CONTEST = Phrase("no_such_contest", "There is no such contest, or it has not opened yet.")
 NO_SUCH_RESULT = Phrase("no_such_result", "No result has that game id.")
 CONTEST_NOT_FINAL = Phrase(
-    "contest_not_final", "That would give away the contest's cards. Ask again once it is final."
+    "contest_not_final", "That would give away the contest’s cards. Ask again once it is final."
 )
 DAILIES_BEING_PROVED = Phrase(
-    "dailies_being_proved", "Today's dailies are being proved: %(ready)s of %(total)s are ready."
+    "dailies_being_proved", "Today’s deals are being proved: %(ready)s of %(total)s are ready."
 )
 DAILIES_NOT_OPEN = Phrase("dailies_not_open", "The dailies of %(day)s have not opened.")
 NO_DAILIES = Phrase("no_dailies", "%(day)s had no dailies.")
@@ -146,22 +146,22 @@ STILL_SETTLING = Phrase(
 # Tournaments.
 NO_SUCH_TOURNAMENT = Phrase(
     "no_such_tournament",
-    "There is no tournament at this address. If it is a league's, only the members can open it.",
+    "There is no tournament at this address. If it is a league’s, only the members can open it.",
 )
 NO_SUCH_ROUND = Phrase("no_such_round", "This tournament has no such round.")
-ROUND_BEING_PROVED = Phrase("round_being_proved", "This round's deal is being proved. Try again in a moment.")
+ROUND_BEING_PROVED = Phrase("round_being_proved", "This round’s deal is being proved. Try again in a moment.")
 ROUND_HAS_OPENED = Phrase(
     "round_has_opened", "This round has opened, so it can no longer be moved, shortened or cancelled."
 )
 ROUND_HAS_ENDED = Phrase("round_has_ended", "This round has ended, so it can no longer be lengthened.")
 ONLY_MEMBERS_PLAY = Phrase("only_members_play", "Only the league’s members can play this round.")
-ONLY_ORGANISER = Phrase("only_organiser", "Only the tournament's organiser can change it.")
+ONLY_ORGANISER = Phrase("only_organiser", "Only the tournament’s organiser can change it.")
 TOO_MANY_TOURNAMENTS = Phrase(
     "too_many_tournaments", "A player can run at most %(most)s tournaments at a time. End one first."
 )
 BAD_SHORT_CODE = Phrase(
     "bad_short_code",
-    "No contest has that code. A code ends with its contest, and a league's works only for its members.",
+    "No contest has that code. A code ends with its contest, and a league’s works only for its members.",
 )
 
 # Leagues.
@@ -172,8 +172,8 @@ LEAGUE_IS_PRIVATE = Phrase(
 LEAGUE_FULL = Phrase("league_full", "This league is full: it has %(most)s members.")
 TOO_MANY_LEAGUES = Phrase("too_many_leagues", "A player can be in at most %(most)s leagues. Leave one first.")
 NO_SUCH_MEMBER = Phrase("no_such_member", "That player is not in this league.")
-ONLY_OWNER_INVITES = Phrase("only_owner_invites", "Only the league's owner can replace its invitation.")
-ONLY_OWNER_REMOVES = Phrase("only_owner_removes", "Only the league's owner can remove another member.")
+ONLY_OWNER_INVITES = Phrase("only_owner_invites", "Only the league’s owner can replace its invitation.")
+ONLY_OWNER_REMOVES = Phrase("only_owner_removes", "Only the league’s owner can remove another member.")
 BAD_INVITATION = Phrase(
     "bad_invitation", "This invitation is not valid. It may have been replaced: ask for the new link."
 )

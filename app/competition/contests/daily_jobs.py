@@ -24,7 +24,7 @@ GRACE = HOUR
 QUICK_PAR_SECONDS = 1.0
 _WHILE_MISSING = 20 * SECOND
 _ENGINE_FAILS = Phrase(
-    "engine_fails", "The engine's process ends as it starts. The server's log has its error."
+    "engine_fails", "The engine’s process ends as it starts. The server’s log has its error."
 )
 _JOB_FAILS = Phrase("daily_job_fails", "The job that proves them has failed: %(error)s")
 log = structlog.get_logger()

@@ -18,7 +18,7 @@ _SQLITE_OUTAGES = {
 _POSTGRES_OUTAGES = ("25006", "25P03")
 _POSTGRES_LOCK_TIMEOUT = "55P03"
 _POSTGRES_DISK_FULL = "53100"
-_DISK_FULL = Phrase("disk_full", "The server's disk is full, so nothing can be saved just now.")
+_DISK_FULL = Phrase("disk_full", "The server’s disk is full, so nothing can be saved just now.")
 _DISK_FAILING = Phrase(
     "disk_failing", "The server cannot write to its disk, so nothing can be saved just now."
 )

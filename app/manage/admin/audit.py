@@ -32,13 +32,13 @@ class AuditEvent(Enum):
     revoke_invitation = Phrase("act_revoke_invitation", "Revoked an invitation link")
     enrol = Phrase("act_enrol", "Made a player from a list")
     set_channel = Phrase("act_set_channel", "Gave a league a channel")
-    remove_channel = Phrase("act_remove_channel", "Removed a league's channel")
+    remove_channel = Phrase("act_remove_channel", "Removed a league’s channel")
     delete_player = Phrase("act_delete_player", "Deleted a player")
     delete_list = Phrase("act_delete_list", "Deleted a list’s people")
     retry_jobs = Phrase("act_retry_jobs", "Retried the failed jobs")
     prune = Phrase("act_prune", "Removed idle guests and games")
     # Only release 1.1.0 wrote this one.
-    reset_clock = Phrase("act_reset_clock", "Set the site's time by the system clock")
+    reset_clock = Phrase("act_reset_clock", "Set the site’s time by the system clock")
 
 
 class Operator(NamedTuple):

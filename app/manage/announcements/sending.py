@@ -23,7 +23,7 @@ _FILE_OPTIONS = ("template", "keyfile", "subfile", "pgp_key", "pgp_privkey")
 _UNKNOWN = Phrase(
     "channel_unknown", "Apprise does not know this kind of address, or a part of it is missing."
 )
-_READS_A_FILE = Phrase("channel_reads_a_file", "A league's address may not name a template or a key file.")
+_READS_A_FILE = Phrase("channel_reads_a_file", "A league’s address may not name a template or a key file.")
 _REFUSED = Phrase("channel_refused", "The service refused the message, with the status %(status)s.")
 _NOT_TAKEN = Phrase("channel_not_taken", "The service could not be reached, or did not take the message.")
 

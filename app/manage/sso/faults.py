@@ -12,7 +12,7 @@ MISMATCH = Phrase(
 )
 NOT_VERIFIED = Phrase(
     "sso_not_verified",
-    "The sign-on provider's answer could not be verified. Its keys may just have changed. If this goes on, tell"
+    "The sign-on provider’s answer could not be verified. Its keys may just have changed. If this goes on, tell"
     " whoever runs this server.",
 )
 EXPIRED = Phrase(

@@ -1,6 +1,6 @@
 // One line of a roster's preview: whether to take it, its name, and who it is if it may be someone enrolled.
 import { element } from "../shared/dom.js";
-import { _, language } from "../shared/language.js";
+import { _, locale } from "../shared/language.js";
 
 /**
  * @typedef {object} Candidate
@@ -35,7 +35,7 @@ import { _, language } from "../shared/language.js";
  * @property {string} [player] the one chosen, or empty for a new person
  */
 
-const DAY = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
+const DAY = new Intl.DateTimeFormat(locale, { dateStyle: "medium" });
 
 export class RosterRow {
   /**

@@ -3,10 +3,10 @@
 import { api, asProblem } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 import { modeTitle } from "../shared/format.js";
-import { _, language, ngettext } from "../shared/language.js";
+import { _, locale, ngettext } from "../shared/language.js";
 import { refresh } from "./refresh.js";
 
-const DAY = new Intl.DateTimeFormat(language, { day: "numeric", month: "short", timeZone: "UTC" });
+const DAY = new Intl.DateTimeFormat(locale, { day: "numeric", month: "short", timeZone: "UTC" });
 /** More entries than this that simply came along are only counted. */
 const MOST_LISTED = 8;
 

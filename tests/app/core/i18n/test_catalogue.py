@@ -55,6 +55,10 @@ def test_the_catalogue_is_current():
     assert TEMPLATE.read_text(encoding="utf-8") == extract(), "Run `make messages`."
 
 
+def test_every_apostrophe_is_typographic(messages):
+    assert [message.id for message in messages if "'" in "".join(message.id)] == []
+
+
 def test_every_phrase_is_in_it(messages):
     known = {message.id for message in messages}
     for phrase in PHRASES.values():
