@@ -72,7 +72,9 @@ def _school(
         closing(Teacher(server, url)) as teacher,
     ):
         slips = teacher.enrol(pupils)
-        recording, cup = record(server.port, teacher, *slips[0]), teacher.hold_cup(3)
+        # A board of release 1.1.0 does not notice that its cup has been ended.
+        recording = record(server.port, teacher, *slips[0], last_step="move" if checkout else "time is up")
+        cup = teacher.hold_cup(3)
         wait_until_quiet(server)
         yield teacher, Event(server.port, recording, slips, cup, Pace()), cup
 

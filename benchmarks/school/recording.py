@@ -77,7 +77,9 @@ def _proxy(port: int, heard: list[Request]) -> Iterator[int]:
             proxy.shutdown()
 
 
-def record(port: int, teacher: Teacher, player: str, slip: str) -> Recording:
+def record(
+    port: int, teacher: Teacher, player: str, slip: str, *, last_step: str = "time is up"
+) -> Recording:
     """The pupil resigns the first round of a cup of their own, and is still playing the second when it is ended."""
     heard: list[Request] = []
     cup, steps = teacher.hold_cup(2), {}
@@ -89,18 +91,21 @@ def record(port: int, teacher: Teacher, player: str, slip: str) -> Recording:
             _wait_to_hear(page, heard, last_ones)
             steps[step] = heard.copy()
             del heard[: len(steps[step])]
-    first_game, second_game = (
-        next(each for each in steps[step] if each.method == "POST").target.split("/")[-2]
-        for step in ("move", "second move")
-    )
-    steps["time is up"] = [
-        replace(
-            each, target=each.target.replace(second_game, first_game).replace(cup.rounds[1], cup.rounds[0])
-        )
-        for each in steps["time is up"]
-    ]
+            if step == last_step:
+                break
+    game = _game_of(steps["move"])
+    if "time is up" in steps:
+        second_game = _game_of(steps["second move"])
+        steps["time is up"] = [
+            replace(each, target=each.target.replace(second_game, game).replace(cup.rounds[1], cup.rounds[0]))
+            for each in steps["time is up"]
+        ]
     ids = {"slip": slip, "player": player, "cup": cup.id, "code": cup.code}
-    return Recording(steps, ids | {"round": cup.rounds[0], "game": first_game})
+    return Recording(steps, ids | {"round": cup.rounds[0], "game": game})
+
+
+def _game_of(move: list[Request]) -> str:
+    return next(each for each in move if each.method == "POST").target.split("/")[-2]
 
 
 def _play(page: Page, site: str, cup: Cup, slip: str, teacher: Teacher) -> Iterator[tuple[str, list[str]]]:
