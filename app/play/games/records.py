@@ -28,7 +28,11 @@ def readable_game(connection: Connection, viewer_id: str | None, game_id: str) -
     game = store.game_with_id(connection, game_id)
     if game and game.player_id == viewer_id:
         return game
-    if game and game.ranked and connection.scalar(select(_is_shown(game, viewer_id))):
+    if (
+        game
+        and game.ranked
+        and connection.scalar(select(_is_shown(game, viewer_id)), {"viewer_id": viewer_id})
+    ):
         return no_longer_secret(game)
     raise store.no_such_game() if viewer_id else Unauthenticated()
 
@@ -36,7 +40,7 @@ def readable_game(connection: Connection, viewer_id: str | None, game_id: str) -
 def _is_shown(game: Game, viewer_id: str | None) -> ColumnElement[bool]:
     """An operator has to judge a banned player's games too, and those of any league."""
     not_banned = exists().where(players.c.id == game.player_id, ~players.c.banned)
-    not_hidden = exists().where(contests.c.id == game.contest_id, sees_contest.params(viewer_id=viewer_id))
+    not_hidden = exists().where(contests.c.id == game.contest_id, sees_contest)
     return (not_banned & not_hidden) | exists().where(players.c.id == (viewer_id or ""), players.c.operator)
 
 
