@@ -24,6 +24,7 @@ from spider_daily.client import Client
 LIMIT_MS = 250
 _PAUSE_SECONDS = 0.02
 _SHORTEST_SECONDS = 1
+_ALLOWANCE_SECONDS = 60
 
 
 @click.command()
@@ -39,21 +40,29 @@ def main(database_url: str | None, only: str) -> None:
             ProcessPoolExecutor(1) as bystander,
             multiprocessing.Manager() as manager,
         ):
-            missed = []
-            for number, flood in enumerate(planned, 1):
+
+            def beside(flood: Flood, address: str) -> tuple[Counter[int], tuple[list[float], float, int]]:
                 moving, stop = manager.Event(), manager.Event()
                 timing = bystander.submit(time_moves, server, moving, stop)
                 moving.wait(60)
                 try:
-                    answers = asyncio.run(send(server.url, flood, f"192.0.2.{number}"))
+                    answers = asyncio.run(send(server.url, flood, address))
                 finally:
                     stop.set()
-                times, worked, refused = timing.result()
+                return answers, timing.result()
+
+            missed = []
+            for number, flood in enumerate(planned, 1):
+                answers, (times, worked, refused) = beside(flood, address := f"192.0.2.{number}")
+                if answers.keys() == {429}:
+                    # The floods before it have used up its player's allowance.
+                    time.sleep(_ALLOWANCE_SECONDS)
+                    answers, (times, worked, refused) = beside(flood, address)
                 click.echo(
                     f"{flood.name:<44} median {median(times):4.0f} ms, worst {max(times):4.0f} ms, "
                     f"worker {worked:4.0f} ms, {refused} refused; the caller got {dict(answers)}"
                 )
-                if answers[404]:
+                if answers[404] or answers.keys() == {429}:
                     raise click.ClickException(f"{flood.name} did not reach its route")
                 if refused or max(times) >= LIMIT_MS:
                     missed.append(flood.name)
@@ -78,7 +87,7 @@ def time_moves(server: Server, moving: Event, stop: Event) -> tuple[list[float],
 
 
 async def send(url: str, flood: Flood, address: str) -> Counter[int]:
-    """From an address of its own, so that it has all its allowances."""
+    """From an address of its own, so that it has all of an address's allowances."""
     headers = {"X-Forwarded-For": address, "Content-Type": "application/json"}
     if flood.token:
         headers["Authorization"] = f"Bearer {flood.token}"
