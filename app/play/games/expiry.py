@@ -5,7 +5,7 @@ for that job while it has games left that the route would miss.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Annotated
@@ -43,22 +43,24 @@ log = structlog.get_logger()
 async def expire_games(services: Services, _key: str) -> Millis | None:
     """A recurring job, which is due whenever a contest ends."""
     db, now = services.db, await store_finality(services)
-    oldest = select(games.c.serial).where(_is_overdue(now)).order_by(games.c.final_at).limit(_GAMES_A_RUN)
-    if not (serials := await db.read(lambda connection: connection.scalars(oldest).all())):
+    overdue = select(games.c.serial).where(_is_overdue(now)).order_by(games.c.final_at)
+    if not (serials := await db.read(lambda connection: connection.scalars(overdue).all())):
         return await db.read(next_deadline)
-    # Each game is a write of its own, so that a damaged one holds up no other.
-    outcomes: list[BaseException | None] = []
+    # Only ranked games count towards the end of a run, so that no number of damaged ones holds up the later ones.
+    ranked, failures = 0, dict[int, BaseException]()
     for start in range(0, len(serials), _GAMES_AT_A_TIME):
-        writes = (
-            db.write(partial(_expire, serial=each, now=now))
-            for each in serials[start : start + _GAMES_AT_A_TIME]
-        )
-        outcomes += await asyncio.gather(*writes, return_exceptions=True)
-    if not all(outcomes):
+        batch = serials[start : start + _GAMES_AT_A_TIME]
+        failed = await _expire_each(services, batch, now)
+        ranked += len(batch) - len(failed)
+        failures |= failed
+        outage = next((each for each in failed.values() if isinstance(each, TryLater)), None)
+        if outage or ranked >= _GAMES_A_RUN:
+            break
+    if ranked:
         return now
-    if outage := next((each for each in outcomes if isinstance(each, TryLater)), None):
+    if outage:
         raise outage
-    log.error("game not ranked", serial=serials[0], exc_info=outcomes[0])
+    log.error("game not ranked", serial=serials[0], exc_info=failures[serials[0]])
     raise JobFailed(_ONLY_DAMAGED_LEFT)
 
 
@@ -108,6 +110,13 @@ def in_tournament(tournament_id: str) -> ColumnElement[bool]:
 
 def _is_overdue(now: Millis) -> ColumnElement[bool]:
     return is_running & (games.c.final_at <= now)
+
+
+async def _expire_each(services: Services, serials: Sequence[int], now: Millis) -> dict[int, BaseException]:
+    """Returns the failures. Each game is a write of its own, so that a damaged one fails alone."""
+    writes = (services.db.write(partial(_expire, serial=each, now=now)) for each in serials)
+    errors = await asyncio.gather(*writes, return_exceptions=True)
+    return {serial: error for serial, error in zip(serials, errors, strict=True) if error}
 
 
 def _expire(connection: Connection, serial: int, now: Millis) -> None:

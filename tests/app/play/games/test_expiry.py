@@ -119,6 +119,19 @@ def test_a_damaged_game_holds_back_neither_its_standings_nor_a_later_days(site, 
         assert me.get("/standings", suits=1, period="all")["total"] == 4
 
 
+def test_more_damaged_games_than_one_run_takes_hold_back_no_later_game(site, monkeypatch):
+    monkeypatch.setattr(expiry, "_GAMES_A_RUN", 2)
+    monkeypatch.setattr(expiry, "_GAMES_AT_A_TIME", 2)
+    with site:
+        entrants(site, site.daily(), 3)
+        with site.database(writing=True) as connection:
+            connection.execute(update(games).values(mode="no such mode"))
+        site.next_day()
+        me, *_ = entrants(site, later := site.daily(), 5)
+        site.next_day()
+        assert me.leaderboard(later)["total"] == 5
+
+
 def test_a_game_is_over_at_the_very_instant_of_its_deadline_before_any_job_has_run(site, monkeypatch):
     monkeypatch.delitem(main.JOBS, JobKind.EXPIRE_GAMES)
     with site:
