@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 
 from app.core.clock import system_clock
 from app.core.db import failures
-from app.core.db.backups import Occasion
+from app.core.db.backups import BackupUnderWay, Occasion
 from app.core.db.connections import open_engine, transaction
 from app.core.db.migrate import UnusableDatabase, is_in_use, migrate, schema_of
 from app.core.db.sqlite_files import CopyFailed, Damaged
@@ -90,8 +90,10 @@ def back_up(occasion: Occasion) -> Path | None:
     except Damaged:
         raise
     except CopyFailed as error:
+        is_busy = isinstance(error, BackupUnderWay)
+        advice = "Try again later" if is_busy else "Make room, or set SPIDER_BACKUP_DIR"
         raise click.ClickException(
-            f"nothing was changed, as no backup could be made first: {error}. Make room, or set SPIDER_BACKUP_DIR"
+            f"nothing was changed, as no backup could be made first: {error}. {advice}"
         ) from None
 
 

@@ -9,7 +9,7 @@ from glob import escape
 from pathlib import Path
 from typing import Literal, NamedTuple, cast, get_args
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from app.core.clock import SECOND, Millis, as_datetime
 from app.core.db.sqlite_files import PARTIAL_SUFFIX, CopyFailed, copy_database, missing_room
@@ -17,6 +17,12 @@ from app.core.db.sqlite_files import PARTIAL_SUFFIX, CopyFailed, copy_database, 
 Occasion = Literal["daily", "before-migration", "before-prune", "before-restore", "before-clock-correction"]
 DAILY_BACKUPS = 7
 TIME_IN_NAMES = "%Y-%m-%dT%H%M%SZ"
+BACKUP_WAIT_SECONDS = 120
+
+
+class BackupUnderWay(CopyFailed):
+    def __init__(self, database: Path) -> None:
+        super().__init__(f"another backup of {database} has not ended in {BACKUP_WAIT_SECONDS} seconds")
 
 
 class Backup(NamedTuple):
@@ -49,29 +55,35 @@ class Backups:
 
     def make(self, occasion: Occasion, now: Millis) -> Path:
         """Older backups go after this one has been checked, unless the disk has no room for it beside them."""
-        # Two in one second must not share a name.
-        while (
-            file := self.folder / f"{self._prefix}-{occasion}-{as_datetime(now):{TIME_IN_NAMES}}.db"
-        ).exists():
-            now += SECOND
+        lock = Path(f"{self.database}.backup-lock")
         try:
             had_folder = self.folder.exists()
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(lock := Path(f"{self.database}.backup-lock")):
+            with FileLock(lock, timeout=BACKUP_WAIT_SECONDS):
                 self._give_to_the_owner(lock, *([] if had_folder else [self.folder]))
-                for each in get_args(Occasion):
-                    for left_by_a_crash in self.folder.glob(
-                        f".{escape(self._prefix)}-{each}-*{PARTIAL_SUFFIX}"
-                    ):
-                        left_by_a_crash.unlink()
+                self._remove_partial_copies()
                 if occasion == "daily":
                     self._make_room()
+                # Two in one second must not share a name.
+                while (file := self._file_for(occasion, now)).exists():
+                    now += SECOND
                 copy_database(self.database, file)
                 self._give_to_the_owner(file)
                 self._remove_older(occasion, file, as_datetime(now))
+        except Timeout:
+            raise BackupUnderWay(self.database) from None
         except OSError as error:
             raise CopyFailed(f"cannot use {error.filename or self.folder}: {error.strerror}") from None
         return file
+
+    def _file_for(self, occasion: Occasion, now: Millis) -> Path:
+        return self.folder / f"{self._prefix}-{occasion}-{as_datetime(now):{TIME_IN_NAMES}}.db"
+
+    def _remove_partial_copies(self) -> None:
+        """A crash leaves one behind."""
+        for occasion in get_args(Occasion):
+            for file in self.folder.glob(f".{escape(self._prefix)}-{occasion}-*{PARTIAL_SUFFIX}"):
+                file.unlink()
 
     def _remove_older(self, occasion: Occasion, newest: Path, now: datetime) -> None:
         # One that is dated in the future was made by a wrong clock, and counts as the oldest.

@@ -9,7 +9,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, text
 
 from app.core.db.connections import open_engine, transaction
@@ -23,6 +23,8 @@ _OTHER_CLIENTS = text(
     "AND backend_type = 'client backend' AND application_name = current_setting('application_name') "
     "AND pid != pg_backend_pid()"
 )
+# Longer than the wait for a backup, which a migration begins with.
+SCHEMA_WAIT_SECONDS = 600
 _OLDEST_SQLITE = (3, 35)
 # In SQL_ASCII, PostgreSQL stores our UTF-8 as it comes.
 _ENCODINGS = ("UTF8", "SQL_ASCII")
@@ -48,10 +50,18 @@ def migrate(url: URL, before: Callable[[str], None] = lambda _: None) -> None:
         _upgrade(url, before)
 
 
-def schema_lock(file: Path) -> FileLock:
+@contextmanager
+def schema_lock(file: Path) -> Iterator[None]:
     """Held while a SQLite file is migrated or replaced. No server can start on it meanwhile."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    return FileLock(f"{file}.lock")
+    try:
+        with FileLock(f"{file}.lock", timeout=SCHEMA_WAIT_SECONDS):
+            yield
+    except Timeout:
+        raise UnusableDatabase(
+            f"another process is still migrating or restoring it after {SCHEMA_WAIT_SECONDS} seconds: "
+            "let that end or stop it, and try again"
+        ) from None
 
 
 def _check_sqlite_version() -> None:

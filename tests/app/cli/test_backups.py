@@ -6,6 +6,7 @@ from contextlib import closing
 from functools import partial
 
 import pytest
+from filelock import FileLock
 
 from tests.app.core.db.releases import assert_whole, copy_of, dump
 from tests.support.load import Load
@@ -95,6 +96,22 @@ def test_restore_copes_with_a_leftover_write_ahead_log(tmp_path, database, backu
     if present == "sound":
         assert "only in the log" in "".join(dump(next(crashed.glob("backups/*.db"))))
     assert len(list(crashed.glob("spider-damaged-*.db"))) == (present == "damaged")
+
+
+@pytest.mark.parametrize(
+    ("lock", "limit", "told"),
+    [
+        ("backup-lock", "backups.BACKUP_WAIT_SECONDS", "has not ended in 0 seconds. Try again later"),
+        ("lock", "migrate.SCHEMA_WAIT_SECONDS", "another process is still migrating or restoring it"),
+    ],
+)
+def test_a_wait_for_a_lock_ends_and_changes_nothing(database, backup, monkeypatch, lock, limit, told):
+    monkeypatch.setattr(f"app.core.db.{limit}", 0)
+    before = dump(database)
+    with FileLock(f"{database}.{lock}"):
+        result = restore(database, backup)
+    assert (result.exit_code, told in result.output, dump(database)) == (1, True, before)
+    assert restore(database, backup).exit_code == 0
 
 
 def test_restore_refuses_a_database_that_is_in_use(live_server, backup):
