@@ -17,7 +17,7 @@ from spider_daily.rules.knowledge import Knowledge, first_sightings, sightings, 
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import Mode
 from spider_daily.rules.positions import Column, Position, opening
-from spider_daily.rules.record_files import MAX_RECORD_BYTES
+from spider_daily.rules.record_files import read_within_limit
 from spider_daily.rules.records import Record, read_mode, read_record
 from spider_daily.rules.seeds import casual_seed, layout_for, normalise_seed
 from spider_daily.rules.steps import take_back
@@ -189,7 +189,7 @@ class Game(View):
         """The game at the end of a record, or a Solvitaire deal: a file's `Path`, content or parsed JSON."""
         if isinstance(record, Path):
             with record.open("rb") as file:
-                record = file.read(MAX_RECORD_BYTES + 1)
+                record = read_within_limit(file)
         read = read_record(record)
         return _rebuilt_game(read.mode, read.layout, None, read.actions, opening(read.layout))
 

@@ -17,7 +17,7 @@ from spider_daily.rules.history import state_after
 from spider_daily.rules.layouts import Layout
 from spider_daily.rules.modes import SUIT_COUNTS, VARIANTS, Mode, SuitCount
 from spider_daily.rules.positions import Position, opening
-from spider_daily.rules.record_files import MAX_RECORD_BYTES
+from spider_daily.rules.record_files import read_within_limit
 from spider_daily.rules.records import read_record
 from spider_daily.rules.seeds import layout_for, normalise_seed
 from spider_daily.rules.steps import advance
@@ -116,7 +116,7 @@ def _seed_tasks(seeds: tuple[str, ...], mode: Mode) -> list[Task]:
 
 def _record_task(file: BinaryIO) -> Task:
     try:
-        record = read_record(file.read(MAX_RECORD_BYTES + 1))
+        record = read_record(read_within_limit(file))
         state = state_after(record.mode, record.layout, record.actions)
     except Refusal as refusal:
         raise BadInput(f"The record cannot be used: {refusal.message}") from None

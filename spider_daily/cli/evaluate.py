@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from spider_daily.cli.coaching import explain_with_progress, load_coach
-from spider_daily.cli.inputs import mode_options, refuse_options, was_given
-from spider_daily.cli.runs import Evaluation, read_seeds, restart_as_a_worker, seconds_option
+from spider_daily.cli.options import mode_options, read_seeds, refuse_options, seconds_option, was_given
+from spider_daily.cli.runs import Evaluation, restart_as_a_worker
 from spider_daily.cli.saving import RecordFolder
 from spider_daily.cli.terminal import plain
 from spider_daily.evaluation import explaining, puzzle_reporting, reporting

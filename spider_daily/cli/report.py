@@ -6,7 +6,7 @@ from typing import BinaryIO
 import click
 
 from spider_daily.cli.coaching import load_coach
-from spider_daily.cli.inputs import read_game
+from spider_daily.cli.records import read_game
 from spider_daily.cli.terminal import plain
 from spider_daily.coach import Explanation, Line, Mistake
 from spider_daily.drawing import draw

@@ -7,7 +7,6 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing, redirect_stdout
 from dataclasses import dataclass
 
-import click
 from tqdm import tqdm
 
 from spider_daily.cli.terminal import plain
@@ -17,30 +16,6 @@ from spider_daily.evaluation.outcomes import Outcome
 from spider_daily.evaluation.pool import play_deals, set_worker_environment
 from spider_daily.evaluation.reporting import Run
 from spider_daily.evaluation.trials import Trial, play_one
-from spider_daily.rules.errors import Malformed
-from spider_daily.rules.seeds import normalise_seed
-
-
-def _a_number(_context: click.Context, _parameter: click.Parameter, seconds: float) -> float:
-    if math.isnan(seconds):
-        raise click.BadParameter("must be a number")
-    return seconds
-
-
-seconds_option = click.option(
-    "--seconds",
-    type=click.FloatRange(0.1),
-    default=10,
-    callback=_a_number,
-    help="The longest that one action may take.",
-)
-
-
-def read_seeds(typed: Sequence[str], option: str = "--seed") -> list[str]:
-    try:
-        return list(dict.fromkeys(map(normalise_seed, typed)))
-    except Malformed as error:
-        raise click.BadParameter(str(error), param_hint=option) from None
 
 
 def restart_as_a_worker() -> None:

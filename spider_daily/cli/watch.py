@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from spider_daily.cli.inputs import MODE_OPTIONS, mode_options, read_game, refuse_options
-from spider_daily.cli.runs import Evaluation, read_seeds, seconds_option
+from spider_daily.cli.options import MODE_OPTIONS, mode_options, read_seeds, refuse_options, seconds_option
+from spider_daily.cli.records import read_game
+from spider_daily.cli.runs import Evaluation
 from spider_daily.cli.terminal import plain
 from spider_daily.drawing import draw
 from spider_daily.evaluation.loading import LEVELS, Unloadable

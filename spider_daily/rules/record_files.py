@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from typing import Any
+from typing import IO, Any
 
 from spider_daily.rules import reasons
 from spider_daily.rules.errors import Malformed, quoted
@@ -14,6 +14,11 @@ _QUOTE = "[\"'“”„]"
 _FIELD = rf"{_QUOTE}(variant|suits|rules|layout|actions|tableau piles|stock){_QUOTE}\s*:"
 _ANY_FIELD = re.compile(_FIELD, re.IGNORECASE)
 _OPENING = re.compile(rf"\{{\s*{_FIELD}", re.IGNORECASE)
+
+
+def read_within_limit(file: IO[bytes]) -> bytes:
+    """One byte more than a record may have, so that `find_json` refuses a larger file without reading it all."""
+    return file.read(MAX_RECORD_BYTES + 1)
 
 
 def find_json(content: bytes | str) -> dict[str, Any]:

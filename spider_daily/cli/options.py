@@ -1,15 +1,14 @@
-"""What several commands take: the kind of game, and a record file."""
+"""Options that several commands have."""
 
-from collections.abc import Callable
-from typing import IO, TypeVar
+import math
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import click
 
-from spider_daily.cli.terminal import plain
-from spider_daily.game import Game
-from spider_daily.rules.errors import Malformed, Refusal
+from spider_daily.rules.errors import Malformed
 from spider_daily.rules.modes import SUIT_COUNTS, VARIANTS
-from spider_daily.rules.record_files import MAX_RECORD_BYTES
+from spider_daily.rules.seeds import normalise_seed
 
 MODE_OPTIONS = ("variant", "suits", "no_undo", "deal_on_empty")
 _Command = TypeVar("_Command", bound=Callable[..., None])
@@ -38,8 +37,24 @@ def refuse_options(why: str, *parameters: str) -> None:
         raise click.UsageError(f"{why}: leave out {' and '.join(given)}.")
 
 
-def read_game(file: IO[bytes]) -> Game:
+def refuse_nan(_context: click.Context, _parameter: click.Parameter, number: float) -> float:
+    """A callback for a `FloatRange`, which lets `nan` through."""
+    if math.isnan(number):
+        raise click.BadParameter("must be a number")
+    return number
+
+
+seconds_option = click.option(
+    "--seconds",
+    type=click.FloatRange(0.1),
+    default=10,
+    callback=refuse_nan,
+    help="The longest that one action may take.",
+)
+
+
+def read_seeds(typed: Sequence[str], option: str = "--seed") -> list[str]:
     try:
-        return Game.from_record(file.read(MAX_RECORD_BYTES + 1))
-    except (Malformed, Refusal, OSError) as error:
-        raise click.ClickException(plain(f"the record cannot be used: {error}")) from None
+        return list(dict.fromkeys(map(normalise_seed, typed)))
+    except Malformed as error:
+        raise click.BadParameter(str(error), param_hint=option) from None
