@@ -8,8 +8,8 @@ import click
 import httpx
 from pydantic import ValidationError
 
-from spider_daily.cli import tokens
 from spider_daily.cli.addresses import ADDRESS
+from spider_daily.cli.signing_in import sign_in
 from spider_daily.cli.terminal import plain
 from spider_daily.client import ApiError, Client, Contest
 from spider_daily.client.transport import is_untrusted
@@ -62,7 +62,7 @@ def enter(
     try:
         chosen = guarded(load(strategy))
         with Client(site, token, patience=0) as client:
-            _sign_in(client, site, name, invitation)
+            sign_in(client, site, name, invitation)
             client.patience = _PATIENCE_SECONDS
             contests = [
                 contest
@@ -90,38 +90,6 @@ def enter(
         raise click.ClickException(f"{error.filename}: {error.strerror}") from None
     if not all(finished):
         raise SystemExit(1)
-
-
-def _sign_in(client: Client, site: str, name: str | None, invitation: str | None) -> None:
-    given = client.token is not None
-    if given and not re.fullmatch(r"[!-~]+", client.token or ""):
-        raise click.BadParameter("is not a token", param_hint="--token")
-    file = None if given else tokens.token_file(site, name)
-    if file and not file.exists():
-        try:
-            player = client.register(name, invitation=invitation)
-        except ApiError as error:
-            if error.code != "name_taken":
-                raise
-            advice = f"If it is yours, give the same address as before, or its --token from {file.parent}"
-            raise click.ClickException(plain(f"{site}: {error.detail} {advice}")) from None
-        tokens.keep(file, str(client.token))
-        click.echo(plain(f"Registered {player.name}. Its token is kept in {file}"))
-        return
-    if file:
-        client.token = file.read_text().strip()
-    try:
-        player = client.me()
-    except ApiError as error:
-        if error.code != "unauthenticated":
-            raise
-        advice = f" Remove {file} to register again." if file else ""
-        raise click.ClickException(f"{site} does not know this token.{advice}") from None
-    if player.kind != "bot":
-        raise click.ClickException(
-            plain(f"{player.name} is a person's account, and bots have boards of their own")
-        )
-    click.echo(plain(f"Playing as {player.name}."))
 
 
 def _contests(client: Client, address: re.Match[str]) -> list[Contest]:
