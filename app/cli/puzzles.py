@@ -1,5 +1,7 @@
 """`spider-daily mine-puzzles`: find new puzzles."""
 
+import csv
+import zlib
 from itertools import count
 from pathlib import Path
 
@@ -32,7 +34,7 @@ def mine_puzzles(file: Path, each: int) -> None:
     try:
         puzzles = read_puzzles(file) if file.exists() else []
         write_puzzles(file, puzzles)
-    except (OSError, EOFError, ValueError, KeyError) as error:
+    except (OSError, EOFError, ValueError, LookupError, csv.Error, zlib.error) as error:
         raise click.ClickException(f"Cannot use {file} as a file of puzzles: {error}") from None
     for mode in DAILY_MODES:
         mine = Mine(mode, each, (puzzle for puzzle in puzzles if puzzle.mode == mode))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from spider_daily.cli.options import refuse_nan
 from spider_engine.expert.training.plan import PLAN
 
 
@@ -14,6 +15,7 @@ from spider_engine.expert.training.plan import PLAN
     "--scale",
     type=click.FloatRange(0, 1000, min_open=True),
     default=1.0,
+    callback=refuse_nan,
     show_default=True,
     help="Play so many times the usual number of games.",
 )

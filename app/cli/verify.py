@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from app.cli.contest_checks import ContestCheck, standings_faults
 from spider_daily.cli.addresses import ADDRESS
+from spider_daily.cli.signing_in import check_token
 from spider_daily.client import ApiError, Client, Contest
 from spider_daily.rules.errors import Malformed
 
@@ -34,6 +35,7 @@ def verify(url: str, commitment: str | None, token: str | None) -> None:
         raise click.ClickException("URL must look like https://HOST/contests/ID")
     if commitment and not address["contest"]:
         raise click.ClickException("--commitment needs the address of one contest")
+    check_token(token or None)
     try:
         with Client(address["site"], token, patience=0) as client:
             if address["tournament"]:

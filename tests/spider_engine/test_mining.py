@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 from click.testing import CliRunner
 
@@ -34,7 +36,17 @@ def test_the_command_adds_proved_puzzles_whose_obvious_move_fails(tmp_path):
             assert Searcher(each.mode, each.table, each.goal).shortest(after, each.moves - 1) is None
 
 
-def test_another_kind_of_file_is_refused_and_left_alone(tmp_path):
-    (file := tmp_path / "notes.txt").write_text("notes")
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"notes",
+        gzip.compress(b"")[:10] + b"damaged",
+        gzip.compress(b"spider-1,,run,,,0"),
+        gzip.compress(b"x" * 200_000),
+    ],
+    ids=["text", "damaged", "no table", "one long line"],
+)
+def test_another_kind_of_file_is_refused_and_left_alone(tmp_path, content):
+    (file := tmp_path / "notes.txt").write_bytes(content)
     assert "Cannot use" in mine(file, 1).output
-    assert file.read_text() == "notes"
+    assert file.read_bytes() == content

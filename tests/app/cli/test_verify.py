@@ -55,3 +55,9 @@ def test_what_cannot_be_verified_gets_one_line(site):
         assert (result.exit_code, len(result.output.splitlines()), reason in result.output) == (1, 1, True), (
             result.output
         )
+
+
+@pytest.mark.parametrize("token", ["“quoted”", "two\nlines"])
+def test_a_token_that_cannot_be_sent_is_refused_and_not_shown(site, token):
+    result = site.command("verify", site.url, "--token", token)
+    assert (result.exit_code, result.output.endswith("--token: is not a token\n")) == (2, True)
