@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from sqlalchemy import URL
 
-from app.cli.setup import back_up, existing_database, explaining, load_settings, refuse_if_in_use
+from app.cli.setup import back_up, existing_database, one_line_errors, load_settings, refuse_if_in_use
 from app.core.clock import as_datetime, system_clock
 from app.core.db import sqlite_files
 from app.core.db.backups import TIME_IN_NAMES
@@ -22,7 +22,7 @@ def backup(file: Path) -> None:
         raise click.ClickException("this copies a SQLite database; back PostgreSQL up with pg_dump")
     if file.exists():
         raise click.ClickException(f"{file} exists already, and a backup never overwrites")
-    with explaining(url):
+    with one_line_errors(url):
         sqlite_files.copy_database(source, file.absolute())
     click.echo(f"Backed up {source} to {file} ({file.stat().st_size:,} bytes).")
 
@@ -37,7 +37,7 @@ def restore(file: Path) -> None:
     url = parse_url(load_settings().database_url)
     if not (database := sqlite_file(url)):
         raise click.ClickException("this restores a SQLite database; restore PostgreSQL with pg_restore")
-    with explaining(url), schema_lock(database):
+    with one_line_errors(url), schema_lock(database):
         if database.exists() and database.samefile(file):
             raise click.ClickException(f"{file} is the database itself")
         _check_backup(file)

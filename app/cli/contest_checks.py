@@ -40,7 +40,8 @@ class ContestCheck:
             yield f"par is {self._contest.par}, but the solver's win has {proof.moves} actions"
 
     def board_faults(self, entries: Iterable[Entry], record_of: Callable[[str], Record]) -> Iterator[str]:
-        players, previous = set(), (-9, 0, 0, 0)
+        players: set[str] = set()
+        previous: tuple[int, ...] = ()
         for place, entry in enumerate(entries, 1):
             faults = list(self._game_faults(entry, record_of(entry.game)))
             order = (-entry.runs, entry.hidden, entry.moves, entry.elapsed_ms)

@@ -12,11 +12,11 @@ from app.cli.options import reason_option
 from app.cli.setup import (
     back_up,
     existing_database,
-    explaining,
+    one_line_errors,
     let_the_server_write,
     migrated,
     refuse_if_in_use,
-    shown,
+    shown_url,
 )
 from app.core.clock import DAY, Millis, as_datetime, system_clock
 from app.core.db.connections import transaction
@@ -34,7 +34,7 @@ def migrate() -> None:
     """Bring the database up to this release, as `serve` does at its start. SQLite is backed up first."""
     url = existing_database()
     with migrated(url):
-        click.echo(f"{shown(url)} is at this release's schema, {SCHEMA}.")
+        click.echo(f"{shown_url(url)} is at this release's schema, {SCHEMA}.")
 
 
 @click.command("copy-to-postgres")
@@ -50,7 +50,7 @@ def copy_to_postgres(url: str) -> None:
         raise click.ClickException(
             "SPIDER_DATABASE_URL must be the SQLite database, and URL the PostgreSQL one"
         )
-    with explaining(source_url):
+    with one_line_errors(source_url):
         refuse_if_in_use(source_url)
     with (
         migrated(source_url) as source,
@@ -61,7 +61,7 @@ def copy_to_postgres(url: str) -> None:
     ):
         if not is_empty(writing):
             raise click.ClickException(
-                f"{shown(target_url)} holds data already: copy into a new database, before a server has used it"
+                f"{shown_url(target_url)} holds data already: copy into a new database, before a server has used it"
             )
         counts = copy_all(reading, writing)
     for table, rows in counts.items():

@@ -33,13 +33,14 @@ def load_settings() -> Settings:
         raise click.ClickException(setting + reason) from None
 
 
-def shown(url: URL) -> str:
+def shown_url(url: URL) -> str:
     """Without its password."""
     return str(sqlite_file(url) or url.set(drivername="postgresql", query={}))
 
 
 @contextmanager
-def explaining(url: URL) -> Iterator[None]:
+def one_line_errors(url: URL) -> Iterator[None]:
+    """Turn the database's failures into a command's one-line errors."""
     try:
         yield
     except ModuleNotFoundError as error:
@@ -52,9 +53,9 @@ def explaining(url: URL) -> Iterator[None]:
         if isinstance(error, BrokenPipeError):
             raise
         if fault := failures.disk_fault(error):
-            raise click.ClickException(f"{fault} The database {shown(url)} is as it was.") from None
+            raise click.ClickException(f"{fault} The database {shown_url(url)} is as it was.") from None
         raise click.ClickException(
-            f"cannot use the database {shown(url)}: {failures.summary(error)}"
+            f"cannot use the database {shown_url(url)}: {failures.summary(error)}"
         ) from None
     except (Problem, CopyFailed) as problem:
         raise click.ClickException(str(problem)) from None
@@ -70,7 +71,7 @@ def existing_database() -> URL:
 
 def refuse_if_in_use(url: URL) -> None:
     if is_in_use(url):
-        raise click.ClickException(f"nothing was changed: {shown(url)} is in use. Stop the server first")
+        raise click.ClickException(f"nothing was changed: {shown_url(url)} is in use. Stop the server first")
 
 
 def migrate_with_backup(url: URL, tell: Callable[[str], object]) -> None:
@@ -99,10 +100,10 @@ def back_up(occasion: Occasion) -> Path | None:
 
 @contextmanager
 def migrated(url: URL, *, may_migrate: bool = True) -> Iterator[Engine]:
-    with explaining(url):
+    with one_line_errors(url):
         if not may_migrate and (schema := schema_of(url)) and schema < SCHEMA:
             raise click.ClickException(
-                f"{shown(url)} is of an earlier release (schema {schema}), and was left as it is: "
+                f"{shown_url(url)} is of an earlier release (schema {schema}), and was left as it is: "
                 "run `spider-daily migrate`"
             )
         migrate_with_backup(url, lambda text: click.echo(text, err=True))

@@ -1,3 +1,5 @@
+"""`spider-daily verify`: fetch a final contest or tournament from a site, and print what its checks find."""
+
 import json
 from datetime import date, timedelta
 from typing import Final
@@ -47,7 +49,7 @@ def verify(url: str, commitment: str | None, token: str | None) -> None:
                 client.patience = _PATIENCE_SECONDS
                 sound = [_report(client, contest, commitment) for contest in contests]
     except ApiError as error:
-        raise click.ClickException(_plain(error.detail)) from None
+        raise click.ClickException(_one_line(error.detail)) from None
     except (httpx.TransportError, httpx.InvalidURL) as error:
         raise click.ClickException(f"cannot reach {address['site']}: {error}") from None
     except (json.JSONDecodeError, ValidationError, Malformed, KeyError, TypeError):
@@ -78,30 +80,30 @@ def _report_tournament(client: Client, tournament_id: str) -> list[bool]:
             list(client.tournament_standings(tournament_id, kind)), boards, tournament.best_of
         )
     for fault in faults:
-        click.echo(_plain(f"FAULT  {tournament.name}: {fault}"))
+        click.echo(_one_line(f"FAULT  {tournament.name}: {fault}"))
     if not faults:
-        click.echo(_plain(f"ok     {tournament.name}: the standings follow from the rounds"))
+        click.echo(_one_line(f"ok     {tournament.name}: the standings follow from the rounds"))
     return [*sound, not faults]
 
 
 def _report(client: Client, contest: Contest, noted_commitment: str | None) -> bool:
     if contest.state != "final":
         raise click.ClickException(
-            _plain(f"{contest.id} is final at {contest.final_at:%Y-%m-%d %H:%M:%S} UTC. ")
-            + _plain(f"Until then, note its commitment: {contest.commitment}")
+            _one_line(f"{contest.id} is final at {contest.final_at:%Y-%m-%d %H:%M:%S} UTC. ")
+            + _one_line(f"Until then, note its commitment: {contest.commitment}")
         )
     check = ContestCheck(contest)
     faults = list(check.contest_faults(noted_commitment))
     for kind in _KINDS:
         faults += check.board_faults(client.leaderboard(contest.id, kind), client.record)
     for fault in faults:
-        click.echo(_plain(f"FAULT  {contest.id}: {fault}"))
+        click.echo(_one_line(f"FAULT  {contest.id}: {fault}"))
     if not faults:
         checked = f"commitment, deal and par hold; ranked games replayed: {check.games_replayed}"
-        click.echo(_plain(f"ok     {contest.id}: {checked}"))
+        click.echo(_one_line(f"ok     {contest.id}: {checked}"))
     return not faults
 
 
-def _plain(text: str) -> str:
+def _one_line(text: str) -> str:
     """Replace control characters in a server's text, line breaks too, so that it cannot forge a line of ours."""
     return "".join(character if character.isprintable() else "?" for character in text)

@@ -34,7 +34,7 @@ class Event:
         self, port: int, recording: Recording, slips: list[tuple[str, str]], cup: Cup, pace: Pace
     ) -> None:
         self.tally = Tally()
-        self._port, self._recording, self._cup, self._pace = port, recording, cup, pace
+        self._port, self._recording, self._pace = port, recording, pace
         self.pupils = [
             self._pupil(player=player, slip=slip, cup=cup.id, code=cup.code) for player, slip in slips
         ]
