@@ -13,7 +13,7 @@ from spider_daily.cli.options import mode_options, read_seeds, refuse_options, s
 from spider_daily.cli.runs import Evaluation, restart_as_a_worker
 from spider_daily.cli.saving import RecordFolder
 from spider_daily.cli.terminal import plain
-from spider_daily.evaluation import explaining, puzzle_reporting, reporting
+from spider_daily.evaluation import coach_reporting, puzzle_reporting, reporting
 from spider_daily.evaluation.house_cache import HouseCache
 from spider_daily.evaluation.loading import LEVELS, Unloadable, locate
 from spider_daily.evaluation.outcomes import SEEDS, Outcome
@@ -95,12 +95,12 @@ def evaluate(
     if as_json:
         result = reporting.as_json(mode, run, rival)
         if coach:
-            result |= explaining.as_json(explain_with_progress(coach, run.outcomes, jobs))
+            result |= coach_reporting.as_json(explain_with_progress(coach, run.outcomes, jobs))
         click.echo(json.dumps(result))
     else:
         _print_lines(reporting.as_text(mode, run, rival))
         if coach:
-            _print_lines(explaining.as_text(explain_with_progress(coach, run.outcomes, jobs)))
+            _print_lines(coach_reporting.as_text(explain_with_progress(coach, run.outcomes, jobs)))
     for folder in folders:
         click.echo(plain(folder.summary(run.outcomes)), err=True)
 

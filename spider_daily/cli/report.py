@@ -10,7 +10,7 @@ from spider_daily.cli.records import read_game
 from spider_daily.cli.terminal import plain
 from spider_daily.coach import Explanation, Line, Mistake
 from spider_daily.drawing import draw
-from spider_daily.evaluation.explaining import chance_in_words, cost_in_words, in_short
+from spider_daily.evaluation.coach_reporting import chance_in_words, cost_in_words, in_short
 from spider_daily.evaluation.reporting import counted
 from spider_daily.game import Game, mode_of_view
 

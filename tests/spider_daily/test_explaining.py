@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from spider_daily import Game
 from spider_daily.cli.main import main
-from spider_daily.evaluation import explaining
+from spider_daily.evaluation import coach_reporting, explaining
 from spider_daily.evaluation.outcomes import Outcome
 from spider_engine.expert.explaining import explain
 from tests.support.deals import EASY, EASY_WIN
@@ -45,9 +45,9 @@ def test_explain_names_the_costliest_decisions_their_principles_and_the_games_gi
 def test_a_win_is_not_given_up_and_a_fault_is_named():
     won = Game.from_record({**EASY, "actions": EASY_WIN})
     win, (outcome, explanation) = explained(won, hasty("benchmark-0"))
-    assert "No game was given up while it could still be won." in explaining.as_text([win])
+    assert "No game was given up while it could still be won." in coach_reporting.as_text([win])
     looped = explaining.Explained(Outcome("benchmark-0", False, 0, 44, 2, 0, 0, "looped: …"), explanation)
-    text = "\n".join(explaining.as_text([win, looped]))
+    text = "\n".join(coach_reporting.as_text([win, looped]))
     assert "still be won: 1 of 2 games" in text
     assert f"benchmark-0, looped after move {outcome.moves}: " in text
 
