@@ -8,10 +8,11 @@ from app.competition.contests.service import get_contest
 from app.competition.leaderboards import schemas, sheet_layouts
 from app.competition.leaderboards import spreadsheets as sheets
 from app.competition.leaderboards.contests import histogram, read_leaderboard
-from app.competition.leaderboards.live import EVENTS, WatchedContest, event_stream
+from app.competition.leaderboards.live import EVENTS, event_stream
 from app.competition.leaderboards.progress import progress
 from app.competition.leaderboards.sharing import share_text
 from app.competition.leaderboards.standings import read_standings
+from app.competition.leaderboards.watched_contest import WatchedContest
 from app.core.errors import NotFound, NotReady
 from app.core.http.routing import api_router
 from app.play.games.expiry import NowWithResults

@@ -6,7 +6,8 @@ from fastapi import Query, Response
 from sqlalchemy import ColumnElement, Connection
 
 from app.competition.leaderboards import spreadsheets as sheets
-from app.competition.leaderboards.live import EVENTS, Reading, event_stream
+from app.competition.leaderboards.live import EVENTS, event_stream
+from app.competition.leaderboards.live_channels import Reading
 from app.competition.leaderboards.schemas import KindParameters
 from app.competition.tournaments import moving, organising, schemas, service
 from app.competition.tournaments.schemas import Tournament, TournamentStandings, TournamentStandingsParameters

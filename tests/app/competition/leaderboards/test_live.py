@@ -1,6 +1,6 @@
 import re
 
-from app.competition.leaderboards.live import WatchedContest
+from app.competition.leaderboards.watched_contest import WatchedContest
 from app.core.clock import MINUTE
 from tests.support.servers import eventually
 from tests.support.tournaments import a_round, hold_tournament
@@ -57,7 +57,7 @@ def test_a_reader_who_stops_reading_holds_nobody_up_misses_only_stale_events_and
 def test_a_race_shows_the_furthest_and_not_the_first_and_a_brief_stream_only_its_leaders(
     site, me, new_player, monkeypatch
 ):
-    monkeypatch.setattr("app.competition.leaderboards.live.MOST_SHOWN", 10)
+    monkeypatch.setattr("app.competition.leaderboards.watched_contest.MOST_SHOWN", 10)
     _, (race,) = hold_tournament(me, a_round(site))
     for _ in range(11):
         new_player().finish(race, "deal")
@@ -71,7 +71,7 @@ def test_a_race_shows_the_furthest_and_not_the_first_and_a_brief_stream_only_its
 
 
 def test_a_race_waits_by_the_bytes_that_it_has_sent_and_a_daily_does_not(site, me, monkeypatch):
-    monkeypatch.setattr("app.competition.leaderboards.live._BYTES_A_SECOND", 1_000_000)
+    monkeypatch.setattr("app.competition.leaderboards.live_channels._BYTES_A_SECOND", 1_000_000)
     _, (race,) = hold_tournament(me, a_round(site))
     with me.watching(race) as first, me.watching(race) as second, me.watching(site.daily()) as daily:
         for events in first, second, daily:
