@@ -29,7 +29,7 @@ def mine_puzzles(file: Path, each: int) -> None:
     The file is saved after each mode.
     """
     # Imported late, since it compiles the kernels and `--help` should not wait for that.
-    from spider_engine.puzzles.mining import Mine
+    from spider_engine.puzzles.mining import Miner
 
     try:
         puzzles = read_puzzles(file) if file.exists() else []
@@ -37,12 +37,12 @@ def mine_puzzles(file: Path, each: int) -> None:
     except (OSError, EOFError, ValueError, LookupError, csv.Error, zlib.error) as error:
         raise click.ClickException(f"Cannot use {file} as a file of puzzles: {error}") from None
     for mode in DAILY_MODES:
-        mine = Mine(mode, each, (puzzle for puzzle in puzzles if puzzle.mode == mode))
+        miner = Miner(mode, each, (puzzle for puzzle in puzzles if puzzle.mode == mode))
         # The seeds depend on how many puzzles there were, so that a later run plays other games.
         prefix, numbers = f"puzzles-{len(puzzles)}", count()
-        with tqdm(desc=mode.slug, total=each, initial=len(mine.puzzles), unit="puzzle", disable=None) as bar:
-            while not mine.is_full:
-                found = mine.dig(layout_for(f"{prefix}-{next(numbers)}", mode.suits))
+        with tqdm(desc=mode.slug, total=each, initial=len(miner.puzzles), unit="puzzle", disable=None) as bar:
+            while not miner.is_full:
+                found = miner.mine_game(layout_for(f"{prefix}-{next(numbers)}", mode.suits))
                 puzzles += found
                 bar.update(len(found))
         write_puzzles(file, puzzles)

@@ -15,6 +15,7 @@ SUIT_STEP = 16
 MOST_MOVES, MOST_NODES = 16, 1 << 17
 SLOTS = 2 * MOST_NODES
 RUN, EMPTY_COLUMN, TURN_CARD = range(3)
+"""In the order of `GOALS`."""
 
 
 class Pile:
@@ -34,8 +35,8 @@ class Node:
     source: Int8
     target: Int8
     count: Int8
-    share: float
-    """The chance that moves chosen at random come here by a shortest way."""
+    chance: float
+    """That moves chosen at random come here by a shortest way."""
 
 
 class Search:
@@ -43,12 +44,12 @@ class Search:
     mixed_groups: bool
     goal: int
     empty_columns: int
-    """Those that the goal counts from."""
+    """How many the puzzle's own table has. The goal is measured against that."""
     most_moves: int
     gave_up: bool
     """Set if there were too many tables, so that nothing is proved."""
     winner: Node
-    """Its depth is 0 if there is no solution. Its share is that of all the shortest ones."""
+    """Its depth is 0 if there is no solution. Its chance is that of all the shortest ones."""
     table: Table
     path: Annotated[list[Int32], MOST_MOVES]
     pile_keys: Annotated[list[Hash], COLUMNS]
@@ -140,7 +141,7 @@ def keep(search: Search, child: Node) -> None:
     while search.slots[slot]:
         known = search.nodes[search.slots[slot] - 1]
         if known.key == child.key:
-            known.share += child.share * (known.depth == child.depth)
+            known.chance += child.chance * (known.depth == child.depth)
             return
         slot = (slot + as_hash(1)) % as_hash(SLOTS)
     if search.node_count == MOST_NODES - 1:
@@ -151,15 +152,15 @@ def keep(search: Search, child: Node) -> None:
 
 
 @inner
-def try_move(search: Search, parent: int, source: int, target: int, count: int, share: float) -> None:
+def try_move(search: Search, parent: int, source: int, target: int, count: int, chance: float) -> None:
     giver, taker = search.table.piles[source], search.table.piles[target]
     heights = giver.height, taker.height
     child = search.nodes[search.node_count]
-    child.parent, child.depth, child.share = parent, search.nodes[parent].depth + 1, share
+    child.parent, child.depth, child.chance = parent, search.nodes[parent].depth + 1, chance
     child.source, child.target, child.count = source, target, count
     if reaches_goal(search, move(giver, taker, count)):
         if search.winner.depth:
-            search.winner.share += share
+            search.winner.chance += chance
         else:
             copy(search.winner, child)
     elif child.depth < search.most_moves and not search.winner.depth:
@@ -172,7 +173,7 @@ def try_move(search: Search, parent: int, source: int, target: int, count: int, 
 @inner
 def expand(search: Search, parent: int) -> None:
     rebuild(search, parent)
-    piles, share = search.table.piles, search.nodes[parent].share / count_moves(search)
+    piles, chance = search.table.piles, search.nodes[parent].chance / count_moves(search)
     for column in range(COLUMNS):
         search.pile_keys[column] = pile_key(piles[column])
     for source in range(COLUMNS):
@@ -180,7 +181,7 @@ def expand(search: Search, parent: int) -> None:
         for target in range(COLUMNS):
             first, stop = fitting_counts(piles[source], piles[target], movable)
             for count in range(first, stop):
-                try_move(search, parent, source, target, count, share)
+                try_move(search, parent, source, target, count, chance)
 
 
 @kernel
@@ -189,7 +190,7 @@ def run_search(memory: list[Search]) -> None:
     for slot in range(SLOTS):
         search.slots[slot] = 0
     root = search.nodes[0]
-    root.key, root.depth, root.share = as_hash(0), 0, 1.0
+    root.key, root.depth, root.chance = as_hash(0), 0, 1.0
     for column in range(COLUMNS):
         root.key += pile_key(search.start.piles[column])
     search.node_count, search.winner.depth, search.gave_up = 0, 0, False

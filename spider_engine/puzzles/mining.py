@@ -19,21 +19,21 @@ from spider_engine.expert.sight import seen_game, stretches
 from spider_engine.puzzles.search import Searcher
 from spider_engine.puzzles.themes import Candidate, themes_of
 
-SHARES = {1: 0.08, 2: 0.15, 3: 0.24, 4: 0.2}
+SHARE_BY_MOVES = {1: 0.08, 2: 0.15, 3: 0.24, 4: 0.2}
 """The most of a mode's puzzles that may have so many moves. Longer ones are rare, and all are welcome."""
 GOAL_SHARE = 0.5
 """The most of those that may have one goal."""
-LONGEST = 12
-EASIEST = 2
+LONGEST_SOLUTION = 12
+EASY_MOVES = 2
 """In a puzzle of up to so many moves, the obvious move may be right."""
-APART = 4
+LINES_APART = 4
 """Two puzzles from one game are at least so many new cards apart."""
-TALLEST, FEWEST_CARDS, MOST_EMPTY = 20, 39, 2
+TALLEST_COLUMN, FEWEST_CARDS, MOST_EMPTY = 20, 39, 2
 """A table must fit a phone, and have something to think about, but not too many ways to go."""
 
 
-class Mine:
-    """The puzzles of one mode, as they are gathered."""
+class Miner:
+    """Gathers the puzzles of one mode."""
 
     def __init__(self, mode: Mode, wanted: int, found: Iterable[Puzzle] = ()) -> None:
         self.mode, self.wanted, self.puzzles = mode, wanted, list(found)
@@ -43,7 +43,7 @@ class Mine:
     def is_full(self) -> bool:
         return len(self.puzzles) >= self.wanted
 
-    def dig(self, layout: Layout) -> list[Puzzle]:
+    def mine_game(self, layout: Layout) -> list[Puzzle]:
         """Play one game, and add and return its best puzzles: the longest, where they have room."""
         plays = play_game(self.mode, layout, partial(hinted_line, self._expert))
         game = seen_game(Record(self.mode, layout, plays))
@@ -51,14 +51,14 @@ class Mine:
         found = [(place, each) for place, line in enumerate(lines) for each in self._candidates(line)]
 
         taken: dict[int, Puzzle] = {}
-        for place, candidate in sorted(found, key=lambda each: -len(each[1][0].solution.plays)):
-            is_near = any(abs(place - other) < APART for other in taken)
-            if not (is_near or self.is_full) and (puzzle := self._accepted(*candidate, taken.values())):
+        for place, candidate in sorted(found, key=lambda each: -len(each[1].solution.plays)):
+            is_near = any(abs(place - other) < LINES_APART for other in taken)
+            if not (is_near or self.is_full) and (puzzle := self._accepted(candidate, taken.values())):
                 taken[place] = puzzle
                 self.puzzles.append(puzzle)
         return list(taken.values())
 
-    def _candidates(self, line: Course) -> Iterator[tuple[Candidate, float]]:
+    def _candidates(self, line: Course) -> Iterator[Candidate]:
         """A goal is tried only where the expert reached it, so it is a good thing to do on that table."""
         start = line.start
         if not _is_suitable(start):
@@ -67,12 +67,12 @@ class Mine:
             reached = [moves for moves, table in enumerate(line.tables) if reaches(goal, start, table)]
             if not reached or (goal != "run" and line.removes_run):
                 continue
-            most, searcher = min(reached[0], LONGEST), Searcher(self.mode, start, goal)
+            most, searcher = min(reached[0], LONGEST_SOLUTION), Searcher(self.mode, start, goal)
             has_room = any(self._has_room(goal, moves) for moves in range(1, most + 1))
             if has_room and (found := searcher.shortest(start, most)):
-                yield Candidate(searcher, course_of(self.mode, start, found.line)), found.share
+                yield Candidate(searcher, course_of(self.mode, start, found.line), found.chance)
 
-    def _accepted(self, candidate: Candidate, share: float, others: Iterable[Puzzle]) -> Puzzle | None:
+    def _accepted(self, candidate: Candidate, others: Iterable[Puzzle]) -> Puzzle | None:
         """`others` are from the same game."""
         table, goal = candidate.searcher.start, candidate.searcher.goal
         solution = tuple(move for _, move in candidate.solution.moves())
@@ -84,24 +84,23 @@ class Mine:
         if repeats or not self._has_room(goal, len(solution)) or _is_plain_assembly(candidate.solution):
             return None
         obvious = candidate.obvious()
-        if len(solution) > EASIEST and obvious.plays and candidate.is_still_solved(obvious.tables[1], 1):
+        if len(solution) > EASY_MOVES and obvious.plays and candidate.is_still_solved(obvious.tables[1], 1):
             return None
-        puzzle = Puzzle(
-            self.mode, table, goal, solution, themes_of(candidate), first_rating(len(solution), share)
-        )
+        rating = first_rating(len(solution), candidate.chance)
+        puzzle = Puzzle(self.mode, table, goal, solution, themes_of(candidate), rating)
         if not puzzle.is_solved_by(solution):
             raise AssertionError(f"The rules do not agree with the search on {puzzle}")
         return puzzle
 
     def _has_room(self, goal: Goal, moves: int) -> bool:
         goals = Counter(each.goal for each in self.puzzles if each.moves == moves)
-        room = self.wanted * SHARES.get(moves, 1)
+        room = self.wanted * SHARE_BY_MOVES.get(moves, 1)
         return goals.total() < room and goals[goal] < GOAL_SHARE * room
 
 
-def first_rating(moves: int, share: float) -> int:
+def first_rating(moves: int, chance: float) -> int:
     """From its length, and from how many lines mislead for each one that solves it."""
-    return round(450 + 200 * math.log2(moves) + 30 * moves + 28 * math.log2(1 / share))
+    return round(450 + 200 * math.log2(moves) + 30 * moves + 28 * math.log2(1 / chance))
 
 
 def _is_plain_assembly(line: Course) -> bool:
@@ -112,12 +111,12 @@ def _is_plain_assembly(line: Course) -> bool:
         and (move.target == moves[-1].target or any(later.source == move.target for later in moves[index:]))
         for index, move in enumerate(moves)
     )
-    return line.removes_run and len(moves) > EASIEST + 1 and gathers
+    return line.removes_run and len(moves) > EASY_MOVES + 1 and gathers
 
 
 def _is_suitable(table: Position) -> bool:
     return (
-        max(len(cards) for _, cards in table.columns) <= TALLEST
+        max(len(cards) for _, cards in table.columns) <= TALLEST_COLUMN
         and table.on_table >= FEWEST_CARDS
         and len(empty_columns(table)) <= MOST_EMPTY
     )

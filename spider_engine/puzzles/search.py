@@ -14,8 +14,8 @@ from spider_engine.puzzles.kernel import SUIT_STEP, Search, run_search
 
 class Shortest(NamedTuple):
     line: tuple[Move, ...]
-    share: float
-    """The chance that moves chosen at random reach the goal as soon."""
+    chance: float
+    """That moves chosen at random reach the goal as soon."""
 
 
 class Searcher:
@@ -40,4 +40,4 @@ class Searcher:
         while node["depth"]:
             line.append(Move(*(int(node[name]) for name in ("source", "target", "count"))))
             node = memory["nodes"][0][node["parent"]]
-        return Shortest(tuple(reversed(line)), float(memory["winner"]["share"][0])) if line else None
+        return Shortest(tuple(reversed(line)), float(memory["winner"]["chance"][0])) if line else None

@@ -24,6 +24,8 @@ _LONGEST_OBVIOUS = 20
 class Candidate:
     searcher: Searcher
     solution: Course
+    chance: float
+    """That moves chosen at random reach the goal as soon."""
 
     def obvious(self) -> Course:
         """A beginner's moves, until they reach the goal, uncover a face-down card or run out."""
@@ -62,7 +64,7 @@ def _tidies(candidate: Candidate) -> bool:
 def _looks_first(candidate: Candidate) -> bool:
     """The solution turns its card with no move that cannot be reversed, and the obvious line has one."""
     ours, theirs = (
-        any(line.is_final(index) for index, _ in line.moves())
+        any(line.is_irreversible(index) for index, _ in line.moves())
         for line in (candidate.solution, candidate.obvious())
     )
     return candidate.searcher.goal == "turn_card" and theirs and not ours
@@ -98,9 +100,8 @@ def _keeps_moves_open(candidate: Candidate) -> bool:
 def _takes_short_way(candidate: Candidate) -> bool:
     """The obvious line gets there too, but late."""
     searcher, obvious = candidate.searcher, candidate.obvious()
-    return reaches(searcher.goal, searcher.start, obvious.end) and len(obvious.plays) > len(
-        candidate.solution.plays
-    )
+    is_longer = len(obvious.plays) > len(candidate.solution.plays)
+    return is_longer and reaches(searcher.goal, searcher.start, obvious.end)
 
 
 _TESTS: dict[str, Callable[[Candidate], bool]] = {

@@ -80,7 +80,7 @@ def _on_the_way(course: Course, ending: Message) -> Message | None:
     if len(empty) > len(were_empty):
         return _EMPTIES(column=min(empty - were_empty), ending=ending)
     built = _built(course)
-    # A deal always takes the empty columns, but before a turned card they are the line's price.
+    # Filled columns are worth naming, unless a deal needed them filled and the line also built a sequence.
     if len(empty) < len(were_empty) and not (course.deals and built):
         filled = sorted(were_empty - empty)
         return _FILLS(columns=filled, count=len(filled), ending=ending)

@@ -26,10 +26,10 @@ def last_plays(better: Course, other: Course) -> tuple[int, int]:
     return len(better.plays) - 1, len(other.plays) - 1
 
 
-def turn_and_final_move(better: Course, other: Course) -> tuple[int, int]:
+def turn_and_irreversible_move(better: Course, other: Course) -> tuple[int, int]:
     """The better line's last move, against a move of the other's that could not be undone."""
     own = _own_plays(other, better)
-    return len(better.plays) - 1, next(filter(other.is_final, own), own[0])
+    return len(better.plays) - 1, next(filter(other.is_irreversible, own), own[0])
 
 
 def join_and_deal(better: Course, other: Course) -> tuple[int, int]:

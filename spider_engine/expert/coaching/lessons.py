@@ -57,11 +57,11 @@ class Lesson:
         shown += [card for suit in _COMPLETED for card in RUN_OF[suit]]
         # Jacks and queens first, so that the cards which get turned take no part in the lesson.
         left = sorted((Counter(deck("SH")) - Counter(shown)).elements(), key=lambda card: card[0] not in "JQ")
-        places = [
-            hidden * COLUMNS - COLUMNS + index for index, (hidden, _) in enumerate(start.columns) if hidden
+        turned_next = [
+            (hidden - 1) * COLUMNS + index for index, (hidden, _) in enumerate(start.columns) if hidden
         ]
-        cards = dict(zip(places, left, strict=False))
-        others = iter([*left[len(places) :], *shown])
+        cards = dict(zip(turned_next, left, strict=False))
+        others = iter([*left[len(turned_next) :], *shown])
         stock_first = sorted(range(DECK_SIZE), key=lambda place: place < DECK_SIZE - COLUMNS * _STOCK_ROWS)
         cards |= {place: next(others) for place in stock_first if place not in cards}
         return Layout.of([cards[place] for place in range(DECK_SIZE)])

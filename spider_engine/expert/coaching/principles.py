@@ -17,14 +17,9 @@ from spider_engine.expert.coaching.key_moves import (
     join_and_deal,
     last_plays,
     parting_and_detour,
-    turn_and_final_move,
+    turn_and_irreversible_move,
 )
-from spider_engine.expert.coaching.tables import (
-    Course,
-    joins,
-    mixed_builds,
-    open_moves,
-)
+from spider_engine.expert.coaching.tables import Course, joins, mixed_builds, open_moves
 from spider_engine.expert.lines import empty_columns
 
 FEWEST_SAVED = 2
@@ -48,26 +43,26 @@ def separating(better: Course, other: Course) -> Principle | None:
     return next((each for each in PRINCIPLES.values() if each.test(better, other)), None)
 
 
-def _spaces(_mode: Mode, table: Position) -> int:
+def _empty_column_count(_mode: Mode, table: Position) -> int:
     return len(empty_columns(table))
 
 
-def _space_lead(better: Course, other: Course) -> int:
+def _empty_column_lead(better: Course, other: Course) -> int:
     return len(empty_columns(better.end)) - len(empty_columns(other.end))
 
 
 def _comparable(better: Course, other: Course) -> bool:
-    """Both turn a card or both remove a run, and no empty column was paid for what the first has more of."""
-    return better.ending == other.ending in ("turn", "run") and _space_lead(better, other) >= 0
+    """Both turn a card or both remove a run, and the first leaves at least as many columns empty."""
+    return better.ending == other.ending in ("turn", "run") and _empty_column_lead(better, other) >= 0
 
 
-def _moves_lead(better: Course, other: Course) -> int:
+def _open_moves_lead(better: Course, other: Course) -> int:
     return open_moves(better.mode, better.end) - open_moves(other.mode, other.end)
 
 
 def _leaves_more_to_do(better: Course, other: Course) -> bool:
     """One open move more pays only where the other line leaves none."""
-    return _moves_lead(better, other) >= (2 if open_moves(other.mode, other.end) else 1)
+    return _open_moves_lead(better, other) >= (2 if open_moves(other.mode, other.end) else 1)
 
 
 def _completes_run(better: Course, other: Course) -> bool:
@@ -84,11 +79,11 @@ def _tidies_before_dealing(better: Course, other: Course) -> bool:
 
 def _wins_column(better: Course, other: Course) -> bool:
     """A column that was paid for with open moves gains nothing: the other line can often still empty it."""
-    return _comparable(better, other) and _space_lead(better, other) > 0 and _moves_lead(better, other) >= 0
+    return _comparable(better, other) and _empty_column_lead(better, other) > 0 and _open_moves_lead(better, other) >= 0
 
 
 def _looks_first(better: Course, other: Course) -> bool:
-    ours, theirs = (sum(line.is_final(index) for index, _ in line.moves()) for line in (better, other))
+    ours, theirs = (sum(line.is_irreversible(index) for index, _ in line.moves()) for line in (better, other))
     return (
         _comparable(better, other)
         and better.ending == "turn"
@@ -100,7 +95,7 @@ def _looks_first(better: Course, other: Course) -> bool:
 def _builds_in_suit(better: Course, other: Course) -> bool:
     leads = joins(better.end) - joins(other.end), mixed_builds(other.end) - mixed_builds(better.end)
     better_sorted = better.mode.suits > 1 and min(leads) >= 0 and any(leads)
-    return _comparable(better, other) and better_sorted and _moves_lead(better, other) >= 0
+    return _comparable(better, other) and better_sorted and _open_moves_lead(better, other) >= 0
 
 
 def _keeps_moves_open(better: Course, other: Course) -> bool:
@@ -110,7 +105,7 @@ def _keeps_moves_open(better: Course, other: Course) -> bool:
 def _takes_short_way(better: Course, other: Course) -> bool:
     alike = better.ending and (better.ending, better.turned_column) == (other.ending, other.turned_column)
     as_good = (
-        min(joins(better.end) - joins(other.end), _space_lead(better, other), _moves_lead(better, other)) >= 0
+        min(joins(better.end) - joins(other.end), _empty_column_lead(better, other), _open_moves_lead(better, other)) >= 0
     )
     return bool(alike) and as_good and len(other.plays) - len(better.plays) >= FEWEST_SAVED
 
@@ -147,7 +142,7 @@ _WEIGHTIEST_FIRST = (
     Principle(
         "win_a_column",
         _wins_column,
-        by_measure(_spaces),
+        by_measure(_empty_column_count),
         Phrase("win_a_column_title", "Win and keep an empty column"),
         Phrase("win_a_column_fault", "One more column could have been empty."),
         Phrase("win_a_column_advice", "Next time, look for a line that leaves a column empty."),
@@ -155,7 +150,7 @@ _WEIGHTIEST_FIRST = (
     Principle(
         "look_first",
         _looks_first,
-        turn_and_final_move,
+        turn_and_irreversible_move,
         Phrase("look_first_title", "Look before you commit"),
         Phrase("look_first_fault", "A move that cannot be reversed came before the new card was seen."),
         Phrase("look_first_advice", "Next time, turn a card before you make a move that cannot be reversed."),

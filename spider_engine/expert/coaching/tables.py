@@ -62,7 +62,7 @@ class Course(NamedTuple):
         play = self.plays[index]
         return top_card(self.tables[index], play.target) if isinstance(play, Move) else None
 
-    def is_final(self, index: int) -> bool:
+    def is_irreversible(self, index: int) -> bool:
         """Whether a move takes cards off a face-up card that they could not be put back on."""
         play, card = self.plays[index], self.moved_card(index)
         beneath = top_card(self.tables[index + 1], play.source) if isinstance(play, Move) else None
