@@ -34,7 +34,7 @@ def train(folder: Path, seed: int, scale: float, names: tuple[str, ...]) -> None
     """
     _keep_settings(folder, f"--seed {seed} --scale {scale:g}")
     # Imported late, since it compiles the kernels and `--help` should not wait for that.
-    from spider_engine.expert.training.stages import run_stage, trained_weights
+    from spider_engine.expert.training.running import run_stage, trained_weights
 
     needed = set(names or (stage.name for stage in PLAN))
     for stage in reversed(PLAN):

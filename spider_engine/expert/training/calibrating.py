@@ -30,7 +30,7 @@ from spider_engine.expert.lines import Line
 from spider_engine.expert.player import Expert
 from spider_engine.expert.sampling import GLANCES
 from spider_engine.expert.sight import Sight
-from spider_engine.expert.training.plan import Stage
+from spider_engine.expert.training.stage import Stage
 from spider_engine.expert.weights import Calibration, Fit
 
 PRIOR = 1000.0

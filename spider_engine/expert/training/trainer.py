@@ -10,7 +10,7 @@ from spider_engine.expert.kernels.learning import Example, Learner, add_gradient
 from spider_engine.expert.kernels.memory import Space, Table, allocate, bytes_of
 from spider_engine.expert.kernels.selfplay import Game, play_game
 from spider_engine.expert.kernels.shapes import OUTPUTS, Network
-from spider_engine.expert.training.plan import GAMES_PER_ROUND, Stage
+from spider_engine.expert.training.stage import GAMES_PER_ROUND, Stage
 from spider_engine.expert.weights import Weights
 
 BATCH = 512
@@ -23,7 +23,10 @@ SCALE_MEMORY = 0.998
 WIDE_RATE_FACTOR = 0.4
 """Some two hundred wide rows are summed for a table, so each learns more slowly than the other weights."""
 IDLE_SHARE = 0.05
+"""A unit is idle if it was active for less than this share of a batch."""
 
+# The places of the games played and the gradient steps taken, in a checkpoint's `counts`.
+_GAMES, _STEPS = range(2)
 _FIRST_SPREADS = {"wide": 0.015, "narrow": 0.03, "column_in": 0.03, "column_out": 0.03, "hidden": 0.06}
 
 
@@ -75,7 +78,7 @@ class Trainer:
 
     @property
     def games(self) -> int:
-        return int(self._counts[0])
+        return int(self._counts[_GAMES])
 
     def state(self) -> dict[str, Any]:
         """Live views of all that training goes on from: save them, or write saved ones into them."""
@@ -102,7 +105,7 @@ class Trainer:
             tally.games += 1
             tally.wins += won
             tally.moves_in_wins += won * int(self._game["moves"][0])
-        self._counts[0] += GAMES_PER_ROUND
+        self._counts[_GAMES] += GAMES_PER_ROUND
 
         made = int(self._game["example_count"][0])
         if made < self.stage.window // 8:
@@ -114,8 +117,8 @@ class Trainer:
             self._step()
 
     def _step(self) -> None:
-        self._counts[1] += 1
-        steps, gradient = int(self._counts[1]), bytes_of(self._learner, "gradient").view(np.float32)
+        self._counts[_STEPS] += 1
+        steps, gradient = int(self._counts[_STEPS]), bytes_of(self._learner, "gradient").view(np.float32)
         rate = self.stage.rate_after(self.games) * min(1, steps / 100)
         self._momentum *= MOMENTUM
         self._momentum += gradient

@@ -97,12 +97,12 @@ def test_the_gradient_is_the_slope_of_the_error(training):
 
 @pytest.mark.slow
 def test_training_that_is_stopped_and_resumed_gives_the_same_weights(training, tmp_path, monkeypatch):
-    stages = import_module("spider_engine.expert.training.stages")
-    monkeypatch.setattr(stages, "GAMES_PER_CHECKPOINT", 16)
+    running = import_module("spider_engine.expert.training.running")
+    monkeypatch.setattr(running, "GAMES_PER_CHECKPOINT", 16)
     folders = [tmp_path / name for name in ("whole", "stopped", "other")]
     for folder in folders:
         folder.mkdir()
-    whole = stages.trained_weights(TINY, 1, folders[0])
+    whole = running.trained_weights(TINY, 1, folders[0])
     train_round = training.Trainer.train_round
 
     def stop_midway(trainer, tally):
@@ -113,11 +113,11 @@ def test_training_that_is_stopped_and_resumed_gives_the_same_weights(training, t
     with monkeypatch.context() as patch:
         patch.setattr(training.Trainer, "train_round", stop_midway)
         with pytest.raises(KeyboardInterrupt):
-            stages.trained_weights(TINY, 1, folders[1])
+            running.trained_weights(TINY, 1, folders[1])
     assert [path.name for path in folders[1].iterdir()] == ["first-steps.checkpoint.npz"]
-    assert np.array_equal(stages.trained_weights(TINY, 1, folders[1]), whole)
+    assert np.array_equal(running.trained_weights(TINY, 1, folders[1]), whole)
     assert not np.array_equal(whole, training.first_weights(1))
-    assert not np.array_equal(whole, stages.trained_weights(TINY, 2, folders[2]))
+    assert not np.array_equal(whole, running.trained_weights(TINY, 2, folders[2]))
 
 
 @pytest.mark.slow

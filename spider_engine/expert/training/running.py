@@ -9,7 +9,8 @@ from tqdm import tqdm
 
 from spider_engine.expert.player import Expert
 from spider_engine.expert.training.calibrating import calibrate
-from spider_engine.expert.training.plan import LAST_STAGES, Stage
+from spider_engine.expert.training.plan import LAST_STAGES
+from spider_engine.expert.training.stage import Stage
 from spider_engine.expert.training.trainer import Tally, Trainer, first_weights
 from spider_engine.expert.weights import SHIPPED, Weights, network_name, save_calibration, save_network
 
