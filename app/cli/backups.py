@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from sqlalchemy import URL
 
-from app.cli.setup import back_up, existing_database, one_line_errors, load_settings, refuse_if_in_use
+from app.cli.setup import back_up, existing_database, load_settings, one_line_errors, refuse_if_in_use
 from app.core.clock import as_datetime, system_clock
 from app.core.db import sqlite_files
 from app.core.db.backups import TIME_IN_NAMES

@@ -12,9 +12,9 @@ from app.cli.options import reason_option
 from app.cli.setup import (
     back_up,
     existing_database,
-    one_line_errors,
     let_the_server_write,
     migrated,
+    one_line_errors,
     refuse_if_in_use,
     shown_url,
 )

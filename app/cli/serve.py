@@ -14,7 +14,7 @@ import structlog
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from app.cli.setup import one_line_errors, load_settings, migrate_with_backup, shown_url
+from app.cli.setup import load_settings, migrate_with_backup, one_line_errors, shown_url
 from app.core.db.urls import parse_url
 from app.core.settings import Settings
 from app.main import worker_app
@@ -43,7 +43,13 @@ def serve(host: str, port: int, workers: int) -> None:
         url = parse_url(settings.database_url)
         with one_line_errors(url):
             migrate_with_backup(url, structlog.get_logger().warning)
-        _run(settings, listener, workers, f"http://{f'[{host}]' if ':' in host else host}:{port}", shown_url(url))
+        _run(
+            settings,
+            listener,
+            workers,
+            f"http://{f'[{host}]' if ':' in host else host}:{port}",
+            shown_url(url),
+        )
 
 
 def _run(settings: Settings, listener: socket.socket, workers: int, address: str, database: str) -> None:

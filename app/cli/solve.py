@@ -15,7 +15,7 @@ from spider_daily.rules.actions import Move
 from spider_daily.rules.errors import Malformed, Refusal
 from spider_daily.rules.history import state_after
 from spider_daily.rules.layouts import Layout
-from spider_daily.rules.modes import SUIT_COUNTS, VARIANTS, Mode, SuitCount
+from spider_daily.rules.modes import SUIT_COUNTS, VARIANTS, Mode, SuitCount, VariantId, mode_of
 from spider_daily.rules.positions import Position, opening
 from spider_daily.rules.record_files import read_within_limit
 from spider_daily.rules.records import read_record
@@ -67,7 +67,7 @@ class Task(NamedTuple):
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each deal, columns from 0.")
 def solve(
     record: BinaryIO | None,
-    variant: str | None,
+    variant: VariantId | None,
     suits: SuitCount | None,
     no_undo: bool,
     deal_on_empty: bool,
@@ -84,7 +84,7 @@ def solve(
         )
     if not record and not seeds:
         raise BadInput("Give a record file or at least one --seed, such as: solve --seed spider")
-    mode = Mode(VARIANTS[variant or "spider"], suits or 4, undo=not no_undo, deal_on_empty=deal_on_empty)
+    mode = mode_of(variant or "spider", suits or 4, undo=not no_undo, deal_on_empty=deal_on_empty)
     tasks = [_record_task(record)] if record else _seed_tasks(seeds, mode)
 
     # NumPy would start a thread for each core. These imports compile the kernels, or load them.

@@ -22,7 +22,7 @@ from spider_daily.evaluation.puzzle_set import Puzzles, suits_a_strategy
 from spider_daily.evaluation.reporting import Run
 from spider_daily.evaluation.trials import Deals
 from spider_daily.puzzles import shipped
-from spider_daily.rules.modes import VARIANTS, Mode, SuitCount
+from spider_daily.rules.modes import Mode, SuitCount, VariantId, mode_of
 
 # Windows waits on no more than 63 pipes at once.
 _MOST_JOBS = 60 if sys.platform == "win32" else 512
@@ -51,7 +51,7 @@ _ONLY_FOR_DEALS = ("no_undo", "deal_on_empty", "deals", "seed_prefix", "explain"
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with every deal's result.")
 def evaluate(
     strategy: str,
-    variant: str,
+    variant: VariantId,
     suits: SuitCount,
     no_undo: bool,
     deal_on_empty: bool,
@@ -75,7 +75,7 @@ def evaluate(
     """
     if debug:
         restart_as_a_worker()
-    mode = Mode(VARIANTS[variant], suits, undo=not no_undo, deal_on_empty=deal_on_empty)
+    mode = mode_of(variant, suits, undo=not no_undo, deal_on_empty=deal_on_empty)
     jobs = jobs or min(cores(), _MOST_JOBS)
     if puzzles:
         refuse_options("--puzzles plays no whole games", *_ONLY_FOR_DEALS)

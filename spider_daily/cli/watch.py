@@ -16,7 +16,7 @@ from spider_daily.evaluation.outcomes import SEEDS
 from spider_daily.evaluation.trials import Deals
 from spider_daily.rules.actions import Action, Move
 from spider_daily.rules.history import MAX_ACTIONS, replay
-from spider_daily.rules.modes import VARIANTS, Mode, SuitCount
+from spider_daily.rules.modes import SuitCount, VariantId, mode_of
 from spider_daily.rules.positions import Position, opening
 from spider_daily.rules.records import read_record
 
@@ -41,7 +41,7 @@ _STEPS = {key: step for step, keys in _KEYS_OF_STEP.items() for key in keys}
 @seconds_option
 def watch(
     source: str,
-    variant: str,
+    variant: VariantId,
     suits: SuitCount,
     no_undo: bool,
     deal_on_empty: bool,
@@ -54,7 +54,7 @@ def watch(
     A house player's level may stand for the strategy. Into a pipe or a file, every table is printed.
     """
     if source in LEVELS or (":" in source and not Path(source).exists()):
-        mode = Mode(VARIANTS[variant], suits, undo=not no_undo, deal_on_empty=deal_on_empty)
+        mode = mode_of(variant, suits, undo=not no_undo, deal_on_empty=deal_on_empty)
         try:
             (outcome,) = Evaluation(Deals(mode), read_seeds([seed]), 1, seconds).run(source).outcomes
         except Unloadable as error:

@@ -79,7 +79,11 @@ def _tidies_before_dealing(better: Course, other: Course) -> bool:
 
 def _wins_column(better: Course, other: Course) -> bool:
     """A column that was paid for with open moves gains nothing: the other line can often still empty it."""
-    return _comparable(better, other) and _empty_column_lead(better, other) > 0 and _open_moves_lead(better, other) >= 0
+    return (
+        _comparable(better, other)
+        and _empty_column_lead(better, other) > 0
+        and _open_moves_lead(better, other) >= 0
+    )
 
 
 def _looks_first(better: Course, other: Course) -> bool:
@@ -104,9 +108,8 @@ def _keeps_moves_open(better: Course, other: Course) -> bool:
 
 def _takes_short_way(better: Course, other: Course) -> bool:
     alike = better.ending and (better.ending, better.turned_column) == (other.ending, other.turned_column)
-    as_good = (
-        min(joins(better.end) - joins(other.end), _empty_column_lead(better, other), _open_moves_lead(better, other)) >= 0
-    )
+    join_lead = joins(better.end) - joins(other.end)
+    as_good = min(join_lead, _empty_column_lead(better, other), _open_moves_lead(better, other)) >= 0
     return bool(alike) and as_good and len(other.plays) - len(better.plays) >= FEWEST_SAVED
 
 
