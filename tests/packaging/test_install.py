@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from app.core.paths import STATIC
+from app.web.pages.assets import ready_made
 from tests.support.servers import ServerProcess
 from tests.support.visitors import Visitor
 
@@ -51,9 +52,10 @@ def assert_migrates_and_serves(server):
             me.fetch("GET", address).raise_for_status()
     digest = re.search(r"/static/(\w+)/", me.fetch("GET", "/").text)[1]
     for file in filter(Path.is_file, STATIC.rglob("*")):
-        # A compressed script has lost its JSDoc.
+        # A compressed script has lost its JSDoc, and a stylesheet comes with the files that it imports.
         address = f"/static/{digest}/{file.relative_to(STATIC)}"
-        assert me.fetch("GET", address, headers={"Accept-Encoding": "identity"}).content == file.read_bytes()
+        _, expected = ready_made(file.relative_to(STATIC).as_posix(), compressed=False)
+        assert me.fetch("GET", address, headers={"Accept-Encoding": "identity"}).content == expected
 
 
 def test_a_built_wheel_serves(tmp_path):

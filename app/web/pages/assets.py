@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -19,6 +20,7 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 _SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
+_STYLE_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +66,16 @@ def ready_made(name: str, *, compressed: bool) -> tuple[dict[str, str], bytes]:
     """A file as it is sent, with the headers that describe it."""
     path = _assets().files[name]
     headers, content = {"content-type": _MEDIA_TYPES[path.suffix]}, path.read_bytes()
+    if path.suffix == ".css":
+        content = _with_imports(content, path.parent)
     if not compressed or path.suffix == ".png":
         return headers, content
     if path.is_relative_to(STATIC / "js"):
         # Types, comments and indentation are nearly a third of the board's compressed scripts.
         content = rjsmin.jsmin(content)
     return headers | {"content-encoding": "gzip"}, gzip.compress(content, mtime=0)
+
+
+def _with_imports(stylesheet: bytes, folder: Path) -> bytes:
+    """Puts each `@import "FILE";` in place, which saves a browser the requests. Such a file may hold no `url()`."""
+    return _STYLE_IMPORT.sub(lambda found: (folder / found[1].decode()).read_bytes(), stylesheet)

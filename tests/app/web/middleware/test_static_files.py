@@ -17,7 +17,7 @@ def test_a_file_takes_no_turn_when_its_callers_line_is_full(site, nobody, monkey
 
 
 def test_a_file_is_the_same_plain_compressed_and_asked_about(nobody):
-    address, stored = asset("css/base.css"), (STATIC / "css/base.css").read_bytes()
+    address, stored = asset("css/table.css"), (STATIC / "css/table.css").read_bytes()
     plain, small = (
         nobody.fetch("GET", address, headers={"Accept-Encoding": each}) for each in ("identity", "gzip")
     )
@@ -26,6 +26,14 @@ def test_a_file_is_the_same_plain_compressed_and_asked_about(nobody):
     head = nobody.fetch("HEAD", address, headers={"Accept-Encoding": "identity"})
     assert (head.content, int(head.headers["content-length"])) == (b"", len(stored))
     assert head.headers["x-content-type-options"] == "nosniff"
+
+
+@pytest.mark.parametrize("name", ["base", "pages"])
+def test_a_stylesheet_comes_with_every_file_of_its_folder_in_it(nobody, name):
+    sent = nobody.fetch("GET", asset(f"css/{name}.css")).text
+    parts = [file.read_text(encoding="utf-8") for file in (STATIC / "css" / name).iterdir()]
+    assert {sent.count(part) for part in parts} == {1}
+    assert ("@import" in sent, "url(" in sent) == (False, False)
 
 
 @pytest.mark.parametrize("name", ["", "nothing.js", "../pyproject.toml", "%2e%2e/app/main.py", "css"])
