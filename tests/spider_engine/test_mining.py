@@ -40,7 +40,7 @@ def test_the_command_adds_proved_puzzles_whose_obvious_move_fails(tmp_path):
     "content",
     [
         b"notes",
-        gzip.compress(b"")[:10] + b"damaged",
+        gzip.compress(b"")[:10] + b"\xff" * 8,
         gzip.compress(b"spider-1,,run,,,0"),
         gzip.compress(b"x" * 200_000),
     ],
