@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from spider_daily.cli.options import refuse_nan
 from spider_engine.expert.training.plan import PLAN
 
 
@@ -14,6 +15,7 @@ from spider_engine.expert.training.plan import PLAN
     "--scale",
     type=click.FloatRange(0, 1000, min_open=True),
     default=1.0,
+    callback=refuse_nan,
     show_default=True,
     help="Play so many times the usual number of games.",
 )
@@ -32,7 +34,7 @@ def train(folder: Path, seed: int, scale: float, names: tuple[str, ...]) -> None
     """
     _keep_settings(folder, f"--seed {seed} --scale {scale:g}")
     # Imported late, since it compiles the kernels and `--help` should not wait for that.
-    from spider_engine.expert.training.stages import run_stage, trained_weights
+    from spider_engine.expert.training.running import run_stage, trained_weights
 
     needed = set(names or (stage.name for stage in PLAN))
     for stage in reversed(PLAN):

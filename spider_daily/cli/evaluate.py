@@ -9,11 +9,11 @@ from pathlib import Path
 import click
 
 from spider_daily.cli.coaching import explain_with_progress, load_coach
-from spider_daily.cli.inputs import mode_options, refuse_options, was_given
-from spider_daily.cli.runs import Evaluation, read_seeds, restart_as_a_worker, seconds_option
+from spider_daily.cli.options import mode_options, read_seeds, refuse_options, seconds_option, was_given
+from spider_daily.cli.runs import Evaluation, restart_as_a_worker
 from spider_daily.cli.saving import RecordFolder
 from spider_daily.cli.terminal import plain
-from spider_daily.evaluation import explaining, puzzle_reporting, reporting
+from spider_daily.evaluation import coach_reporting, puzzle_reporting, reporting
 from spider_daily.evaluation.house_cache import HouseCache
 from spider_daily.evaluation.loading import LEVELS, Unloadable, locate
 from spider_daily.evaluation.outcomes import SEEDS, Outcome
@@ -22,7 +22,7 @@ from spider_daily.evaluation.puzzle_set import Puzzles, suits_a_strategy
 from spider_daily.evaluation.reporting import Run
 from spider_daily.evaluation.trials import Deals
 from spider_daily.puzzles import shipped
-from spider_daily.rules.modes import VARIANTS, Mode, SuitCount
+from spider_daily.rules.modes import Mode, SuitCount, VariantId, mode_of
 
 # Windows waits on no more than 63 pipes at once.
 _MOST_JOBS = 60 if sys.platform == "win32" else 512
@@ -51,7 +51,7 @@ _ONLY_FOR_DEALS = ("no_undo", "deal_on_empty", "deals", "seed_prefix", "explain"
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with every deal's result.")
 def evaluate(
     strategy: str,
-    variant: str,
+    variant: VariantId,
     suits: SuitCount,
     no_undo: bool,
     deal_on_empty: bool,
@@ -75,7 +75,7 @@ def evaluate(
     """
     if debug:
         restart_as_a_worker()
-    mode = Mode(VARIANTS[variant], suits, undo=not no_undo, deal_on_empty=deal_on_empty)
+    mode = mode_of(variant, suits, undo=not no_undo, deal_on_empty=deal_on_empty)
     jobs = jobs or min(cores(), _MOST_JOBS)
     if puzzles:
         refuse_options("--puzzles plays no whole games", *_ONLY_FOR_DEALS)
@@ -95,12 +95,12 @@ def evaluate(
     if as_json:
         result = reporting.as_json(mode, run, rival)
         if coach:
-            result |= explaining.as_json(explain_with_progress(coach, run.outcomes, jobs))
+            result |= coach_reporting.as_json(explain_with_progress(coach, run.outcomes, jobs))
         click.echo(json.dumps(result))
     else:
         _print_lines(reporting.as_text(mode, run, rival))
         if coach:
-            _print_lines(explaining.as_text(explain_with_progress(coach, run.outcomes, jobs)))
+            _print_lines(coach_reporting.as_text(explain_with_progress(coach, run.outcomes, jobs)))
     for folder in folders:
         click.echo(plain(folder.summary(run.outcomes)), err=True)
 
