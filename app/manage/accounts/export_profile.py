@@ -25,7 +25,7 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
     tokens, links, resets = tables.tokens.c, tables.site_invitations.c, tables.password_resets.c
     enrolments, memberships, standings = tables.enrolments.c, tables.memberships.c, tables.standings.c
     rating, attempts, days = tables.player_ratings.c, tables.puzzle_attempts.c, tables.puzzle_days.c
-    codes = tables.device_codes.c
+    codes, in_cups = tables.device_codes.c, tables.tournament_standings.c
 
     def rows(query: Select[Any]) -> list[dict[str, Any]]:
         return [_with_times(row._asdict()) for row in connection.execute(query)]
@@ -38,7 +38,11 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
     return {
         "exported_at": as_datetime(now),
         "player": player | stored,
-        "guest_names": list(connection.scalars(select(players.name).where(players.merged_into == player_id))),
+        "guest_names": list(
+            connection.scalars(
+                select(players.name).where(players.merged_into == player_id).order_by(players.name)
+            )
+        ),
         "enrolments": rows(
             select(
                 enrolments.listed_name,
@@ -56,9 +60,9 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
         ),
         "tokens": api_tokens(connection, player_id),
         "sign_ins": rows(
-            select(tokens.created_at, tokens.name.label("user_agent")).where(
-                tokens.player_id == player_id, tokens.kind == "sign_in"
-            )
+            select(tokens.created_at, tokens.name.label("user_agent"))
+            .where(tokens.player_id == player_id, tokens.kind == "sign_in")
+            .order_by(tokens.created_at, tokens.id)
         ),
         "sign_in_links": rows(select(links.created_at, links.expires_at).where(links.player_id == player_id)),
         "device_codes": rows(
@@ -69,29 +73,35 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
         "reset_links": rows(select(resets.expires_at).where(resets.player_id == player_id)),
         "leagues": leagues_of(connection, player_id),
         "memberships": rows(
-            select(memberships.league_id, memberships.joined_at).where(memberships.player_id == player_id)
+            select(memberships.league_id, memberships.joined_at)
+            .where(memberships.player_id == player_id)
+            .order_by(memberships.joined_at, memberships.league_id)
         ),
         "challenges": challenges_of(connection, player_id, now, None).contests,
         "tournaments": tournaments_of(connection, player_id, now, None).tournaments,
         "results": rows(
             select(*(results[name] for name in _RESULT_FIELDS))
             .where(results.player_id.in_(ids))
-            .order_by(results.finished_at)
+            .order_by(results.finished_at, results.game_id)
         ),
         "standings": rows(
             select(standings.leaderboard, standings.dailies, standings.wins)
             .where(standings.player_id.in_(ids))
-            .order_by(standings.leaderboard)
+            .order_by(standings.leaderboard, standings.player_id)
         ),
         "tournament_standings": [
             {"tournament_id": row.tournament_id, "points_by_round": json.loads(row.rounds)}
             for row in connection.execute(
-                select(tables.tournament_standings).where(tables.tournament_standings.c.player_id.in_(ids))
+                select(*in_cups)
+                .where(in_cups.player_id.in_(ids))
+                .order_by(in_cups.tournament_id, in_cups.player_id)
             )
         ],
         "puzzle_rating": rows(select(rating.rating, rating.deviation).where(rating.player_id == player_id)),
         "puzzle_attempts": rows(
-            select(*list(attempts)[1:]).where(attempts.player_id == player_id).order_by(attempts.tried_at)
+            select(*list(attempts)[1:])
+            .where(attempts.player_id == player_id)
+            .order_by(attempts.tried_at, attempts.puzzle_id)
         ),
         "daily_puzzles_solved": list(
             connection.scalars(select(days.day).where(days.player_id == player_id).order_by(days.day))
@@ -100,6 +110,7 @@ def profile(connection: Connection, player_id: str, now: Millis) -> dict[str, An
             select(tables.games.c.id.label("game_id"), tables.mistakes.c.after, tables.mistakes.c.due_at)
             .join_from(tables.games, tables.mistakes)
             .where(tables.games.c.player_id == player_id)
+            .order_by(tables.games.c.serial, tables.mistakes.c.after)
         ),
         "acts_by_operators": rows(
             select(log.acted_at, log.act, log.subject_name, log.detail)
