@@ -27,27 +27,6 @@ def row_counts(database_url):
 @pytest.mark.slow
 def test_an_installation_is_copied_into_postgresql_whole_and_only_once(tmp_path, new_database):
     source, target = copy_of(RELEASES[-1], tmp_path), new_database("postgresql")
-    with Site(source).database(writing=True) as connection:
-        # Tables that the last release did not have.
-        connection.exec_driver_sql("INSERT INTO former_players VALUES ('a hash', NULL)")
-        adas_game = "SELECT max(serial) FROM games JOIN players ON players.id = player_id WHERE name = 'Ada'"
-        connection.exec_driver_sql(f"INSERT INTO held_games VALUES ('held', ({adas_game}), 'deal', 0)")
-        connection.exec_driver_sql(f"INSERT INTO solver_lines VALUES (({adas_game}), 0, 'deal')")
-        ada = "(SELECT id FROM players WHERE name = 'Ada')"
-        for table, values in {
-            "mistakes": f"({adas_game}), 0, 0",
-            "puzzle_attempts": f"{ada}, 'a puzzle', 0, true, true, 9",
-            "puzzle_days": f"{ada}, '2030-01-01'",
-            "player_ratings": f"{ada}, 900, 200",
-            "receipts": f"'a hash', {ada}, 'a route', 'an id', 0",
-            "device_codes": f"{ada}, 'a hash', 0, 'shown', NULL, NULL, NULL",
-            "puzzle_ratings": "'a puzzle', 500, 100",
-            "sso_questions": "(SELECT min(hash) FROM tokens), 'an issuer', 'a subject', NULL, NULL, 0",
-            "sso_waits": "'a hash', 0",
-            "league_channels": "(SELECT min(id) FROM leagues), 'an address', 'en', 'an origin'",
-            "announcements": "'a channel', 'a topic', 0, NULL",
-        }.items():
-            connection.exec_driver_sql(f"INSERT INTO {table} VALUES ({values})")
     assert run_command(source, "copy-to-postgres", target).exit_code == 0
     assert row_counts(target) == row_counts(source)
     assert all(row_counts(source).values())
@@ -105,7 +84,7 @@ def test_on_a_terminal_prune_says_what_will_go_asks_and_backs_up_first(tmp_path)
     assert "Idle" in run_command(f"sqlite:///{backup}", "players", "list").output
 
 
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", RELEASES[:-1])
 def test_migrate_keeps_a_backup_that_is_exactly_the_earlier_releases_database(tmp_path, release):
     url = copy_of(release, tmp_path)
     as_released = dump(tmp_path / "release.db")

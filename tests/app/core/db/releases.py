@@ -19,10 +19,13 @@ from app.core.clock import HOUR, MINUTE
 from app.core.db.connections import open_engine
 from app.core.db.migrate import alembic_config
 from app.core.db.sqlite_files import copy_database
+from app.core.db.tables import metadata, sso_questions, sso_waits, tokens
 from app.core.db.urls import parse_url
 from app.manage.accounts.credentials import issue_reset
 from app.web.monitoring.logs import configure_logging
 from tests.support.deals import EASY, EASY_WIN
+from tests.support.puzzles import a_mistake, solve
+from tests.support.receivers import Receiver
 from tests.support.sites import Site
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import PASSWORD, Visitor
@@ -109,7 +112,24 @@ def _cut_to(old, new):
     return new
 
 
-def _use_every_table(site):
+def _use_the_coach_and_two_devices(site, me):
+    solve(me, me.get("/puzzles/daily"))
+    me.post(f"{a_mistake(me)[0]}/attempts", {"actions": []}, 201)
+    me.post(f"/games/{me.deal(suits=1, seed='spider')['id']}/assist")
+    running = me.play(me.enter(site.daily("spider-2")), "deal")
+    me.post(f"/games/{running['id']}/second", {"actions": ["deal", "deal"]}, 201)
+    me.post("/me/device-code", status=201)
+
+
+def _stand_in_for_single_sign_on(connection, now):
+    """These rows last only minutes or days, and a provider is needed to make them."""
+    token = connection.scalar(select(func.min(tokens.c.hash)))
+    question = {"token_hash": token, "issuer": "https://id.example", "subject": "1", "expires_at": now}
+    connection.execute(insert(sso_questions), question)
+    connection.execute(insert(sso_waits), {"hash": "0" * 64, "until": now + HOUR})
+
+
+def _use_every_table(site, chat):
     me, ada, guest = (Visitor(site).register(name=name) for name in ("Väinö", "Ada", "A guest"))
     bot = Visitor(site).register(name="蜘蛛", kind="bot")
     final = site.daily()
@@ -123,7 +143,10 @@ def _use_every_table(site):
     site.wait_for_solver()
     challenge = me.post("/contests", {"suits": 1}, 201)["id"]
     me.play(me.enter(challenge), "deal")
-    league = me.post("/leagues", {"name": "Tuesday club"}, 201)
+    league = me.call("POST", "/leagues", {"name": "Tuesday club"}, 201, headers={"Idempotency-Key": "k" * 32})
+    me.post(
+        "/admin/channels", {"league": league["id"], "address": chat.address("club"), "reason": "Asked"}, 204
+    )
     ada.post(f"/invitations/{league['invitation']}")
     cup, rounds = hold_tournament(me, a_round(site), a_round(site, HOUR), league=league["id"])
     ada.win(rounds[0])
@@ -132,6 +155,7 @@ def _use_every_table(site):
     me.fetch("GET", f"{cup}/wall").raise_for_status()
     sheet = me.post("/admin/rosters", {"people": [{"name": "Åsa"}], "reason": "New member"}, 201)
     me.report(reported)
+    _use_the_coach_and_two_devices(site, me)
     unfinished = me.play(me.deal(**EASY, actions=EASY_WIN[:55]), "undo")["id"]
     paths = [
         *(
@@ -143,11 +167,15 @@ def _use_every_table(site):
         ),
         *(f"/contests/{final}/leaderboard?kind={kind}" for kind in ("human", "bot")),
         *(f"/contests/{final}/histogram", f"/contests/{challenge}/progress"),
-        *(cup, f"{cup}/standings", "/me/house", f"/games/{reported['id']}/report"),
+        *(cup, f"{cup}/standings", "/me/house", "/puzzles/daily", f"/games/{reported['id']}/report"),
     ]
     site.wait_for_jobs()
     with site.database(writing=True) as connection:
         reset = issue_reset(connection, ada.id, site.now)
+        _stand_in_for_single_sign_on(connection, site.now)
+        assert [
+            name for name, table in metadata.tables.items() if not connection.execute(select(table)).first()
+        ] == []
     answers = {path: _answer(me, path) for path in paths}
     codes = {"token": me.token, "reset": reset, "slip": sheet["slips"][0]["link"].split("#")[1]}
     return {"now": site.now, **codes, "unfinished": unfinished, "answers": answers}
@@ -161,7 +189,7 @@ if __name__ == "__main__":
     ):
         site = Site(f"sqlite:///{folder}/live.db", solver=True, house_players="on", graded_deals=1)
         site.fresh_month()
-        with site:
-            json.dump(_use_every_table(site), record, separators=(",", ":"))
+        with site, Receiver() as chat:
+            json.dump(_use_every_table(site, chat), record, separators=(",", ":"))
         copy_database(Path(folder, "live.db"), copy := Path(folder, "copy.db"))
         Path(record.name).with_suffix(".db.gz").write_bytes(gzip.compress(copy.read_bytes(), mtime=0))

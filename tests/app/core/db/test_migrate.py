@@ -36,6 +36,14 @@ RELEASED_REVISIONS = {
     "0005_entries_visits_and_standings.py": "49904858642831ce",
     "0006_tournaments_invitations_and_the_audit_log.py": "5bf0a9e013c08ba5",
     "0007_packed_logs_and_the_clock.py": "b48ea4fdfeecacd4",
+    "0008_stored_finality_and_the_sites_id.py": "c2aaf1917a7643f7",
+    "0009_enrolments_former_players_and_held_games.py": "978a8348bacb3b9e",
+    "0010_solver_lines.py": "e350fc70904e3529",
+    "0011_puzzles.py": "fd1ec52fc53761a2",
+    "0012_receipts_and_device_codes.py": "ffa8a4377e2d1852",
+    "0013_single_sign_on_and_announcements.py": "421db3360b2627c4",
+    "0014_list_ids_attendance_and_time_zones.py": "18b1a56f0d54f169",
+    "0015_tournament_standings.py": "8aac9c6e4ef4a963",
 }
 
 
