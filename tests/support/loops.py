@@ -2,7 +2,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 
-def run(coroutine):
-    """`asyncio.run` on a thread of its own, since Playwright may have a loop running on this one."""
+def run(coroutine, runner=asyncio.run):
+    """Run it on a thread of its own, since Playwright may have a loop running on this one."""
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result()
+        return thread.submit(runner, coroutine).result()

@@ -6,7 +6,6 @@ import signal
 import socket
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -20,6 +19,8 @@ from spider_daily.rules.errors import Refusal
 from spider_daily.rules.modes import MODES
 from spider_daily.rules.records import Record
 from tests.spider_engine.solver.puzzles import HARD_SEED, dealt, wins
+from tests.support.loops import run
+from tests.support.servers import eventually
 
 PATIENCE = 400
 
@@ -27,7 +28,7 @@ PATIENCE = 400
 def tell(story, queue_limit=16):
     """Run `story(engine)` as a server might: under uvloop, off the main thread."""
 
-    async def run():
+    async def with_an_engine():
         engine = EngineClient(queue_limit)
         try:
             async with asyncio.timeout(PATIENCE):
@@ -35,8 +36,7 @@ def tell(story, queue_limit=16):
         finally:
             await engine.close()
 
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(uvloop.run, run()).result()
+    run(with_an_engine(), uvloop.run)
 
 
 def analysis(engine, seed, seconds=30):
@@ -202,4 +202,4 @@ def test_the_parent_never_imports_numba_and_its_death_ends_the_child(pytestconfi
         except psutil.NoSuchProcess:
             return True
 
-    asyncio.run(until(has_ended))
+    eventually(has_ended)

@@ -1,6 +1,5 @@
 """Announcements, from real servers to a receiver on this machine."""
 
-import asyncio
 import re
 from datetime import date
 
@@ -15,6 +14,7 @@ from app.manage.announcements.jobs import LOOK_EVERY
 from app.manage.announcements.texts import as_text
 from tests.support.challenges import ONE_SUIT
 from tests.support.deals import PROOFS
+from tests.support.loops import run
 from tests.support.receivers import Receiver
 from tests.support.servers import eventually
 from tests.support.sites import Site, moment
@@ -215,7 +215,7 @@ def test_a_message_that_is_too_long_for_its_service_goes_in_parts(receiver):
             await sending.sender_for(address, "Club", may_read_files=False), "7B", "\n".join(lines)
         )
 
-    asyncio.run(send())
+    run(send())
     parts = [body["text"] for _, body in receiver.posts]
     assert max(map(len, parts)) <= 4000
     assert re.findall(r"Line \d+", "\n".join(parts)) == lines
@@ -233,9 +233,9 @@ def test_a_message_that_is_too_long_for_its_service_goes_in_parts(receiver):
 )
 def test_only_the_sites_own_addresses_may_name_a_key_file(address, tmp_path):
     (file := tmp_path / "key.json").write_text("{}")
-    assert asyncio.run(sending.sender_for(address.format(file), "Club", may_read_files=True))
+    assert run(sending.sender_for(address.format(file), "Club", may_read_files=True))
     with pytest.raises(sending.NotSent, match="key file"):
-        asyncio.run(sending.sender_for(address.format(file), "Club", may_read_files=False))
+        run(sending.sender_for(address.format(file), "Club", may_read_files=False))
 
 
 @pytest.mark.any_database

@@ -19,6 +19,7 @@ from app.play.games.statistics import statistics
 from app.web.middleware.concurrency import AT_A_TIME
 from app.web.middleware.guard import MAX_BODY_BYTES, MAX_PARAMETERS
 from tests.support.deals import EASY
+from tests.support.loops import run
 from tests.support.servers import eventually
 from tests.support.visitors import Visitor, side_by_side
 
@@ -94,15 +95,15 @@ def test_a_line_moves_on_past_requests_that_take_long(me, monkeypatch):
 def test_a_request_that_holds_the_event_loop_is_followed_by_as_long_a_pause():
     async def gap():
         slots = Slots(1, always_pause=True)
-        slot, worked_enough = await slots.acquire("me"), time.process_time() + 0.1
-        while time.process_time() < worked_enough:
+        slot, worked_enough = await slots.acquire("me"), time.thread_time() + 0.1
+        while time.thread_time() < worked_enough:
             continue
-        slot.release()
         ended = time.monotonic()
+        slot.release()
         await slots.acquire("me")
         return time.monotonic() - ended
 
-    assert uvloop.run(gap()) > 0.09
+    assert run(gap(), uvloop.run) > 0.09
 
 
 def test_open_streams_and_unfinished_bodies_hold_no_slot(site, nobody):
