@@ -55,6 +55,7 @@ def test_a_loop_is_resigned_and_an_error_if_asked(command, site, new_player, sou
 
 
 def test_a_rehearsal_plays_by_the_contests_rules_and_spends_no_ranked_game(command, site, new_player):
+    site.wait_for_solver()
     bot = new_player(kind="bot")
     contest = bot.post("/contests", {"suits": 1, "rules": {"undo": False}}, 201)["id"]
     arguments = ("enter", "app:choose", f"{site.url}/contests/{contest}", "--rehearse")

@@ -35,8 +35,12 @@ def test_the_example_game_is_what_its_seed_deals(me):
 
 
 @pytest.mark.slow
-def test_schemathesis_finds_no_server_error_and_no_answer_outside_the_description(site, me, tmp_path):
-    site.wait_for_solver()
+def test_schemathesis_finds_no_server_error_and_no_answer_outside_the_description(
+    site, me, tmp_path, monkeypatch
+):
+    # Schemathesis takes `not_ready` for a server's error.
+    site.wait_for_expert()
+    monkeypatch.setattr("app.play.games.routes._PROOF_WAIT_SECONDS", 50)
     league = me.post("/leagues", {"name": "Ours"}, 201)
     contest = site.daily()
     me.win(contest)
