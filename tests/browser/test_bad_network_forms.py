@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from sqlalchemy import func, select
 
-from app.core.clock import HOUR, system_clock
+from app.core.clock import HOUR
 from app.core.db import tables
 from app.core.paths import TEMPLATES
 from tests.browser.boards import DEAL, Board
@@ -203,7 +203,7 @@ def test_the_forms_for_a_leagues_channel(forms, new_player):
 def test_the_forms_of_single_sign_on(page, new_database):
     with (
         Provider() as provider,
-        Site(new_database("sqlite"), system_clock(), **provider.settings) as site,
+        Site(new_database("sqlite"), **provider.settings) as site,
         BadNetwork(site.url) as network,
     ):
         provider.serve(network.url)

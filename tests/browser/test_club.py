@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from app.core.clock import HOUR, MINUTE, as_datetime, system_clock
+from app.core.clock import HOUR, MINUTE, as_datetime
 from tests.browser.boards import PHONE, Board
 from tests.support.nginx import nginx
 from tests.support.servers import free_port
@@ -26,15 +26,16 @@ ROSTER = (
 
 
 @pytest.fixture
-def club(new_database, tmp_path):
+def club(new_database, tmp_path, monkeypatch):
     """A site by invitation, and its address behind nginx."""
     port = free_port()
     address = f"http://127.0.0.1:{port}/spider"
     settings = {"public_url": address, "sign_up": "invite", "site_name": "Koulun Spider"}
-    with (
-        Site(new_database("sqlite"), system_clock(), solver=True, **settings) as site,
-        nginx(tmp_path, port, site.port),
-    ):
+    site = Site(new_database("sqlite"), solver=True, **settings)
+    site.fresh_month()
+    # The operator's first link would otherwise run out by the real date.
+    monkeypatch.setattr("app.cli.audit.system_clock", lambda: site.now)
+    with site, nginx(tmp_path, port, site.port):
         yield site, address
 
 

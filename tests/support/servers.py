@@ -31,8 +31,12 @@ ENGINE_START_SECONDS = 300
 """With an empty cache, the engine first compiles its kernels."""
 
 
+@cache
 def _zone_at_noon():
-    """A real process follows the real clock. In this zone no test of it meets midnight."""
+    """A real process follows the real clock. In this zone no test of it meets midnight.
+
+    It is chosen once, so that servers which share a database agree on the day.
+    """
     return f"Etc/GMT{time.gmtime().tm_hour - 12:+d}"
 
 
