@@ -1,7 +1,6 @@
 """The real compiler and cache on tiny kernels, each importing of which stands for a start of the engine."""
 
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -131,15 +130,19 @@ def test_processes_that_start_at_once_on_a_damaged_cache_all_work(kernels, cache
     assert [start()[0], start()] == [1, (1, LOADED)]
 
 
-def test_a_disk_that_fills_in_the_middle_of_saving_stops_nothing(cache):
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
-    try:
-        on_a_full_disk = start()
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+def test_a_disk_that_fills_in_the_middle_of_saving_stops_nothing(kernels, cache):
+    # In a process of its own, as the limit would also fail the writes of a site that runs in this one.
+    script = """
+import resource
+resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+from tiny_kernels.caller import ask
+print(ask(), bool(ask.stats.cache_hits))
+"""
+    command = [sys.executable, "-B", "-c", script]
+    on_a_full_disk = subprocess.run(command, cwd=kernels.parent, capture_output=True, text=True)
+    assert (on_a_full_disk.returncode, on_a_full_disk.stdout) == (0, f"1 {COMPILED}\n"), on_a_full_disk.stderr
     assert {file.stat().st_size for file in files_in(cache)} == {1000}
-    assert [on_a_full_disk, start(), start()] == [(1, COMPILED), (1, COMPILED), (1, LOADED)]
+    assert [start(), start()] == [(1, COMPILED), (1, LOADED)]
 
 
 def test_a_file_that_can_be_neither_read_nor_written_stops_nothing(cache):
