@@ -15,6 +15,8 @@ from tests.support.servers import NO_CERTIFICATES, eventually
 
 PASSWORD = "eight legs good"
 CHEAP_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
+# By default uvicorn and httpx both keep an idle connection for five seconds, so a request could meet its closing.
+_BRIEFLY_IDLE = httpx.Limits(keepalive_expiry=1)
 
 
 def unique(name):
@@ -36,7 +38,9 @@ class Visitor:
     def __init__(self, server, token=None):
         self.server = server
         self.token = token
-        self.http = httpx.Client(base_url=server.url, timeout=60, verify=NO_CERTIFICATES)
+        self.http = httpx.Client(
+            base_url=server.url, timeout=60, verify=NO_CERTIFICATES, limits=_BRIEFLY_IDLE
+        )
 
     def register(self, **body):
         player = self.post("/players", body, 201)

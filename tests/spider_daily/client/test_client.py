@@ -46,7 +46,9 @@ def through_a_proxy(site, token, *mishaps):
                     headers={"Retry-After": "7", "Content-Type": "application/problem+json"},
                 )
             else:
-                answer = httpx.post(site.url + self.path, content=body, headers=dict(self.headers))
+                answer = httpx.post(
+                    site.url + self.path, content=body, headers=dict(self.headers), timeout=60
+                )
             if mishap != "lost":
                 self.send_response(answer.status_code)
                 for name in ("content-type", "retry-after"):

@@ -1,4 +1,5 @@
 import re
+import time
 
 from app.competition.leaderboards.live import WatchedContest
 from app.core.clock import MINUTE
@@ -19,11 +20,13 @@ def test_a_stream_opens_with_the_top_page_and_follows_results_and_names(site, me
 
 def test_a_burst_of_results_is_merged(site, new_player, nobody):
     games = [(player := new_player(), player.enter(site.daily())) for _ in range(20)]
+    began = time.monotonic()
     with nobody.watching(site.daily()) as events:
         for player, game in games:
             player.play(game, "resign")
         events.until("leaderboard", lambda board: board["total"] == 20)
-        assert len(events.seen) < 15
+        # Four a second at most, however long a busy machine takes over the burst.
+        assert [name for name, _ in events.seen].count("leaderboard") <= 2 + 4 * (time.monotonic() - began)
 
 
 def test_a_challenge_sends_progress_and_then_its_end(site, me, nobody):

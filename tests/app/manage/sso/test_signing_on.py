@@ -225,7 +225,7 @@ def test_a_token_for_another_nonce_is_refused(site, person):
 def test_new_keys_are_followed_and_a_token_that_they_did_not_sign_is_refused(site, provider, person):
     subject, device = person(), Device(site)
     ada = Device(site).signed_on(subject)
-    old_keys = httpx.get(f"{provider.url}/jwks", verify=NO_CERTIFICATES).json()
+    old_keys = httpx.get(f"{provider.url}/jwks", timeout=60, verify=NO_CERTIFICATES).json()
     provider.serve(site.url)
     assert Device(site).signed_on(subject) == ada
     provider.steer(answers={"/jwks": {"status": 200, "body": old_keys}})
@@ -252,7 +252,7 @@ def test_a_provider_that_refuses_or_misbehaves_gets_a_clear_page(site, provider,
     provider.steer(answers={"/token": {"status": 502, "body": "Bad gateway"}})
     assert_failed(device, device.sign_on(subject), 503, "does not answer")
     discovery = "/.well-known/openid-configuration"
-    real = httpx.get(provider.url + discovery, verify=NO_CERTIFICATES).json()
+    real = httpx.get(provider.url + discovery, timeout=60, verify=NO_CERTIFICATES).json()
     for body in (
         "text",
         [],

@@ -4,7 +4,7 @@ import re
 import httpx
 import pytest
 
-from tests.support.servers import ServerProcess, eventually, free_port
+from tests.support.servers import NO_CERTIFICATES, ServerProcess, eventually, free_port
 from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.any_database
@@ -42,12 +42,19 @@ def test_a_bug_is_answered_in_the_error_shape_without_its_details(me, monkeypatc
 @pytest.mark.slow
 def test_metrics_are_on_a_port_of_their_own_and_add_up_over_workers(tmp_path, workers):
     port = free_port()
+
+    def read_metrics():
+        return httpx.get(f"http://127.0.0.1:{port}/metrics", timeout=60, verify=NO_CERTIFICATES).text
+
     with ServerProcess(tmp_path, workers=workers, SPIDER_METRICS_PORT=str(port)) as server:
         for _ in range(20):
             Visitor(server).register()
         assert Visitor(server).fetch("GET", "/metrics").status_code == 404
-        metrics = httpx.get(f"http://127.0.0.1:{port}/metrics").text
-    assert 'spider_requests_total{method="POST",route="/api/v1/players",status="201"} 20.0' in metrics
+        # A worker counts a request after it has answered.
+        counted = 'spider_requests_total{method="POST",route="/api/v1/players",status="201"} 20.0'
+        eventually(lambda: counted in read_metrics())
+        metrics = read_metrics()
+    assert counted in metrics
     assert all(
         name in metrics for name in ("spider_dailies_missing", "spider_backups", "spider_event_streams")
     )

@@ -79,14 +79,14 @@ def test_redirects_and_errors_follow_the_path_whether_or_not_the_proxy_strips_it
 def test_the_cookie_is_the_sites_own_and_one_from_before_keeps_working(club, held):
     old, own = Visitor(club).register(), club.app.state.services.cookie_names[0]
     headers = {"Cookie": f"{held}={old.token}", "Accept": "text/html"}
-    page = httpx.get(f"{club.url}/games/spider/account", headers=headers)
+    page = httpx.get(f"{club.url}/games/spider/account", headers=headers, timeout=60)
     assert old.name in page.text
     (cookie,) = page.headers.get_list("set-cookie")
     assert cookie.startswith(f"{own}={old.token};")
     assert {"Path=/games/spider", "Secure"} <= set(cookie.split("; "))
 
     both = {"Cookie": f"{PLAIN_COOKIE}=sd_a_neighbours; {own}={old.token}"}
-    assert httpx.get(f"{club.url}/games/spider/api/v1/me", headers=both).json()["id"] == old.id
+    assert httpx.get(f"{club.url}/games/spider/api/v1/me", headers=both, timeout=60).json()["id"] == old.id
 
 
 def test_the_public_origin_may_write_through_a_proxy_that_changes_the_host(club):
@@ -98,7 +98,7 @@ def test_the_public_origin_may_write_through_a_proxy_that_changes_the_host(club)
 
 def test_two_sites_on_one_host_name_keep_their_guests_apart_with_no_setting(new_database):
     first_database = new_database("sqlite")
-    with httpx.Client() as browser:
+    with httpx.Client(timeout=60) as browser:
         with Site(first_database) as first, Site(new_database("sqlite")) as second:
             guests = [browser.post(f"{site.url}/api/v1/session/guest").json() for site in (first, second)]
             assert [browser.get(f"{site.url}/api/v1/me").json() for site in (first, second)] == guests

@@ -152,14 +152,16 @@ def test_a_client_that_never_finishes_asking_is_let_go(site, opening, drip):
         eventually(is_closed, seconds=20)
 
 
-def test_a_client_that_never_reads_its_answers_is_let_go(site, me, request):
+def test_a_client_that_never_reads_its_answers_is_let_go(site, me, request, monkeypatch):
     game = me.deal(**EASY, actions=["deal", "undo"] * 500)
     asking = f"GET /api/v1/games/{game['id']}/replay HTTP/1.1\r\nAuthorization: Bearer {me.token}\r\n\r\n"
-    request.getfixturevalue("impatient")
+    # The server loses its patience only once the test has seen the connection, and then notices soon.
+    monkeypatch.setattr("app.web.server.protocol._CHECKS_IN_THAT_TIME", 100)
     with connected(site) as connection:
         connection.sendall(asking.encode() * 60)
         connection.recv(1, socket.MSG_PEEK)
         assert site.is_connected_to(connection)
+        request.getfixturevalue("impatient")
         eventually(lambda: not site.is_connected_to(connection))
         assert len(statuses(until_closed(connection))) < 60
 
