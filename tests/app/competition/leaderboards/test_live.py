@@ -1,11 +1,16 @@
 import re
 import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count, islice
 
 from app.competition.leaderboards.live import WatchedContest
 from app.core.clock import MINUTE
+from app.core.db.pubsub import publish
 from tests.support.servers import eventually
+from tests.support.sites import Site
 from tests.support.tournaments import a_round, hold_tournament
-from tests.support.visitors import unique
+from tests.support.visitors import Visitor, unique
 
 
 def test_a_stream_opens_with_the_top_page_and_follows_results_and_names(site, me, nobody):
@@ -55,6 +60,47 @@ def test_a_reader_who_stops_reading_holds_nobody_up_misses_only_stale_events_and
     assert re.findall(rb'"total":(\d)', site.on_its_loop(anext(stalled))) == [b"3"]
     site.on_its_loop(stalled.aclose())
     eventually(lambda: live.open_streams == 0, seconds=10)
+
+
+def test_a_stream_is_read_only_when_its_contest_has_changed_and_woken_only_by_news(database_url, monkeypatch):
+    monkeypatch.setattr("app.competition.leaderboards.live._HEARTBEAT_SECONDS", 3600)
+    reads, read = Counter(), WatchedContest.read
+
+    def counted(subject, connection, now):
+        reads[subject.id] += 1
+        return read(subject, connection, now)
+
+    monkeypatch.setattr(WatchedContest, "read", counted)
+    # On a shared site, another test's job could publish that anything may have changed.
+    site = Site(database_url, backups=False)
+    site.fresh_month()
+    quiet, busy, results = site.daily(), site.daily("spider-2"), count(1)
+
+    def play_elsewhere():
+        """Topics arrive in order, so all that was published before has then been heard."""
+        for total in islice(results, 2):
+            Visitor(site).register().finish(busy)
+            elsewhere.until("leaderboard", lambda leaderboard, total=total: leaderboard["total"] == total)
+
+    with ThreadPoolExecutor(1) as pool, site, Visitor(site).watching(busy) as elsewhere:
+        site.wait_for_database_jobs()
+        play_elsewhere()
+        stream = site.app.state.live.stream(WatchedContest(quiet, "human"), ["quiet"], None)
+        assert b'"total":0' in site.on_its_loop(anext(stream))
+        # A stream that is woken without news sends a comment.
+        sent_next = pool.submit(site.on_its_loop, anext(stream))
+        play_elsewhere()
+        assert (reads[quiet], sent_next.done()) == (1, False)
+
+        with site.database(writing=True) as connection:
+            publish(connection, quiet)
+        eventually(lambda: reads[quiet] > 1)
+        play_elsewhere()
+        assert (reads[quiet], sent_next.done()) == (2, False)
+
+        Visitor(site).register().finish(quiet)
+        assert b'"total":1' in sent_next.result()
+        site.on_its_loop(stream.aclose())
 
 
 def test_a_race_shows_the_furthest_and_not_the_first_and_a_brief_stream_only_its_leaders(

@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -99,24 +100,41 @@ def test_kinds_that_are_not_urgent_share_a_lane_by_time(new_database, monkeypatc
     assert "".join(order) == expected
 
 
-def test_a_waiting_request_reads_nothing_until_another_worker_has_ended_its_job(database_url, monkeypatch):
+def test_a_waiting_request_reads_nothing_until_another_worker_has_ended_its_own_job(
+    database_url, monkeypatch
+):
     monkeypatch.setattr("app.core.jobs.runner.POLL_SECONDS", 0.01)
-    looks, reads, ended_among = [], [], queue.ended_among
-    monkeypatch.setattr(
-        queue, "ended_among", lambda *each, **named: looks.append(1) or ended_among(*each, **named)
-    )
-    monkeypatch.setattr(
-        waiting, "ended_among", lambda *each, **named: reads.append(1) or ended_among(*each, **named)
-    )
-    # This site has no engine, so it leaves the report to others.
-    with Site(database_url) as site, ThreadPoolExecutor() as pool:
+    looks, reads = Counter(), Counter()
+
+    def counted_in(counter, ended_among):
+        def counted(connection, kind, keys, now):
+            counter.update(keys)
+            return ended_among(connection, kind=kind, keys=keys, now=now)
+
+        return counted
+
+    for module, counter in (queue, looks), (waiting, reads):
+        monkeypatch.setattr(module, "ended_among", counted_in(counter, module.ended_among))
+
+    def wait_for(key):
         with site.database(writing=True) as connection:
-            queue.enqueue(connection, JobKind.REPORT, "theirs", site.now)
-        wait = pool.submit(
-            site.on_its_loop, waiting.wait_for_job(site.app.state.services, JobKind.REPORT, "theirs", 600)
+            queue.enqueue(connection, JobKind.REPORT, key, site.now)
+        return pool.submit(
+            site.on_its_loop, waiting.wait_for_job(site.app.state.services, JobKind.REPORT, key, 600)
         )
-        eventually(lambda: reads and len(looks) > 10)
-        assert (wait.done(), len(reads)) == (False, 1)
+
+    def end(key):
         with site.database(writing=True) as connection:
-            queue.drop(connection, ["theirs"])
-        wait.result()
+            queue.drop(connection, [key])
+
+    # This site has no engine, so it leaves the reports to others.
+    with Site(database_url) as site, ThreadPoolExecutor() as pool:
+        early, late = wait_for("early"), wait_for("late")
+        eventually(lambda: reads["early"] and reads["late"])
+        end("early")
+        early.result()
+        enough = looks["late"] + 10
+        eventually(lambda: looks["late"] > enough)
+        assert (late.done(), reads["late"]) == (False, 1)
+        end("late")
+        late.result()
