@@ -7,6 +7,7 @@ from sqlalchemy import delete
 
 from app.core.clock import DAY
 from app.core.db.tables import enrolments, puzzle_ratings
+from app.core.throttling.rates import RateLimiter
 from app.play.games.finishing import LUCK_DELAY
 from app.play.puzzles.daily import puzzle_of
 from app.web.monitoring.logs import configure_logging
@@ -152,6 +153,13 @@ def site(shared_site, database_kind):
 
 
 @pytest.fixture
+def rates_on(site, monkeypatch):
+    """The site's rates are on, and nothing has been counted yet."""
+    for name, value in vars(RateLimiter(enabled=True)).items():
+        monkeypatch.setattr(site.app.state.services.rates, name, value)
+
+
+@pytest.fixture
 def own_site(new_database):
     """Always on the same date, with no other test's data and no engine."""
     site = Site(new_database("sqlite"), backups=False)
@@ -168,6 +176,11 @@ def new_player(site):
 @pytest.fixture
 def me(new_player):
     return new_player()
+
+
+@pytest.fixture
+def operator(new_player):
+    return new_player().as_operator()
 
 
 @pytest.fixture

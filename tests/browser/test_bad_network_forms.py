@@ -12,9 +12,8 @@ from app.core.clock import HOUR
 from app.core.db import tables
 from app.core.paths import TEMPLATES
 from tests.browser.boards import DEAL, Board
+from tests.browser.pages import at_the_provider, sign_in
 from tests.browser.refreshes import refreshes_held
-from tests.browser.test_pages import sign_in
-from tests.browser.test_single_sign_on import at_the_provider
 from tests.support.bad_network import BadNetwork
 from tests.support.deals import EASY
 from tests.support.provider import Provider

@@ -20,7 +20,7 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_two_taps_on_the_stock_100_ms_apart_deal_one_row(phone):
+def test_two_taps_on_the_stock_within_half_a_second_deal_one_row(phone):
     stock = middle(phone.deal(DEAL).page.locator(".stock"))
     phone.touch([stock], [stock], apart_ms=480)
     expect(phone.toast).to_have_text("A double tap counts once.")
@@ -140,17 +140,12 @@ def test_a_mixed_sequence_is_dragged_as_its_single_moves_with_the_cost_shown_fir
     expect(board.toast).to_contain_text("different suits")
 
 
-def test_a_third_tap_deals_again_and_undo_takes_every_tap(new_page, live_server):
-    board = Board(page := new_page(**PHONE), live_server.url).deal(DEAL)
-
-    def middle(selector):
-        box = page.locator(selector).bounding_box()
-        return [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)]
-
-    board.touch(*[middle(".stock")] * 3, apart_ms=200)
-    board.wait_for(2)
-    board.touch(*[middle(".tools [data-command=undo]")] * 2, apart_ms=200)
-    board.wait_for(4)
+def test_a_third_tap_deals_again_and_undo_takes_every_tap(phone):
+    page = phone.deal(DEAL).page
+    phone.touch(*[[middle(page.locator(".stock"))]] * 3, apart_ms=200)
+    phone.wait_for(2)
+    phone.touch(*[[middle(page.locator(".tools [data-command=undo]"))]] * 2, apart_ms=200)
+    phone.wait_for(4)
 
 
 def test_the_way_back_to_the_first_game_outlasts_a_reload(board, page):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from app.core.clock import HOUR, MINUTE, as_datetime
 from tests.browser.boards import PHONE, Board
+from tests.browser.pages import press
 from tests.support.nginx import nginx
 from tests.support.servers import free_port
 from tests.support.sites import Site
@@ -37,10 +38,6 @@ def club(new_database, tmp_path, monkeypatch):
     monkeypatch.setattr("app.cli.audit.system_clock", lambda: site.now)
     with site, nginx(tmp_path, port, site.port):
         yield site, address
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def follow(scope, name):

@@ -6,12 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.competition.contests.challenges import create_challenge
 from app.core.clock import HOUR
 from spider_daily import Game
-from spider_daily.rules.modes import MODES
 from tests.browser.boards import PHONE, Board
-from tests.support.deals import EASY, EASY_WIN, PROOFS
+from tests.support.challenges import challenge_by
+from tests.support.deals import EASY, EASY_WIN
 
 slow = pytest.mark.slow
 # Dealing at once, with moves still to be made, gives a report something to find.
@@ -128,11 +127,9 @@ def test_the_chance_meter_is_off_until_chosen_and_only_in_free_games(board, page
 
 @slow
 def test_a_contests_page_says_whom_you_beat_and_their_games_open_once_final(board, page, site, me):
-    mode = MODES["spider-1"]
     site.wait_for_jobs()
     with site.set_to(house_players="on"):
-        with site.database(writing=True) as connection:
-            contest = create_challenge(connection, me.id, mode, PROOFS[mode], HOUR, site.now).id
+        contest = challenge_by(site, me, HOUR)
         site.wait_for_jobs()
     *most, last = site.solution_of(contest)
     board.enter_daily(contest).call("POST", f"/games/{board.game_id}/actions", {"actions": most})

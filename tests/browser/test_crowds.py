@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.boards import DEAL, Board
-from tests.browser.test_pages import sign_in
+from tests.browser.pages import sign_in
 from tests.support.servers import eventually
 from tests.support.tournaments import a_round, hold_tournament
 

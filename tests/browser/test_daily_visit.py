@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from app.core.clock import HOUR
 from tests.browser.boards import PHONE, Board, case
-from tests.browser.test_pages import sign_in
+from tests.browser.pages import sign_in
 from tests.support.challenges import challenge_by
 from tests.support.deals import EASY, EASY_WIN
 from tests.support.house import set_house

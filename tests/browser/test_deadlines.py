@@ -7,13 +7,10 @@ from playwright.sync_api import expect
 
 from app.core.clock import HOUR, MINUTE, as_datetime
 from tests.browser.boards import PHONE, Board
-from tests.browser.test_open_pages import challenge_by
-from tests.browser.test_pages import press, sign_in
+from tests.browser.pages import press, sign_in
+from tests.support.challenges import challenge_by
 
-
-@pytest.fixture
-def site(shared_site):
-    return shared_site("sqlite")
+pytestmark = pytest.mark.any_database
 
 
 def test_start_on_a_page_left_open_over_midnight_says_so_and_offers_todays_daily(

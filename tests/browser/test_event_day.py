@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from app.core.clock import HOUR, MINUTE, as_datetime
 from app.manage.announcements.jobs import LOOK_EVERY
 from tests.browser.boards import Board
-from tests.browser.test_pages import press, sign_in
+from tests.browser.pages import press, sign_in
 from tests.browser.test_translations import _SPILLING, NARROW
 from tests.support.receivers import Receiver
 from tests.support.sites import Site

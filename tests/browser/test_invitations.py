@@ -5,16 +5,13 @@ from playwright.sync_api import expect
 
 from app.core.clock import HOUR
 from tests.browser.boards import Board
+from tests.browser.pages import press, sign_in
 from tests.browser.refreshes import refresh_now
-from tests.browser.test_open_pages import challenge_by
-from tests.browser.test_pages import press, sign_in
+from tests.support.challenges import challenge_by
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import PASSWORD, unique
 
-
-@pytest.fixture
-def site(shared_site):
-    return shared_site("sqlite")
+pytestmark = pytest.mark.any_database
 
 
 @pytest.mark.parametrize("invited_to", ["a league", pytest.param("a league's cup", marks=pytest.mark.slow)])

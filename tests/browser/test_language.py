@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from app.core.clock import HOUR
 from app.core.i18n.languages import languages
 from tests.browser.boards import DEAD_END, Board, case
+from tests.browser.pages import sign_in
 from tests.browser.pseudo import TAG, Reader, latin_in, pseudo, pseudo_language
-from tests.browser.test_pages import sign_in
 from tests.support.deals import EASY, EASY_WIN
 from tests.support.house import set_house
 from tests.support.puzzles import a_mistake, solution_of

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from app.core.clock import HOUR
 from tests.browser.boards import DEAL, PHONE, Board
-from tests.browser.test_open_pages import challenge_by
-from tests.browser.test_pages import sign_in
+from tests.browser.pages import sign_in
+from tests.support.challenges import challenge_by
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import Visitor, unique
 

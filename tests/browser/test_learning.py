@@ -11,7 +11,7 @@ from spider_daily.puzzles import shipped
 from spider_daily.rules.actions import parse_action
 from spider_daily.rules.positions import legal_moves
 from tests.browser.boards import API, PHONE, Board
-from tests.browser.test_pages import sign_in
+from tests.browser.pages import sign_in
 from tests.support.puzzles import solution_of
 from tests.support.servers import ServerProcess, command_after, eventually
 

@@ -7,15 +7,12 @@ from playwright.sync_api import expect
 
 from app.core.clock import HOUR, MINUTE
 from tests.browser.boards import PHONE
-from tests.browser.test_pages import press, sign_in
+from tests.browser.pages import press, sign_in
 from tests.support.challenges import challenge_by
 from tests.support.sites import Site
 from tests.support.visitors import PASSWORD, Visitor, unique
 
-
-@pytest.fixture
-def site(shared_site):
-    return shared_site("sqlite")
+pytestmark = pytest.mark.any_database
 
 
 def test_a_stale_account_page_does_not_delete_the_browsers_new_guest(site, page, me, new_player):

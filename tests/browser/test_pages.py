@@ -9,25 +9,13 @@ from sqlalchemy import update
 
 from app.core.clock import DAY
 from app.core.db.tables import contests
-from app.core.http.cookies import PLAIN_COOKIE
 from tests.browser.boards import PHONE, Board
+from tests.browser.pages import press, sign_in
 from tests.support.deals import EASY
 from tests.support.servers import eventually
 from tests.support.visitors import PASSWORD, unique
 
-
-@pytest.fixture
-def site(shared_site):
-    return shared_site("sqlite")
-
-
-def sign_in(page, player):
-    page.context.clear_cookies(name=re.compile(PLAIN_COOKIE))
-    page.context.add_cookies([{"name": PLAIN_COOKIE, "value": player.token, "url": player.server.url}])
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+pytestmark = pytest.mark.any_database
 
 
 def test_a_guest_chooses_a_name_on_the_leaderboard_and_a_rivals_name_stays_text(site, page, me, new_player):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from app.core.clock import DAY, MINUTE, SECOND
 from tests.browser.boards import PHONE, Board
-from tests.browser.test_pages import press, sign_in
+from tests.browser.pages import press, sign_in
 from tests.support.challenges import challenge_by
 from tests.support.visitors import unique
 

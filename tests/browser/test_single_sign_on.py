@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.boards import PHONE
+from tests.browser.pages import at_the_provider
 from tests.support.nginx import nginx
 from tests.support.provider import Provider
 from tests.support.receivers import Receiver
@@ -27,11 +28,6 @@ def school(new_database, tmp_path_factory):
         provider.steer(people={"p-1": {"name": "Päivi Mäkelä"}, "t-1": {"name": "Tuula Virtanen"}})
         site.go_to(site.today)
         yield site, address
-
-
-def at_the_provider(page, subject):
-    page.get_by_label("User").fill(subject)
-    page.get_by_role("button", name="Continue").click()
 
 
 def test_one_person_on_two_devices_has_one_attempt(school, new_page, assert_accessible):

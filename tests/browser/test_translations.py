@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from app.core.clock import HOUR
-from app.core.http.cookies import PLAIN_COOKIE
 from tests.browser.boards import DEAL, PHONE, SIDEWAYS, Board
+from tests.browser.pages import sign_in
 from tests.browser.test_learning import LESSON
 from tests.support.house import set_house
 from tests.support.puzzles import solution_of
@@ -35,7 +35,7 @@ def test_nothing_spills_out_of_a_narrow_screen(own_site, new_page):
     me.finish(site.daily(), "deal")
     path, (first, _) = hold_tournament(me, a_round(site), a_round(site, HOUR), best_of=1)
     me.win(first)
-    page.context.add_cookies([{"name": PLAIN_COOKIE, "value": me.token, "url": site.url}])
+    sign_in(page, me)
     spilling = {}
 
     def look(name):

@@ -13,9 +13,7 @@ slow = pytest.mark.slow
 ON_THE_TRAIN = ["0>2:1", "4>2:1"]
 
 
-@pytest.fixture
-def site(shared_site):
-    return shared_site("sqlite")
+pytestmark = pytest.mark.any_database
 
 
 @pytest.fixture

@@ -9,9 +9,7 @@ from tests.support.visitors import unique
 FALTERING = "def choose(view): return level_1(view) if view.moves < 5 else 1 / 0"
 
 
-@pytest.fixture
-def site(shared_site):
-    return shared_site("sqlite")
+pytestmark = pytest.mark.any_database
 
 
 def test_a_bot_is_one_player_with_one_ranked_game_however_often_it_is_run(command, site, nobody, tmp_path):

@@ -5,13 +5,13 @@ from datetime import date, timedelta
 import pytest
 from sqlalchemy import func, select
 
-from app.competition.contests.challenges import create_challenge
 from app.competition.tournaments.round_jobs import store_deal
 from app.core.clock import DAY, HOUR, MINUTE, SECOND, as_datetime
 from app.core.db.tables import jobs
 from app.core.jobs import queue
 from app.core.jobs.kinds import JobKind
 from spider_daily.rules.modes import MODES
+from tests.support.challenges import challenge_by
 from tests.support.deals import PROOFS
 from tests.support.sites import Site
 from tests.support.tournaments import a_round, hold_tournament
@@ -36,18 +36,13 @@ def set_clock(site, moment):
     site.wait_for_database_jobs()
 
 
-def challenge_by(host):
-    with host.server.database(writing=True) as connection:
-        return create_challenge(connection, host.id, MODE, PROOFS[MODE], HOUR, host.server.now).id
-
-
 def is_queued(site, kind, key):
     with site.database() as connection:
         return queue.is_queued(connection, kind, key)
 
 
 def test_what_was_revealed_stays_final(site, me, new_player):
-    noon, contests = site.now, (site.daily(), challenge_by(me))
+    noon, contests = site.now, (site.daily(), challenge_by(site, me, HOUR))
     unfinished = [me.play(me.enter(contest), "deal") for contest in contests]
     site.now += 2 * DAY
     assert all(me.get(f"/contests/{contest}")["seed"] for contest in contests)
@@ -131,7 +126,7 @@ def test_what_was_made_under_the_wrong_clock_goes_on_under_the_right_one(site, m
     noon = site.now
     set_clock(site, noon + YEAR)
     _, (at_once,) = hold_tournament(me, {"suits": 1, "duration_s": 3600})
-    games = [me.enter(contest) for contest in (challenge_by(me), at_once)] + [me.deal()]
+    games = [me.enter(contest) for contest in (challenge_by(site, me, HOUR), at_once)] + [me.deal()]
     site.now += 20 * SECOND
     games = [me.play(game, "deal") for game in games]
 

@@ -20,10 +20,7 @@ from tests.support.deals import EASY, EASY_WIN
 from tests.support.servers import eventually
 from tests.support.visitors import unique
 
-
-@pytest.fixture
-def site(shared_site):
-    return shared_site("sqlite")
+pytestmark = pytest.mark.any_database
 
 
 def test_every_route_has_a_method_or_a_reason_to_lack_one(site):

@@ -1,9 +1,7 @@
 import pytest
 
-from app.competition.contests.challenges import create_challenge
 from app.core.clock import DAY, MINUTE, SECOND
-from spider_daily.rules.modes import MODES
-from tests.support.deals import PROOFS
+from tests.support.challenges import challenge_by
 from tests.support.visitors import side_by_side
 
 
@@ -98,12 +96,11 @@ def test_a_challenge_and_its_rematch_have_seeds_of_128_bits(site, me):
 
 
 def test_a_players_challenges_are_all_listed_open_ones_first_with_host_and_result(site, me, new_player):
-    host, mode = new_player(), MODES["spider-1"]
+    host = new_player()
 
     def challenge(duration):
         site.now += 1
-        with site.database(writing=True) as connection:
-            return create_challenge(connection, host.id, mode, PROOFS[mode], duration, site.now).id
+        return challenge_by(site, host, duration)
 
     opened, unseen, *ended = challenge(DAY), challenge(DAY), *(challenge(MINUTE) for _ in range(5))
     for _ in range(2):

@@ -9,12 +9,10 @@ from app.core.clock import HOUR, MINUTE, start_of
 from app.core.db.tables import jobs
 from app.core.jobs.kinds import URGENT, JobKind
 from app.play.players.service import create_player
-from spider_daily.rules.modes import DAILY_MODES
+from tests.support.challenges import ONE_SUIT, challenge_by
 from tests.support.deals import PROOFS
 from tests.support.servers import eventually
 from tests.support.sites import Site
-
-ONE_SUIT = DAILY_MODES[0]
 
 
 def test_house_players_stand_beside_a_leaderboard_and_show_their_games_once_it_is_final(
@@ -22,8 +20,7 @@ def test_house_players_stand_beside_a_leaderboard_and_show_their_games_once_it_i
 ):
     site.wait_for_jobs()
     with site.set_to(house_players="on"):
-        with site.database(writing=True) as connection:
-            contest = create_challenge(connection, me.id, ONE_SUIT, PROOFS[ONE_SUIT], MINUTE, site.now).id
+        contest = challenge_by(site, me, MINUTE)
         site.wait_for_jobs()
     path = f"/contests/{contest}"
     house, empty = nobody.get(path)["house"], nobody.leaderboard(contest)

@@ -2,10 +2,8 @@ import re
 
 import pytest
 
-from app.competition.contests.challenges import create_challenge
 from app.core.clock import HOUR, SECOND
-from spider_daily.rules.modes import MODES
-from tests.support.deals import PROOFS
+from tests.support.challenges import challenge_by
 from tests.support.tournaments import a_round, hold_tournament
 
 pytestmark = pytest.mark.any_database
@@ -24,10 +22,8 @@ def led_to(visitor, code):
 
 
 def test_a_short_code_leads_to_its_contest_however_it_is_typed_until_that_ends(site, me, nobody):
-    mode = MODES["spider-1"]
-    with site.database(writing=True) as connection:
-        challenge = create_challenge(connection, me.id, mode, PROOFS[mode], HOUR, site.now)
-    paths = [f"/contests/{challenge.id}", hold_tournament(me, a_round(site), a_round(site, HOUR // 2))[0]]
+    challenge = challenge_by(site, me, HOUR)
+    paths = [f"/contests/{challenge}", hold_tournament(me, a_round(site), a_round(site, HOUR // 2))[0]]
     codes = [code_on(nobody, path) for path in paths]
     site.now += HOUR // 3
     for path, code in zip(paths, codes, strict=True):

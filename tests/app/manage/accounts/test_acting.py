@@ -65,9 +65,9 @@ def test_a_reset_link_says_whose_it_is_and_what_will_happen_and_changes_nothing(
     assert nobody.refusal("POST", "/password-reset/preview", body)["reason"] == "reset_link_spent"
 
 
-def test_after_too_many_wrong_passwords_a_reset_link_works_at_once(site, me, nobody, monkeypatch):
+@pytest.mark.usefixtures("rates_on")
+def test_after_too_many_wrong_passwords_a_reset_link_works_at_once(site, me, nobody):
     me.add_password()
-    monkeypatch.setattr(site.app.state.services.rates, "enabled", True)
     codes = [nobody.code("POST", "/session", {"name": me.name, "password": "wrong"}) for _ in range(11)]
     assert codes[-2:] == ["unauthenticated", "rate_limited"]
     nobody.post("/password-reset", {"code": reset_code(site, me), "password": "a new password"})

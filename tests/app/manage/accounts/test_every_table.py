@@ -6,14 +6,12 @@ A new table fails here until it is listed, and until `player` has a row in it.
 import pytest
 from sqlalchemy import select
 
-from app.competition.contests.challenges import create_challenge
 from app.core.clock import DAY, HOUR
 from app.core.db.tables import games, metadata
 from app.core.jobs.kinds import JobKind
 from app.core.jobs.queue import enqueue
 from app.manage.accounts.credentials import issue_reset
-from spider_daily.rules.modes import MODES
-from tests.support.deals import PROOFS
+from tests.support.challenges import challenge_by
 from tests.support.puzzles import a_mistake, solve
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import unique
@@ -89,7 +87,7 @@ EXPORTED = {
 @pytest.fixture
 def player(site, new_player):
     """Someone with a row in every table that can have one."""
-    operator, player, mode = new_player().as_operator(), new_player(), MODES["spider-1"]
+    operator, player = new_player().as_operator(), new_player()
     roster = {"people": [{"name": unique("Ann")}], "league": "7B", "reason": "A private note"}
     (slip,) = operator.post("/admin/rosters", roster, 201)["slips"]
     signed_in = player.post("/welcome", {"code": slip["link"].split("#")[1]})
@@ -109,12 +107,11 @@ def player(site, new_player):
     with site.database(writing=True) as connection:
         issue_reset(connection, player.id, site.now)
         enqueue(connection, JobKind.REPORT, running["id"], site.now + DAY)
-        for host in player, operator:
-            challenge = create_challenge(connection, host.id, mode, PROOFS[mode], HOUR, site.now)
         player.games = connection.execute(
             select(games.c.serial, games.c.id).where(games.c.player_id == player.id)
         ).all()
-    player.call("PUT", f"/me/challenges/{challenge.id}", status=204)
+    challenge_by(site, player, HOUR)
+    player.call("PUT", f"/me/challenges/{challenge_by(site, operator, HOUR)}", status=204)
     return player
 
 

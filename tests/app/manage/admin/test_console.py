@@ -10,11 +10,6 @@ from tests.support.visitors import PASSWORD, Visitor, unique
 WHY = {"reason": "A <b>complaint</b>"}
 
 
-@pytest.fixture
-def operator(new_player):
-    return new_player().as_operator()
-
-
 def logged(site, count):
     with site.database() as connection:
         return [(row.actor_id, row.act, row.subject_name, row.reason) for row in entries(connection, count)][

@@ -16,11 +16,6 @@ WHY = {"reason": "Autumn term"}
 
 
 @pytest.fixture
-def operator(new_player):
-    return new_player().as_operator()
-
-
-@pytest.fixture
 def names():
     return [unique(name) for name in ("Ann Lee", "Robert Smiht", "Cecilia Virtanen", "Dmitri Oyelaran")]
 

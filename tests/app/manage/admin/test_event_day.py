@@ -11,11 +11,6 @@ from tests.support.visitors import PASSWORD, Visitor, unique
 WHY = {"reason": "Term"}
 
 
-@pytest.fixture
-def operator(new_player):
-    return new_player().as_operator()
-
-
 def enrol(operator, *names):
     body = {"people": [{"name": name} for name in names], "league": unique("7B"), **WHY}
     return operator.post("/admin/rosters", body, 201)

@@ -11,10 +11,9 @@ WHY = {"reason": "Class 7B"}
 
 
 @pytest.fixture
-def operator(site, new_player):
-    made = new_player().as_operator()
+def operator(site, operator):
     with site.set_to(sign_up="invite"):
-        yield made
+        yield operator
 
 
 def invite(operator, uses, days=1):

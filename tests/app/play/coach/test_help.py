@@ -54,11 +54,11 @@ def test_hints_are_the_same_whatever_lies_face_down(me, variant):
         game = me.play(game, hint["action"], *(["undo", "redo", "deal", "undo"] if turn == 3 else []))
 
 
+@pytest.mark.usefixtures("rates_on")
 def test_a_cancelled_search_stops_and_makes_room_for_the_next(site, me, monkeypatch):
     # So that the engine's queue holds nothing but this search.
     site.wait_for_jobs()
     services = site.app.state.services
-    monkeypatch.setattr(services.rates, "enabled", True)
     monkeypatch.setattr("app.play.coach.routes.REVIEW_SECONDS", 3600)
     endless, easy = me.deal(seed=HARD_SEED), me.deal(**EASY)
     with socket.create_connection(("127.0.0.1", site.port)) as connection:

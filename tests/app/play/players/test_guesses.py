@@ -3,7 +3,7 @@
 import pytest
 
 from app.competition.tournaments.short_codes import make_code
-from app.core.throttling.rates import GUESSES_AT_A_TIME, Rate, RateLimiter
+from app.core.throttling.rates import GUESSES_AT_A_TIME, Rate
 from app.manage.accounts.credentials import issue_reset
 from app.play.players.invitations import issue_general, issue_personal
 from tests.support.tournaments import a_round, hold_tournament
@@ -20,16 +20,11 @@ RATES = {
     "/device-link/preview": Rate.DEVICE_CODES,
     "/go": Rate.SHORT_CODES,
 }
-pytestmark = pytest.mark.parametrize("route", RATES)
-
-
-@pytest.fixture
-def site(shared_site, monkeypatch):
-    """With its rates on, and nothing counted yet."""
-    site = shared_site("sqlite")
-    for name, value in vars(RateLimiter(enabled=True)).items():
-        monkeypatch.setattr(site.app.state.services.rates, name, value)
-    return site
+pytestmark = [
+    pytest.mark.any_database,
+    pytest.mark.usefixtures("rates_on"),
+    pytest.mark.parametrize("route", RATES),
+]
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ import uvloop
 from pydantic import ValidationError
 
 from app.core.throttling.concurrency import Slots
-from app.core.throttling.rates import Rate, RateLimiter
+from app.core.throttling.rates import Rate
 from app.play.games.schemas import NewGame
 from app.play.games.statistics import statistics
 from app.web.middleware.concurrency import AT_A_TIME
@@ -23,15 +23,12 @@ from tests.support.loops import run
 from tests.support.servers import eventually
 from tests.support.visitors import Visitor, side_by_side
 
+pytestmark = [pytest.mark.any_database, pytest.mark.usefixtures("rates_on")]
 
-@pytest.fixture
-def site(shared_site, monkeypatch):
-    """With its rates on, and turns that last as long as a test holds them."""
-    site = shared_site("sqlite")
-    for name, value in vars(RateLimiter(enabled=True)).items():
-        monkeypatch.setattr(site.app.state.services.rates, name, value)
+
+@pytest.fixture(autouse=True)
+def _turns_last_as_long_as_a_test_holds_them(monkeypatch):
     monkeypatch.setattr("app.core.throttling.concurrency.LONGEST_HOLD_SECONDS", 600)
-    return site
 
 
 @contextmanager

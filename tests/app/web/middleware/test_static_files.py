@@ -7,11 +7,11 @@ from app.web.pages.assets import asset
 pytestmark = pytest.mark.any_database
 
 
-def test_a_file_takes_no_turn_when_its_callers_line_is_full(site, nobody, monkeypatch):
+@pytest.mark.usefixtures("rates_on")
+def test_a_file_takes_no_turn_when_its_callers_line_is_full(nobody, monkeypatch):
     async def full(*_):
         raise RateLimited
 
-    monkeypatch.setattr(site.app.state.services.rates, "enabled", True)
     monkeypatch.setattr("app.core.throttling.concurrency.Slots.acquire", full)
     assert [nobody.fetch("GET", each).status_code for each in ("/rules", asset("css/base.css"))] == [429, 200]
 

@@ -5,30 +5,13 @@ from datetime import timedelta
 
 import pytest
 
-from app.competition.contests.house import store_house_games
 from app.competition.contests.model import daily_id
 from app.core.clock import DAY, HOUR
 from spider_daily.rules.modes import DAILY_MODES
+from tests.support.house import set_house
 from tests.support.tournaments import a_round, hold_tournament
 
 pytestmark = pytest.mark.any_database
-
-
-def give_house(site, contest_id, *results):
-    """Each result is runs, face-down cards and moves."""
-    rows = [
-        {
-            "contest_id": contest_id,
-            "level": level,
-            "actions": "",
-            "runs": runs,
-            "hidden": hidden,
-            "moves": moves,
-        }
-        for level, (runs, hidden, moves) in enumerate(results, 1)
-    ]
-    with site.database(writing=True) as connection:
-        store_house_games(connection, rows)
 
 
 def rows_of(html):
@@ -47,7 +30,7 @@ def test_each_house_player_stands_once_and_at_its_true_place_on_a_board_of_sever
     for deals, player in enumerate(players):
         player.finish(contest, *["deal", "undo"] * deals)
     # Below everyone, between two pages, and level with the best.
-    give_house(site, contest, (0, 44, 99), (0, 44, 3), (0, 44, 0))
+    set_house(site, contest, (0, 44, 99), (0, 44, 3), (0, 44, 0))
     pages, address = [], f"/contests/{contest}"
     while address:
         pages.append(rows_of(html := players[0].fetch("GET", address).text))
@@ -62,7 +45,7 @@ def test_no_address_shows_the_houses_results_on_a_daily_that_has_not_opened(site
     tomorrow = site.today + timedelta(days=1)
     site.go_to(tomorrow, at=-12 * HOUR)
     contest = daily_id(tomorrow, DAILY_MODES[0])
-    give_house(site, contest, *[(8, 0, 987)] * 3)
+    set_house(site, contest, *[(8, 0, 987)] * 3)
     routes = [path for path, methods in site.app.openapi()["paths"].items() if "get" in methods]
     pages = ["/", "/archive", "/archive/{day}", "/standings", "/statistics", "/leagues/{league_id}"]
     pages += ["/admin/results", *(f"/contests/{{contest_id}}{end}" for end in ("", "/wall", "/solution"))]

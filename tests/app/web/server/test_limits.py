@@ -6,14 +6,7 @@ from tests.support.deals import EASY
 from tests.support.servers import ServerProcess
 from tests.support.visitors import PASSWORD, Visitor
 
-
-@pytest.fixture
-def site(shared_site, monkeypatch):
-    """With its rates on, and nothing counted yet."""
-    site = shared_site("sqlite")
-    for name, value in vars(RateLimiter(enabled=True)).items():
-        monkeypatch.setattr(site.app.state.services.rates, name, value)
-    return site
+pytestmark = [pytest.mark.any_database, pytest.mark.usefixtures("rates_on")]
 
 
 def test_a_bot_at_fifty_actions_a_second_is_far_from_the_limit():

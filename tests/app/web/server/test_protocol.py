@@ -21,9 +21,7 @@ OFFER = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings:
 BOT = b'{"kind": "bot"}'
 
 
-@pytest.fixture
-def site(shared_site):
-    return shared_site("sqlite")
+pytestmark = pytest.mark.any_database
 
 
 @pytest.fixture
