@@ -10,6 +10,11 @@ def sign_in(page, player):
     page.context.add_cookies([{"name": PLAIN_COOKIE, "value": player.token, "url": player.server.url}])
 
 
+def visit(page, address, status=200):
+    """A page that says what went wrong would pass most checks of the page that was meant."""
+    assert page.goto(address).status == status, address
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 

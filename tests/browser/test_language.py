@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from app.core.clock import HOUR
 from app.core.i18n.languages import languages
 from tests.browser.boards import DEAD_END, Board, case
-from tests.browser.pages import sign_in
+from tests.browser.pages import sign_in, visit
 from tests.browser.pseudo import TAG, Reader, latin_in, pseudo, pseudo_language
 from tests.support.deals import EASY, EASY_WIN
 from tests.support.house import set_house
@@ -74,9 +74,9 @@ def test_no_page_bypasses_it(site, page, reader, named):
         "/fairness",
         "/docs",
         "/reset",
-        "/nothing",
     ):
-        page.goto(site.url + address)
+        visit(page, site.url + address)
+    visit(page, f"{site.url}/nothing", 404)
 
     me.post(f"/invitations/{league['invitation']}")
     me.post("/me/tokens", {"name": "Бот"}, 201)
@@ -99,7 +99,7 @@ def test_no_page_bypasses_it(site, page, reader, named):
         f"/leagues/{league['id']}?period=all",
         f"/contests/{final}?kind=bot&view=around",
     ):
-        page.goto(site.url + address)
+        visit(page, site.url + address)
     expect(page.locator("#checks li")).to_have_count(3)
 
     page.goto(f"{site.url}/contests/{challenge}")
@@ -154,12 +154,12 @@ def test_nor_does_a_page_for_organisers(site, page, reader, named):
             page.goto(address)
         expect(page.locator("#link-form")).to_be_visible()
     sign_in(page, me)
+    visit(page, f"{site.url}/go/none", 404)
     for address in (
         *(
             "/privacy",
             "/link",
             "/offline",
-            "/go/none",
             "/tournaments",
             f"/tournaments/new?copy={path.split('/')[-1]}",
             f"/contests/{first}",
@@ -172,14 +172,14 @@ def test_nor_does_a_page_for_organisers(site, page, reader, named):
             "/admin/invitations",
         ),
     ):
-        page.goto(site.url + address)
+        visit(page, site.url + address)
     me.post("/admin/rosters", {"people": [{"name": "Зоя"}], "reason": "Класс"}, 201)
     roster = {"name": "7.csv", "mimeType": "text/csv", "buffer": f"Имя\nЯн\nЯн\nЗоя\n{rival.name}".encode()}
     page.locator("#roster-file").set_input_files(roster)
     expect(page.locator("#roster-rows li")).to_have_count(5)
     site.now += 2 * HOUR
     for address in (path, f"{path}/wall"):
-        page.goto(site.url + address)
+        visit(page, site.url + address)
     assert reader.bypasses() == set()
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from app.core.clock import HOUR
 from tests.browser.boards import DEAL, PHONE, Board
-from tests.browser.pages import sign_in
+from tests.browser.pages import sign_in, visit
 from tests.support.challenges import challenge_by
 from tests.support.tournaments import a_round, hold_tournament
 from tests.support.visitors import Visitor, unique
@@ -61,22 +61,23 @@ def test_nothing_overflows_at_twice_the_text_size(own_site, new_page, device):
         if found := page.evaluate(SPILLING):
             spilling[name] = found
 
-    def visit(*addresses):
+    def look_at(*addresses, status=200):
         for address in addresses:
-            page.goto(site.url + address)
+            visit(page, site.url + address, status)
             look(address)
 
-    visit("/account", f"/join/{league['invitation']}", f"/contests/{challenge}", "/go", "/nothing")
+    look_at("/account", f"/join/{league['invitation']}", f"/contests/{challenge}", "/go")
+    look_at("/nothing", status=404)
     assert page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
     page.goto(f"{site.url}/play?contest={challenge}")
     expect(page.locator("#entry")).to_be_visible()
     look("entry")
     sign_in(page, me)
-    visit("/", "/standings", "/archive", f"/archive/{site.today}", "/games", "/statistics", "/account")
-    visit("/leagues", f"/leagues/{league['id']}", "/challenges", f"/contests/{final}", f"/contests/{first}")
-    visit("/tournaments", "/tournaments/new", cup, f"{cup}/wall")
-    visit("/rules", "/principles", "/principles/complete_runs", "/fairness", "/privacy")
-    visit(
+    look_at("/", "/standings", "/archive", f"/archive/{site.today}", "/games", "/statistics", "/account")
+    look_at("/leagues", f"/leagues/{league['id']}", "/challenges", f"/contests/{final}", f"/contests/{first}")
+    look_at("/tournaments", "/tournaments/new", cup, f"{cup}/wall")
+    look_at("/rules", "/learn", "/principles/complete_runs", "/fairness", "/privacy")
+    look_at(
         "/admin",
         *(
             f"/admin/{tab}"

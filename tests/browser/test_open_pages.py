@@ -81,6 +81,7 @@ def test_the_home_page_the_standings_and_a_league_follow_others_and_the_clock(si
     home, standings, members = page, page.context.new_page(), page.context.new_page()
     for tab, address in ((home, "/"), (standings, "/standings"), (members, f"/leagues/{league['id']}")):
         tab.goto(site.url + address)
+    expect(home.locator("#waiting")).to_contain_text("Your challenge")
     rival, bot = new_player(), new_player(kind="bot")
     bot.post(f"/invitations/{league['invitation']}")
     for player in (rival, bot):

@@ -10,7 +10,7 @@ from sqlalchemy import update
 from app.core.clock import DAY
 from app.core.db.tables import contests
 from tests.browser.boards import PHONE, Board
-from tests.browser.pages import press, sign_in
+from tests.browser.pages import press, sign_in, visit
 from tests.support.deals import EASY
 from tests.support.servers import eventually
 from tests.support.visitors import PASSWORD, unique
@@ -202,7 +202,7 @@ def test_every_page_fits_a_phone_and_has_no_accessibility_finding(
         me.finish(challenge := me.post("/contests", {"suits": 1}, 201)["id"])
         addresses += [f"/contests/{challenge}"]
     for address in addresses:
-        assert page.goto(site.url + address).status == (404 if address == "/nothing" else 200), address
+        visit(page, site.url + address, 404 if address == "/nothing" else 200)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
         assert_accessible(page)
 

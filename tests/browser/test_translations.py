@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from app.core.clock import HOUR
 from tests.browser.boards import DEAL, PHONE, SIDEWAYS, Board
-from tests.browser.pages import sign_in
+from tests.browser.pages import sign_in, visit
 from tests.browser.test_learning import LESSON
 from tests.support.house import set_house
 from tests.support.puzzles import solution_of
@@ -79,10 +79,12 @@ def test_nothing_spills_out_of_a_narrow_screen(own_site, new_page):
             f"/admin/{tab}"
             for tab in (f"players/{me.id}", "invitations", "groups", "announcements", "server", "log")
         ),
-        f"/games/{game['id']}/replay",
     ):
-        page.goto(site.url + address)
+        visit(page, site.url + address)
         look(address)
+    visit(page, f"{site.url}/games/{game['id']}/replay")
+    expect(page.locator("#transport")).not_to_have_attribute("inert", "")
+    look("replay")
     board = Board(page, site.url).deal(DEAL)
     look("board")
     page.set_viewport_size(SIDEWAYS["viewport"])

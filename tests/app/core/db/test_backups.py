@@ -85,9 +85,8 @@ def test_seven_daily_ones_stay_with_those_of_their_week_and_the_last_from_before
 def test_two_in_one_second_are_both_kept_and_what_a_crash_left_is_cleared(backups):
     first = backups.make("before-restore", FIRST_DAY)
     first.with_name(f".{first.name}.partial").write_text("half a copy")
-    assert (
-        sorted(backups.folder.iterdir()) != [first] != [second := backups.make("before-restore", FIRST_DAY)]
-    )
+    second = backups.make("before-restore", FIRST_DAY)
+    assert second != first
     assert sorted(backups.folder.iterdir()) == [first, second]
 
 

@@ -28,6 +28,6 @@ def test_a_file_is_the_same_plain_compressed_and_asked_about(nobody):
     assert head.headers["x-content-type-options"] == "nosniff"
 
 
-@pytest.mark.parametrize("name", ["", "nothing.js", "../pyproject.toml", "%2e%2e/app/main.py", "css"])
+@pytest.mark.parametrize("name", ["", "nothing.js", "..%2Fpyproject.toml", "%2e%2e/app/main.py", "css"])
 def test_nothing_but_a_static_file_is_served(nobody, name):
     assert nobody.fetch("GET", asset("js/theme.js").replace("js/theme.js", name)).status_code == 404

@@ -25,7 +25,7 @@ def test_a_get_never_creates_a_player_or_a_game(site, nobody):
         f"/contests/{site.daily()}",
         "/account",
     ):
-        assert "set-cookie" not in nobody.fetch("GET", address).headers
+        assert "set-cookie" not in nobody.fetch("GET", address).raise_for_status().headers
     assert counts() == before
 
 
