@@ -9,9 +9,7 @@ from tests.support.visitors import unique
 FALTERING = "def choose(view): return level_1(view) if view.moves < 5 else 1 / 0"
 
 
-@pytest.fixture
-def site(shared_site):
-    return shared_site("sqlite")
+pytestmark = pytest.mark.any_database
 
 
 def test_a_bot_is_one_player_with_one_ranked_game_however_often_it_is_run(command, site, nobody, tmp_path):
@@ -55,6 +53,7 @@ def test_a_loop_is_resigned_and_an_error_if_asked(command, site, new_player, sou
 
 
 def test_a_rehearsal_plays_by_the_contests_rules_and_spends_no_ranked_game(command, site, new_player):
+    site.wait_for_solver()
     bot = new_player(kind="bot")
     contest = bot.post("/contests", {"suits": 1, "rules": {"undo": False}}, 201)["id"]
     arguments = ("enter", "app:choose", f"{site.url}/contests/{contest}", "--rehearse")

@@ -13,24 +13,22 @@ import uvloop
 from pydantic import ValidationError
 
 from app.core.throttling.concurrency import Slots
-from app.core.throttling.rates import Rate, RateLimiter
+from app.core.throttling.rates import Rate
 from app.play.games.schemas import NewGame
 from app.play.games.statistics import statistics
 from app.web.middleware.concurrency import AT_A_TIME
 from app.web.middleware.guard import MAX_BODY_BYTES, MAX_PARAMETERS
 from tests.support.deals import EASY
+from tests.support.loops import run
 from tests.support.servers import eventually
 from tests.support.visitors import Visitor, side_by_side
 
+pytestmark = [pytest.mark.any_database, pytest.mark.usefixtures("rates_on")]
 
-@pytest.fixture
-def site(shared_site, monkeypatch):
-    """With its rates on, and turns that last as long as a test holds them."""
-    site = shared_site("sqlite")
-    for name, value in vars(RateLimiter(enabled=True)).items():
-        monkeypatch.setattr(site.app.state.services.rates, name, value)
+
+@pytest.fixture(autouse=True)
+def _turns_last_as_long_as_a_test_holds_them(monkeypatch):
     monkeypatch.setattr("app.core.throttling.concurrency.LONGEST_HOLD_SECONDS", 600)
-    return site
 
 
 @contextmanager
@@ -94,15 +92,15 @@ def test_a_line_moves_on_past_requests_that_take_long(me, monkeypatch):
 def test_a_request_that_holds_the_event_loop_is_followed_by_as_long_a_pause():
     async def gap():
         slots = Slots(1, always_pause=True)
-        slot, worked_enough = await slots.acquire("me"), time.process_time() + 0.1
-        while time.process_time() < worked_enough:
+        slot, worked_enough = await slots.acquire("me"), time.thread_time() + 0.1
+        while time.thread_time() < worked_enough:
             continue
-        slot.release()
         ended = time.monotonic()
+        slot.release()
         await slots.acquire("me")
         return time.monotonic() - ended
 
-    assert uvloop.run(gap()) > 0.09
+    assert run(gap(), uvloop.run) > 0.09
 
 
 def test_open_streams_and_unfinished_bodies_hold_no_slot(site, nobody):

@@ -7,11 +7,11 @@ from app.web.pages.assets import asset
 pytestmark = pytest.mark.any_database
 
 
-def test_a_file_takes_no_turn_when_its_callers_line_is_full(site, nobody, monkeypatch):
+@pytest.mark.usefixtures("rates_on")
+def test_a_file_takes_no_turn_when_its_callers_line_is_full(nobody, monkeypatch):
     async def full(*_):
         raise RateLimited
 
-    monkeypatch.setattr(site.app.state.services.rates, "enabled", True)
     monkeypatch.setattr("app.core.throttling.concurrency.Slots.acquire", full)
     assert [nobody.fetch("GET", each).status_code for each in ("/rules", asset("css/base.css"))] == [429, 200]
 
@@ -36,6 +36,6 @@ def test_a_stylesheet_comes_with_every_file_of_its_folder_in_it(nobody, name):
     assert ("@import" in sent, "url(" in sent) == (False, False)
 
 
-@pytest.mark.parametrize("name", ["", "nothing.js", "../pyproject.toml", "%2e%2e/app/main.py", "css"])
+@pytest.mark.parametrize("name", ["", "nothing.js", "..%2Fpyproject.toml", "%2e%2e/app/main.py", "css"])
 def test_nothing_but_a_static_file_is_served(nobody, name):
     assert nobody.fetch("GET", asset("js/theme.js").replace("js/theme.js", name)).status_code == 404
