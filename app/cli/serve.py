@@ -63,6 +63,8 @@ def _run(settings: Settings, listener: socket.socket, workers: int, address: str
         "ws": "none",
         "proxy_headers": bool(settings.trusted_proxies),
         "forwarded_allow_ips": settings.trusted_proxies,
+        # Longer than httpx keeps an idle connection, or a bot's request could meet one that is just closing.
+        "timeout_keep_alive": 15,
         "timeout_graceful_shutdown": GRACE_SECONDS,
         # A busy worker is slow to answer its supervisor, which must not take it for a dead one.
         "timeout_worker_healthcheck": 30,
