@@ -19,7 +19,7 @@ MOST_COST = 0.02
 """Of a line that passes. It must also cost less than half of what the game's line did."""
 
 _MUST_END = Phrase("line_must_end", "The line must end with its first turned card, deal or removed run.")
-_POINTS = Phrase("cost_points", "%(count)s point of your chance", "%(count)s points of your chance")
+_CHANCE = Phrase("cost_points", "%(count)s%% in chance")
 _MOVES = Phrase("cost_moves", "about %(count)s extra move", "about %(count)s extra moves")
 _COSTS = Phrase("costs", "%(costs)s")
 _AS_GOOD = Phrase("try_as_good", "That is as good as the expert’s line. The line in your game cost %(was)s.")
@@ -44,8 +44,8 @@ class Cost(NamedTuple):
         return cost_of(self.lost, self.moves, won=self.won)
 
     def in_words(self) -> Message:
-        points = [_POINTS(count=round(100 * self.lost))] if self.lost else []
-        return _COSTS(costs=points + ([_MOVES(count=self.moves)] if self.won and self.moves else []))
+        chance = [_CHANCE(count=round(100 * self.lost))] if self.lost else []
+        return _COSTS(costs=chance + ([_MOVES(count=self.moves)] if self.won and self.moves else []))
 
 
 class SecondVerdict(NamedTuple):

@@ -61,7 +61,7 @@ def play_line(board, play, actions):
 
 
 def solve_daily(board, play, press, puzzle):
-    press("link", "Today’s puzzle")
+    press("link", "Daily puzzle")
     play_line(board, play, solution_of(puzzle))
     expect(task(board.page)).to_contain_text("Solved!")
     expect(task(board.page)).to_contain_text("1 daily puzzle in a row")
@@ -90,7 +90,7 @@ def test_a_first_visit_leads_through_the_lesson_to_a_solved_daily_puzzle(
     page.reload()
     expect(task(page)).to_contain_text("1 daily puzzle in a row")
     page.get_by_role("link", name="Learn").click()
-    expect(page.get_by_role("link", name="Today’s puzzle: solved")).to_be_visible()
+    expect(page.get_by_role("link", name="Daily puzzle: solved")).to_be_visible()
 
 
 @slow

@@ -33,7 +33,7 @@ export function giveLesson(lesson) {
           style: "primary",
           path: FIRST_GAMES[lesson],
         },
-        { label: _("Today’s puzzle"), path: "/puzzles/daily" },
+        { label: _("Daily puzzle"), path: "/puzzles/daily" },
       ];
   showTable(lesson, 0, onwards);
   // So that the puzzles that follow need no network.

@@ -97,7 +97,7 @@ export function playPuzzle(puzzle, { effort, noted, afterwards, isDaily }) {
 
   function confirmReveal() {
     if (!isDaily || effort.solved || effort.revealed) return reveal();
-    ask(_("See the solution?"), _("Today’s puzzle will then not count for your streak."), [
+    ask(_("See the solution?"), _("The daily puzzle will then not count for your streak."), [
       { label: _("Keep trying"), style: "primary" },
       { label: _("Show it"), act: reveal },
     ]);
