@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from app.competition.contests.challenges import create_challenge
@@ -44,6 +46,20 @@ def test_everyone_who_offers_a_rematch_gets_the_same_one(me, new_player, challen
     rematch = answers[0].json()
     assert (rematch["suits"], rematch["final_at"]) == (1, challenge["final_at"])
     assert rematch["commitment"] != challenge["commitment"]
+
+
+def test_the_page_of_a_challenge_has_one_main_action_also_with_a_rematch(me, new_player, challenge):
+    def main_actions(player):
+        page = player.fetch("GET", f"/contests/{challenge['id']}").text
+        return re.findall(r'class="button primary"[^>]*>([^<]+)', page)
+
+    friend = new_player()
+    me.finish(challenge["id"])
+    assert main_actions(me) == ["Share"]
+    me.post(f"/contests/{challenge['id']}/rematch", status=201)
+    assert (main_actions(me), main_actions(friend)) == (["Go to the rematch"], ["Play"])
+    friend.enter(challenge["id"])
+    assert main_actions(friend) == ["Resume"]
 
 
 def test_a_rematch_reaches_all_who_played_and_is_offered_again_once_it_has_run_out(
