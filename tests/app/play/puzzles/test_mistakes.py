@@ -27,7 +27,7 @@ def test_a_live_dailys_mistake_shows_the_table_as_it_was_seen_and_judges_lines(s
     path, worst = a_mistake(me, game)
     mistake, frames = me.get(path), me.get(f"/games/{game['id']}/replay")["frames"]
     assert (mistake["columns"], mistake["secret"]) == (frames[worst["after"]]["columns"], True)
-    assert mistake["cost"].startswith(f"{100 * worst['lost']:.0f} point")
+    assert mistake["cost"].startswith(f"{100 * worst['lost']:.0f}% in chance")
 
     same, better = try_line(me, path, ["deal"]), try_line(me, path, worst["better"])
     assert (same["passed"], same["lost"], better["passed"], better["lost"]) == (False, worst["lost"], True, 0)
@@ -75,7 +75,7 @@ def test_a_missed_one_comes_back_after_three_days_until_it_is_passed_then(site, 
         (0.0, 9, False, True, "as good as"),
         (0.02, 0, False, True, "close to the expert’s line: it costs 2% in chance."),
         (0.01, 9, True, False, "still costs 1% in chance and about 9 extra moves."),
-        (0.05, 0, False, False, "better than in your game, but it still costs 5 points"),
+        (0.05, 0, False, False, "better than in your game, but it still costs 5% in chance"),
         (0.2, 0, False, False, "no better"),
     ],
 )
