@@ -57,6 +57,10 @@ async def home(caller: CallerDependency, now: NowWithOwnResults) -> Response:
             ),
             "yesterday": _with_results(connection, yesterday, me),
             "streaks": streaks_of(connection, me, today) if me else None,
+            # A day counts once its game has ended, so a streak seems broken while that is still under way.
+            "streak_is_pending": any(
+                each.entry and each.entry.status in ("playing", "stuck") for each in yesterday
+            ),
             "puzzle": standing(connection, me, today),
             "month": month_of_medals(connection, me, today.isoformat()[:7]),
         }

@@ -73,6 +73,16 @@ def test_a_game_in_its_hour_of_grace_is_not_lost_behind_another(site, me):
     assert waiting(me) == [late]
 
 
+def test_a_streak_is_not_called_broken_while_yesterdays_game_is_under_way(site, me):
+    me.finish(site.daily(), "deal")
+    site.next_day()
+    late = me.enter(site.daily())
+    site.next_day(at=MINUTE)
+    assert "Start a streak today" not in me.fetch("GET", "/").text
+    me.play(late, "deal", "resign")
+    assert "2 days in a row" in me.fetch("GET", "/").text
+
+
 def test_one_who_comes_back_sees_their_streak_and_how_yesterday_ended(site, me, new_player):
     contest = site.daily("spider-2")
     new_player().win(contest)
