@@ -28,7 +28,8 @@ class Example:
 class Habit:
     principle: Principle
     games: int
-    points: int
+    wins: float
+    """The chance that it cost, to a tenth of a win."""
     moves: int
     """Those that it added to wins."""
     examples: list[Example]
@@ -79,12 +80,15 @@ def _latest_reports(connection: Connection, statistics: Statistics) -> list[tupl
 
 def _habit(principle: Principle, decisions: list[dict[str, Any]]) -> Habit:
     worst: dict[str, Example] = {}
+    lost: dict[str, float] = defaultdict(float)
     for each in sorted(decisions, key=lambda decision: -decision["cost"]):
         worst.setdefault(each["game"], Example(each["game"], each["after"]))
+        lost[each["game"]] += each["lost"]
     return Habit(
         principle=principle,
         games=len(worst),
-        points=round(100 * sum(each["lost"] for each in decisions)),
+        # Luck can give back a chance that is then lost again, but a game has only one win to lose.
+        wins=round(sum(min(1, chance) for chance in lost.values()), 1),
         moves=sum(each["moves_lost"] for each in decisions if each["won"]),
         examples=list(worst.values())[:MOST_EXAMPLES],
     )

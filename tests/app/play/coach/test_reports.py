@@ -2,9 +2,9 @@ import json
 import re
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
-from app.core.db.tables import reports
+from app.core.db.tables import games, reports
 from app.play.coach.stored_reports import report_view
 from app.play.games.solver_lines import MOST_LINES
 from spider_daily.messages import ENGLISH
@@ -145,23 +145,36 @@ def test_a_chance_that_cannot_be_trusted_comes_with_a_word():
 
 
 def test_habits_show_from_the_fifth_game_with_their_lesson_and_examples(me):
-    games = []
+    played = []
     for _ in range(5):
         assert "Your habits" not in me.fetch("GET", "/statistics").text
-        games.append(me.play(me.deal(seed="spider"), "deal", "deal", "deal", "resign"))
-        report = me.report(games[-1])
+        played.append(me.play(me.deal(seed="spider"), "deal", "deal", "deal", "resign"))
+        report = me.report(played[-1])
     assert sum("The deal came" in report["decisions"][index]["reason"] for index in report["costliest"]) == 1
     page = me.fetch("GET", "/statistics").text
     missed = [each for each in report["decisions"] if each["principle"] == "turn_before_dealing"]
-    assert f"it cost you about {round(500 * sum(each['lost'] for each in missed)) / 100:g}." in page
+    assert f"it cost you about {round(5 * sum(each['lost'] for each in missed), 1):g}." in page
     assert f"steady at {int(report['accuracy'])}." in page
     lesson, example = re.findall(r'href="(/principles/\w+|/games/[^"]+)"', page)[:2]
     assert "Turn cards before you deal" in me.fetch("GET", lesson).text
     assert (
         example
-        == f"/games/{games[-1]['id']}/replay?better={max(missed, key=lambda each: each['lost'])['after']}"
+        == f"/games/{played[-1]['id']}/replay?better={max(missed, key=lambda each: each['lost'])['after']}"
     )
     assert me.fetch("GET", "/principles/nothing").status_code == 404
+
+
+@pytest.mark.parametrize(("lost", "wins"), [(0.123, "1.2"), (0.9, "5")])
+def test_a_habit_costs_tenths_of_a_win_and_at_most_one_win_a_game(site, me, lost, wins):
+    missed = {"after": 0, "principle": "build_in_suit", "lost": lost, "needless": 0}
+    stored = {"summary": None, "accuracy": 50, "outcome": 0, "decisions": [missed, missed]}
+    for _ in range(5):
+        me.report(game := me.play(me.deal(seed="spider"), "deal", "deal", "deal", "resign"))
+        with site.database(writing=True) as connection:
+            serial = connection.scalar(select(games.c.serial).where(games.c.id == game["id"]))
+            its_report = update(reports).where(reports.c.game_serial == serial)
+            connection.execute(its_report.values(report=json.dumps(stored)))
+    assert f"it cost you about {wins}." in me.fetch("GET", "/statistics").text
 
 
 @pytest.mark.any_database
