@@ -61,7 +61,8 @@ function resultOf({ won, runs, hidden, moves }) {
     !won && ngettext("%(count)s face down", "%(count)s face down", hidden),
     ngettext("%(count)s move", "%(count)s moves", moves),
   ];
-  return figures.filter(Boolean).join(" · ");
+  // On a phone the line breaks, and a number must stay with its word.
+  return figures.filter(Boolean).join(" · ").replace(/(\d) /g, "$1\u00a0");
 }
 
 /**
