@@ -11,6 +11,7 @@ from app.core.clock import HOUR
 from spider_daily import Game
 from spider_daily.rules.modes import MODES
 from tests.browser.boards import PHONE, Board
+from tests.browser.test_pages import sign_in
 from tests.support.deals import EASY, EASY_WIN, PROOFS
 
 slow = pytest.mark.slow
@@ -245,6 +246,19 @@ def test_an_opened_record_has_its_report_without_being_resigned(board, page):
     expect(page.locator("#report-status")).to_contain_text("This game is not over.")
     expect(page.locator(".decisions li").first).to_contain_text("Key move")
     expect(page.get_by_role("link", name="Try it")).to_have_count(0)
+
+
+@slow
+def test_the_habits_fit_a_phone_and_lead_to_their_examples(board, site, me, assert_accessible):
+    for _ in range(5):
+        me.report(me.play(me.deal(seed="spider"), "deal", "deal", "deal", "resign"))
+    sign_in(page := board.page, me)
+    page.goto(f"{site.url}/statistics")
+    expect(page.locator("#habits li").first).to_contain_text("Missed in 5 games.")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert_accessible(page)
+    page.get_by_role("link", name="Your example 1").first.tap()
+    page.wait_for_url("**/replay*")
 
 
 def test_a_lesson_plays_the_tempting_way_and_then_the_better_one(board, page, site, assert_accessible):

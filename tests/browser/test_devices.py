@@ -39,6 +39,8 @@ def test_a_guest_continues_on_a_phone_that_both_sides_allow_and_can_sign_it_out(
     expect(laptop.page.locator("#device-status")).to_contain_text(
         re.compile(f"Firefox Mobile · Android asks.*number {number.inner_text()}")
     )
+    assert_accessible(laptop.page)
+    assert_accessible(phone.page)
     assert phone.call("GET", "/me")["code"] == "unauthenticated"
     with network.spoiling("drop", "/device-link$", after=True):
         laptop.button("Allow").click()

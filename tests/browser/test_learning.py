@@ -207,10 +207,12 @@ def test_the_first_finished_try_is_rated_and_the_others_are_free(board, page, as
 
 
 @slow
-def test_a_solution_plays_in_the_coachs_words_and_earns_no_streak(board, page, nobody):
+def test_a_solution_plays_in_the_coachs_words_and_earns_no_streak(board, page, nobody, assert_accessible):
     puzzle = nobody.get("/puzzles/daily", solution=True)
     page.goto(f"{board.url}/puzzles/daily")
     board.button("Solution").click()
+    expect(page.get_by_role("dialog", name="See the solution?")).to_be_visible()
+    assert_accessible(page)
     board.button("Show it").press("Enter")
     for step in puzzle["steps"]:
         expect(page.locator("#task-text")).to_have_text(step["text"])

@@ -204,6 +204,7 @@ def test_every_page_fits_a_phone_and_has_no_accessibility_finding(
     ]
     if state == "empty":
         addresses += ["/rules", "/fairness", "/reset", "/nothing", f"/join/{league['invitation']}"]
+        addresses += ["/learn", "/link", "/go", "/privacy", "/tournaments", "/admin"]
     else:
         sign_in(page, me)
         me.add_password().win(final)
@@ -213,8 +214,9 @@ def test_every_page_fits_a_phone_and_has_no_accessibility_finding(
         me.finish(site.daily())
         me.finish(challenge := me.post("/contests", {"suits": 1}, 201)["id"])
         addresses += [f"/contests/{challenge}"]
+    refusals = {"/nothing": 404, "/admin": 401}
     for address in addresses:
-        assert page.goto(site.url + address).status == (404 if address == "/nothing" else 200), address
+        assert page.goto(site.url + address).status == refusals.get(address, 200), address
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
         assert_accessible(page)
 

@@ -36,7 +36,9 @@ def finish(board, actions):
     board.page.locator("#finish").click()
 
 
-def test_two_devices_race_see_each_other_learn_who_won_and_meet_in_a_rematch(site, new_page, new_player):
+def test_two_devices_race_see_each_other_learn_who_won_and_meet_in_a_rematch(
+    site, new_page, new_player, assert_accessible
+):
     ada, ben = new_player(name=unique("Ada")), new_player(name=unique("<b>Ben"))
     laptop, phone = new_page(), new_page(**PHONE)
     sign_in(laptop, ada), sign_in(phone, ben)
@@ -66,6 +68,7 @@ def test_two_devices_race_see_each_other_learn_who_won_and_meet_in_a_rematch(sit
     expect(phone.get_by_role("region", name="You win the race")).to_contain_text("time decided")
     for page in laptop, phone:
         expect(page.locator("#ending-race .number")).to_have_text(["3:00", "3:07"])
+    assert_accessible(phone)
 
     tab = phone.context.new_page()
     tab.goto(link)
