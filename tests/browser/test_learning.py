@@ -61,7 +61,7 @@ def play_line(board, play, actions):
 
 
 def solve_daily(board, play, press, puzzle):
-    press("link", "Today’s puzzle")
+    press("link", "Daily puzzle")
     play_line(board, play, solution_of(puzzle))
     expect(task(board.page)).to_contain_text("Solved!")
     expect(task(board.page)).to_contain_text("1 daily puzzle in a row")
@@ -90,7 +90,7 @@ def test_a_first_visit_leads_through_the_lesson_to_a_solved_daily_puzzle(
     page.reload()
     expect(task(page)).to_contain_text("1 daily puzzle in a row")
     page.get_by_role("link", name="Learn").click()
-    expect(page.get_by_role("link", name="Today’s puzzle: solved")).to_be_visible()
+    expect(page.get_by_role("link", name="Daily puzzle: solved")).to_be_visible()
 
 
 @slow
@@ -207,10 +207,12 @@ def test_the_first_finished_try_is_rated_and_the_others_are_free(board, page, as
 
 
 @slow
-def test_a_solution_plays_in_the_coachs_words_and_earns_no_streak(board, page, nobody):
+def test_a_solution_plays_in_the_coachs_words_and_earns_no_streak(board, page, nobody, assert_accessible):
     puzzle = nobody.get("/puzzles/daily", solution=True)
     page.goto(f"{board.url}/puzzles/daily")
     board.button("Solution").click()
+    expect(page.get_by_role("dialog", name="See the solution?")).to_be_visible()
+    assert_accessible(page)
     board.button("Show it").press("Enter")
     for step in puzzle["steps"]:
         expect(page.locator("#task-text")).to_have_text(step["text"])
