@@ -118,7 +118,7 @@ FIELD_OUTSIDE = Phrase(
 FIELD_TWICE = Phrase("field_twice", "the field %(given)s is given twice: keep only one")
 
 # Solvitaire's deals.
-TWO_LAYOUTS = Phrase("two_layouts", "there is both a layout and Solvitaire's tableau piles: keep only one")
+TWO_LAYOUTS = Phrase("two_layouts", "there is both a layout and Solvitaire’s tableau piles: keep only one")
 NOT_AN_OPENING = Phrase(
     "not_an_opening", "must be empty, since only the start of a Spider game can be opened"
 )

@@ -80,7 +80,7 @@ def test_one_suit_may_be_any_suit():
         (json.dumps(EASY) + ',\n"actions": ["deal"]}', "'actions' at line 2 is outside the record"),
         (TEXT[1:], "outside the record"),
         (TEXT.replace('"rules"', '"actions": [], "rules"'), "'actions' is given twice"),
-        (SOLVITAIRE.replace("{", '{"layout": {}, '), "both a layout and Solvitaire's"),
+        (SOLVITAIRE.replace("{", '{"layout": {}, '), "both a layout and Solvitaire’s"),
         (SOLVITAIRE.replace("{", '{"foundations": ["AS"], '), "foundations: must be empty"),
         (SOLVITAIRE.replace('"ad"', '"AD"', 1).replace('"8C"', '"8c"', 1), "column 1 has a face-down card"),
         (SOLVITAIRE.replace('"ad"', '"14d"'), "tableau piles: in column 1, '14d' is not a card"),
