@@ -21,6 +21,7 @@ from app.cli.setup import (
 from app.core.clock import DAY, Millis, as_datetime, system_clock
 from app.core.db.connections import transaction
 from app.core.db.copying import copy_all, is_empty
+from app.core.db.migrate import schema_of
 from app.core.db.tables import SCHEMA
 from app.core.db.urls import parse_url, sqlite_file
 from app.manage.accounts import pruning
@@ -52,6 +53,12 @@ def copy_to_postgres(url: str) -> None:
         )
     with explaining(source_url):
         refuse_if_in_use(source_url)
+    with explaining(target_url):
+        # Migrating it would shut out the release that uses it, and PostgreSQL gets no backup first.
+        if schema_of(target_url) not in (None, SCHEMA):
+            raise click.ClickException(
+                f"nothing was changed: {shown(target_url)} holds another release's site. Copy into a new database"
+            )
     with (
         migrated(source_url) as source,
         migrated(target_url) as target,

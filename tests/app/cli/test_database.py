@@ -7,7 +7,7 @@ from app.core.clock import DAY, system_clock
 from app.core.db.migrate import schema_of
 from app.core.db.tables import SCHEMA, metadata
 from app.core.db.urls import parse_url
-from tests.app.core.db.releases import RELEASES, assert_whole, copy_of, dump
+from tests.app.core.db.releases import RELEASES, assert_whole, copy_in_postgresql, copy_of, dump
 from tests.support.servers import free_port
 from tests.support.sites import Site, run_command
 from tests.support.visitors import Visitor
@@ -54,6 +54,16 @@ def test_an_installation_is_copied_into_postgresql_whole_and_only_once(tmp_path,
     assert_whole(target, RELEASES[-1])
     assert site_id(target) == site_id(source)
     assert "holds data already" in run_command(source, "copy-to-postgres", target).output
+
+
+@pytest.mark.slow
+def test_a_copy_into_the_postgresql_of_an_earlier_release_migrates_neither_database(tmp_path, new_database):
+    target = copy_in_postgresql(RELEASES[0], tmp_path, new_database("postgresql"))
+    source = copy_of(RELEASES[0], tmp_path)
+    earlier = schema_of(parse_url(source))
+    refused = run_command(source, "copy-to-postgres", target)
+    assert (refused.exit_code, "holds another release's site" in refused.output) == (1, True)
+    assert schema_of(parse_url(source)) == schema_of(parse_url(target)) == earlier != SCHEMA
 
 
 def test_pruning_removes_idle_guests_and_abandoned_free_games_and_never_a_result(database_url):
