@@ -31,6 +31,12 @@ WORKBOOK = {
 }
 # Whatever holds text that is wider than itself, and so is cut off.
 _CUT_OFF = "(nodes) => nodes.filter((node) => node.scrollWidth > node.clientWidth + 1).map((node) => node.textContent)"
+# The fields that are narrower than they would make themselves. They cut their text off without scrolling.
+_SQUEEZED = """(fields) => fields.filter((field) => {
+  const given = field.offsetWidth;
+  Object.assign(field.style, {width: "max-content", maxWidth: "none"});
+  return field.offsetWidth > given + 1;
+}).map((field) => field.name)"""
 
 
 def page_of(visitor, new_page, **options):
@@ -174,6 +180,14 @@ def test_a_cup_from_a_workbook_is_run_announced_and_downloaded(school, new_page,
     ]
     operator.post(f"/admin/players/{winner.get('/me')['id']}/ban", {"reason": "Vilppi"}, 204)
     expect(teacher.locator("#now h2")).to_contain_text("Åke Ö.")
+
+
+def test_a_scheduled_rounds_game_and_time_are_shown_whole_on_a_laptop(shared_site, page):
+    page.goto(f"{shared_site('sqlite').url}/tournaments/new")
+    page.locator("[name=when][value=scheduled]").check()
+    fields = page.get_by_role("group", name="Round 1").locator("select:visible, input:visible")
+    expect(fields).to_have_count(3)
+    assert fields.evaluate_all(_SQUEEZED) == []
 
 
 def test_moving_a_round_into_the_past_asks_first(shared_site, new_page):
