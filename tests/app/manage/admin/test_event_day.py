@@ -92,6 +92,33 @@ def test_a_person_or_a_whole_list_is_deleted_and_nobody_else(site, operator, me)
     )
 
 
+@pytest.mark.any_database
+def test_a_leagues_page_lists_a_class_by_name(operator):
+    names = [unique(each) for each in ("Sofia", "eino", "Onni", "Aino", "Väinö", "Helmi")]
+    shown = page(operator, f"/leagues/{enrol(operator, *names)['league']}")
+    assert sorted(names, key=shown.index) == sorted(names, key=str.lower)
+
+
+@pytest.mark.any_database
+def test_a_round_is_not_called_unplayed_because_its_organiser_only_watches(site, operator):
+    enrolled = enrol(operator, unique("Aino"), unique("Eino"))
+    winner, absent = (sign_in(site, slip) for slip in enrolled["slips"])
+    path, (only,) = hold_tournament(operator, a_round(site), league=enrolled["league"])
+    winner.win(only)
+    assert ("not played" in page(operator, path), "not played" in page(absent, path)) == (False, True)
+    operator.win(only)
+    assert "won in" in page(operator, path)
+
+
+@pytest.mark.any_database
+def test_only_a_player_with_a_password_is_said_to_sign_in_with_a_new_name(site, operator):
+    (slip,) = enrol(operator, unique("Aino"))["slips"]
+    advice = "They sign in with the new name"
+    assert advice not in page(operator, f"/admin/players/{slip['player']}")
+    sign_in(site, slip).call("PUT", "/me/password", {"password": PASSWORD})
+    assert advice in page(operator, f"/admin/players/{slip['player']}")
+
+
 def test_an_operator_opens_any_leagues_tournament_but_does_not_play_in_it(site, operator, me):
     path, (only,) = hold_tournament(
         me, a_round(site), league=me.post("/leagues", {"name": "Ours"}, 201)["id"]
