@@ -34,6 +34,7 @@ def test_a_replacement_slip_opens_the_chosen_persons_account(shared_site, page, 
         [f"{nickname} · 7B · enrolled", f"{name} · 7C · enrolled", "A new person"]
     )
     expect(page.locator("#roster-make")).to_be_disabled()
+    expect(page.get_by_role("group", name="Columns that make up a name")).to_be_hidden()
     assert_accessible(page)
     choices.filter(has_text="7B").click()
     page.locator("#roster-form").get_by_label("Why").fill("A lost slip")
@@ -41,3 +42,8 @@ def test_a_replacement_slip_opens_the_chosen_persons_account(shared_site, page, 
     expect(page.locator(".slip h3")).to_have_text([name])
     expect(page.locator(".slip")).to_contain_text(f"Plays as {nickname}.")
     assert (holder(page.locator(".slip code").inner_text()).id, bob.get("/me")["id"]) == (ann.id, bob.id)
+    main_action = page.locator("#roster .primary:visible")
+    expect(main_action).to_have_text(["Print the slips"])
+    page.get_by_label("Or one name").fill(unique("Late"))
+    page.get_by_role("button", name="Go on").click()
+    expect(main_action).to_have_text(["Invite 1 person"])

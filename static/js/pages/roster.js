@@ -110,6 +110,7 @@ function show(answer) {
   byId("roster-renew").hidden = !shown.some((row) => row.chosen && row.canBeTaken);
   setText(byId("roster-question"), columns.length ? "" : _("Which columns hold the names? Tick them above."));
   byId("roster-form").hidden = !rows.length;
+  byId("roster-print").classList.toggle("primary", !rows.length);
   if (!rows.length) say(byId("roster-status"), "gold", _("Choose the sheet that has the names."));
   count();
 }
@@ -128,6 +129,7 @@ function showChoices({ encoding, sheets, sheet, samples, columns }) {
         choice({ type: "checkbox", name: "column", value: String(column) }, columns.includes(column), sample).label,
     ),
   );
+  byId("roster-name-columns").hidden = filled.length === 1 && columns.length === 1;
   const ids = filled.map(([column, sample]) => new Option(sample, String(column)));
   byId("roster-id").replaceChildren(new Option(_("Keep no id"), ""), ...ids);
   byId("roster-id", HTMLSelectElement).value = options.id_column ?? "";
@@ -201,7 +203,8 @@ function showSheet({ slips, league, days }) {
     );
   }
   unprinted = true;
-  say(byId("roster-status"), "success", _("Done. Print or save the sheet now, as its links are shown only once."));
+  say(byId("roster-status"), "success", _("Done. Print or save the slips now, as they are shown only once."));
   byId("roster-tournament", HTMLAnchorElement).href = addressOf(`/tournaments/new${league ? `?league=${league}` : ""}`);
+  byId("roster-print").classList.add("primary");
   byId("roster-done").hidden = false;
 }
