@@ -53,11 +53,11 @@ def copy_to_postgres(url: str) -> None:
         )
     with one_line_errors(source_url):
         refuse_if_in_use(source_url)
-    with explaining(target_url):
+    with one_line_errors(target_url):
         # Migrating it would shut out the release that uses it, and PostgreSQL gets no backup first.
         if schema_of(target_url) not in (None, SCHEMA):
             raise click.ClickException(
-                f"nothing was changed: {shown(target_url)} holds another release's site. Copy into a new database"
+                f"nothing was changed: {shown_url(target_url)} holds another release's site. Copy into a new database"
             )
     with (
         migrated(source_url) as source,
