@@ -63,7 +63,7 @@ def test_a_reader_who_stops_reading_holds_nobody_up_misses_only_stale_events_and
 
 
 def test_a_stream_is_read_only_when_its_contest_has_changed_and_woken_only_by_news(database_url, monkeypatch):
-    monkeypatch.setattr("app.competition.leaderboards.live._HEARTBEAT_SECONDS", 3600)
+    monkeypatch.setattr("app.competition.leaderboards.live_channels._HEARTBEAT_SECONDS", 3600)
     reads, read = Counter(), WatchedContest.read
 
     def counted(subject, connection, now):
