@@ -62,7 +62,13 @@ class Slots:
         if len(queue.waiting) >= MOST_WAITING:
             raise RateLimited
         queue.waiting.append(admitted := asyncio.get_running_loop().create_future())
-        await admitted
+        try:
+            await admitted
+        except asyncio.CancelledError:
+            # A request may be cancelled after it was given the slot, and before it woke.
+            if not admitted.cancelled():
+                self.hand_on(queue)
+            raise
         return Slot(self, queue)
 
     def hand_on(self, queue: _Queue) -> None:

@@ -103,6 +103,31 @@ def test_a_request_that_holds_the_event_loop_is_followed_by_as_long_a_pause():
     assert run(gap(), uvloop.run) > 0.09
 
 
+@pytest.mark.parametrize("is_admitted", [False, True])
+def test_a_request_that_is_cancelled_while_it_waits_keeps_no_slot(is_admitted):
+    async def cancel_one():
+        slots = Slots(1)
+        first = await slots.acquire("me")
+        second, third = (asyncio.create_task(slots.acquire("me")) for _ in range(2))
+        await asyncio.sleep(0)
+        hand_on = slots.hand_on
+
+        def hand_on_and_cancel(queue):
+            slots.hand_on = hand_on
+            hand_on(queue)
+            second.cancel()
+
+        if is_admitted:
+            slots.hand_on = hand_on_and_cancel
+        else:
+            second.cancel()
+        first.release()
+        await asyncio.wait_for(third, 60)
+        return second.cancelled()
+
+    assert run(cancel_one())
+
+
 def test_open_streams_and_unfinished_bodies_hold_no_slot(site, nobody):
     with ExitStack() as held:
         for _ in range(AT_A_TIME + 1):
