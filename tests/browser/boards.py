@@ -15,6 +15,8 @@ from spider_daily.rules.layouts import OPENING_HEIGHTS
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {**PHONE, "viewport": {"width": 740, "height": 360}}
 DOUBLE_TAP_MS = 500
+LESSON = ["1>3:1", "0>2:3", "2>4:1", "1>3:1", "deal", "3>1:4"]
+"""The moves that the first lesson asks for."""
 API = "**/api/v1/**"
 USEFUL = "#games a, .card:not(.down), dialog[open] .button, #task-choices .button"
 """The offline page, a table with cards, or words with a way on."""

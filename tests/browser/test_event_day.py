@@ -9,8 +9,7 @@ from playwright.sync_api import expect
 from app.core.clock import HOUR, MINUTE, as_datetime
 from app.manage.announcements.jobs import LOOK_EVERY
 from tests.browser.boards import Board
-from tests.browser.pages import press, sign_in
-from tests.browser.test_translations import _SPILLING, NARROW
+from tests.browser.pages import FINNISH_PHONE, SPILLING, press, sign_in
 from tests.support.receivers import Receiver
 from tests.support.sites import Site
 from tests.support.tournaments import a_round, hold_tournament
@@ -65,7 +64,7 @@ def enrol_from_the_workbook(teacher, site):
     last_row.wait_for_element_state("hidden")
     teacher.locator("#roster-form [name=league]").fill("9C")
     teacher.locator("#roster-form [name=reason]").fill("Kevät")
-    assert teacher.evaluate(_SPILLING) == []
+    assert teacher.evaluate(SPILLING) == []
     teacher.locator("#roster-make").click()
     expect(teacher.locator(".slip h3")).to_have_text(["Kärkkäinen-Mäki Wilhelmi", "Åke Ö.", "Ylitalo Säde"])
     return teacher.locator(".slip code").all_inner_texts()
@@ -97,7 +96,7 @@ def give_the_class_a_channel(teacher, site, chat):
     form.locator("[name=reason]").fill("Kevät")
     form.get_by_role("button").click()
     expect(console.locator("#channels li")).to_contain_text("9C")
-    assert console.evaluate(_SPILLING) == []
+    assert console.evaluate(SPILLING) == []
     console.close()
 
 
@@ -119,7 +118,7 @@ def school(new_database):
 def test_a_cup_from_a_workbook_is_run_announced_and_downloaded(school, new_page, assert_accessible):
     site, chat = school
     operator = Visitor(site).register(name=unique("Opettaja")).as_operator()
-    teacher = page_of(operator, new_page, **NARROW, timezone_id="Europe/Helsinki")
+    teacher = page_of(operator, new_page, **FINNISH_PHONE, timezone_id="Europe/Helsinki")
     teacher.on("dialog", lambda dialog: dialog.accept())
     links = enrol_from_the_workbook(teacher, site)
     make_a_cup_of_two_rounds(teacher, site)
@@ -138,7 +137,7 @@ def test_a_cup_from_a_workbook_is_run_announced_and_downloaded(school, new_page,
     winner.win(first)
     game = slow.enter(first)
     site.now += 55 * MINUTE
-    board = Board(page_of(slow, new_page, **NARROW), site.url)
+    board = Board(page_of(slow, new_page, **FINNISH_PHONE), site.url)
     board.page.goto(f"{site.url}/games/{game['id']}")
     expect(board.page.locator("#race")).to_contain_text("Wilhelmi")
     expect(board.page.locator("#kind")).to_contain_text(re.compile(r"\d:\d\d"))
@@ -152,7 +151,7 @@ def test_a_cup_from_a_workbook_is_run_announced_and_downloaded(school, new_page,
     assert operator.get(path)["rounds"][1]["opens_at"] == operator.get(path)["rounds"][0]["closes_at"]
     teacher.locator("#attendance summary").click()
     expect(teacher.locator("#attendance p").first).to_have_text("Ylitalo Säde")
-    assert teacher.evaluate(_SPILLING) == []
+    assert teacher.evaluate(SPILLING) == []
     assert_accessible(teacher)
     wall = teacher.context.new_page()
     wall.goto(f"{site.url}{path}/wall")

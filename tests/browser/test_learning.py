@@ -10,15 +10,13 @@ from app.core.clock import DAY
 from spider_daily.puzzles import shipped
 from spider_daily.rules.actions import parse_action
 from spider_daily.rules.positions import legal_moves
-from tests.browser.boards import API, PHONE, Board
+from tests.browser.boards import API, LESSON, PHONE, Board
 from tests.browser.pages import sign_in
 from tests.support.puzzles import solution_of
 from tests.support.servers import ServerProcess, command_after, eventually
 
 pytestmark = pytest.mark.any_database
 slow = pytest.mark.slow
-
-LESSON = ["1>3:1", "0>2:3", "2>4:1", "1>3:1", "deal", "3>1:4"]
 
 
 @pytest.fixture

@@ -4,9 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from app.core.clock import HOUR
-from tests.browser.boards import DEAL, PHONE, SIDEWAYS, Board
-from tests.browser.pages import sign_in, visit
-from tests.browser.test_learning import LESSON
+from tests.browser.boards import DEAL, LESSON, SIDEWAYS, Board
+from tests.browser.pages import FINNISH_PHONE, SPILLING, sign_in, visit
 from tests.support.house import set_house
 from tests.support.puzzles import solution_of
 from tests.support.servers import ServerProcess, eventually
@@ -15,19 +14,9 @@ from tests.support.visitors import Visitor, unique
 
 pytestmark = pytest.mark.slow
 
-NARROW = PHONE | {"viewport": {"width": 360, "height": 740}, "locale": "fi-FI"}
-# Whatever reaches past the screen, or holds text wider than itself. A table that scrolls may do both.
-_SPILLING = """() => [...document.querySelectorAll('body *')].filter((node) => {
-  if (!node.checkVisibility()) return false;
-  if (node.closest('.table-scroll, .visually-hidden, .skip-link, svg, #table, select')) return false;
-  const { overflowX, display } = getComputedStyle(node);
-  const spills = overflowX === 'visible' && display !== 'inline' && node.matches('a, button, th, h1, h2, dt, label');
-  return node.getBoundingClientRect().right > screen.width + 1 || (spills && node.scrollWidth > node.clientWidth + 1);
-}).map((node) => `${node.tagName}: ${node.textContent.trim().slice(0, 40)}`)"""
-
 
 def test_nothing_spills_out_of_a_narrow_screen(own_site, new_page):
-    site, page = own_site, new_page(**NARROW)
+    site, page = own_site, new_page(**FINNISH_PHONE)
     me, final = Visitor(site).register(name=unique("Åsa")).as_operator(), site.daily()
     game, league = me.win(final), me.post("/leagues", {"name": "Kerho"}, 201)
     set_house(site, final, (0, 44, 5), (1, 20, 90), (8, 0, 50))
@@ -39,7 +28,7 @@ def test_nothing_spills_out_of_a_narrow_screen(own_site, new_page):
     spilling = {}
 
     def look(name):
-        if found := page.evaluate(_SPILLING):
+        if found := page.evaluate(SPILLING):
             spilling[name] = found
 
     for address in (
@@ -89,7 +78,7 @@ def test_nothing_spills_out_of_a_narrow_screen(own_site, new_page):
     look("board")
     page.set_viewport_size(SIDEWAYS["viewport"])
     look("board, sideways")
-    page.set_viewport_size(NARROW["viewport"])
+    page.set_viewport_size(FINNISH_PHONE["viewport"])
     for key in ("n", "m"):
         page.keyboard.press("Escape")
         page.keyboard.press(key)
@@ -128,13 +117,13 @@ def test_the_switch_is_remembered_and_reaches_the_board_that_is_kept_offline(new
 
 @pytest.mark.parametrize("locale", ["en", "fi", "nb"])
 def test_each_task_of_a_lesson_and_a_puzzle_fits_its_panel(shared_site, new_page, locale):
-    site, page = shared_site("sqlite"), new_page(**NARROW | {"locale": locale})
+    site, page = shared_site("sqlite"), new_page(**FINNISH_PHONE | {"locale": locale})
     board, task = Board(page, site.url), page.locator("#task")
 
     def look():
         expect(page.locator("#task-text")).not_to_be_empty()
         assert task.evaluate("(node) => node.scrollHeight <= node.clientHeight"), task.inner_text()
-        assert page.evaluate(_SPILLING) == []
+        assert page.evaluate(SPILLING) == []
 
     for lesson, actions in ("black-widow", ["1>3:3"]), ("first", LESSON):
         page.goto(f"{site.url}/learn/{lesson}")

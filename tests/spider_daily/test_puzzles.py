@@ -19,6 +19,7 @@ from spider_daily.rules.modes import DAILY_MODES, MODES
 from spider_daily.rules.positions import Position, legal_moves
 from spider_engine.expert.coaching.principles import PRINCIPLES
 from tests.scripts.node import SCRIPTS, run_in_node
+from tests.support.puzzles import after_each_move, fewest_moves
 
 
 def puzzle(goal, solution, *columns):
@@ -68,28 +69,6 @@ def test_the_rules_replay_every_solution_and_none_is_done_early():
     for each in shipped().values():
         assert each.is_solved_by(each.solution), each.id
         assert not each.is_solved_by(each.solution[:-1]), each.id
-
-
-def after_each_move(mode, table):
-    for move in legal_moves(mode, table):
-        if table.columns[move.target].cards or not table.columns[move.target].hidden:
-            yield move, after_move(mode, table, move)
-
-
-def fewest_moves(asked):
-    """By a plain search with the library's rules, which shares nothing with the miner's kernel."""
-    tables, seen = [asked.table], set()
-    for moves in range(1, asked.moves + 1):
-        following = []
-        for table in tables:
-            for _, after in after_each_move(asked.mode, table):
-                if reaches(asked.goal, asked.table, after):
-                    return moves
-                if (key := tuple(sorted(after.columns))) not in seen:
-                    seen.add(key)
-                    following.append(after)
-        tables = following
-    return None
 
 
 @pytest.mark.slow

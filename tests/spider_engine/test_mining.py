@@ -9,7 +9,7 @@ from spider_daily.puzzles.puzzle import after_move
 from spider_daily.rules.modes import DAILY_MODES
 from spider_daily.strategies import beginner
 from spider_engine.puzzles.search import Searcher
-from tests.spider_daily.test_puzzles import fewest_moves
+from tests.support.puzzles import fewest_moves
 
 pytestmark = pytest.mark.slow
 
