@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from sqlalchemy import ColumnElement, Connection, exists, select
+from sqlalchemy import Connection, exists, select
 
 from app.core.clock import Millis
 from app.core.db.tables import contests, players
@@ -28,20 +28,17 @@ def readable_game(connection: Connection, viewer_id: str | None, game_id: str) -
     game = store.game_with_id(connection, game_id)
     if game and game.player_id == viewer_id:
         return game
-    if (
-        game
-        and game.ranked
-        and connection.scalar(select(_is_shown(game, viewer_id)), {"viewer_id": viewer_id})
-    ):
+    if game and game.ranked and _is_shown(connection, game, viewer_id):
         return no_longer_secret(game)
     raise store.no_such_game() if viewer_id else Unauthenticated()
 
 
-def _is_shown(game: Game, viewer_id: str | None) -> ColumnElement[bool]:
+def _is_shown(connection: Connection, game: Game, viewer_id: str | None) -> bool:
     """An operator has to judge a banned player's games too, and those of any league."""
     not_banned = exists().where(players.c.id == game.player_id, ~players.c.banned)
     not_hidden = exists().where(contests.c.id == game.contest_id, sees_contest)
-    return (not_banned & not_hidden) | exists().where(players.c.id == (viewer_id or ""), players.c.operator)
+    is_operator = exists().where(players.c.id == (viewer_id or ""), players.c.operator)
+    return bool(connection.scalar(select((not_banned & not_hidden) | is_operator), {"viewer_id": viewer_id}))
 
 
 def no_longer_secret(game: Game) -> Game:
